@@ -1,0 +1,1 @@
+"""Random streams, the game contract, the play loop and search. Knows no game."""

@@ -1,0 +1,110 @@
+"""How code is compiled and cached, with the guards that keep Numba's cache honest."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import config, event, types
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any  # one element of a structured array; its fields read as attributes
+
+# Without the runtime there are no reference counts, and compiled code cannot allocate: a record made
+# there would be freed while in use.
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _stable_record_name(record_type: Any) -> tuple[str, tuple[str]]:
+    return "Record", (hashlib.sha256(record_type.name.encode()).hexdigest()[:16],)
+
+
+# Numba names a record in symbols by a per-process counter, so code cached by two processes can collide.
+types.Record.mangling_args = property(_stable_record_name)
+
+
+def record(**fields: Any) -> np.dtype:
+    """An aligned record type. A field is a type code, or (type code, *shape) for an array."""
+    layout: list[Any] = []
+    for name, spec in fields.items():
+        if isinstance(spec, tuple) and np.dtype(spec[0]) == np.bool_:
+            raise TypeError(f"{name}: Numba cannot type a boolean subarray; use u1")
+        layout.append((name, spec[0], spec[1:]) if isinstance(spec, tuple) else (name, spec))
+    return np.dtype((np.record, np.dtype(layout, align=True)), align=True)
+
+
+def source_digest(package: Path) -> str:
+    """A hash of every file that compiled code can come from; Numba itself watches only the caller's."""
+    digest = hashlib.sha256()
+    for path in sorted([package / "limits.py", *package.glob("engine/*.py"), *package.glob("games/*/*.py")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@cache
+def cache_folder() -> Path | None:
+    """Where compiled code is kept, or None where that cannot be written."""
+    root = os.environ.get("SALADLAB_CACHE") or platformdirs.user_cache_dir("saladlab", appauthor=False)
+    checks = "-checked" if config.BOUNDSCHECK else ""
+    folder = Path(root) / f"{source_digest(Path(__file__).parents[1])}-{numba.__version__}{checks}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def compiled(function: Function) -> Function:
+    """Compiled when compiled code calls it, and still an ordinary function for Python."""
+    return cast(Function, register_jitable(**OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """As `compiled`, for small functions on a hot path."""
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+def entry_point(function: Function) -> Function:
+    """Compiled code that Python calls: cached on disk, and run without the interpreter's lock."""
+    if config.DISABLE_JIT:
+        return np.errstate(over="ignore")(function)
+    folder = cache_folder()
+    users_setting = config.CACHE_DIR
+    config.CACHE_DIR = str(folder or "")
+    try:
+        return cast(Function, numba.njit(cache=folder is not None, nogil=True, **OPTIONS)(function))
+    finally:
+        config.CACHE_DIR = users_setting
+
+
+class _FirstCompile(event.Listener):
+    def __init__(self, announce: Callable[[str], None]) -> None:
+        self.announce = announce
+        self.announced = False
+
+    def on_start(self, _: object) -> None:
+        if self.announced:
+            return
+        self.announced = True
+        later = "Later runs load it from the cache."
+        if cache_folder() is None:
+            later = "The cache folder cannot be written: set SALADLAB_CACHE to one that can."
+        self.announce(f"Compiling the engine for this first run, which takes up to a minute. {later}")
+
+    def on_end(self, _: object) -> None:
+        """Only the start is news."""
+
+
+@contextmanager
+def announcing_compiles(announce: Callable[[str], None]) -> Iterator[None]:
+    with event.install_listener("numba:compile", _FirstCompile(announce)):
+        yield

@@ -1,0 +1,104 @@
+"""The parts of reading a deck that both games share: ids, counts, limits and plurals."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import ClassVar
+
+from saladlab.engine.deck import Deck
+from saladlab.engine.game import Game
+from saladlab.errors import InputError
+from saladlab.limits import MAX_CARDS, MAX_KINDS
+from saladlab.sheets.reader import Layout, Sheet, read_sheet, sheet_from_rows
+from saladlab.sheets.writer import guard
+from saladlab.words import fold, listing, plain, shorten
+
+ID_HEADINGS = ("card-id", "card", "name", "card-name")
+COUNT_HEADINGS = ("copies", "quantity", "qty", "number-of-copies", "how-many")
+MAX_ROWS = 4 * MAX_CARDS  # rows with a count of 0 hold no card
+BUILT_IN = "built-in"
+
+
+class SheetGame(Game):
+    """A game whose deck is a spreadsheet."""
+
+    layout: ClassVar[Layout]
+
+    @abstractmethod
+    def deck_from_sheet(self, sheet: Sheet, name: str) -> Deck: ...
+
+    @cached_property
+    def built_in_deck(self) -> Deck:
+        return self.deck_from_sheet(read_sheet(self.folder / "deck.csv", self.layout), BUILT_IN)
+
+    def read_deck(self, path: str | Path | None = None) -> Deck:
+        if path is None:
+            return self.built_in_deck
+        return self.deck_from_sheet(read_sheet(path, self.layout), Path(path).name)
+
+    def deck_from_rows(self, rows: Sequence[Sequence[str]], name: str) -> Deck:
+        guarded = [[guard(cell) for cell in row] for row in rows]
+        return self.deck_from_sheet(sheet_from_rows(guarded, name, self.layout), name)
+
+
+def plurals(name: str) -> set[str]:
+    forms = {name + "s"}
+    if name.endswith(("o", "s", "x", "z", "ch", "sh", "i")):
+        forms.add(name + "es")
+    if name.endswith("y"):
+        forms.add(name[:-1] + "ies")
+    if name.endswith("f"):
+        forms.add(name[:-1] + "ves")
+    return forms
+
+
+def spellings(name: str) -> set[str]:
+    """A name with its English plural or singular."""
+    stems = (name[:-1], name[:-2], name[:-3] + "y", name[:-3] + "f")
+    return {name} | plurals(name) | {stem for stem in stems if len(stem) > 1 and name in plurals(stem)}
+
+
+def singular(word: str, known: Iterable[str]) -> str:
+    """The known name of which `word` is a plural, or else the word itself."""
+    text = plain(word)
+    return next((name for name in known if text in plurals(name)), text)
+
+
+def read_counts(sheet: Sheet) -> list[int]:
+    """How many copies each row stands for. Too large a deck is refused before anything else is read."""
+    too_many = f"{sheet.name}: more than the limit of {MAX_CARDS} cards."
+    if len(sheet.rows) > MAX_ROWS:
+        raise InputError(too_many)
+    counts = [sheet.number(row, "count", 0, MAX_CARDS, blank=1) for row in sheet.rows]
+    if sum(counts) > MAX_CARDS:
+        raise InputError(too_many)
+    if not any(counts):
+        sheet.raise_problems()
+        raise InputError(f"{sheet.name}: there are no cards below the header.")
+    return counts
+
+
+def read_ids(sheet: Sheet, stems: Sequence[str]) -> list[str]:
+    """Each row's id. A row without one is numbered within its stem: carrot-01, carrot-02."""
+    first_rows: dict[str, int] = {}
+    for row in sheet.rows:
+        card_id = sheet.cell(row, "id")
+        if card_id and first_rows.setdefault(fold(card_id), row.number) != row.number:
+            sheet.complain(
+                row, "id",
+                f"'{shorten(card_id)}' is repeated from row {first_rows[fold(card_id)]}. "
+                "Give each card its own id, or use a count column for copies.",
+            )  # fmt: skip
+    ids = []
+    for row, stem in zip(sheet.rows, stems, strict=True):
+        free = (name for number in range(1, 2 * MAX_ROWS) if fold(name := f"{stem}-{number:02}") not in first_rows)
+        ids.append(sheet.cell(row, "id") or next(free))
+        first_rows.setdefault(fold(ids[-1]), row.number)
+    return ids
+
+
+def check_kind_count(sheet: Sheet, kinds: Sequence[str], noun: str) -> None:
+    if len(kinds) > MAX_KINDS:
+        names = listing(shorten(kind, 20) for kind in kinds[:20])
+        raise InputError(f"{sheet.name}: {len(kinds)} kinds of {noun} ({names}); the limit is {MAX_KINDS}.")

@@ -1,0 +1,1 @@
+"""Greek Salad, by Dror Shomrat."""

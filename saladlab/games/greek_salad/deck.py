@@ -1,0 +1,167 @@
+"""A Greek Salad deck: vegetable cards that show amounts of ingredients, and three kinds of special."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from saladlab.engine.deck import Card, Deck
+from saladlab.errors import InputError, nearest, pick
+from saladlab.games.decks import (
+    COUNT_HEADINGS,
+    ID_HEADINGS,
+    check_kind_count,
+    read_counts,
+    read_ids,
+    singular,
+    spellings,
+)
+from saladlab.limits import MAX_POINTS
+from saladlab.sheets.reader import Layout, Row, Sheet
+from saladlab.words import fold, listing, plain, shorten, whole_number
+
+PUBLISHED_INGREDIENTS = ("tomato", "cucumber", "olive", "pepper", "onion", "feta")
+SPECIALS = ("salt", "bowl", "chef")
+FAMILIES = ("vegetable", *SPECIALS)
+NOT_INGREDIENTS = re.compile(r"#.*|no\.?|nr\.?|row|index|total|sum|(note|comment|remark)s?|version|unnamed.*|")
+LAYOUT = Layout(
+    {"id": ID_HEADINGS, "kind": ("card-type", "type", "family"), "count": COUNT_HEADINGS}, required=[["kind"]]
+)
+
+
+@dataclass(frozen=True)
+class SaladCard(Card):
+    kind: str
+    amounts: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def family(self) -> str:
+        return self.kind
+
+    @property
+    def text(self) -> str:
+        return ", ".join(f"{amount} {name}" for name, amount in self.amounts) or self.kind
+
+    def amount(self, ingredient: str) -> int:
+        return dict(self.amounts).get(ingredient, 0)
+
+    def __str__(self) -> str:
+        return self.id if self.id == self.text else f"{self.id} [{self.text}]"
+
+
+@dataclass(frozen=True)
+class GreekSaladDeck(Deck):
+    def rows(self) -> list[list[str]]:
+        rows = [
+            [card.id, card.kind, str(card.count), *(str(card.amount(name) or "") for name in self.kinds)]
+            for card in self.cards
+        ]
+        return [["id", "kind", "count", *self.kinds], *rows]
+
+    @property
+    def catalogue(self) -> Sequence[SaladCard]:
+        """House rules may add a kind of special that the deck lacks."""
+        present = {card.kind for card in self.cards}
+        return [*self.cards, *(SaladCard(kind, 0, kind) for kind in SPECIALS if kind not in present)]
+
+    def rewritten(self, card: SaladCard, text: str) -> SaladCard:
+        if card.kind != "vegetable":
+            raise InputError(f"only vegetable cards can be rewritten. Use --rule {card.kind}=N for how many there are.")
+        names = {form: name for name in self.kinds for form in spellings(name)} | {name: name for name in self.kinds}
+        amounts: dict[str, int] = {}
+        for term in re.split(r"[,;+]| and ", plain(text)):
+            match = re.fullmatch(r"([0-9.]+) ?(?:[x×] )?(.+)|(.+?) ?[=: ] ?([0-9.]+)", term.strip())
+            amount = whole_number(match[1] or match[4]) if match else None
+            if not match or amount is None or not 1 <= amount <= MAX_POINTS:
+                raise InputError(
+                    f"cannot read '{shorten(term.strip())}'. Give amounts from 1 to {MAX_POINTS}, as in '3 tomato, 1 feta'."
+                )
+            word = match[2] or match[3]
+            name = names.get(word) or pick("ingredient", word, self.kinds)
+            if name in amounts:
+                raise InputError(f"{name} is given twice.")
+            amounts[name] = amount
+        return replace(card, amounts=tuple((name, amounts[name]) for name in self.kinds if name in amounts))
+
+
+def deck_from_sheet(sheet: Sheet, name: str) -> GreekSaladDeck:
+    counts = read_counts(sheet)
+    kinds = [_read_kind(sheet, row) for row in sheet.rows]
+    columns, ignored = _ingredient_columns(sheet)
+    ids = read_ids(sheet, kinds)
+    cards = []
+    for row, card_id, count, kind in zip(sheet.rows, ids, counts, kinds, strict=True):
+        if kind in SPECIALS and not sheet.cell(row, "id") and fold(kind) not in map(fold, ids):
+            card_id = kind
+        cards.append(SaladCard(card_id, count, kind, _read_amounts(sheet, row, kind, columns)))
+        if fold(card_id) in SPECIALS and kind and fold(card_id) != kind:
+            sheet.complain(row, "id", f"the id '{card_id}' is kept for {fold(card_id)} cards.")
+    sheet.raise_problems()
+    cards = _merge_copies([card for card in cards if card.count])
+    if not any(card.kind == "vegetable" for card in cards):
+        raise InputError(f"{sheet.name}: there is no vegetable card to start the salad with.")
+    remarks = [f"Columns not read as ingredients: {listing(ignored)}."] if ignored else []
+    if set(columns) > set(PUBLISHED_INGREDIENTS):
+        extra = listing(f"'{column}'" for column in columns if column not in PUBLISHED_INGREDIENTS)
+        remarks.append(f"Read {extra} as ingredients too. Start a heading with # to have its column ignored.")
+    return GreekSaladDeck(tuple(columns), tuple(cards), name, remarks=tuple(remarks))
+
+
+def _merge_copies(cards: list[SaladCard]) -> list[SaladCard]:
+    merged: dict[str, SaladCard] = {}
+    for card in cards:
+        merged[card.id] = replace(card, count=card.count + (merged[card.id].count if card.id in merged else 0))
+    return list(merged.values())
+
+
+def _read_kind(sheet: Sheet, row: Row) -> str:
+    word = singular(sheet.cell(row, "kind").lower().removesuffix(" card"), [*FAMILIES, "veggie"])
+    with sheet.checking(row, "kind"):
+        return "vegetable" if word in ("veg", "veggie") else pick("kind", word, FAMILIES)
+    return ""
+
+
+def _is_blank(cell: str) -> bool:
+    return plain(cell) in ("", "-")
+
+
+def _ingredient_columns(sheet: Sheet) -> tuple[dict[str, int], list[str]]:
+    """Every other column that holds numbers, in an order that does not depend on the sheet's."""
+    columns: dict[str, int] = {}
+    ignored = []
+    for index, heading in enumerate(sheet.header):
+        if index in sheet.columns.values():
+            continue
+        name = singular(heading, PUBLISHED_INGREDIENTS)
+        cells = [cell for row in sheet.rows if not _is_blank(cell := row.at(index))]
+        numbers = sum(bool(re.fullmatch(r"[-+]?[0-9.,]+", plain(cell))) for cell in cells)
+        is_ingredient = name in PUBLISHED_INGREDIENTS or (cells and 2 * numbers >= len(cells))
+        if not is_ingredient or NOT_INGREDIENTS.fullmatch(name) or LAYOUT.column_for(heading):
+            ignored += [f"'{heading}'"] if heading and cells else []
+        elif name in columns:
+            raise InputError(f"{sheet.name}: two columns are headed '{name}'. Rename or remove one.")
+        elif "count" not in sheet.columns and nearest(name, ["count"], cutoff=0.8):
+            raise InputError(f"{sheet.name}: is the column '{heading}' meant to be 'count'?")
+        else:
+            columns[name] = index
+    if not columns:
+        raise InputError(f"{sheet.name}: no ingredient columns. Give each ingredient a column of amounts.")
+    check_kind_count(sheet, list(columns), "ingredient")
+    order = [name for name in PUBLISHED_INGREDIENTS if name in columns] + sorted(columns)
+    return {name: columns[name] for name in order}, ignored
+
+
+def _read_amounts(sheet: Sheet, row: Row, kind: str, columns: dict[str, int]) -> tuple[tuple[str, int], ...]:
+    problems = len(sheet.problems)
+    amounts = tuple(
+        (name, amount)
+        for name, index in columns.items()
+        if not _is_blank(row.at(index)) and (amount := sheet.number(row, index, 0, MAX_POINTS, blank=0))
+    )
+    if kind in SPECIALS and amounts:
+        sheet.complain(
+            row, columns[amounts[0][0]],
+            f"a {kind} card shows no ingredients. If this column is not an ingredient, start its heading with #.",
+        )  # fmt: skip
+    if kind == "vegetable" and not amounts and len(sheet.problems) == problems:
+        sheet.complain(row, "kind", "a vegetable card must show at least one ingredient.")
+    return amounts

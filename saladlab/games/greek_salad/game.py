@@ -1,0 +1,123 @@
+"""Greek Salad's side of the game contract."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from saladlab.engine.contract import implement
+from saladlab.engine.game import CardValuing, Columns, Records, Standing
+from saladlab.engine.jit import Record
+from saladlab.engine.match import Match
+from saladlab.errors import InputError, pick
+from saladlab.games.decks import SheetGame
+from saladlab.games.greek_salad import greedy, hidden, log, moves, planner, rules, view
+from saladlab.games.greek_salad.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
+from saladlab.games.greek_salad.options import PRESETS, GreekSaladRules
+from saladlab.games.greek_salad.setup import build_setup, cards_in_play, fit_table
+from saladlab.games.greek_salad.state import HOLDS_SPECIALS, NO_ORDER, ROWS, STATE, Action
+from saladlab.sheets.reader import Sheet
+from saladlab.words import truth
+
+implement(
+    STATE,
+    rules.deal, rules.make_move, rules.pass_turn, rules.standing,
+    moves.legal_moves, moves.count_moves, moves.random_move,
+    greedy.avoids, greedy.rate_greedily, planner.rate_plans,
+    hidden.resample_hidden, hidden.past_horizon, hidden.reward,
+    log.log_before, log.log_after, log.log_end,
+)  # fmt: skip
+
+
+class GreekSalad(SheetGame):
+    name = "greek-salad"
+    title = "Greek Salad"
+    rules = GreekSaladRules
+    presets = PRESETS
+    records = Records(STATE, planner.BOT, planner.DESK, ROWS)
+    standing = Standing("cards_left", "cards left", "cards", sign=-1)
+    valuing = CardValuing(
+        by_margin=False,
+        least=0.01,
+        meaning="Hands are dealt at random. A card's value is how much one copy in the opening hand changes "
+        "its owner's chance to win, against the average card.",
+    )
+    folder = Path(__file__).parent
+    layout = LAYOUT
+    restrictions = ("hold", "ignore")
+    planner_microseconds = 0.3
+
+    def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
+        """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""
+        deck = deck_from_sheet(sheet, name)
+        if sheet.name == str(self.folder / "deck.csv"):
+            return replace(deck, stand_in=True)
+        invented = {card.amounts for card in self.built_in_deck.cards}
+        copied = [card.amounts in invented for card in deck.cards if card.amounts]
+        return replace(deck, stand_in=2 * sum(copied) > len(copied))
+
+    def deck_warnings(self, deck: GreekSaladDeck, rules: GreekSaladRules) -> list[str]:
+        cards = cards_in_play(rules, deck)
+        vegetables = [card for card in cards if card.kind == "vegetable"]
+        directions = 2 if any(card.kind == "bowl" for card in cards) else 1
+        fits = fit_table(rules, deck, vegetables)[:directions, NO_ORDER].any(axis=0)
+        np.fill_diagonal(fits, False)
+        warnings = [f"No card shows {name}." for name in deck.kinds if not any(card.amount(name) for card in cards)]
+        for index, card in enumerate(vegetables):
+            if not fits[:, index].any():
+                warnings.append(f"{card} can never be played: it fits on no other card.")
+            elif not fits[index].any():
+                warnings.append(f"Nothing can be played on {card}.")
+        return list(dict.fromkeys(warnings))
+
+    def build_setup(self, match: Match) -> np.ndarray:
+        return build_setup(match.rules, match.deck, match.players)
+
+    def typical_turns(self, match: Match) -> float:
+        """Wide steps make most cards unplayable, and games then run towards the cap."""
+        setup = match.setup[0]
+        stuck = (0.45 / max(float(setup.usual_ease), 0.02)) ** 2
+        return min(match.rules.max_turns, (8 + float(setup.hand_size.sum())) * max(stuck, 1))
+
+    def restriction(self, option: str, value: str) -> int:
+        if option == "ignore":
+            return 1 << FAMILIES.index(pick("special", value, SPECIALS))
+        holds = True if value.lower() == "specials" else truth(value)
+        if holds is None:
+            raise InputError(f"hold takes 'specials', not '{value}'.")
+        return HOLDS_SPECIALS if holds else 0
+
+    def labels(self, deck: GreekSaladDeck) -> dict[str, Sequence[str]]:
+        orders = view.order_names(deck)
+        return {
+            "action": [action.name.lower() for action in Action],
+            "start_card": deck.ids,
+            "top": deck.ids,
+            "order": orders,
+            "order_in_force": orders,
+            "direction": view.DIRECTIONS,
+        }
+
+    def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
+        """Plays, out of the times that the card came to a hand."""
+        played = turns["card"][turns["action"] < Action.DRAW]
+        return np.bincount(played, minlength=size), np.bincount(cards["card"], minlength=size)
+
+    def view(self, match: Match, state: Record) -> view.View:
+        return view.view(match, state)
+
+    def describe_move(self, match: Match, state: Record, move: int) -> object:
+        return view.describe_move(match, move)
+
+    def describe_table(self, match: Match, state: Record) -> list[str]:
+        return [view.view(match, state).table(), view.describe_hand(match, state, state.seat)]
+
+    def describe_effect(self, match: Match, state: Record) -> list[str]:
+        return view.describe_draw(match, state)
+
+    def describe_end(self, match: Match, state: Record) -> list[str]:
+        return [view.describe_hand(match, state, seat) for seat in range(match.players)]
+
+
+GAME = GreekSalad()

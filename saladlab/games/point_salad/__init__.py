@@ -1,0 +1,1 @@
+"""Point Salad, by Molly Johnson, Robert Melvin and Shawn Stankewich."""

@@ -1,0 +1,120 @@
+"""Point Salad's side of the game contract."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from saladlab.engine.contract import NULL, implement
+from saladlab.engine.game import CardValuing, Columns, Records, Standing
+from saladlab.engine.jit import Record
+from saladlab.engine.match import Match
+from saladlab.errors import InputError, pick
+from saladlab.games.decks import SheetGame
+from saladlab.games.point_salad import greedy, hidden, log, moves, planner, rules, view
+from saladlab.games.point_salad.appraisal import BOT, DESK
+from saladlab.games.point_salad.conditions import FAMILIES
+from saladlab.games.point_salad.deck import LAYOUT, PointSaladDeck, deck_from_sheet
+from saladlab.games.point_salad.lint import deck_warnings
+from saladlab.games.point_salad.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
+from saladlab.games.point_salad.setup import build_setup, scarcest
+from saladlab.games.point_salad.state import NEVER_FLIPS, OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
+from saladlab.sheets.reader import Sheet
+from saladlab.words import truth
+
+implement(
+    STATE,
+    rules.deal, rules.make_move, rules.pass_turn, rules.standing,
+    moves.legal_moves, moves.count_moves, moves.random_move,
+    greedy.avoids, greedy.rate_greedily, planner.rate_plans,
+    hidden.resample_hidden, hidden.past_horizon, hidden.reward,
+    log.log_before, log.log_after, log.log_end,
+)  # fmt: skip
+
+
+class PointSalad(SheetGame):
+    name = "point-salad"
+    title = "Point Salad"
+    rules = PointSaladRules
+    presets = PRESETS
+    records = Records(STATE, BOT, DESK, ROWS)
+    standing = Standing("score", "score", "points", sign=1)
+    valuing = CardValuing(
+        by_margin=True,
+        least=1.5,
+        meaning="Each seat starts with one more random point card. A card's value is how much it changes its "
+        "owner's final margin over the rivals' mean, against the average card. It is the value at the opening.",
+    )
+    folder = Path(__file__).parent
+    layout = LAYOUT
+    restrictions = ("flip", "ignore")
+    planner_microseconds = 1.2
+
+    def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
+        return deck_from_sheet(sheet, name)
+
+    def deck_warnings(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
+        return deck_warnings(deck, rules)
+
+    def build_setup(self, match: Match) -> np.ndarray:
+        return build_setup(match.rules, match.deck, match.players)
+
+    def notes(self, match: Match) -> list[str]:
+        usual = CARDS_PER_PLAYER * match.players
+        kind, available = scarcest(match.rules, match.deck)
+        if match.rules.cards_per_vegetable or available >= usual:
+            return []
+        return [
+            f"With {match.players} players, {available} cards of each vegetable are kept instead of {usual}: "
+            f"the deck has no more {kind} cards."
+        ]
+
+    def typical_turns(self, match: Match) -> float:
+        return float(match.setup[0].most_turns) / (0.5 + 0.45 * match.rules.take)
+
+    def restriction(self, option: str, value: str) -> int:
+        if option == "ignore":
+            return 1 << FAMILIES.index(pick("family", value, FAMILIES))
+        flips = False if value.lower() == "never" else truth(value)
+        if flips is None:
+            raise InputError(f"flip takes 'never', not '{value}'.")
+        return 0 if flips else NEVER_FLIPS
+
+    def labels(self, deck: PointSaladDeck) -> dict[str, Sequence[str]]:
+        cards: dict[str, Sequence[str]] = dict.fromkeys((*TAKEN_COLUMNS, *OFFER_COLUMNS, "flip"), deck.ids)
+        return cards | {"action": [action.name.lower() for action in Action]}
+
+    def unused_columns(self, rules: Sequence[PointSaladRules]) -> set[str]:
+        piles = max(3, *(each.piles for each in rules))
+        take = max(2, *(each.take for each in rules))
+        return {*OFFER_COLUMNS[piles:], *TAKEN_COLUMNS[take:]}
+
+    def valuing_rules(self, rules: PointSaladRules) -> PointSaladRules:
+        return rules.model_copy(update={"starting_cards": rules.starting_cards + 1})
+
+    def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
+        """Picks, out of the turns on which the card topped a pile."""
+        offers = [np.bincount(turns[name] - NULL, minlength=size + 1)[1:] for name in OFFER_COLUMNS if name in turns]
+        return np.bincount(turns["card"][turns["action"] == Action.POINT], minlength=size), np.sum(offers, axis=0)
+
+    def view(self, match: Match, state: Record) -> view.View:
+        return view.view(match, state)
+
+    def describe_move(self, match: Match, state: Record, move: int) -> object:
+        return view.describe_move(match, state, move)
+
+    def describe_table(self, match: Match, state: Record) -> list[str]:
+        seen = view.view(match, state)
+        opening = []
+        if state.round_turn == 0 and match.rules.rounds > 1:
+            opening.append(f"Round {seen.round} is dealt. Scores: {', '.join(str(one.score) for one in seen.players)}")
+        if state.round_turn == 0 and match.rules.starting_cards:
+            opening += [line for player in seen.players for line in str(player).splitlines()]
+        return [*opening, *seen.table(), str(seen.me).splitlines()[0]]
+
+    def describe_end(self, match: Match, state: Record) -> list[str]:
+        lines = [line for player in view.view(match, state).players for line in str(player).splitlines()]
+        return [*lines, f"Tied on points: tie_break is {match.rules.tie_break}."] if state.tied else lines
+
+
+GAME = PointSalad()

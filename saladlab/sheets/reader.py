@@ -1,0 +1,189 @@
+"""Finding the table in a spreadsheet: its sheet, delimiter, header row and columns."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from saladlab.errors import InputError, nearest, pick
+from saladlab.sheets.files import decode, read_bytes
+from saladlab.sheets.workbooks import is_workbook, read_workbook
+from saladlab.sheets.writer import unguard
+from saladlab.words import counted, fold, listing, plain, shorten, tidy, whole_number
+
+DELIMITERS = ",;\t|"
+HEADER_SEARCH_ROWS = 100
+Grid = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns that a reader understands, each with the other headings that people give it."""
+
+    headings: Mapping[str, Sequence[str]]
+    required: Sequence[Sequence[str]]  # the header needs one column from each of these groups
+
+    def column_for(self, heading: str) -> tuple[str, int] | None:
+        """The column that a heading names, and how far down its list of names the heading stands."""
+        key = fold(re.sub(r"\(.*\)|[:*.?]+$", "", heading))
+        for column, others in self.headings.items():
+            for rank, name in enumerate((column, *others)):
+                if key in (name, name + "s", name.replace("-", "")):
+                    return column, rank
+        return None
+
+    def missing_from(self, cells: Sequence[str]) -> list[Sequence[str]]:
+        found = {named[0] for cell in cells[:200] if (named := self.column_for(cell))}
+        return [group for group in self.required if not found.intersection(group)]
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as the spreadsheet numbers it
+    cells: Sequence[str]
+
+    def at(self, index: int | None) -> str:
+        return self.cells[index] if index is not None and index < len(self.cells) else ""
+
+
+@dataclass
+class Sheet:
+    """A table, and the problems found in it so far, so that all can be listed at once."""
+
+    name: str
+    header: Sequence[str]
+    columns: dict[str, int]
+    rows: list[Row]
+    problems: list[tuple[int, str]] = field(default_factory=list)
+
+    def cell(self, row: Row, column: str) -> str:
+        return row.at(self.columns.get(column))
+
+    def number(self, row: Row, column: str | int, low: int, high: int, blank: int) -> int:
+        text = row.at(column) if isinstance(column, int) else self.cell(row, column)
+        number = whole_number(text) if text else blank
+        if number is None or not low <= number <= high:
+            self.complain(row, column, f"'{shorten(text)}' is not a whole number from {low} to {high}.")
+            return blank
+        return number
+
+    def complain(self, row: Row, column: str | int | None, cause: str) -> None:
+        index = self.columns.get(column) if isinstance(column, str) else column
+        place = f"row {row.number}" if index is None else f"row {row.number}, column '{self.header[index]}'"
+        self.problems.append((row.number, f"{place}: {cause}"))
+
+    @contextmanager
+    def checking(self, row: Row, column: str | int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.complain(row, column, str(error))
+
+    def raise_problems(self) -> None:
+        lines = [text for _, text in sorted(self.problems, key=lambda problem: problem[0])]
+        if len(lines) == 1:
+            raise InputError(f"{self.name}, {lines[0]}")
+        if lines:
+            raise InputError("\n  ".join([f"{self.name} has {counted(len(lines), 'problem')}:", *lines]))
+
+
+def read_sheet(source: str | Path, layout: Layout) -> Sheet:
+    """The table in a CSV, TSV, .xlsx or .ods file. `book.xlsx#Draft` names one sheet of a workbook."""
+    path, wanted = Path(source).expanduser(), ""
+    if not path.exists() and "#" in path.name:
+        file_name, _, wanted = path.name.partition("#")
+        path = path.with_name(file_name)
+    data = read_bytes(path)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{path}: an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV.")
+    if not is_workbook(data):
+        return sheet_from_rows(_split_text(decode(data, path), path, layout), str(path), layout)
+    grids = read_workbook(data, path)
+    names = [name for name, grid in grids.items() if _header_index(grid, layout) is not None]
+    names = [pick("sheet", wanted, grids)] if wanted else names or list(grids)[:1]
+    if len(names) > 1:
+        raise InputError(f"{path}: sheets {listing(names)} each hold a table. Name one, as in '{path}#{names[0]}'.")
+    return sheet_from_rows(grids[names[0]] if names else [], str(path), layout)
+
+
+def _split_text(text: str, path: Path, layout: Layout) -> Grid:
+    """Split at the delimiter under which the header makes most sense."""
+
+    def rows(delimiter: str, lines: str, strict: bool) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(lines), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+    def misfit(delimiter: str) -> tuple[int, int]:
+        head = text.lstrip("\n")[:50_000]
+        fits = ((len(layout.missing_from(row)), -len(row)) for row in _first_filled(rows(delimiter, head, False)))
+        return min(fits, default=(0, 0))
+
+    delimiter = min(DELIMITERS, key=misfit)
+    grid: list[list[str]] = []
+    try:
+        # Spaces after a closing quote are harmless, but a quote left open would swallow the rows below.
+        grid.extend(rows(delimiter, re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text), True))
+    except csv.Error as error:
+        raise InputError(f"{path}, row {len(grid) + 1}: a stray or unclosed quotation mark ({error}).") from None
+    return grid
+
+
+def _first_filled(rows: Iterator[Sequence[str]] | Grid) -> list[Sequence[str]]:
+    filled = (row for row in rows if any(row))
+    return [row for _, row in zip(range(HEADER_SEARCH_ROWS), filled, strict=False)]
+
+
+def _header_index(grid: Grid, layout: Layout) -> int | None:
+    header = next((row for row in _first_filled(grid) if not layout.missing_from(row) and len(row) > 1), None)
+    return None if header is None else list(grid).index(header)
+
+
+def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
+    start = _header_index(grid, layout)
+    if start is None:
+        raise _no_header(grid, name, layout)
+    header = [unguard(tidy(cell)) for cell in grid[start]]
+    sheet = Sheet(name, header, _find_columns(header, name, layout), [])
+    header_words = [plain(cell) for cell in header]
+    for number, raw in enumerate(grid[start + 1 :], start + 2):
+        if not "".join(raw).strip():
+            continue
+        row = Row(number, [unguard(tidy(cell)) for cell in raw])
+        is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
+        if is_comment or not any(row.cells) or [plain(cell) for cell in row.cells] == header_words:
+            continue
+        if any(row.cells[len(header) :]):
+            sheet.complain(row, None, "has more cells than the header. Put quotes round text that holds a comma.")
+        else:
+            sheet.rows.append(row)
+    return sheet
+
+
+def _find_columns(header: Sequence[str], name: str, layout: Layout) -> dict[str, int]:
+    """Each column's index. Its proper heading wins over another; equal claims are refused."""
+    claims: dict[str, list[tuple[int, int]]] = {}
+    for index, heading in enumerate(header):
+        if named := layout.column_for(heading):
+            claims.setdefault(named[0], []).append((named[1], index))
+    for column, found in claims.items():
+        found.sort()
+        if len(found) > 1 and found[0][0] == found[1][0]:
+            raise InputError(
+                f"{name}: columns {found[0][1] + 1} and {found[1][1] + 1} are both headed '{column}'. "
+                "Rename or remove one."
+            )
+    return {column: found[0][1] for column, found in claims.items()}
+
+
+def _no_header(grid: Grid, name: str, layout: Layout) -> InputError:
+    rows = _first_filled(grid)
+    if not rows:
+        return InputError(f"{name}: the file is empty.")
+    closest = min(rows, key=lambda row: len(layout.missing_from(row)))
+    missing = layout.missing_from(closest) or layout.required
+    message = f"{name}: found no header row with {listing(' or '.join(map(repr, group)) for group in missing)}."
+    if guess := nearest(missing[0][0], closest, cutoff=0.7):
+        message += f" Is '{guess}' meant to be '{missing[0][0]}'?"
+    return InputError(message)
