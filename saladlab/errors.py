@@ -1,8 +1,9 @@
 """Errors that the user can put right."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 from saladlab.words import fold, shorten
 
@@ -38,6 +39,12 @@ def pick(what: str, word: object, names: Iterable[str]) -> str:
         if fold(name) == fold(str(word)):
             return name
     raise unknown(what, str(word), choices)
+
+
+def invalid(problems: Iterable[Mapping[str, Any]]) -> InputError:
+    """The error for what a pydantic model refused."""
+    causes = [f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].lower()}" for problem in problems]
+    return InputError("; ".join(causes[:3]).removeprefix(": ") + ".")
 
 
 @contextmanager

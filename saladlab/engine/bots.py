@@ -53,6 +53,10 @@ def read_bot(game: Game, typed: str, folder: Path = Path()) -> Bot:
             raise InputError(f"bot '{typed}' needs its class too, as in {script[1]}:MyBot.")
         path = folder / Path(script[1]).expanduser()
         return Bot(f"{path.name}:{script[2]}", script=Script.read(path, script[2]))
+    return read_built_in_bot(game, typed)
+
+
+def read_built_in_bot(game: Game, typed: str) -> Bot:
     head, *options = [tidy(part) for part in typed.split(":")]
     strategy = Strategy[pick("bot", head, [member.name.lower() for member in Strategy]).upper()]
     with located(f"bot '{typed.strip()}'"):

@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from saladlab.engine.deck import Deck
+from saladlab.engine.deck import Card, Deck
 from saladlab.engine.jit import Record
 from saladlab.engine.options import Rules
+from saladlab.errors import InputError
 
 if TYPE_CHECKING:
     from saladlab.engine.match import Match
+    from saladlab.engine.table import Table
 
 Columns = dict[str, np.ndarray]
 
@@ -49,6 +51,12 @@ class CardValuing:
     by_margin: bool  # the change in final margin, or else in win share
     least: float  # the smallest value worth a flag
     meaning: str
+
+
+@dataclass(frozen=True)
+class SeatScore:
+    total: int
+    cards: Sequence[tuple[Card, int]]
 
 
 class Game(ABC):
@@ -124,6 +132,13 @@ class Game(ABC):
 
     @abstractmethod
     def describe_end(self, match: Match, state: Record) -> list[str]: ...
+
+    def replay_record(self, match: Match, record: Mapping[str, Any]) -> tuple[Table, list[str]]:
+        """Play through a game recorded at a real table; return its end and any warnings."""
+        raise InputError(f"recorded {self.title} games are not supported; replay a run folder instead.")
+
+    def score_position(self, rules: Any, deck: Any, position: Mapping[str, Any]) -> list[SeatScore]:
+        raise InputError(f"{self.title} has no scores.")
 
     def planner_weights(self, players: int) -> dict[str, float]:
         return _read_weights(self.folder / "planner.json")["duel" if players == 2 else "crowd"]

@@ -31,6 +31,12 @@ class Match:
     def setup(self) -> np.ndarray:
         return self.game.build_setup(self)
 
+    @property
+    def identity(self) -> list[Any]:
+        """The same for matches that play the same games."""
+        bots = [[bot.name, bot.script and bot.script.digest] for bot in self.bots]
+        return [self.game.name, self.rules.model_dump(mode="json"), self.deck.rows(), bots, self.seed]
+
     def with_bots(self, bots: Sequence[Bot]) -> "Match":
         match = replace(self, bots=tuple(bots))
         vars(match)["setup"] = self.setup  # the same whoever plays, and slow to build

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from saladlab.errors import InputError, located, pick
+from saladlab.errors import InputError, invalid, located, pick
 from saladlab.words import fold, listing, plain, shorten, tidy, truth, whole_number
 
 AUTOMATIC = ("auto", "default")
@@ -117,7 +117,7 @@ class Rules(BaseModel):
         try:
             rules = cls(**values)
         except ValidationError as error:
-            raise InputError("; ".join(f"{item['loc'][0]}: {item['msg']}" for item in error.errors())) from None
+            raise invalid(error.errors()) from None
         for rule in describe(cls).values():
             value = getattr(rules, rule.name)
             if rule.form == "by-seat" and len(value) not in (len(rule.default), players):

@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -22,27 +23,35 @@ _loading = threading.Lock()
 class Script:
     """A bot's file. It carries its own source, so a cluster worker needs no shared disk."""
 
-    path: str
+    path: str = field(compare=False)
     class_name: str
-    source: bytes = field(repr=False)
+    digest: str
+    source: bytes | None = field(repr=False, compare=False)
 
     @classmethod
     def read(cls, path: Path, class_name: str) -> Self:
         try:
-            script = cls(str(path.resolve()), class_name, path.read_bytes())
+            source = path.read_bytes()
         except OSError as error:
             raise InputError(f"cannot read the bot file {path}: {error.strerror}.") from None
+        script = cls(str(path.resolve()), class_name, _digest(source), source)
         with located(path):
             script.bot_class()
         return script
 
-    @property
-    def digest(self) -> str:
-        return hashlib.sha256(self.source).hexdigest()[:16]
+    @classmethod
+    def remembered(cls, path: str, class_name: str, digest: str) -> Self:
+        """The script that a stored run names. Nothing is run until further games are needed."""
+        with suppress(OSError):
+            if Path(path).is_file() and _digest(source := Path(path).read_bytes()) == digest:
+                return cls(path, class_name, digest, source)
+        return cls(path, class_name, digest, None)
 
     def bot_class(self) -> Any:
+        if self.source is None:
+            raise InputError(f"{self.path} is missing or has changed since the run. Restore it, or give --bots.")
         with _loading:
-            names = vars(_run_script(self))
+            names = vars(_run_script(self, self.source))
         classes = [name for name, value in names.items() if isinstance(value, type)]
         if self.class_name not in classes:
             raise unknown("class", self.class_name, classes)
@@ -56,13 +65,17 @@ class Script:
         return f"raised {type(error).__name__}{where}: {error}"
 
 
+def _digest(source: bytes) -> str:
+    return hashlib.sha256(source).hexdigest()[:16]
+
+
 @cache
-def _run_script(script: Script) -> ModuleType:
+def _run_script(script: Script, source: bytes) -> ModuleType:
     module = ModuleType(f"saladlab_bot_{script.digest}")
     module.__file__ = script.path
     sys.modules[module.__name__] = module  # dataclasses look their module up here
     try:
-        exec(compile(script.source, script.path, "exec"), vars(module))
+        exec(compile(source, script.path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise InputError(f"loading it {script.explain(error)}") from error
     return module
@@ -73,6 +86,7 @@ class PythonPlayer:
 
     def __init__(self, script: Script, seed: int) -> None:
         self.script = script
+        self.bot_class = script.bot_class()
         self.rng = random.Random(seed)
         self.bot: Any = None
 
@@ -80,7 +94,7 @@ class PythonPlayer:
         """The index of the move that the bot returns."""
         try:
             if self.bot is None:
-                self.bot = self.script.bot_class()()
+                self.bot = self.bot_class()
             choice = self.bot.choose(view, list(moves), self.rng)
         except (Exception, SystemExit) as error:
             raise InputError(self.script.explain(error)) from error

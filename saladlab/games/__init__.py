@@ -13,6 +13,8 @@ GAMES = {
     "point-salad": "point_salad",
     "greek-salad": "greek_salad",
 }
+RECORDED_GAME = "point-salad"  # what a file of records holds unless it says otherwise
+RECORDED_PRESET = "printed"
 
 
 def get_game(name: object) -> "Game":

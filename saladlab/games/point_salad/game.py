@@ -1,17 +1,19 @@
 """Point Salad's side of the game contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from saladlab.engine.contract import NULL, implement
-from saladlab.engine.game import CardValuing, Columns, Records, Standing
+from saladlab.engine.game import CardValuing, Columns, Records, SeatScore, Standing
 from saladlab.engine.jit import Record
 from saladlab.engine.match import Match
+from saladlab.engine.table import Table
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
-from saladlab.games.point_salad import greedy, hidden, log, moves, planner, rules, view
+from saladlab.games.point_salad import greedy, hidden, log, moves, planner, positions, recorded, rules, view
 from saladlab.games.point_salad.appraisal import BOT, DESK
 from saladlab.games.point_salad.conditions import FAMILIES
 from saladlab.games.point_salad.deck import LAYOUT, PointSaladDeck, deck_from_sheet
@@ -115,6 +117,12 @@ class PointSalad(SheetGame):
     def describe_end(self, match: Match, state: Record) -> list[str]:
         lines = [line for player in view.view(match, state).players for line in str(player).splitlines()]
         return [*lines, f"Tied on points: tie_break is {match.rules.tie_break}."] if state.tied else lines
+
+    def replay_record(self, match: Match, record: Mapping[str, Any]) -> tuple[Table, list[str]]:
+        return recorded.replay_record(match, record)
+
+    def score_position(self, rules: PointSaladRules, deck: PointSaladDeck, position: Mapping[str, Any]) -> list[SeatScore]:
+        return positions.score_position(rules, deck, position)
 
 
 GAME = PointSalad()

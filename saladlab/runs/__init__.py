@@ -1,0 +1,1 @@
+"""Playing games in chunks, on threads or a cluster, and keeping them in Parquet."""

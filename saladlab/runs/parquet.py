@@ -1,0 +1,81 @@
+"""Chunks to Parquet and back."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from saladlab.engine.contract import NULL
+from saladlab.engine.game import Columns
+from saladlab.engine.match import Match
+from saladlab.runs.chunks import Chunk
+
+NULLABLE_NUMBERS = ("winner",)
+RISING = ("game", "players")  # stored as differences, which are nearly all 0
+
+
+def _validity(values: np.ndarray) -> pa.Buffer | None:
+    present = values != NULL
+    return None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
+
+
+def _to_array(values: np.ndarray, names: Sequence[str] | None, nullable: bool) -> pa.Array:
+    if values.dtype == np.bool_:
+        return pa.Array.from_buffers(pa.bool_(), len(values), [None, pa.py_buffer(np.packbits(values, bitorder="little"))])
+    values = np.ascontiguousarray(values, np.int32 if names else None)
+    validity = _validity(values) if names or nullable else None
+    array = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, pa.py_buffer(values)])
+    return pa.DictionaryArray.from_arrays(array, _text_array(names), safe=False) if names else array
+
+
+def _text_array(names: Sequence[str]) -> pa.Array:
+    """Built from buffers, because `pa.array` imports pandas."""
+    encoded = [name.encode() for name in names]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(names), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
+    labels = chunk.match.labels
+    columns = {name: values for name, values in chunk.tables[table].items() if name not in leave_out}
+    columns = {"players": np.full(len(columns["game"]), chunk.match.players, np.int32), **columns}
+    arrays = [_to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()]
+    schema = pa.schema(
+        pa.field(name, array.type, nullable=name in labels or name in NULLABLE_NUMBERS)
+        for name, array in zip(columns, arrays, strict=True)
+    )
+    sink = pa.BufferOutputStream()
+    pq.write_table(
+        pa.Table.from_arrays(arrays, schema=schema),
+        sink,
+        compression="zstd",
+        compression_level=1,
+        use_dictionary=[name for name in columns if name in labels],
+        column_encoding={name: "DELTA_BINARY_PACKED" for name in RISING},
+        write_statistics=False,
+        write_batch_size=16_384,
+    )
+    return sink.getvalue().to_pybytes()
+
+
+def decode(data: bytes, columns: Sequence[str] | None = None) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(data)).read(columns, use_threads=False)
+
+
+def column_names(data: bytes) -> list[str]:
+    return pq.ParquetFile(pa.BufferReader(data)).schema_arrow.names
+
+
+def to_columns(table: pa.Table, match: Match) -> Columns:
+    """A stored table as the engine would have logged it."""
+    columns = {}
+    for name in table.column_names:
+        array = table[name].combine_chunks()
+        if name in match.labels:
+            code = {label: index for index, label in enumerate(match.labels[name])}
+            codes = np.array([*(code[label] for label in array.dictionary.to_pylist()), NULL], np.int16)
+            columns[name] = codes[array.indices.fill_null(NULL).to_numpy()]
+        else:
+            columns[name] = (array.fill_null(NULL) if array.null_count else array).to_numpy(zero_copy_only=False)
+    return columns

@@ -1,0 +1,167 @@
+"""A run: simulated games, in a folder or in memory, as DataFrames or as chunks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from saladlab.engine.match import Match
+from saladlab.engine.table import TABLES
+from saladlab.errors import InputError, pick, unknown
+from saladlab.runs import parquet
+from saladlab.runs.chunks import Chunk
+from saladlab.runs.manifest import Checksum, Manifest, Part, damaged
+from saladlab.scenario import Scenario
+from saladlab.settings import read_players
+from saladlab.words import player_counts
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Run:
+    """`games`, `seats`, `turns` and `cards` are DataFrames, read when first used."""
+
+    def __init__(
+        self, manifest: Manifest, folder: Path | None, columns: Sequence[str] | None = None, players: object = None
+    ) -> None:
+        self.manifest = manifest
+        self.folder = folder
+        self.files: dict[str, bytes] = {}  # the parts of a run that has no folder
+        self._columns = columns
+        self._players = players
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.manifest.game}, games by player count {self.sizes}, in {self.folder or 'memory'}>"
+
+    @property
+    def sizes(self) -> dict[int, int]:
+        return {players: self.manifest.games.get(players, 0) for players in self._counts(None)}
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """The settings that made this run."""
+        try:
+            scenario = self.manifest.scenario(str(self.folder or self.manifest.game))
+        except InputError as error:
+            raise damaged(self.folder, str(error)) from None
+        return replace(scenario, run=self, players=self._counts(None))
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        return self.table("games")
+
+    @cached_property
+    def seats(self) -> pd.DataFrame:
+        return self.table("seats")
+
+    @cached_property
+    def turns(self) -> pd.DataFrame:
+        return self.table("turns")
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        return self.table("cards")
+
+    def table(self, name: str, columns: Sequence[str] | None = None, players: object = None) -> pd.DataFrame:
+        """One table, or only some of its columns and player counts."""
+        parts = list(self._arrow_parts(name, columns, players))
+        if not parts:
+            raise InputError(f"the run in {self.folder} has no games yet.")
+        return _to_frame(pa.concat_tables(parts))
+
+    def parts(self, name: str, columns: Sequence[str] | None = None, players: object = None) -> Iterator[pd.DataFrame]:
+        """A table in pieces of whole games, for logs larger than memory."""
+        return map(_to_frame, self._arrow_parts(name, columns, players))
+
+    def _counts(self, players: object) -> tuple[int, ...]:
+        wanted = self._players if players is None else players
+        counts = tuple(sorted(self.manifest.rules)) if wanted is None else read_players(wanted)
+        if missing := set(counts) - set(self.manifest.rules):
+            raise InputError(f"the run has no games of {player_counts(missing)}, only {player_counts(self.manifest.rules)}.")
+        return counts
+
+    def _arrow_parts(self, name: str, columns: Sequence[str] | None, players: object) -> Iterator[pa.Table]:
+        name = pick("table", name, TABLES)
+        if name not in self.manifest.tables:
+            raise InputError(f"the run was stored without its {name} table (--no-turns).")
+        counts = self._counts(players)
+        for part in sorted(self.manifest.parts, key=lambda part: (part.players, part.first)):
+            if part.players in counts:
+                data = self.read_file(part, name)
+                present = parquet.column_names(data)
+                for column in set(columns or ()) - set(present):
+                    raise unknown("column", column, present)
+                yield parquet.decode(data, columns or [name for name in self._columns or present if name in present])
+
+    def read_file(self, part: Part, table: str) -> bytes:
+        if self.folder is None:
+            return self.files[part.file(table)]
+        try:
+            data = (self.folder / part.file(table)).read_bytes()
+        except OSError as error:
+            raise damaged(self.folder, f"{part.file(table)}: {error.strerror}.") from None
+        if Checksum.of(data) != part.files[table]:
+            raise damaged(self.folder, f"{part.file(table)} has changed since it was written.")
+        return data
+
+    def holds(self, match: Match, tables: Collection[str]) -> int:
+        """How many of a match's games are stored here with these tables."""
+        stored = self.manifest.games.get(match.players, 0)
+        has_tables = set(tables) <= set(self.manifest.tables)
+        return stored if stored and has_tables and self.scenario.match(match.players) == match else 0
+
+    def chunk(self, match: Match, first: int, count: int, tables: Collection[str]) -> Chunk:
+        end = first + count
+        parts = [
+            part
+            for part in self.manifest.parts
+            if part.players == match.players and part.first < end and first < part.first + part.games
+        ]
+        columns = {}
+        for table in tables:
+            pieces = [parquet.to_columns(parquet.decode(self.read_file(part, table)), match) for part in parts]
+            cuts = [slice(*np.searchsorted(piece["game"], [first, end])) for piece in pieces]
+            columns[table] = {
+                name: np.concatenate([piece[name][cut] for piece, cut in zip(pieces, cuts, strict=True)])
+                for name in pieces[0]
+            }
+        return Chunk(match, first, count, columns)
+
+
+def _to_frame(table: pa.Table) -> pd.DataFrame:
+    frame = table.to_pandas()
+    return frame.astype({name: "Int32" for name in parquet.NULLABLE_NUMBERS if name in frame})
+
+
+def load(
+    folder: str | Path, *, columns: Sequence[str] | None = None, players: object = None, partial: bool = False
+) -> Run:
+    """Open a stored run.
+
+    `columns` and `players` narrow every table to those columns and player counts. An interrupted run is
+    refused unless `partial` asks for the games that it has.
+    """
+    folder = Path(folder).expanduser()
+    manifest = Manifest.read(folder)
+    if not manifest.complete and not partial:
+        raise InputError(
+            f"the run in {folder} is incomplete ({sum(manifest.games.values()):,} games so far). "
+            "Give the same simulate command again to finish it."
+        )
+    for part in manifest.parts:
+        for table, checksum in part.files.items():
+            path = folder / part.file(table)
+            if not path.is_file() or path.stat().st_size != checksum.bytes:
+                raise damaged(folder, f"{part.file(table)} is missing or has the wrong size.")
+    run = Run(manifest, folder, columns, players)
+    known = {"players", *(name for row in run.scenario.game.records.rows.values() for name in row.names or ())}
+    for column in set(columns or ()) - known:
+        raise unknown("column", column, sorted(known))
+    return run

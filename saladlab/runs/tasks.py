@@ -1,0 +1,43 @@
+"""The unit of work that a thread or a cluster worker carries out."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from saladlab.engine.match import Match
+from saladlab.runs import parquet
+from saladlab.runs.chunks import Measure, play_chunk
+from saladlab.runs.run import Run
+from saladlab.runs.tally import Tally
+
+
+@dataclass(frozen=True)
+class Finished:
+    tally: Tally
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Task:
+    """The same games of each match, played or read from a run, and then measured."""
+
+    matches: tuple[Match, ...]
+    stored_in: tuple[Run | None, ...]
+    first: int
+    count: int
+    measures: tuple[Measure, ...]
+    encode: tuple[str, ...] = ()  # tables of the first match to return as Parquet
+    leave_out: tuple[str, ...] = ()
+
+    def __call__(self, stop: np.ndarray | None = None) -> Finished:
+        tables = {table for measure in self.measures for table in measure.tables} | set(self.encode)
+        chunks = [
+            run.chunk(match, self.first, self.count, tables)
+            if run
+            else play_chunk(match, self.first, self.count, tables, stop)
+            for match, run in zip(self.matches, self.stored_in, strict=True)
+        ]
+        tally = {"games": np.array(self.count)}
+        for measure in self.measures:
+            tally |= measure.tally(*chunks)
+        return Finished(tally, {table: parquet.encode(chunks[0], table, self.leave_out) for table in self.encode})

@@ -1,0 +1,74 @@
+"""The effect on a seat's result of being dealt something at random."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from saladlab.stats.intervals import ALPHA, UNKNOWN, Estimate, critical_t
+
+BLOCK = 1000  # games at a time, to keep the dense array small
+FEWEST_DEALS = 30  # below this the variance is too rough to flag on
+
+
+class Effects(NamedTuple):
+    values: np.ndarray
+    variances: np.ndarray
+    deals: np.ndarray
+
+    def estimate(self, group: int) -> Estimate:
+        if self.deals[group] < 2:
+            return Estimate(float(self.values[group]), *UNKNOWN[1:])
+        value = float(self.values[group])
+        reach = critical_t(self.deals[group] - 1) * float(np.sqrt(self.variances[group]))
+        return Estimate(value, value - reach, value + reach)
+
+    def flags(self, least: float) -> list[str]:
+        """`strong` or `weak` where the effect is real (Benjamini-Hochberg) and large enough to matter."""
+        from scipy.special import stdtr
+        from scipy.stats import false_discovery_control
+
+        testable = (self.deals >= FEWEST_DEALS) & (self.variances > 0)
+        real = np.zeros(len(self.values), bool)
+        if testable.any():
+            statistics = abs(self.values[testable]) / np.sqrt(self.variances[testable])
+            real[testable] = false_discovery_control(2 * stdtr(self.deals[testable] - 1, -statistics)) <= ALPHA
+        return np.select([real & (self.values >= least), real & (self.values <= -least)], ["strong", "weak"], "").tolist()
+
+
+def effect_sums(results: np.ndarray, game: np.ndarray, seat: np.ndarray, group: np.ndarray, groups: int) -> np.ndarray:
+    """For each group, cross-products over games of: 1, its holders' summed results, and its count by seat.
+
+    `results` has a row for each game; each dealt item has its game (ascending), seat and group.
+    """
+    games, seats = results.shape
+    width = seats + 2
+    sums = np.zeros((groups, width, width))
+    cuts = np.searchsorted(game, np.arange(0, games + BLOCK, BLOCK))
+    for block, (start, end) in enumerate(zip(cuts[:-1], cuts[1:], strict=True)):
+        rows = slice(start, end)
+        cell = (group[rows].astype(np.int64) * BLOCK + game[rows] - block * BLOCK) * width
+        places = np.concatenate([cell + 1, cell + 2 + seat[rows]])
+        amounts = np.concatenate([results[game[rows], seat[rows]], np.ones(end - start)])
+        dense = np.bincount(places, amounts, groups * BLOCK * width).reshape(groups, BLOCK, width).astype(float, copy=False)
+        dense[:, :, 0] = 1
+        sums += dense.transpose(0, 2, 1) @ dense
+    return sums
+
+
+def effects(sums: np.ndarray, seat_means: np.ndarray) -> Effects:
+    """Each group's mean result less its holders' seat means, with the variance clustered by game."""
+    deals = sums[:, 0, 2:].sum(axis=1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        values = (sums[:, 0, 1] - sums[:, 0, 2:] @ seat_means) / deals
+        weights = np.column_stack([np.ones(len(sums)), -(seat_means + values[:, None])])
+        scatter = np.einsum("gi,gij,gj->g", weights, sums[:, 1:, 1:], weights)
+        return Effects(values, scatter.clip(0) / (deals * (deals - 1)), deals)
+
+
+def averaged(several: list[Effects]) -> Effects:
+    """The plain mean over independent experiments, for each group over those that dealt it."""
+    values, variances, deals = (np.array(field) for field in zip(*several, strict=True))
+    usable = deals >= 2
+    with np.errstate(divide="ignore", invalid="ignore"):
+        count = usable.sum(axis=0)
+        return Effects(values.sum(0, where=usable) / count, variances.sum(0, where=usable) / count**2, deals.sum(0))

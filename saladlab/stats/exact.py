@@ -1,0 +1,38 @@
+"""Tests for the handful of plays that a real table produces."""
+
+import math
+from statistics import NormalDist
+
+from scipy import stats
+
+from saladlab.stats.intervals import ALPHA, Estimate, critical_z
+
+POWER = 0.8
+
+
+def exact_share(wins: float, plays: int, comparisons: int = 1) -> Estimate:
+    """Clopper-Pearson, widened to whole wins where some were shared."""
+    level = 1 - ALPHA / comparisons
+    low = stats.binomtest(math.floor(wins + 1e-9), plays).proportion_ci(level).low
+    high = stats.binomtest(math.ceil(wins - 1e-9), plays).proportion_ci(level).high
+    return Estimate(wins / plays, low, high)
+
+
+def chance_of(wins: float, plays: int, expected: float, comparisons: int = 1) -> float:
+    """How likely a count at least this far from the expected rate is by luck alone."""
+    counts = {math.floor(wins + 1e-9), math.ceil(wins - 1e-9)}
+    return min(1.0, comparisons * max(stats.binomtest(count, plays, expected).pvalue for count in counts))
+
+
+def plays_to_tell(expected: float, observed: float, comparisons: int = 1) -> float:
+    """Plays in which a true rate of `observed` would be told from `expected` four times in five."""
+    if math.isclose(expected, observed):
+        return math.nan
+    luck = critical_z(comparisons) * math.sqrt(expected * (1 - expected))
+    power = NormalDist().inv_cdf(POWER) * math.sqrt(observed * (1 - observed))
+    return math.ceil(((luck + power) / (observed - expected)) ** 2)
+
+
+def plays_to_tell_means(difference: float, deviation: float) -> float:
+    reach = (critical_z() + NormalDist().inv_cdf(POWER)) * deviation
+    return math.ceil((reach / difference) ** 2) if difference and reach > 0 else math.nan

@@ -1,0 +1,87 @@
+"""Whether seats win equally often."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from saladlab.stats.intervals import UNKNOWN, Estimate, critical_z, share_of
+
+DEFAULT_MARGIN = 0.02
+
+
+def seat_comparisons(seats: int) -> int:
+    """Two seats' shares are one number."""
+    return seats if seats > 2 else 1
+
+
+@dataclass(frozen=True)
+class Fairness:
+    wins: np.ndarray  # by seat, summed over finished games
+    squares: np.ndarray
+    finished: int
+    margin: float = DEFAULT_MARGIN
+    tables: int = 1  # how many such verdicts must hold together
+
+    @property
+    def fair_share(self) -> float:
+        return 1 / len(self.wins)
+
+    @property
+    def comparisons(self) -> int:
+        return seat_comparisons(len(self.wins)) * self.tables
+
+    @cached_property
+    def shares(self) -> list[Estimate]:
+        sums = zip(self.wins.tolist(), self.squares.tolist(), strict=True)
+        return [share_of(wins, squares, self.finished, self.comparisons) for wins, squares in sums]
+
+    @property
+    def half_width(self) -> float:
+        return max(share.half_width for share in self.shares)
+
+    @property
+    def gap(self) -> Estimate:
+        """The largest distance of a seat from a fair share."""
+        if not self.finished:
+            return UNKNOWN
+        value, low, high = np.array(self.shares).T - self.fair_share
+        return Estimate(float(abs(value).max()), float(max(0, low.max(), -high.min())), float(max(high.max(), -low.min())))
+
+    @property
+    def verdict(self) -> str:
+        if self.gap.high <= self.margin:
+            return "fair"
+        return "unfair" if self.gap.low > self.margin else "undecided"
+
+    @property
+    def games_needed(self) -> float:
+        """Finished games that would settle the verdict if the gap is as it looks now."""
+        if not self.finished:
+            return math.nan
+        room = max(abs(self.gap.value - self.margin), self.margin / 20)
+        needed = critical_z(self.comparisons) ** 2 * self.fair_share * (1 - self.fair_share) / room**2
+        # A gap seen in few games is mostly noise, so never promise less than it takes to show fairness.
+        least = needed * (room / self.margin) ** 2
+        needed = max(1.2 * needed, 2 * least, 1.5 * self.finished)
+        return float(f"{needed:.2g}")
+
+    @property
+    def noise_floor(self) -> float:
+        """The gap that a perfectly fair game shows on average in this many games."""
+        if not self.finished:
+            return math.nan
+        step = 0.01
+        inside = np.array([math.erf(z / math.sqrt(2)) for z in np.arange(step / 2, 6, step)])
+        largest = (1 - inside ** seat_comparisons(len(self.wins))).sum() * step
+        return float(largest * math.sqrt(self.fair_share * (1 - self.fair_share) / self.finished))
+
+    @property
+    def squared_distance(self) -> float:
+        """An unbiased estimate of the summed squared distances from fair: what the tuner minimises."""
+        if self.finished < 2:
+            return math.inf
+        shares = self.wins / self.finished
+        noise = (self.squares / self.finished - shares**2).sum() / (self.finished - 1)
+        return float(((shares - self.fair_share) ** 2).sum() - noise)

@@ -1,0 +1,37 @@
+"""Bot ratings: a multinomial logit on who won, with a term for each bot and each seat."""
+
+import numpy as np
+
+from saladlab.stats.intervals import Estimate, Means, normal
+
+RIDGE = 0.05  # keeps the rating of a bot that never wins finite
+
+
+def ratings(lineups: np.ndarray, wins: Means) -> list[Estimate]:
+    """Each bot's log-odds against the average bot, with intervals clustered by deal.
+
+    `lineups` has the bot in each seat of each line-up; `wins` has a column for each of those seats and a
+    row for each deal.
+    """
+    count, seats = lineups.shape
+    bots = int(lineups.max()) + 1
+    design = np.concatenate([np.eye(bots)[lineups], np.broadcast_to(np.eye(seats), (count, seats, seats))], axis=2)
+    totals = wins.values.reshape(count, seats) * wins.count
+    terms = np.zeros(bots + seats)
+    for _ in range(100):
+        odds = np.exp(design @ terms)
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        centred = design - np.einsum("ls,lst->lt", chances, design)[:, None, :]
+        score = np.einsum("ls,lst->t", totals, centred) - RIDGE * terms
+        information = np.einsum("l,ls,lst,lsu->tu", totals.sum(axis=1), chances, centred, centred)
+        information += RIDGE * np.eye(len(terms))
+        step = np.linalg.solve(information, score)
+        terms += step.clip(-1, 1)
+        if abs(step).max() < 1e-10:
+            break
+    against_average = np.eye(bots, bots + seats) - np.append(np.full(bots, 1 / bots), np.zeros(seats))
+    contrasts = np.linalg.solve(information, against_average.T).T
+    influence = contrasts @ centred.reshape(count * seats, -1).T * wins.count
+    # The ridge's own uncertainty counts too: it is all there is for a bot that never wins.
+    variances = [wins.variance(row) for row in influence] + RIDGE * (contrasts**2).sum(axis=1)
+    return [normal(value, variance) for value, variance in zip(against_average @ terms, variances, strict=True)]
