@@ -134,9 +134,13 @@ class Scenario:
         """The match for one player count, checked to be playable."""
         with located(f"{players} players"):
             if len(self.bots) not in (1, players):
-                raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
+                raise InputError(
+                    f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all."
+                )
             rules = self.game.rules.for_table(self.rule_values(players), players)
-            match = Match(self.game, players, rules, self.deck, self.bots * (players // len(self.bots)), self.seed)
+            match = Match(
+                self.game, players, rules, self.deck, self.bots * (players // len(self.bots)), self.seed
+            )
             _ = match.setup  # building it is the check
         return match
 
@@ -169,13 +173,23 @@ class Scenario:
     def describe_deck(self) -> str:
         edited = self.deck.edited
         edits = f"{len(edited)} cards" if len(edited) > 4 else listing(edited)
-        return self.deck.name + (" (stand-in)" if self.deck.stand_in else "") + (f", {edits} edited" if edited else "")
+        return (
+            self.deck.name
+            + (" (stand-in)" if self.deck.stand_in else "")
+            + (f", {edits} edited" if edited else "")
+        )
 
     def describe_bots(self) -> str:
         return ", ".join(bot.name for bot in self.bots)
 
     def command(self, verb: str, options: Sequence[str] = (), others: Sequence["Scenario"] = ()) -> str:
         """The command line that asks the same question again."""
-        size = ["--precision", f"{self.precision:g}"] if self.precision else ["-n", str(self.games)] * bool(self.games)
+        size = (
+            ["--precision", f"{self.precision:g}"]
+            if self.precision
+            else ["-n", str(self.games)] * bool(self.games)
+        )
         sources = [self.source, *(other.source for other in others)]
-        return shlex.join(["saladlab", verb, *sources, *self.flags, *options, *size, "--seed", str(self.seed)])
+        return shlex.join(
+            ["saladlab", verb, *sources, *self.flags, *options, *size, "--seed", str(self.seed)]
+        )

@@ -16,7 +16,7 @@ import numpy as np
 from numba.extending import overload
 
 from saladlab.engine.jit import OPTIONS, Function, Record, record
-from saladlab.limits import MAX_PLAYERS
+from saladlab.limits import MAX_CARDS, MAX_PLAYERS
 
 MAX_MOVES = 580
 SECOND_MOVE = 1 << 16  # a turn's `move_code` is its first move, plus this times (its second move + 1)
@@ -66,6 +66,8 @@ STATE_FIELDS = {
 }
 SETUP_FIELDS = {
     "players": "i8",
+    "cards": "i8",
+    "label": ("i2", MAX_CARDS),  # each physical card's code in the logs
     "most_turns": "i8",
     "most_card_rows": "i8",
     "exploration": "f8",

@@ -25,7 +25,9 @@ from saladlab.engine.turns import close_turn, reset_turns
 
 
 @compiled
-def think(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray) -> int:
+def think(
+    state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray
+) -> int:
     count = candidate_moves(state, setup, bot, desk)
     if count == 1:
         return desk.moves[0]
@@ -42,7 +44,9 @@ def think(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | 
 
 
 @inlined
-def choose(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray) -> int:
+def choose(
+    state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray
+) -> int:
     if bot.strategy == Strategy.RANDOM and not bot.avoid:
         return random_move(state, setup, bot)
     return think(state, setup, bot, desk, tree, stop)

@@ -35,7 +35,9 @@ def write_atomically(path: Path, data: bytes, durable: bool = False) -> None:
 def check_usable(folder: Path) -> None:
     """Refuse a folder that cannot be written, without leaving anything behind."""
     try:
-        existing = next(path for path in (folder, *folder.absolute().parents) if path.exists() or path.is_symlink())
+        existing = next(
+            path for path in (folder, *folder.absolute().parents) if path.exists() or path.is_symlink()
+        )
         if not existing.is_dir():
             raise InputError(f"cannot write to {folder}: {existing} is a file, not a folder.")
         tempfile.TemporaryFile(dir=existing).close()
@@ -67,7 +69,9 @@ class FolderLock:
             folder.mkdir(parents=True, exist_ok=True)
             self.lock.acquire()
         except Timeout:
-            raise InputError(f"another saladlab is writing to {folder}. Wait for it, or choose another --out.") from None
+            raise InputError(
+                f"another saladlab is writing to {folder}. Wait for it, or choose another --out."
+            ) from None
         except OSError as error:
             raise InputError(f"cannot write to {folder}: {error.strerror}. Choose another --out.") from None
 

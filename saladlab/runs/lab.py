@@ -55,7 +55,11 @@ class Job:
         tables = {table for measure in self.measures for table in measure.tables} | set(written)
         size = chunk_size(self.matches, tables)
         stores = [
-            max(((run.holds(match, tables), run) for run in self.runs if run), key=lambda pair: pair[0], default=(0, None))
+            max(
+                ((run.holds(match, tables), run) for run in self.runs if run),
+                key=lambda pair: pair[0],
+                default=(0, None),
+            )
             for match in self.matches
         ]
         done = self.done
@@ -107,13 +111,13 @@ class Lab:
         """How many tasks run at once."""
         return self._workers.width
 
-    def run(self, jobs: Sequence[Job]) -> None:
+    def run(self, jobs: Sequence[Job], remember: bool = True) -> None:
         while unfinished := [job for job in jobs if job.done < job.games]:
             listener.get().expect(sum((job.games - job.done) * len(job.matches) for job in unfinished))
             waiting: deque[tuple[Job, Task, Callable[[], Finished]]] = deque()
             for job in unfinished:
                 for task in job.tasks():
-                    waiting.append((job, task, self._start(task)))
+                    waiting.append((job, task, self._start(task, self.memo if remember else None)))
                     while len(waiting) > 2 * self.width:
                         self._collect(*waiting.popleft())
             while waiting:
@@ -121,8 +125,7 @@ class Lab:
             for job in unfinished:
                 job.aim_for_precision()
 
-    def _start(self, task: Task) -> Callable[[], Finished]:
-        memo = self.memo
+    def _start(self, task: Task, memo: Memo | None) -> Callable[[], Finished]:
         if memo and (tally := memo.recall(task)):
             return lambda: Finished(tally)
         result = (self._threads if any(task.stored_in) else self._workers).submit(task)

@@ -88,7 +88,9 @@ class Manifest(BaseModel):
             rules={match.players: match.rules.model_dump(mode="json") for match in matches},
             tables=tables,
             unused_columns=sorted(scenario.game.unused_columns([match.rules for match in matches])),
-            deck=StoredDeck(name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows()),
+            deck=StoredDeck(
+                name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows()
+            ),
         )
 
     @classmethod
@@ -156,7 +158,10 @@ class Manifest(BaseModel):
             self.seed,
             preset,
             {name: shared[name] for name in usual if name in shared},
-            {players: {name: values[name] for name in values if name not in shared} for players, values in changes.items()},
+            {
+                players: {name: values[name] for name in values if name not in shared}
+                for players, values in changes.items()
+            },
             tuple(sorted(self.rules)),
         )
 

@@ -22,10 +22,14 @@ def _validity(values: np.ndarray) -> pa.Buffer | None:
 
 def _to_array(values: np.ndarray, names: Sequence[str] | None, nullable: bool) -> pa.Array:
     if values.dtype == np.bool_:
-        return pa.Array.from_buffers(pa.bool_(), len(values), [None, pa.py_buffer(np.packbits(values, bitorder="little"))])
+        return pa.Array.from_buffers(
+            pa.bool_(), len(values), [None, pa.py_buffer(np.packbits(values, bitorder="little"))]
+        )
     values = np.ascontiguousarray(values, np.int32 if names else None)
     validity = _validity(values) if names or nullable else None
-    array = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, pa.py_buffer(values)])
+    array = pa.Array.from_buffers(
+        pa.from_numpy_dtype(values.dtype), len(values), [validity, pa.py_buffer(values)]
+    )
     return pa.DictionaryArray.from_arrays(array, _text_array(names), safe=False) if names else array
 
 
@@ -40,7 +44,9 @@ def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
     labels = chunk.match.labels
     columns = {name: values for name, values in chunk.tables[table].items() if name not in leave_out}
     columns = {"players": np.full(len(columns["game"]), chunk.match.players, np.int32), **columns}
-    arrays = [_to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()]
+    arrays = [
+        _to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()
+    ]
     schema = pa.schema(
         pa.field(name, array.type, nullable=name in labels or name in NULLABLE_NUMBERS)
         for name, array in zip(columns, arrays, strict=True)
@@ -77,5 +83,7 @@ def to_columns(table: pa.Table, match: Match) -> Columns:
             codes = np.array([*(code[label] for label in array.dictionary.to_pylist()), NULL], np.int16)
             columns[name] = codes[array.indices.fill_null(NULL).to_numpy()]
         else:
-            columns[name] = (array.fill_null(NULL) if array.null_count else array).to_numpy(zero_copy_only=False)
+            columns[name] = (array.fill_null(NULL) if array.null_count else array).to_numpy(
+                zero_copy_only=False
+            )
     return columns

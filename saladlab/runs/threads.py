@@ -2,16 +2,25 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import partial
+from typing import TypeVar
 
 from saladlab.engine.table import new_stop_flag
 from saladlab.runs.tasks import Finished, Task
 
+Result = TypeVar("Result")
 POLL_SECONDS = 0.1  # an endless wait would not see Ctrl-C on Windows
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def result_of(future: Future[Result]) -> Result:
+    while not future.done():
+        wait([future], POLL_SECONDS)
+    return future.result()
 
 
 class Threads:
@@ -22,14 +31,7 @@ class Threads:
 
     def submit(self, task: Task) -> Callable[[], Finished]:
         """Start a task; calling what comes back waits for it."""
-        future = self._pool.submit(task, self._stop)
-
-        def result() -> Finished:
-            while not future.done():
-                wait([future], POLL_SECONDS)
-            return future.result()
-
-        return result
+        return partial(result_of, self._pool.submit(task, self._stop))
 
     def close(self) -> None:
         self._stop[0] = 1

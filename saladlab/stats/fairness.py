@@ -47,7 +47,9 @@ class Fairness:
         if not self.finished:
             return UNKNOWN
         value, low, high = np.array(self.shares).T - self.fair_share
-        return Estimate(float(abs(value).max()), float(max(0, low.max(), -high.min())), float(max(high.max(), -low.min())))
+        return Estimate(
+            float(abs(value).max()), float(max(0, low.max(), -high.min())), float(max(high.max(), -low.min()))
+        )
 
     @property
     def verdict(self) -> str:

@@ -106,7 +106,9 @@ class Distribution(NamedTuple):
         if not count:
             return UNKNOWN
         reach = critical_z() * math.sqrt(count * level * (1 - level))
-        ranks = np.ceil(np.round([count * level, count * level - reach, count * level + reach + 1], 9)).clip(1, count)
+        ranks = np.ceil(np.round([count * level, count * level - reach, count * level + reach + 1], 9)).clip(
+            1, count
+        )
         values = self.values[np.searchsorted(self.counts.cumsum(), ranks)]
         return Estimate(*np.where(ranks > count - censored, math.inf, values).tolist())
 

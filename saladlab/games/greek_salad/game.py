@@ -63,7 +63,9 @@ class GreekSalad(SheetGame):
         directions = 2 if any(card.kind == "bowl" for card in cards) else 1
         fits = fit_table(rules, deck, vegetables)[:directions, NO_ORDER].any(axis=0)
         np.fill_diagonal(fits, False)
-        warnings = [f"No card shows {name}." for name in deck.kinds if not any(card.amount(name) for card in cards)]
+        warnings = [
+            f"No card shows {name}." for name in deck.kinds if not any(card.amount(name) for card in cards)
+        ]
         for index, card in enumerate(vegetables):
             if not fits[:, index].any():
                 warnings.append(f"{card} can never be played: it fits on no other card.")

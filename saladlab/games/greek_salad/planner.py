@@ -6,7 +6,17 @@ from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.engine.turns import seat_after
 from saladlab.games.greek_salad.greedy import plays_card, vegetables_held
 from saladlab.games.greek_salad.rules import kind_played
-from saladlab.games.greek_salad.state import BOWL, CHEF, NO_CARD, NO_ORDER, SALT, WORD_BITS, WORDS, Action, ChefLasts
+from saladlab.games.greek_salad.state import (
+    BOWL,
+    CHEF,
+    NO_CARD,
+    NO_ORDER,
+    SALT,
+    WORD_BITS,
+    WORDS,
+    Action,
+    ChefLasts,
+)
 
 BOT = bot_record(
     (
@@ -33,7 +43,9 @@ WIN = 1000.0
 
 
 @compiled
-def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, played: int, fewer: int) -> float:
+def hand_quality(
+    state: Record, setup: Record, weights: Record, desk: Record, played: int, fewer: int
+) -> float:
     """How easily the vegetables kept will go, in this direction."""
     ease = 0.0
     covered = 0
@@ -46,7 +58,10 @@ def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, pl
                 cards &= cards - 1
                 if card != played:
                     tops |= setup.sits_on[fewer, top_word, card]
-                    ease += weights.ease * setup.ease[fewer, card] + weights.other_ease * setup.ease[1 - fewer, card]
+                    ease += (
+                        weights.ease * setup.ease[fewer, card]
+                        + weights.other_ease * setup.ease[1 - fewer, card]
+                    )
         covered += bit_count(tops)
     kept = desk.vegetables - (played != NO_CARD)
     if kept == 0:
@@ -57,7 +72,9 @@ def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, pl
 
 
 @inlined
-def table_quality(state: Record, setup: Record, weights: Record, desk: Record, top: int, fewer: int, order: int) -> float:
+def table_quality(
+    state: Record, setup: Record, weights: Record, desk: Record, top: int, fewer: int, order: int
+) -> float:
     """What this top card, direction and order mean for the next player, and for its own next turn."""
     theirs = 0
     mine = 0
@@ -70,7 +87,10 @@ def table_quality(state: Record, setup: Record, weights: Record, desk: Record, t
     stuck = misses
     for _ in range(1, min(desk.rival_cards, 6)):
         stuck *= misses
-    block = stuck * (weights.block + weights.block_threat * desk.threat + desk.denial) + weights.lasting_block * misses
+    block = (
+        stuck * (weights.block + weights.block_threat * desk.threat + desk.denial)
+        + weights.lasting_block * misses
+    )
     return block + (weights.follow * (mine > 0) + weights.follow_count * mine) * (0.5 + stuck)
 
 

@@ -93,12 +93,10 @@ SETUP = record(
     reshuffle="i8",
     max_turns="i8",
     kinds="i8",
-    cards="i8",
     vegetables="i8",
     words="i8",
     largest_hand="i8",
     hand_size=("i8", MAX_PLAYERS),
-    label=("i2", MAX_CARDS),
     kind=("u1", MAX_CARDS),
     word=("u1", MAX_CARDS),
     bit=("i8", MAX_CARDS),
@@ -107,7 +105,13 @@ SETUP = record(
     usual_ease="f8",
     ease=("f8", 2, MAX_CARDS),  # the share of tops that a card can be played on, by direction
     sits_on=("i8", 2, WORDS, MAX_CARDS),  # those tops
-    playable=("i8", WORDS, 2, NO_ORDER + 1, MAX_CARDS),  # the vegetables that fit, by direction, order and top
+    playable=(
+        "i8",
+        WORDS,
+        2,
+        NO_ORDER + 1,
+        MAX_CARDS,
+    ),  # the vegetables that fit, by direction, order and top
 )
 
 ROWS = {

@@ -57,7 +57,9 @@ DESK = record(
 
 
 @inlined
-def step_towards_set(held: int, need: int, limit: int, sets: int, share: float, last: float, spare: float) -> float:
+def step_towards_set(
+    held: int, need: int, limit: int, sets: int, share: float, last: float, spare: float
+) -> float:
     """The worth of one more of a kind, when the set's other kinds allow `limit` sets."""
     level = QUOTIENT[need, held]
     completes = (QUOTIENT[need, held + 1] > level) & (level < limit)
@@ -66,7 +68,9 @@ def step_towards_set(held: int, need: int, limit: int, sets: int, share: float, 
 
 
 @inlined
-def appraise_set(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record) -> float:
+def appraise_set(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record
+) -> float:
     sets = MAX_CARDS
     runner_up = MAX_CARDS
     for term in range(setup.terms[card]):
@@ -95,7 +99,9 @@ def appraise_set(state: Record, setup: Record, weights: Record, desk: Record, se
 
 
 @inlined
-def appraise_parity(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record) -> float:
+def appraise_parity(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record
+) -> float:
     kind = setup.term_kind[card, 0]
     held = state.vegetables[seat, kind]
     now = parity_score(setup, card, held)
@@ -114,7 +120,9 @@ def likelihood(ahead: float, spread: float) -> float:
 
 
 @inlined
-def appraise_race(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record) -> float:
+def appraise_race(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record
+) -> float:
     kind = setup.term_kind[card, 0]
     sign = 1 if setup.form[card] == Form.MOST else -1
     hope = desk.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
@@ -134,7 +142,9 @@ def appraise_race(state: Record, setup: Record, weights: Record, desk: Record, s
 
 
 @inlined
-def appraise_variety(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record) -> float:
+def appraise_variety(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record
+) -> float:
     points = setup.points[card]
     worth = 0.0
     if setup.form[card] == Form.MISSING:
@@ -165,7 +175,9 @@ def start_outlook(outlook: Record, rates: Record, owner: int) -> None:
 
 
 @compiled
-def appraise(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record) -> float:
+def appraise(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, outlook: Record
+) -> float:
     """Per-vegetable cards add nothing to the outlook here: `start_outlook` takes their rates."""
     form = setup.form[card]
     if form == Form.PER_VEGETABLE:

@@ -97,7 +97,9 @@ def _read_words(text: str, kinds: tuple[str, ...]) -> Reading:
             hint = f"Did you mean '{guess}'?" if guess else f"This deck's vegetables are {', '.join(kinds)}."
             raise InputError(f"'{shorten(token)}' is not a vegetable of this deck or a scoring word. {hint}")
     if re.search(r"[^\s=:,;>→(] ?- ?[0-9.]+( ?[a-z]+)?\.?$", text) and "per" not in reading.shape:
-        raise InputError(f"in '{shorten(text)}' the dash could be a minus sign or not. Put '=' before the points.")
+        raise InputError(
+            f"in '{shorten(text)}' the dash could be a minus sign or not. Put '=' before the points."
+        )
     return reading
 
 
@@ -164,7 +166,9 @@ def _set(shape: str, reading: Reading) -> Condition | None:
     if not (split := _split_points(shape, reading.numbers)):
         return None
     subject, points, amounts = split
-    match = re.fullmatch(r"(?:(pair|triple|set) )?((?:N )?K(?:(?: ,)?(?: \+)? (?:N )?K)*)(?: (pair|triple|set))?", subject)
+    match = re.fullmatch(
+        r"(?:(pair|triple|set) )?((?:N )?K(?:(?: ,)?(?: \+)? (?:N )?K)*)(?: (pair|triple|set))?", subject
+    )
     if not match or (match[1] and match[3]):
         return None
     named = match[1] or match[3]

@@ -32,7 +32,9 @@ def read_clock(state: Record, setup: Record, weights: Record, desk: Record) -> N
 
 
 @inlined
-def future_worth(setup: Record, weights: Record, desk: Record, outlook: Record, change: Record, sign: float) -> float:
+def future_worth(
+    setup: Record, weights: Record, desk: Record, outlook: Record, change: Record, sign: float
+) -> float:
     """What the vegetables still to come will bring, given that the better kinds are taken more often."""
     openness = weights.openness * setup.unit
     floor = weights.supply_floor * setup.unit * setup.unit
@@ -44,19 +46,34 @@ def future_worth(setup: Record, weights: Record, desk: Record, outlook: Record, 
         share = desk.availability[kind] * (appeal * appeal + floor)
         total += share
         worth += share * slope
-    return worth / total * (weights.future_turns * desk.turns + weights.future_soon * desk.hope) * setup.take / 2
+    return (
+        worth / total * (weights.future_turns * desk.turns + weights.future_soon * desk.hope) * setup.take / 2
+    )
 
 
 @inlined
-def card_worth(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int, prospect: Record, sign: float) -> float:
+def card_worth(
+    state: Record,
+    setup: Record,
+    weights: Record,
+    desk: Record,
+    seat: int,
+    card: int,
+    prospect: Record,
+    sign: float,
+) -> float:
     """What adding a card brings (sign 1), or what a held card is bringing (sign -1)."""
     start_outlook(desk.trial, setup.rates, card)
     worth = appraise(state, setup, weights, desk, seat, card, desk.trial)
-    return worth + sign * (future_worth(setup, weights, desk, prospect.outlook, desk.trial, sign) - prospect.future)
+    return worth + sign * (
+        future_worth(setup, weights, desk, prospect.outlook, desk.trial, sign) - prospect.future
+    )
 
 
 @compiled
-def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, seat: int, prospect: Record) -> None:
+def survey_hand(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, prospect: Record
+) -> None:
     outlook = prospect.outlook
     start_outlook(outlook, state.rates, seat)
     for place in range(state.complex_cards[seat]):
@@ -72,7 +89,9 @@ def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, sea
 
 
 @compiled
-def survey_table(state: Record, setup: Record, weights: Record, desk: Record, seat: int, prospect: Record) -> None:
+def survey_table(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, prospect: Record
+) -> None:
     survey_hand(state, setup, weights, desk, seat, prospect)
     bias = weights.card_bias + weights.card_turns * desk.turns + weights.card_crowding * state.hand_size[seat]
     bias = setup.unit * desk.hope * (bias + weights.card_early * desk.hope)
@@ -87,7 +106,9 @@ def survey_table(state: Record, setup: Record, weights: Record, desk: Record, se
             prospect.refills[pile] = as_vegetable
     for slot in range(setup.piles * setup.rows):
         filled = state.filled >> slot & 1
-        prospect.slots[slot] = prospect.outlook.first[setup.vegetable[state.market[slot]]] if filled else NOTHING
+        prospect.slots[slot] = (
+            prospect.outlook.first[setup.vegetable[state.market[slot]]] if filled else NOTHING
+        )
 
 
 @inlined

@@ -1,0 +1,3 @@
+from saladlab.cli import main
+
+main(prog_name="saladlab")

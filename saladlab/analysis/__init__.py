@@ -1,0 +1,1 @@
+"""One question a module. Each public function returns an `Answer`."""

@@ -1,0 +1,75 @@
+"""The experiment behind card values: cards dealt at random, and what became of their holders."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from saladlab.analysis.sizing import affordable, new_job
+from saladlab.engine.deck import Deck
+from saladlab.engine.match import Match
+from saladlab.errors import located
+from saladlab.runs.chunks import Chunk, Measure
+from saladlab.runs.lab import Job
+from saladlab.runs.tally import Tally
+from saladlab.scenario import Scenario
+from saladlab.stats.effects import Effects, effect_sums, effects
+from saladlab.stats.intervals import critical_z
+
+USUAL_GAMES = 50_000
+
+
+def families(deck: Deck) -> list[str]:
+    return list(dict.fromkeys(card.family for card in deck.catalogue))
+
+
+def tally_values(chunk: Chunk) -> Tally:
+    cards, deck = chunk.tables["cards"], chunk.match.deck
+    dealt = cards["turn"] == 0
+    game, seat, card = cards["game"][dealt] - chunk.first, cards["seat"][dealt] - 1, cards["card"][dealt]
+    names = families(deck)
+    family = np.array([names.index(each.family) for each in deck.catalogue])[card]
+    results = {"win": chunk.by_seat("win")}
+    if chunk.match.game.valuing.by_margin:
+        standings = chunk.standings
+        results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (
+            chunk.match.players - 1
+        )
+    tally = {}
+    for name, result in results.items():
+        tally[f"{name}_by_seat"] = result.sum(axis=0)
+        tally[f"{name}_by_card"] = effect_sums(result, game, seat, card, len(deck.catalogue))
+        tally[f"{name}_by_family"] = effect_sums(result, game, seat, family, len(names))
+    return tally
+
+
+VALUES = Measure(tally_values, ("games", "seats", "cards"))
+
+
+def win_effects(tally: Tally, by: str = "card") -> Effects:
+    return effects(tally[f"win_by_{by}"], tally["win_by_seat"] / tally["games"])
+
+
+def value_effects(tally: Tally, by: str = "card") -> Effects:
+    if "margin_by_seat" not in tally:
+        return win_effects(tally, by)
+    return effects(tally[f"margin_by_{by}"], tally["margin_by_seat"] / tally["games"])
+
+
+def win_half_width(tally: Tally) -> float:
+    """Of the least well known card's effect on win share."""
+    variances = win_effects(tally).variances
+    known = variances[np.isfinite(variances)]
+    return float(critical_z() * np.sqrt(known.max())) if known.size else 1.0
+
+
+def valuing_match(match: Match) -> Match:
+    valuing = replace(match, rules=match.game.valuing_rules(match.rules))
+    with located(f"{match.players} players, with the extra card that measures values"):
+        _ = valuing.setup
+    return valuing
+
+
+def valuing_jobs(scenario: Scenario, usual: int = USUAL_GAMES) -> list[Job]:
+    matches = [valuing_match(match) for match in scenario.matches()]
+    default = affordable(matches, usual)
+    return [new_job(scenario, [match], [VALUES], default, win_half_width) for match in matches]

@@ -1,0 +1,48 @@
+"""Turning failures into a short message and an exit code."""
+
+import io
+import os
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from saladlab.errors import InputError, unknown
+from saladlab.words import printable
+
+BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+RESUME = "Finished work in an output folder is kept: give the same command again to continue."
+
+
+def _leave(message: str, code: int) -> NoReturn:
+    click.echo(printable(message), err=True)
+    if code == INTERRUPTED:
+        # A thread may be deep in the compiler or a user's bot, and a normal exit would wait for it.
+        sys.stdout.flush()
+        os._exit(code)
+    sys.exit(code)
+
+
+class FriendlyGroup(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.commands and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(printable(str(unknown("command", args[0], self.commands))))
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Our own threads fill the cores, so a maths library's pool would only spin.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # an old console's code page lacks most letters
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            _leave(f"Error: {error}", BAD_INPUT)
+        except KeyboardInterrupt:
+            _leave(f"\nStopped. {RESUME}", INTERRUPTED)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f" ({error.filename})" if error.filename else ""
+            _leave(f"Error: {error.strerror or error}{place}. {RESUME}", FAILED)

@@ -1,0 +1,138 @@
+"""The commands about rules, decks and single games."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import saladlab
+from saladlab.cli import options
+from saladlab.cli.errors import FriendlyGroup
+from saladlab.errors import InputError
+
+RECORD_SUFFIXES = (".jsonl", ".json", ".ndjson", ".txt")
+
+
+def _show(answer: Any, as_json: bool) -> None:
+    from saladlab.cli.running import show
+
+    show(answer, as_json)
+
+
+@click.command()
+@options.source("game")
+@click.option("--toml", is_flag=True, help="Print a scenario file to edit.")
+@options.stack(options.house_rules, options.as_json)
+def rules(game: str, toml: bool, as_json: bool, **settings: Any) -> None:
+    """What can I change?
+
+    \b
+    Examples:
+      saladlab rules greek-salad
+      saladlab rules point-salad --toml > my-salad.toml
+    """
+    from saladlab.scenario_file import scenario_template
+
+    answer = saladlab.rules(game, **settings)
+    if toml:
+        click.echo(scenario_template(answer.scenario).encode(), nl=False)
+    else:
+        _show(answer, as_json)
+
+
+@click.group(cls=FriendlyGroup)
+def deck() -> None:
+    """Check your own deck, or get one to edit.
+
+    \b
+    Example:
+      saladlab deck export point-salad > my-deck.csv
+    """
+
+
+deck_arguments = options.stack(
+    options.source("game"), click.argument("file", required=False, type=click.Path(readable=False))
+)
+
+
+def _with_file(file: str | None, settings: dict[str, Any]) -> dict[str, Any]:
+    if file and settings["deck"]:
+        raise InputError("give the deck once: as FILE or with --deck.")
+    return settings | {"deck": file or settings["deck"]}
+
+
+@deck.command()
+@options.stack(deck_arguments, options.players, options.house_rules, options.as_json)
+def check(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
+    """Is my spreadsheet right?
+
+    Lists every problem with its row and column, and warns of cards that can never score or be played.
+
+    \b
+    Example:
+      saladlab deck check point-salad --deck scenarios/fruit-bowl.csv
+    """
+    _show(saladlab.check_deck(game, **_with_file(file, settings)), as_json)
+
+
+@deck.command()
+@options.stack(deck_arguments, options.house_rules, options.as_json)
+def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
+    """Print the deck as clean CSV.
+
+    \b
+    Example:
+      saladlab deck export greek-salad > my-box.csv
+    """
+    from saladlab.report.export import csv_bytes, to_json
+    from saladlab.scenario import STAND_IN_NOTICE
+    from saladlab.sheets.writer import to_csv
+    from saladlab.words import printable
+
+    chosen = saladlab.open_source(game, **_with_file(file, settings)).deck
+    header, *rows = chosen.rows()
+    if as_json:
+        click.echo(to_json({"deck": [dict(zip(header, row, strict=True)) for row in rows]}))
+    else:
+        click.echo(csv_bytes(printable(to_csv([header, *rows]))), nl=False)
+    for note in [*chosen.remarks, *[STAND_IN_NOTICE] * chosen.stand_in]:
+        click.echo(printable(note), err=True)
+
+
+@click.command()
+@options.source()
+@click.option("--game", type=int, metavar="N", help="The game's number in the run.  [default: 1]")
+@options.stack(options.players, options.house_rules, options.bots_and_seed, options.as_json)
+def replay(source: str, game: int | None, as_json: bool, **settings: Any) -> None:
+    """Show me a game, or check recorded ones.
+
+    SOURCE is a run folder, a game or a scenario; or a .jsonl file of Point Salad games, which are checked
+    against the printed rules and scored.
+
+    \b
+    Examples:
+      saladlab replay greek-salad -p 3 --game 7
+      saladlab replay tests/data/recorded-games.jsonl
+    """
+    path = Path(source)
+    if path.suffix.lower() not in RECORD_SUFFIXES or path.is_dir():
+        answer = saladlab.replay(source, 1 if game is None else game, **settings)
+    else:
+        answer = saladlab.check_records(source, game, **settings)
+    _show(answer, as_json)
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False))
+@options.stack(options.house_rules, options.as_json)
+def score(file: str, as_json: bool, **settings: Any) -> None:
+    """Score Point Salad end positions, card by card.
+
+    \b
+    Example:
+      saladlab score scenarios/example-position.jsonl
+    """
+    _show(saladlab.score(file, **settings), as_json)
+
+
+COMMANDS = (rules, deck, replay, score)

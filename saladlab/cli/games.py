@@ -1,0 +1,106 @@
+"""The commands that play games for their own sake: to keep, to report on, or by hand."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import saladlab
+from saladlab.cli import options
+
+
+@click.command()
+@options.source()
+@click.option("--no-turns", is_flag=True, help="Leave out the turn log, which is most of a run's size.")
+@options.simulation
+def simulate(
+    source: str, no_turns: bool, out: Path | None, force: bool, as_json: bool, **settings: Any
+) -> None:
+    """Play many games and keep the logs.
+
+    Writes a Parquet run folder, under runs/ unless --out says where. The same command resumes an
+    interrupted run, and with --out a larger -n extends one.
+
+    \b
+    Example:
+      saladlab simulate greek-salad -p 4 -n 100k
+    """
+    from saladlab.analysis.simulate import simulate_with_summary
+    from saladlab.cli.progress import showing_progress
+    from saladlab.cli.running import show, tell_where
+
+    with showing_progress():
+        run, answer = simulate_with_summary(
+            source, out=out, turns=not no_turns, force=force, always_store=True, **settings
+        )
+    show(answer, as_json)
+    tell_where("Run folder", run.folder or Path(), as_json)
+
+
+@click.command()
+@options.source("sources", nargs=-1, required=True)
+@options.stack(options.margin, options.seconds_per_turn, options.simulation)
+def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Give me one page for the design meeting.
+
+    Writes index.html, summary.md, charts/ and tables/, under reports/ unless --out says where. Further
+    sources, and a scenario's variants, are compared with the first.
+
+    \b
+    Example:
+      saladlab report point-salad --preset printed
+    """
+    from saladlab.analysis.answer import Answer
+    from saladlab.cli.progress import showing_progress
+    from saladlab.cli.running import show, tell_where
+    from saladlab.report.display import leading_findings, name_prefix
+
+    with showing_progress():
+        written = saladlab.write_report(*sources, **given)
+    answers = written.answers
+    rows = {
+        name_prefix(answer, answers) + name: table
+        for answer in answers
+        for name, table in answer.rows.items()
+    }
+    notes = list(
+        dict.fromkeys(note for answer in answers if answer.question == "seats" for note in answer.notes)
+    )
+    show(
+        Answer("report", answers[0].scenario, rows, leading_findings(answers), notes, answers[0].games),
+        as_json,
+        tables=False,
+    )
+    tell_where("Report", written.page, as_json)
+
+
+@click.command()
+@options.source()
+@click.option("--seat", type=int, default=1, show_default=True, help="Your seat.")
+@click.option(
+    "--game",
+    "number",
+    type=click.IntRange(1, 10**12),
+    default=1,
+    show_default=True,
+    help="Which numbered deal to play.",
+)
+@click.option(
+    "-p", "--players", metavar="N", help="Players, with you.  [default: 2, or a by-seat list's length]"
+)
+@options.stack(options.house_rules, options.bots_and_seed)
+def play(source: str, seat: int, number: int, **settings: Any) -> None:
+    """Let me try the rule against bots.
+
+    Type a move's number, h for a hint or q to quit.
+
+    \b
+    Example:
+      saladlab play point-salad --preset printed -p 3 --seat 2
+    """
+    from saladlab.cli.person import play_in_terminal
+
+    play_in_terminal(source, seat, number, settings)
+
+
+COMMANDS = (simulate, report, play)

@@ -1,0 +1,98 @@
+"""The options that commands share. Values stay text here; the library reads and checks them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from saladlab.games import GAMES
+
+Decorator = Callable[[Any], Any]
+
+
+def stack(*decorators: Decorator) -> Decorator:
+    def apply(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def _complete_source(
+    _context: click.Context, _parameter: click.Parameter, start: str
+) -> list[CompletionItem]:
+    games = [CompletionItem(name) for name in GAMES if name.startswith(start)]
+    return games or [CompletionItem(start, type="file")]
+
+
+def source(name: str = "source", **settings: Any) -> Decorator:
+    return click.argument(name, shell_complete=_complete_source, **settings)
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the tables as one JSON object.")
+players = click.option(
+    "-p", "--players", metavar="COUNTS", help="4, 2-6 or 2,4.  [default: 2-6, or a by-seat list's length]"
+)
+house_rules = stack(
+    click.option("--preset", metavar="NAME", help="A named set of rules, such as printed."),
+    click.option(
+        "--rule",
+        "rules",
+        multiple=True,
+        metavar="NAME=VALUE",
+        help="A house rule; see `saladlab rules`. Repeatable.",
+    ),
+    click.option(
+        "--deck",
+        type=click.Path(readable=False),
+        metavar="FILE",
+        help="Your own deck: CSV, TSV, .xlsx or .ods.",
+    ),
+    click.option(
+        "--card", "cards", multiple=True, metavar="ID=CONDITION", help="Rewrite one card. Repeatable."
+    ),
+)
+bots_and_seed = stack(
+    click.option(
+        "--bots",
+        metavar="BOTS",
+        help="One for all seats, or a list: random, greedy, planner, ismcts:N or FILE.py:Class.  [default: planner]",
+    ),
+    click.option("--seed", metavar="N", help="The same seed gives the same games.  [default: 1]"),
+)
+simulation = stack(
+    players,
+    click.option(
+        "-n",
+        "--games",
+        metavar="N",
+        help="Games for each player count: 20000, 20k, 1e6.  [default: a few seconds' worth]",
+    ),
+    click.option(
+        "--precision",
+        metavar="PP",
+        help="Instead of -n: play until win shares are known to ± this many percentage points.",
+    ),
+    house_rules,
+    bots_and_seed,
+    click.option("-j", "--jobs", type=int, metavar="N", help="Threads.  [default: all usable cores]"),
+    click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."),
+    click.option(
+        "--out",
+        type=click.Path(path_type=Path, readable=False),
+        metavar="DIR",
+        help="The folder to write results to.",
+    ),
+    click.option("--force", is_flag=True, help="Overwrite other results in that folder."),
+    as_json,
+)
+margin = click.option(
+    "--margin", metavar="PP", help="Seats are fair within this many percentage points of even.  [default: 2]"
+)
+check_with = click.option(
+    "--check-with", metavar="BOT", help="Repeat with this bot, and mark what holds and what depends on play."
+)
+seconds_per_turn = click.option("--seconds-per-turn", metavar="S", help="Also give lengths in minutes.")

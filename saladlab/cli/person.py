@@ -1,0 +1,99 @@
+"""A person at the terminal, playing against bots."""
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+import click
+
+from saladlab.analysis.replay import describe_outcome
+from saladlab.engine.bots import DEFAULT_BOT, Bot
+from saladlab.engine.jit import announcing_compiles
+from saladlab.engine.match import Match
+from saladlab.engine.table import Table
+from saladlab.errors import InputError
+from saladlab.runs.sources import open_source
+from saladlab.runs.threads import result_of
+from saladlab.scenario import STAND_IN_NOTICE
+from saladlab.settings import Settings
+from saladlab.words import plain, printable, whole_number
+
+
+def _say(text: str = "", err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def _seat_bots(source: str, seat: int, settings: Settings) -> Match:
+    """The person's own seat holds the bot that gives hints. A list may name just the opponents."""
+    scenario = open_source(source, **settings)
+    counts = scenario.fixed_players or (2,)
+    if settings.get("players") and len(counts) > 1:
+        raise InputError("a game has one player count. Give one, as in -p 3.")
+    players = counts[0]
+    if not 1 <= seat <= players:
+        raise InputError(
+            f"there is no seat {seat} with {players} players. Choose 1 to {players}, or change -p."
+        )
+    bots = list(scenario.bots)
+    if len(bots) == players - 1:
+        bots.insert(seat - 1, bots[0])
+    match = replace(scenario, bots=tuple(bots)).match(players)
+    return match.with_bots(
+        [Bot(DEFAULT_BOT) if place == seat - 1 else bot for place, bot in enumerate(match.bots)]
+    )
+
+
+def _ask_move(table: Table, hint: Callable[[], int]) -> int:
+    moves = table.legal_moves()
+    _say(f"\n{table.view()}\n")
+    for number, move in enumerate(moves, 1):
+        _say(f"{number:3}. {table.describe(move)}")
+    while True:
+        click.echo(
+            f"Turn {table.state.turn + 1}, your move (1-{len(moves)}, h for a hint, q to quit): ", nl=False
+        )
+        line = sys.stdin.readline()
+        typed = plain(line)
+        if not line or typed in ("q", "quit", "exit"):
+            raise EOFError
+        if typed in ("h", "hint", "?", "help"):
+            move = hint()
+            _say(f"Hint: the planner would choose {moves.index(move) + 1}, {table.describe(move)}.")
+        elif 1 <= (number := whole_number(typed) or 0) <= len(moves):
+            return moves[number - 1]
+        else:
+            _say(f"That is not one of the moves. Type a number from 1 to {len(moves)}.")
+
+
+def play_in_terminal(source: str, seat: int, number: int, settings: Settings) -> None:
+    match = _seat_bots(source, seat, settings)
+    _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {seat}.")
+    if match.deck.stand_in:
+        _say(STAND_IN_NOTICE)
+    table, pool = Table(match), ThreadPoolExecutor(1)
+
+    def think() -> int:
+        """Off the main thread, like all compiled code here, so that Ctrl-C is heard during a long search."""
+        return result_of(pool.submit(table.bot_move))
+
+    try:
+        with announcing_compiles(partial(_say, err=True)):
+            result_of(pool.submit(table.begin, number))
+            while table.playing:
+                mover, own_turn = int(table.state.seat), table.state.seat == seat - 1
+                move = _ask_move(table, think) if own_turn else think()
+                _say(
+                    f"{'You' if own_turn else f'Seat {mover + 1} ({match.bots[mover].name})'}: {table.describe(move)}"
+                )
+                result_of(pool.submit(table.play, move))
+                for line in match.game.describe_effect(match, table.state) if own_turn else ():
+                    _say(f"You {line}")
+    except (EOFError, KeyboardInterrupt):
+        _say("\nGame left unfinished.")
+        return
+    finally:
+        table.stop[0] = 1
+        pool.shutdown(wait=False)
+    _say("\n".join(["", *match.game.describe_end(match, table.state), describe_outcome(table)]))

@@ -1,0 +1,196 @@
+"""The commands that answer one question each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+import saladlab
+from saladlab.cli import options
+from saladlab.errors import InputError
+
+
+def _ask(name: str, sources: Sequence[str], given: dict[str, Any], **how: Any) -> None:
+    from saladlab.cli.running import ask
+
+    ask(getattr(saladlab, name), sources, given, **how)
+
+
+@click.command()
+@options.source()
+@options.stack(options.margin, options.check_with, options.simulation)
+def seats(source: str, **given: Any) -> None:
+    """Does going first matter?
+
+    Win share by seat, with a fair, unfair or undecided verdict and what lies behind it.
+
+    \b
+    Example:
+      saladlab seats point-salad -p 2-4 --check-with greedy
+    """
+    _ask("seats", [source], given)
+
+
+@click.command()
+@options.source()
+@options.stack(options.seconds_per_turn, options.simulation)
+def length(source: str, **given: Any) -> None:
+    """Will it drag or stall?
+
+    \b
+    Example:
+      saladlab length greek-salad --rule step=2 --seconds-per-turn 8
+    """
+    _ask("length", [source], given)
+
+
+@click.command()
+@options.source()
+@options.stack(options.check_with, options.simulation)
+def cards(source: str, **given: Any) -> None:
+    """Which cards are too strong or dead?
+
+    Each card's causal value against the average card, with descriptive figures beside it.
+
+    \b
+    Example:
+      saladlab cards point-salad -p 4
+    """
+    _ask("cards", [source], given)
+
+
+@click.command()
+@options.source()
+@options.simulation
+def drama(source: str, **given: Any) -> None:
+    """Is it decided by halfway?
+
+    \b
+    Example:
+      saladlab drama point-salad -p 2,4
+    """
+    _ask("drama", [source], given)
+
+
+@click.command()
+@options.source()
+@options.source("others", nargs=-1)
+@options.stack(options.check_with, options.simulation)
+def compare(source: str, others: tuple[str, ...], **given: Any) -> None:
+    """What does my house rule change?
+
+    One SOURCE is held against itself plus --preset, --rule, --deck and --card, and against its variants.
+    With OTHERS, SOURCE is the baseline and those options apply to all.
+
+    \b
+    Example:
+      saladlab compare point-salad --rule turn_order=snake -p 4
+    """
+    _ask("compare", [source, *others], given)
+
+
+@click.command()
+@options.source()
+@click.option(
+    "--vary",
+    multiple=True,
+    required=True,
+    metavar="NAME=VALUES",
+    help="A rule, card.ID.points, players or bots, with 4..8, off,once or by-seat lists 0,2/0,4. Repeatable.",
+)
+@options.stack(options.margin, options.simulation)
+def sweep(source: str, **given: Any) -> None:
+    """How does it change across values?
+
+    \b
+    Examples:
+      saladlab sweep greek-salad --vary hand_size=4..8
+      saladlab sweep point-salad --vary card.tomato-01.points=8..16 -p 4
+    """
+    _ask("sweep", [source], given, keeps_work=True)
+
+
+@click.command()
+@options.source()
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="RULE[=VALUES]",
+    help="A rule to search. seat_bonus and hand_size are searched by seat. Repeatable.",
+)
+@click.option("--length", metavar="LOW..HIGH", help="Also keep the median length in this window of turns.")
+@click.option("--cards", "edit_cards", is_flag=True, help="Edit cards' points instead of rules.")
+@click.option("--edits", type=int, metavar="N", help="With --cards: the most edits to propose.  [default: 8]")
+@options.stack(options.margin, options.simulation)
+def tune(source: str, edit_cards: bool, edits: int | None, **given: Any) -> None:
+    """What is the smallest fix?
+
+    Searches for fair seats, confirms the fix on fresh games (-n of them), and writes it as a scenario.
+
+    \b
+    Examples:
+      saladlab tune point-salad --vary seat_bonus -p 2,4
+      saladlab tune point-salad --cards -p 4
+    """
+    if edit_cards:
+        if any([given.pop(name) for name in ("vary", "length", "margin")]):  # noqa: C419  each must be popped
+            raise InputError("--cards tunes cards alone. Leave out --vary, --length and --margin.")
+        given |= {} if edits is None else {"edits": edits}
+    elif edits is not None:
+        raise InputError("--edits goes with --cards.")
+    _ask("tune_cards" if edit_cards else "tune", [source], given, keeps_work=True, always_writes=True)
+
+
+@click.command()
+@options.source()
+@options.simulation
+def tournament(source: str, **given: Any) -> None:
+    """Which strategy wins?
+
+    Rotates --bots through the seats on shared deals; a short list is repeated to fill the table.
+
+    \b
+    Example:
+      saladlab tournament point-salad --bots planner,planner:deny=1,greedy -p 3
+    """
+    _ask("tournament", [source], given)
+
+
+@click.command()
+@options.source()
+@options.simulation
+def skill(source: str, **given: Any) -> None:
+    """Is it just luck at six players?
+
+    Each of --bots, weakest first, plays alone at a table of the one before. The usual ladder is
+    random,greedy,planner,ismcts:100.
+
+    \b
+    Example:
+      saladlab skill greek-salad -p 2,4,6
+    """
+    _ask("skill", [source], given)
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False))
+@click.option("--against", required=True, metavar="SOURCE", help="The game, scenario or run to compare with.")
+@options.simulation
+def playtests(file: str, against: str, **given: Any) -> None:
+    """Does it match our table?
+
+    FILE is a spreadsheet with a row for each player in each play: play, seat, and score or winner.
+
+    \b
+    Example:
+      saladlab playtests scenarios/example-plays.csv --against point-salad
+    """
+    from saladlab.cli.running import ask
+
+    def playtests(source: str, **settings: Any) -> Any:
+        return saladlab.playtests(file, source, **settings)
+
+    ask(playtests, [against], given, identity=file)
+
+
+COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, playtests)

@@ -1,0 +1,47 @@
+"""Give me one page for the design meeting."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+from saladlab.analysis.answer import Answer
+from saladlab.analysis.length import pace_option, read_pace
+from saladlab.analysis.seats import margin_option, read_margin
+from saladlab.analysis.study import plan_studies, study
+from saladlab.report.folder import ResultFolder, default_folder
+from saladlab.runs.lab import Lab
+from saladlab.runs.sources import Source, open_source
+from saladlab.settings import Settings
+
+
+@dataclass(frozen=True)
+class Report:
+    page: Path
+    answers: list[Answer]
+
+
+def write_report(
+    source: Source,
+    *others: Source,
+    out: str | Path | None = None,
+    force: bool = False,
+    margin: float | str | None = None,
+    seconds_per_turn: float | str | None = None,
+    **settings: Unpack[Settings],
+) -> Report:
+    """Write a page on seats, length, scores, cards and drama, to `out` or a new folder under reports/.
+
+    The first source of each game is described in full; other sources and variants are compared with it.
+    """
+    scenarios = [open_source(each, **settings) for each in (source, *others)]
+    tolerance, seconds = read_margin(margin), read_pace(seconds_per_turn)
+    plans = plan_studies(scenarios)
+    question = ["report", [scenario.identity for scenario in scenarios], tolerance, seconds]
+    path = default_folder(scenarios[0].name, question) if out is None else out
+    with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
+        answers = [answer for plan in plans for answer in study(lab, plan, tolerance, seconds)]
+        folder.write(
+            answers,
+            scenarios[0].command("report", margin_option(tolerance) + pace_option(seconds), scenarios[1:]),
+        )
+    return Report(folder.path / "index.html", answers)
