@@ -33,26 +33,27 @@ RULE_SETS: dict[str, list[dict[str, Any]]] = {
 }
 GAMES_PER_CANDIDATE = {"point-salad": 2400, "greek-salad": 24_000}
 MARGIN_SCALE = {"point-salad": 15.0, "greek-salad": 1.5}
-POSITIVE = ("pace", "patience", "parity_patience", "race_spread", "supply_floor")
+POSITIVE = ("pace", "patience", "parity_patience", "race_spread")
+# Only the ratios of a linear rating matter; the search's prior needs it to keep one scale.
+FIXED_LENGTH = {"greek-salad": 10.0}
 
 # Each weight's first guess, and the size of a step worth trying.
 FIRST_GUESSES = {
     "point-salad": {
-        "pace": (0.5, 0.1), "patience": (1.5, 0.5), "set_credit": (0.8, 0.2), "surplus_credit": (0.4, 0.2),
-        "run_slope": (0.9, 0.2), "set_slope": (0.7, 0.2), "parity_patience": (1, 0.4), "parity_skill": (0.8, 0.3),
-        "race_spread": (0.6, 0.3), "most_hope": (0.5, 0.5), "fewest_hope": (0.3, 0.5), "race_slope": (0.3, 0.2),
-        "missing_decay": (0.3, 0.2), "types_credit": (0.7, 0.2), "types_slope": (0.5, 0.2),
-        "future_turns": (0.8, 0.2), "future_soon": (0.5, 0.6), "openness": (2, 1), "supply_floor": (1, 0.7),
-        "vegetable_bias": (1.5, 0.6), "focus": (0.3, 0.15), "card_bias": (0, 1.5), "card_early": (0, 1.5),
-        "card_turns": (0, 0.3), "card_crowding": (0, 0.3), "denial": (0.4, 0.15), "offer_denial": (0.1, 0.1),
-        "unknown_offer": (6, 2), "unknown_vegetable": (2, 1), "keep_market": (0.1, 0.1), "keep_offer": (0.1, 0.1),
-        "flip_bias": (-1, 1.5),
+        "pace": (0.8, 0.15), "patience": (3, 0.8), "set_credit": (1.2, 0.25), "surplus_credit": (0.35, 0.15),
+        "run_slope": (0.7, 0.2), "set_slope": (0.9, 0.2), "parity_patience": (2, 0.6), "parity_skill": (0.3, 0.3),
+        "race_spread": (0.8, 0.4), "most_hope": (0, 0.8), "fewest_hope": (0, 0.8), "missing_decay": (1, 0.2),
+        "types_credit": (1, 0.2), "types_slope": (0.8, 0.3), "future_turns": (0.9, 0.2), "future_soon": (0.8, 0.6),
+        "synergy": (0.15, 0.06), "steering": (0.1, 0.06), "dodging": (0.1, 0.15), "vegetable_bias": (2.5, 0.8),
+        "focus": (0, 0.2), "card_bias": (4, 2), "card_early": (0, 2), "card_turns": (-1, 0.4),
+        "card_crowding": (0, 0.3), "denial": (0.8, 0.25), "offer_denial": (0.2, 0.12), "unknown_offer": (5, 3),
+        "unknown_vegetable": (1.5, 1), "keep_offer": (0.15, 0.1), "flip_bias": (-3, 1.5),
     },
     "greek-salad": {
-        "ease": (2, 1), "other_ease": (1, 1), "cover": (2, 1.5), "late_cover": (2, 1.5), "follow": (0.5, 0.4),
-        "follow_count": (0.1, 0.15), "block": (2, 1), "block_threat": (2, 1), "lasting_block": (0.5, 0.6),
-        "order_fit": (1, 0.6), "salt": (0, 0.7), "salt_threat": (3, 1), "bowl": (-0.5, 0.6), "chef": (-1, 0.6),
-        "special_load": (1, 0.6), "last_special": (-0.5, 0.5), "stranded": (-8, 2), "no_card": (-5, 1),
+        "ease": (2, 1), "other_ease": (1.5, 1), "cover": (3, 1.5), "late_cover": (-1, 1.5), "follow": (0.2, 0.4),
+        "follow_count": (0, 0.15), "block": (0, 1), "block_threat": (2.5, 1), "lasting_block": (0, 0.6),
+        "order_fit": (1.5, 0.6), "salt": (-2, 0.7), "salt_threat": (1, 1), "bowl": (-1.2, 0.6), "chef": (-2.5, 0.6),
+        "special_load": (0, 0.6), "last_special": (-0.3, 0.5), "stranded": (-6, 2), "no_card": (-5, 1),
     },
 }  # fmt: skip
 
@@ -77,7 +78,10 @@ def fit(game: Game, counts: tuple[int, ...], generations: int, pool: ThreadPoolE
     guess, step = np.array(list(FIRST_GUESSES[game.name].values())).T
 
     def weights(position: np.ndarray) -> dict[str, float]:
-        values = dict(zip(names, (guess + step * position).tolist(), strict=True))
+        vector = guess + step * position
+        if game.name in FIXED_LENGTH:
+            vector *= FIXED_LENGTH[game.name] / np.linalg.norm(vector)
+        values = dict(zip(names, vector.tolist(), strict=True))
         return {name: max(abs(value), 0.01) if name in POSITIVE else value for name, value in values.items()}
 
     search = cma.CMAEvolutionStrategy(
@@ -103,7 +107,7 @@ def fit(game: Game, counts: tuple[int, ...], generations: int, pool: ThreadPoolE
 
 @click.command(help=__doc__)
 @click.argument("game_name")
-@click.option("--generations", default=100, show_default=True)
+@click.option("--generations", default=80, show_default=True)
 @click.option("--jobs", default=2, show_default=True)
 def main(game_name: str, generations: int, jobs: int) -> None:
     game = get_game(game_name)

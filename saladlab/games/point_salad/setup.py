@@ -13,7 +13,7 @@ from saladlab.games.point_salad.state import SETUP, TOTAL, EmptyPile, TieBreak
 from saladlab.words import counted, fold
 
 PRINTED_DECK_SIZE_OF_POINTS = 6  # the median of `_size_of_points` in the printed deck
-EXPLORATION = 0.25
+EXPLORATION = 0.5
 PRIOR_TEMPERATURE = 2.0
 
 
@@ -112,6 +112,7 @@ def _store_condition(setup: Record, card: int, condition: Condition, kinds: tupl
     setup.family[card] = FAMILIES.index(condition.family)
     setup.points[card] = condition.points
     setup.second_number[card] = len(named) if form == Form.SET else condition.least or condition.numbers[-1]
+    setup.points_each[card] = condition.points / max(setup.second_number[card], 1)
     setup.terms[card] = len(needs)
     setup.term_kind[card, : len(needs)] = list(needs)
     setup.term_need[card, : len(needs)] = list(needs.values())

@@ -96,6 +96,7 @@ SETUP = record(
     form=("u1", MAX_CARDS),
     points=("i2", MAX_CARDS),
     second_number=("i2", MAX_CARDS),  # odd points, the N of "type with N+", or the size of a set
+    points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
     rates=("i2", MAX_CARDS, MAX_KINDS),
     terms=("i2", MAX_CARDS),
     term_kind=("u1", MAX_CARDS, MAX_KINDS),

@@ -1,0 +1,202 @@
+"""Speed and memory, as ratios measured side by side: python benchmarks/speed.py [SECTION...]
+
+The two sides of each ratio take turns, and their medians are compared. Per-core figures use CPU time.
+"""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import peer
+import psutil
+
+import saladlab
+from saladlab.engine.match import Match
+from saladlab.engine.table import Table
+
+SCRATCH = Path(tempfile.mkdtemp(prefix="saladlab-benchmark-"))
+REPEATS = 7
+
+
+class Usage(NamedTuple):
+    wall: float
+    cpu: float
+    memory: float  # peak, in MB
+
+
+def alternate(*measures: Callable[[], float], repeats: int = REPEATS) -> list[float]:
+    rounds = [[measure() for measure in measures] for _ in range(repeats)]
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
+
+
+def show(measure: str, ratio: float, target: str, detail: str) -> None:
+    click.echo(f"| {measure} | {ratio:.2f}x | {target} | {detail} |")
+
+
+def match_of(game: str, bots: str) -> Match:
+    return saladlab.open_source(game, bots=bots).match(4)
+
+
+def engine_rate(match: Match, games: int) -> float:
+    """Decisions per CPU second, with no tables."""
+    table = Table(match, tables=())
+    began = time.process_time()
+    table.play_games(1, games)
+    return table.log.cursor[0].decisions / (time.process_time() - began)
+
+
+def decisions_in_game(match: Match) -> float:
+    table = Table(match, tables=())
+    table.play_games(1, 20_000)
+    return table.log.cursor[0].decisions / 20_000
+
+
+def run(*arguments: str, cache_folder: Path | None = None, watch_memory: bool = False) -> Usage:
+    """One process, in an empty folder."""
+    environment = os.environ | ({"SALADLAB_CACHE": str(cache_folder)} if cache_folder else {})
+    with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
+        before, began, peak = os.times(), time.perf_counter(), 0
+        process = subprocess.Popen(arguments, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        while watch_memory and process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, psutil.Process(process.pid).memory_info().rss)
+            time.sleep(0.01)
+        if process.wait():
+            raise RuntimeError(f"{arguments} failed")
+        wall, after = time.perf_counter() - began, os.times()
+    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    return Usage(wall, cpu, peak / 2**20)
+
+
+def command(line: str, **how: object) -> Usage:
+    program = shutil.which("saladlab", path=Path(sys.executable).parent) or "saladlab"
+    return run(program, *line.split(), **how)  # type: ignore[arg-type]
+
+
+@cache
+def peer_game_length() -> float:
+    return peer.decisions_per_game()
+
+
+def engine() -> None:
+    for game, bots, games, target in (
+        ("greek-salad", "random", 200_000, "7x"),
+        ("point-salad", "random", 150_000, "6x"),
+        ("point-salad", "planner", 10_000, "0.5x"),
+    ):
+        match = match_of(game, bots)
+        engine_rate(match, 1)
+        ours, games_rate = alternate(partial(engine_rate, match, games), peer.random_games_per_second)
+        theirs = games_rate * peer_game_length()
+        show(f"{match.game.title}, {bots}, engine alone", ours / theirs, target, f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s")
+
+
+def tables() -> None:
+    for game, bots, flags, games, target in (
+        ("point-salad", "planner", "", 100_000, "0.7x"),
+        ("greek-salad", "random", "--no-turns", 1_000_000, "0.33x"),
+        ("point-salad", "random", "--no-turns", 1_000_000, "0.33x"),
+    ):
+        match, line = match_of(game, bots), f"simulate {game} --bots {bots} -p 4 -j 1 {flags} -n"
+        decisions = games * decisions_in_game(match)
+        alone, whole, start_up = alternate(
+            partial(engine_rate, match, games // 2),
+            lambda line=line, games=games: command(f"{line} {games + 1}").cpu,  # type: ignore[misc]
+            lambda line=line: command(f"{line} 1").cpu,  # type: ignore[misc]
+            repeats=5,
+        )
+        rate = decisions / (whole - start_up)
+        what = f"`simulate {flags}`" if flags else "every table written"
+        show(f"{match.game.title}, {bots}, {what}, against its engine rate", rate / alone, target, f"{rate / 1e6:.2f}M against {alone / 1e6:.2f}M decisions/s")
+
+
+def search() -> None:
+    match = match_of("greek-salad", "ismcts:1000")
+    table = Table(match, tables=())
+
+    def searches_per_second(opening_only: bool) -> float:
+        seconds, searches = 0.0, 0
+        for game in range(1, 61 if opening_only else 9):
+            table.begin(game)
+            while table.playing and not (opening_only and table.state.turn):
+                began = time.process_time()
+                move = table.bot_move()
+                if len(table.legal_moves()) > 1:
+                    seconds, searches = seconds + time.process_time() - began, searches + 1
+                table.play(move)
+        return searches / seconds
+
+    searches_per_second(True)
+    opening, whole, theirs = alternate(partial(searches_per_second, True), partial(searches_per_second, False), peer.simulations_per_second)
+    for where, rate in (("from the opening", opening), ("over whole games", whole)):
+        detail = f"{1000 * rate:,.0f} against {theirs:,.0f} iterations/s; {rate:.0f} against {theirs / 1000:.1f} moves/s at 1,000 iterations"
+        show(f"Greek Salad search, {where}", 1000 * rate / theirs, "10x", detail)
+    match = match_of("greek-salad", "planner")
+    ours, games_rate = alternate(partial(engine_rate, match, 50_000), peer.random_games_per_second)
+    theirs = games_rate * peer_game_length()
+    show("Moves within playouts: our planner's, the peer's random ones", ours / theirs, "", f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M moves/s")
+
+
+def threads() -> None:
+    def seconds(jobs: int, games: int = 200_000) -> float:
+        with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
+            began = time.perf_counter()
+            saladlab.simulate("point-salad", players=4, games=games, jobs=jobs, out=folder)
+            return time.perf_counter() - began
+
+    seconds(1, games=1)
+    one, two = alternate(partial(seconds, 1), partial(seconds, 2), repeats=3)
+    show("Two threads against one, planner with every table", one / two, "1.8x", f"{one:.1f} s against {two:.1f} s")
+
+
+def scaling() -> None:
+    for verb in ("simulate", "report"):
+        small, large = (command(f"{verb} point-salad -p 4 -n {games}", watch_memory=True) for games in ("100k", "1m"))
+        show(f"`{verb}`, ten times the games: time", large.wall / small.wall, "at most 11x", f"{small.wall:.1f} s to {large.wall:.1f} s")
+        show(f"`{verb}`, ten times the games: peak memory", large.memory / small.memory, "at most 1.3x", f"{small.memory:.0f} MB to {large.memory:.0f} MB")
+
+
+def tuning() -> None:
+    tune, seats = alternate(
+        lambda: command("tune point-salad --vary seat_bonus").wall, lambda: command("seats point-salad -n 20k").wall, repeats=3
+    )
+    show("`tune --vary seat_bonus` against a 20,000-game `seats`, 2-6 players", tune / seats, "at most 15x", f"{tune:.1f} s against {seats:.1f} s")
+
+
+def start() -> None:
+    ours, bare = alternate(lambda: command("--help").wall, lambda: run(sys.executable, "-c", "import click").wall, repeats=21)
+    show("`saladlab --help` against `import click`", ours / bare, "at most 3x", f"{1000 * ours:.0f} ms against {1000 * bare:.0f} ms")
+    for game in ("point-salad", "greek-salad"):
+        for bots in ("planner", "ismcts:10"):
+            folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+            cold, warm = (command(f"seats {game} -p 2 -n 1 --bots {bots}", cache_folder=folder).wall for _ in range(2))
+            click.echo(f"| First run, {game}, {bots} | {cold:.0f} s | | {warm:.1f} s once cached |")
+        click.echo(f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |")
+
+
+SECTIONS = {section.__name__: section for section in (engine, tables, search, threads, scaling, tuning, start)}
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+def main(sections: tuple[str, ...]) -> None:
+    click.echo("| Measure | Result | Target | Detail |\n| --- | ---: | --- | --- |")
+    try:
+        for name in sections or SECTIONS:
+            SECTIONS[name]()
+    finally:
+        shutil.rmtree(SCRATCH)
+
+
+if __name__ == "__main__":
+    main()
