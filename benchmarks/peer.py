@@ -24,7 +24,9 @@ def decisions_per_game(games: int = 2000) -> float:
     counts = []
     for seed in range(games):
         state = GAME.new_initial_state()
-        pyspiel.evaluate_bots(state, [pyspiel.make_uniform_random_bot(seat, 4 * seed + seat) for seat in range(4)], seed)
+        pyspiel.evaluate_bots(
+            state, [pyspiel.make_uniform_random_bot(seat, 4 * seed + seat) for seat in range(4)], seed
+        )
         counts.append(sum(step.player >= 0 for step in state.full_history()))
     return statistics.mean(counts)
 
@@ -36,7 +38,9 @@ def _timed_searches(rollouts: int, simulations: int, searches: int) -> float:
         while simulations > 1 and len(state.legal_actions()) < 2:  # a search needs a choice
             seed += searches
             state = dealt_state(seed)
-        bot = pyspiel.MCTSBot(GAME, pyspiel.RandomRolloutEvaluator(rollouts, seed), 2.0, simulations, 1000, False, seed, False)
+        bot = pyspiel.MCTSBot(
+            GAME, pyspiel.RandomRolloutEvaluator(rollouts, seed), 2.0, simulations, 1000, False, seed, False
+        )
         began = time.process_time()
         bot.mcts_search(state)
         seconds += time.process_time() - began

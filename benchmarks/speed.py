@@ -66,7 +66,9 @@ def run(*arguments: str, cache_folder: Path | None = None, watch_memory: bool = 
     environment = os.environ | ({"SALADLAB_CACHE": str(cache_folder)} if cache_folder else {})
     with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
         before, began, peak = os.times(), time.perf_counter(), 0
-        process = subprocess.Popen(arguments, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            arguments, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         while watch_memory and process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, psutil.Process(process.pid).memory_info().rss)
@@ -98,7 +100,12 @@ def engine() -> None:
         engine_rate(match, 1)
         ours, games_rate = alternate(partial(engine_rate, match, games), peer.random_games_per_second)
         theirs = games_rate * peer_game_length()
-        show(f"{match.game.title}, {bots}, engine alone", ours / theirs, target, f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s")
+        show(
+            f"{match.game.title}, {bots}, engine alone",
+            ours / theirs,
+            target,
+            f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s",
+        )
 
 
 def tables() -> None:
@@ -117,7 +124,12 @@ def tables() -> None:
         )
         rate = decisions / (whole - start_up)
         what = f"`simulate {flags}`" if flags else "every table written"
-        show(f"{match.game.title}, {bots}, {what}, against its engine rate", rate / alone, target, f"{rate / 1e6:.2f}M against {alone / 1e6:.2f}M decisions/s")
+        show(
+            f"{match.game.title}, {bots}, {what}, against its engine rate",
+            rate / alone,
+            target,
+            f"{rate / 1e6:.2f}M against {alone / 1e6:.2f}M decisions/s",
+        )
 
 
 def search() -> None:
@@ -137,14 +149,21 @@ def search() -> None:
         return searches / seconds
 
     searches_per_second(True)
-    opening, whole, theirs = alternate(partial(searches_per_second, True), partial(searches_per_second, False), peer.simulations_per_second)
+    opening, whole, theirs = alternate(
+        partial(searches_per_second, True), partial(searches_per_second, False), peer.simulations_per_second
+    )
     for where, rate in (("from the opening", opening), ("over whole games", whole)):
         detail = f"{1000 * rate:,.0f} against {theirs:,.0f} iterations/s; {rate:.0f} against {theirs / 1000:.1f} moves/s at 1,000 iterations"
         show(f"Greek Salad search, {where}", 1000 * rate / theirs, "10x", detail)
     match = match_of("greek-salad", "planner")
     ours, games_rate = alternate(partial(engine_rate, match, 50_000), peer.random_games_per_second)
     theirs = games_rate * peer_game_length()
-    show("Moves within playouts: our planner's, the peer's random ones", ours / theirs, "", f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M moves/s")
+    show(
+        "Moves within playouts: our planner's, the peer's random ones",
+        ours / theirs,
+        "",
+        f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M moves/s",
+    )
 
 
 def threads() -> None:
@@ -156,35 +175,72 @@ def threads() -> None:
 
     seconds(1, games=1)
     one, two = alternate(partial(seconds, 1), partial(seconds, 2), repeats=3)
-    show("Two threads against one, planner with every table", one / two, "1.8x", f"{one:.1f} s against {two:.1f} s")
+    show(
+        "Two threads against one, planner with every table",
+        one / two,
+        "1.8x",
+        f"{one:.1f} s against {two:.1f} s",
+    )
 
 
 def scaling() -> None:
     for verb in ("simulate", "report"):
-        small, large = (command(f"{verb} point-salad -p 4 -n {games}", watch_memory=True) for games in ("100k", "1m"))
-        show(f"`{verb}`, ten times the games: time", large.wall / small.wall, "at most 11x", f"{small.wall:.1f} s to {large.wall:.1f} s")
-        show(f"`{verb}`, ten times the games: peak memory", large.memory / small.memory, "at most 1.3x", f"{small.memory:.0f} MB to {large.memory:.0f} MB")
+        small, large = (
+            command(f"{verb} point-salad -p 4 -n {games}", watch_memory=True) for games in ("100k", "1m")
+        )
+        show(
+            f"`{verb}`, ten times the games: time",
+            large.wall / small.wall,
+            "at most 11x",
+            f"{small.wall:.1f} s to {large.wall:.1f} s",
+        )
+        show(
+            f"`{verb}`, ten times the games: peak memory",
+            large.memory / small.memory,
+            "at most 1.3x",
+            f"{small.memory:.0f} MB to {large.memory:.0f} MB",
+        )
 
 
 def tuning() -> None:
     tune, seats = alternate(
-        lambda: command("tune point-salad --vary seat_bonus").wall, lambda: command("seats point-salad -n 20k").wall, repeats=3
+        lambda: command("tune point-salad --vary seat_bonus").wall,
+        lambda: command("seats point-salad -n 20k").wall,
+        repeats=3,
     )
-    show("`tune --vary seat_bonus` against a 20,000-game `seats`, 2-6 players", tune / seats, "at most 15x", f"{tune:.1f} s against {seats:.1f} s")
+    show(
+        "`tune --vary seat_bonus` against a 20,000-game `seats`, 2-6 players",
+        tune / seats,
+        "at most 15x",
+        f"{tune:.1f} s against {seats:.1f} s",
+    )
 
 
 def start() -> None:
-    ours, bare = alternate(lambda: command("--help").wall, lambda: run(sys.executable, "-c", "import click").wall, repeats=21)
-    show("`saladlab --help` against `import click`", ours / bare, "at most 3x", f"{1000 * ours:.0f} ms against {1000 * bare:.0f} ms")
+    ours, bare = alternate(
+        lambda: command("--help").wall, lambda: run(sys.executable, "-c", "import click").wall, repeats=21
+    )
+    show(
+        "`saladlab --help` against `import click`",
+        ours / bare,
+        "at most 3x",
+        f"{1000 * ours:.0f} ms against {1000 * bare:.0f} ms",
+    )
     for game in ("point-salad", "greek-salad"):
         for bots in ("planner", "ismcts:10"):
             folder = Path(tempfile.mkdtemp(dir=SCRATCH))
-            cold, warm = (command(f"seats {game} -p 2 -n 1 --bots {bots}", cache_folder=folder).wall for _ in range(2))
+            cold, warm = (
+                command(f"seats {game} -p 2 -n 1 --bots {bots}", cache_folder=folder).wall for _ in range(2)
+            )
             click.echo(f"| First run, {game}, {bots} | {cold:.0f} s | | {warm:.1f} s once cached |")
-        click.echo(f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |")
+        click.echo(
+            f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |"
+        )
 
 
-SECTIONS = {section.__name__: section for section in (engine, tables, search, threads, scaling, tuning, start)}
+SECTIONS = {
+    section.__name__: section for section in (engine, tables, search, threads, scaling, tuning, start)
+}
 
 
 @click.command(help=__doc__)

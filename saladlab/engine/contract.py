@@ -143,7 +143,7 @@ def pass_turn(state: Record, setup: Record) -> None:
 
 @hook
 def standing(state: Record, setup: Record, seat: int) -> Any:
-    """How well a seat stands now; the highest leads."""
+    """How well a seat stands at the end of a logged lap; the highest leads."""
 
 
 @hook

@@ -83,7 +83,7 @@ def seats_chart(answer: Answer) -> Chart:
     """Win share by seat, from `seats`."""
     rows, margin = answer.rows["seats"], answer.details["margin"]
     finding = seats.headline(answer.rows["verdicts"])
-    furthest = max(rows, key=lambda row: np.nan_to_num(abs(row["win_share"] - 1 / row["players"])))
+    furthest = max(rows, key=lambda row: np.nan_to_num(row["win_share"] - 1 / row["players"]))
     if any(row["verdict"] == "unfair" for row in answer.rows["verdicts"]):
         finding += (
             f": seat {furthest['seat']} of {furthest['players']} wins {percent(furthest['win_share'], 0)}"
@@ -109,18 +109,18 @@ def seats_chart(answer: Answer) -> Chart:
         color=[player_style(row["players"])["color"] if row["players"] < 8 else GREY for row in rows],
     )
     axes.vlines(places, low, high, color=INK, linewidth=1.3, zorder=4)
-    for row, place, share, top in zip(rows, places, value, high, strict=True):
+    for row, place, share in zip(rows, places, value, strict=True):
         if np.isfinite(share):
-            clear = max(top, 100 / row["players"])
+            on_dark = row["players"] in (2, 4, 5, 8) and share > 0.07 * np.nanmax(value)
             axes.annotate(
                 f"{share:.0f}",
-                (place, clear),
+                (place, 0),
                 (0, 3),
                 textcoords="offset points",
                 ha="center",
                 size=7.5 if len(rows) > 22 else 10,
+                color="white" if on_dark else INK,
             )
-    axes.margins(y=0.1)
     axes.set_ylim(0)
     return figure
 
@@ -144,7 +144,6 @@ def _distributions(axes: Axes, rows: Sequence[Row], column: str, unit: str, of: 
                 100 * np.histogram(values, edges, weights=shares)[0],
                 player_style(players)["color"],
             )
-            axes.stairs(heights, edges, color=colour, fill=True, alpha=0.12)
             axes.stairs(
                 np.where(heights > 0, heights, np.nan),
                 edges,

@@ -12,7 +12,6 @@ from saladlab.engine.match import Match
 from saladlab.runs.chunks import Chunk
 
 NULLABLE_NUMBERS = ("winner",)
-RISING = ("game", "players")  # stored as differences, which are nearly all 0
 
 
 def _validity(values: np.ndarray) -> pa.Buffer | None:
@@ -58,7 +57,10 @@ def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
         compression="zstd",
         compression_level=1,
         use_dictionary=[name for name in columns if name in labels],
-        column_encoding={name: "DELTA_BINARY_PACKED" for name in RISING},
+        # Small numbers split into byte planes are both quicker to write and smaller.
+        column_encoding={
+            field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)
+        },
         write_statistics=False,
         write_batch_size=16_384,
     )

@@ -40,6 +40,7 @@ DESK = record(
     denial="f8",
 )
 WIN = 1000.0
+DENIAL = 10.0  # at deny=1, the worth of stopping a next player who is down to one card
 
 
 @compiled
@@ -115,7 +116,7 @@ def survey(state: Record, setup: Record, bot: Record, desk: Record) -> None:
     desk.vegetables = vegetables_held(state, setup)
     desk.rival_cards = state.hand_size[seat_after(setup, state.seat)]
     desk.threat = 1 / desk.rival_cards
-    desk.denial = 20 * bot.deny * desk.threat
+    desk.denial = DENIAL * bot.deny * desk.threat * desk.threat
 
 
 @inlined

@@ -10,7 +10,7 @@ from saladlab.engine.contract import DESK_FIELDS, bot_record
 from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.games.point_salad.conditions import Form
 from saladlab.games.point_salad.options import MAX_PILES, MAX_ROWS
-from saladlab.games.point_salad.scoring import QUOTIENT, complete_sets, lead, parity_score
+from saladlab.games.point_salad.scoring import QUOTIENT, complete_sets, is_race, lead, parity_score
 from saladlab.games.point_salad.state import TOTAL
 from saladlab.limits import MAX_CARDS, MAX_KINDS
 
@@ -69,11 +69,15 @@ def in_future(desk: Record, outlook: Record, kind: int, slope: float) -> float:
 def set_rates(setup: Record, weights: Record, desk: Record, card: int) -> tuple[float, float]:
     """The credit for each vegetable of an unfinished set, and the set's slope."""
     each = setup.points_each[card]
-    return each * desk.hope * weights.set_credit, each * (weights.run_slope if setup.terms[card] == 1 else weights.set_slope)
+    return each * desk.hope * weights.set_credit, each * (
+        weights.run_slope if setup.terms[card] == 1 else weights.set_slope
+    )
 
 
 @inlined
-def set_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
+def set_worth(
+    state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int
+) -> float:
     sets = complete_sets(state, setup, outlook.seat, card)
     credit, slope = set_rates(setup, weights, desk, card)
     worth = float(setup.points[card] * sets)
@@ -87,7 +91,9 @@ def set_worth(state: Record, setup: Record, weights: Record, desk: Record, outlo
 
 
 @inlined
-def step_towards_set(held: int, need: int, limit: int, sets: int, last: float, credit: float, spare: float) -> float:
+def step_towards_set(
+    held: int, need: int, limit: int, sets: int, last: float, credit: float, spare: float
+) -> float:
     """The worth of one more of a kind, when the set's other kinds allow `limit` sets."""
     level = QUOTIENT[need, held]
     completes = (QUOTIENT[need, held + 1] > level) & (level < limit)
@@ -100,7 +106,9 @@ def hold_set(state: Record, setup: Record, weights: Record, desk: Record, outloo
     sets = MAX_CARDS
     runner_up = MAX_CARDS
     for term in range(setup.terms[card]):
-        level = QUOTIENT[setup.term_need[card, term], state.vegetables[outlook.seat, setup.term_kind[card, term]]]
+        level = QUOTIENT[
+            setup.term_need[card, term], state.vegetables[outlook.seat, setup.term_kind[card, term]]
+        ]
         runner_up = min(runner_up, max(sets, level))
         sets = min(sets, level)
     credit, slope = set_rates(setup, weights, desk, card)
@@ -125,7 +133,9 @@ def parity_worth(state: Record, setup: Record, weights: Record, desk: Record, se
 
 
 @inlined
-def race_position(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int) -> tuple[float, int]:
+def race_position(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int
+) -> tuple[float, int]:
     """How far ahead the seat is for a most or fewest card, and which way one more vegetable moves that."""
     sign = 1 if setup.form[card] == Form.MOST else -1
     hope = desk.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
@@ -167,14 +177,14 @@ def hold(state: Record, setup: Record, weights: Record, desk: Record, outlook: R
         now = desk.urgency * parity_score(setup, card, held)
         one_more = desk.urgency * parity_score(setup, card, held + 1)
         add_steps(outlook, named, now, one_more, desk.urgency * parity_score(setup, card, held + 2))
-    elif form == Form.MOST or form == Form.FEWEST:
+    elif is_race(setup, card):
         ahead, sign = race_position(state, setup, weights, desk, seat, card)
         now = race_worth(setup, desk, card, ahead)
         one_more = race_worth(setup, desk, card, ahead + sign)
         two_more = race_worth(setup, desk, card, ahead + 2 * sign)
         for kind in range(0 if named == TOTAL else named, setup.kinds if named == TOTAL else named + 1):
             add_steps(outlook, kind, now, one_more, two_more)
-    elif form == Form.MISSING or form == Form.TYPES_WITH:
+    elif form in (Form.MISSING, Form.TYPES_WITH):
         for kind in range(setup.kinds):
             held = int(state.vegetables[seat, kind])
             now = variety_worth(setup, weights, desk, card, held)
@@ -183,7 +193,9 @@ def hold(state: Record, setup: Record, weights: Record, desk: Record, outlook: R
 
 
 @compiled
-def card_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
+def card_worth(
+    state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int
+) -> float:
     form = setup.form[card]
     seat = outlook.seat
     worth = 0.0
@@ -197,7 +209,7 @@ def card_worth(state: Record, setup: Record, weights: Record, desk: Record, outl
         worth = set_worth(state, setup, weights, desk, outlook, card)
     elif form == Form.PARITY:
         worth = parity_worth(state, setup, weights, desk, seat, card)
-    elif form == Form.MOST or form == Form.FEWEST:
+    elif is_race(setup, card):
         worth = race_worth(setup, desk, card, race_position(state, setup, weights, desk, seat, card)[0])
     elif form == Form.FLAT:
         worth = float(setup.points[card])

@@ -26,11 +26,11 @@ from saladlab.words import truth
 
 implement(
     STATE,
-    rules.deal, rules.make_move, rules.pass_turn, rules.standing,
+    rules.deal, rules.make_move, rules.pass_turn,
     moves.legal_moves, moves.count_moves, moves.random_move,
     greedy.avoids, greedy.rate_greedily, planner.rate_plans,
     hidden.resample_hidden, hidden.past_horizon, hidden.reward,
-    log.log_before, log.log_after, log.log_end,
+    log.log_before, log.log_after, log.log_end, log.standing,
 )  # fmt: skip
 
 

@@ -74,6 +74,7 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
     if cursor.keep_turns:
         row = log.turns[cursor.turns]
         row.score = score(state, setup, state.seat)
+        state.logged_score[state.seat] = row.score
         row.cards_left = state.cards_left
         if flipped:
             row.flip = setup.label[move - FLIP]
@@ -83,6 +84,10 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
                 log.cards[index].flipped |= log.cards[index].points == move - FLIP
         if round_is_over(state, setup, state.lap_turn == setup.players - 1):
             log_round_points(state, setup, log)
+
+
+def standing(state: Record, setup: Record, seat: int) -> int:
+    return score(state, setup, seat) if state.races[seat] else state.logged_score[seat]
 
 
 def log_end(state: Record, setup: Record, log: Log) -> None:

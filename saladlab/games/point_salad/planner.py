@@ -6,7 +6,6 @@ from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.turns import seat_after
 from saladlab.games.point_salad.appraisal import card_worth, hold
-from saladlab.games.point_salad.conditions import Form
 from saladlab.games.point_salad.greedy import score_after
 from saladlab.games.point_salad.market import pile_size, top_card
 from saladlab.games.point_salad.rules import next_seat
@@ -45,7 +44,9 @@ def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None
 
 
 @compiled
-def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, seat: int, outlook: Record) -> None:
+def survey_hand(
+    state: Record, setup: Record, weights: Record, desk: Record, seat: int, outlook: Record
+) -> None:
     start_outlook(outlook, seat, state.rates, seat)
     for place in range(state.complex_cards[seat]):
         hold(state, setup, weights, desk, outlook, state.hand[seat, place])
@@ -65,7 +66,9 @@ def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, sea
 
 
 @inlined
-def offer_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
+def offer_worth(
+    state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int
+) -> float:
     bias = weights.card_bias + weights.card_early * desk.hope + weights.card_turns * desk.turns
     bias += weights.card_crowding * state.hand_size[outlook.seat]
     worth = card_worth(state, setup, weights, desk, outlook, card) + bias * desk.hope * setup.unit
@@ -102,8 +105,12 @@ def survey_table(state: Record, setup: Record, weights: Record, desk: Record, ri
         desk.mine.offers[pile] = 0.0
         desk.rivals.offers[pile] = 0.0
         if pile_size(state, pile):
-            desk.mine.offers[pile] = offer_worth(state, setup, weights, desk, desk.mine, top_card(state, pile))
-            desk.rivals.offers[pile] = offer_worth(state, setup, weights, desk, desk.rivals, top_card(state, pile))
+            desk.mine.offers[pile] = offer_worth(
+                state, setup, weights, desk, desk.mine, top_card(state, pile)
+            )
+            desk.rivals.offers[pile] = offer_worth(
+                state, setup, weights, desk, desk.rivals, top_card(state, pile)
+            )
         survey_column(state, setup, weights, desk, pile)
     rate_offers_left(state, setup, weights, desk)
 
@@ -151,7 +158,9 @@ def look_ahead(setup: Record, bot: Record, desk: Record, move: int) -> float:
         untouched |= int((taken == 0) & (pile != move)) << pile
     market = best + runner_up * (setup.take - 1)
     offer = desk.rival_offer[untouched]
-    reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(market, offer)
+    reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(
+        market, offer
+    )
     return desk.own_offer[untouched] - reply
 
 
@@ -165,12 +174,10 @@ def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> No
         if points > best:
             leader = seat
             best = points
-    can_be_hurt = False
-    for place in range(state.complex_cards[leader]):
-        form = setup.form[state.hand[leader, place]]
-        can_be_hurt |= (form == Form.MOST) | (form == Form.FEWEST)
     for index in range(count):
-        desk.values[index] = score_after(state, setup, desk.moves[index], leader if can_be_hurt else -1)
+        desk.values[index] = score_after(
+            state, setup, desk.moves[index], leader if state.races[leader] else -1
+        )
 
 
 @compiled

@@ -6,7 +6,7 @@ from saladlab.engine.streams import below, shuffle, swap
 from saladlab.engine.turns import seat_after
 from saladlab.games.point_salad.conditions import Form
 from saladlab.games.point_salad.market import draw_top, pile_size, refill, top_card
-from saladlab.games.point_salad.scoring import declare_winners, score
+from saladlab.games.point_salad.scoring import declare_winners, is_race, score
 from saladlab.games.point_salad.state import FLIP, KEEP, TOTAL, VEGETABLES
 from saladlab.limits import MAX_KINDS
 
@@ -27,6 +27,7 @@ def add_point_card(state: Record, setup: Record, seat: int, card: int) -> None:
     is_complex = setup.form[card] != Form.PER_VEGETABLE
     swap(state.hand[seat], last, state.complex_cards[seat] if is_complex else last)
     state.complex_cards[seat] += is_complex
+    state.races[seat] += is_race(setup, card)
 
 
 @compiled
@@ -39,6 +40,7 @@ def flip_card(state: Record, setup: Record, seat: int, card: int) -> None:
     for kind in range(MAX_KINDS):
         state.rates[seat, kind] -= setup.rates[card, kind]
     state.complex_cards[seat] -= setup.form[card] != Form.PER_VEGETABLE
+    state.races[seat] -= is_race(setup, card)
     add_vegetable(state, seat, setup.vegetable[card], 1)
 
 
@@ -71,6 +73,7 @@ def deal_round(state: Record, setup: Record) -> None:
     for seat in range(setup.players):
         state.hand_size[seat] = 0
         state.complex_cards[seat] = 0
+        state.races[seat] = 0
         state.vegetables[seat, TOTAL] = 0
         for kind in range(MAX_KINDS):
             state.vegetables[seat, kind] = 0
@@ -173,7 +176,3 @@ def pass_turn(state: Record, setup: Record) -> None:
         state.seat = next_seat(state, setup, 0)
     else:
         state.seat = seat_after(setup, state.seat)
-
-
-def standing(state: Record, setup: Record, seat: int) -> int:
-    return score(state, setup, seat)

@@ -15,6 +15,11 @@ FAR = 1 << 20
 
 
 @inlined
+def is_race(setup: Record, card: int) -> bool:
+    return (setup.form[card] == Form.MOST) | (setup.form[card] == Form.FEWEST)
+
+
+@inlined
 def lead(state: Record, setup: Record, seat: int, kind: int, sign: int) -> int:
     """By how many the seat has more (sign 1) or fewer (sign -1) of a kind than its closest rival."""
     rival = -FAR
@@ -50,7 +55,7 @@ def kinds_held(state: Record, setup: Record, seat: int, least: int) -> int:
 def rated_score(rates: np.ndarray, owner: int, state: Record, seat: int) -> int:
     points = 0
     for kind in range(MAX_KINDS):
-        points += rates[owner, kind] * state.vegetables[seat, kind]
+        points += int(rates[owner, kind]) * int(state.vegetables[seat, kind])
     return points
 
 
@@ -65,7 +70,7 @@ def card_score(state: Record, setup: Record, seat: int, card: int) -> int:
         return rated_score(setup.rates, card, state, seat)
     if form == Form.PARITY:
         return parity_score(setup, card, state.vegetables[seat, kind])
-    if form == Form.MOST or form == Form.FEWEST:
+    if is_race(setup, card):
         sign = 1 if form == Form.MOST else -1
         return points if lead(state, setup, seat, kind, sign) >= setup.lead_needed else 0
     if form == Form.MISSING:
