@@ -23,12 +23,7 @@ FIRST_SEED = 1_000_000
 POPULATION = 32
 PLAYER_COUNTS = {"duel": (2,), "crowd": (3, 4, 6)}
 RULE_SETS: dict[str, list[dict[str, Any]]] = {
-    "point-salad": [
-        {},
-        {},
-        {"flip": "once", "tie_break": "later-seat"},
-        {"starting_cards": 1, "take_fewer": True},
-    ],
+    "point-salad": [{}, {}, {"flip": "once", "tie_break": "later-seat"}, {"starting_cards": 1, "take_fewer": True}],
     "greek-salad": [{}, {}, {"draw": "free", "play_after_draw": True}, {"step": 2, "chef_lasts": "one-card"}],
 }
 GAMES_PER_CANDIDATE = {"point-salad": 2400, "greek-salad": 24_000}
@@ -84,9 +79,7 @@ def fit(game: Game, counts: tuple[int, ...], generations: int, pool: ThreadPoolE
         values = dict(zip(names, vector.tolist(), strict=True))
         return {name: max(abs(value), 0.01) if name in POSITIVE else value for name, value in values.items()}
 
-    search = cma.CMAEvolutionStrategy(
-        np.zeros(len(names)), 1.0, {"popsize": POPULATION, "seed": 1, "verbose": -9}
-    )
+    search = cma.CMAEvolutionStrategy(np.zeros(len(names)), 1.0, {"popsize": POPULATION, "seed": 1, "verbose": -9})
     means = []
     for generation in range(generations):
         incumbent = Bot("incumbent", weights=weights(search.mean))

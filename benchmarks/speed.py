@@ -153,7 +153,8 @@ def search() -> None:
         partial(searches_per_second, True), partial(searches_per_second, False), peer.simulations_per_second
     )
     for where, rate in (("from the opening", opening), ("over whole games", whole)):
-        detail = f"{1000 * rate:,.0f} against {theirs:,.0f} iterations/s; {rate:.0f} against {theirs / 1000:.1f} moves/s at 1,000 iterations"
+        detail = f"{1000 * rate:,.0f} against {theirs:,.0f} iterations/s"
+        detail += f"; {rate:.0f} against {theirs / 1000:.1f} moves/s at 1,000 iterations"
         show(f"Greek Salad search, {where}", 1000 * rate / theirs, "10x", detail)
     match = match_of("greek-salad", "planner")
     ours, games_rate = alternate(partial(engine_rate, match, 50_000), peer.random_games_per_second)
@@ -175,19 +176,12 @@ def threads() -> None:
 
     seconds(1, games=1)
     one, two = alternate(partial(seconds, 1), partial(seconds, 2), repeats=3)
-    show(
-        "Two threads against one, planner with every table",
-        one / two,
-        "1.8x",
-        f"{one:.1f} s against {two:.1f} s",
-    )
+    show("Two threads against one, planner with every table", one / two, "1.8x", f"{one:.1f} s against {two:.1f} s")
 
 
 def scaling() -> None:
     for verb in ("simulate", "report"):
-        small, large = (
-            command(f"{verb} point-salad -p 4 -n {games}", watch_memory=True) for games in ("100k", "1m")
-        )
+        small, large = (command(f"{verb} point-salad -p 4 -n {games}", watch_memory=True) for games in ("100k", "1m"))
         show(
             f"`{verb}`, ten times the games: time",
             large.wall / small.wall,
@@ -229,18 +223,12 @@ def start() -> None:
     for game in ("point-salad", "greek-salad"):
         for bots in ("planner", "ismcts:10"):
             folder = Path(tempfile.mkdtemp(dir=SCRATCH))
-            cold, warm = (
-                command(f"seats {game} -p 2 -n 1 --bots {bots}", cache_folder=folder).wall for _ in range(2)
-            )
+            cold, warm = (command(f"seats {game} -p 2 -n 1 --bots {bots}", cache_folder=folder).wall for _ in range(2))
             click.echo(f"| First run, {game}, {bots} | {cold:.0f} s | | {warm:.1f} s once cached |")
-        click.echo(
-            f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |"
-        )
+        click.echo(f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |")
 
 
-SECTIONS = {
-    section.__name__: section for section in (engine, tables, search, threads, scaling, tuning, start)
-}
+SECTIONS = {section.__name__: section for section in (engine, tables, search, threads, scaling, tuning, start)}
 
 
 @click.command(help=__doc__)

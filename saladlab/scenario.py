@@ -14,15 +14,7 @@ from saladlab.engine.options import show_value
 from saladlab.errors import InputError, located, pick, unknown
 from saladlab.games import get_game
 from saladlab.limits import MAX_PLAYERS
-from saladlab.settings import (
-    DEFAULT_SEED,
-    Settings,
-    read_amount,
-    read_assignments,
-    read_games,
-    read_players,
-    read_seed,
-)
+from saladlab.settings import DEFAULT_SEED, Settings, read_amount, read_assignments, read_games, read_players, read_seed
 from saladlab.words import listing
 
 USUAL_PLAYERS = (2, 3, 4, 5, 6)
@@ -134,13 +126,9 @@ class Scenario:
         """The match for one player count, checked to be playable."""
         with located(f"{players} players"):
             if len(self.bots) not in (1, players):
-                raise InputError(
-                    f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all."
-                )
+                raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
             rules = self.game.rules.for_table(self.rule_values(players), players)
-            match = Match(
-                self.game, players, rules, self.deck, self.bots * (players // len(self.bots)), self.seed
-            )
+            match = Match(self.game, players, rules, self.deck, self.bots * (players // len(self.bots)), self.seed)
             _ = match.setup  # building it is the check
         return match
 
@@ -173,23 +161,13 @@ class Scenario:
     def describe_deck(self) -> str:
         edited = self.deck.edited
         edits = f"{len(edited)} cards" if len(edited) > 4 else listing(edited)
-        return (
-            self.deck.name
-            + (" (stand-in)" if self.deck.stand_in else "")
-            + (f", {edits} edited" if edited else "")
-        )
+        return self.deck.name + (" (stand-in)" if self.deck.stand_in else "") + (f", {edits} edited" if edited else "")
 
     def describe_bots(self) -> str:
         return ", ".join(bot.name for bot in self.bots)
 
     def command(self, verb: str, options: Sequence[str] = (), others: Sequence["Scenario"] = ()) -> str:
         """The command line that asks the same question again."""
-        size = (
-            ["--precision", f"{self.precision:g}"]
-            if self.precision
-            else ["-n", str(self.games)] * bool(self.games)
-        )
+        size = ["--precision", f"{self.precision:g}"] if self.precision else ["-n", str(self.games)] * bool(self.games)
         sources = [self.source, *(other.source for other in others)]
-        return shlex.join(
-            ["saladlab", verb, *sources, *self.flags, *options, *size, "--seed", str(self.seed)]
-        )
+        return shlex.join(["saladlab", verb, *sources, *self.flags, *options, *size, "--seed", str(self.seed)])

@@ -32,9 +32,7 @@ def read_scenario(path: Path) -> Scenario:
         if "game" not in fields:
             raise InputError('it must name its game, as in game = "point-salad".')
         scenario = _apply(Scenario.of_game(fields["game"]), fields, path.parent)
-        scenario = replace(
-            scenario, name=tidy(str(fields.get("name", ""))) or path.stem, source=str(path), flags=()
-        )
+        scenario = replace(scenario, name=tidy(str(fields.get("name", ""))) or path.stem, source=str(path), flags=())
         variants = {}
         for name, table in fields.get("variants", {}).items():
             with located(f"[variants.{name}]"):
@@ -57,9 +55,7 @@ def _parse(text: str) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(
-                _BARE_WORDS.sub(quote, _CURLY_QUOTES.sub(r'\1"\2"', text.replace("\u00a0", " ")))
-            )
+            return tomllib.loads(_BARE_WORDS.sub(quote, _CURLY_QUOTES.sub(r'\1"\2"', text.replace("\u00a0", " "))))
     except (ValueError, RecursionError) as error:
         hint = " Write a Windows path with / or in 'single quotes'." if "\\" in text else ""
         raise InputError(f"not valid TOML: {error}.{hint}") from None
@@ -103,9 +99,7 @@ def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scena
     for counts, table in by_count.items():
         with located(f"[rules.players.{counts}]"):
             values = scenario.game.rules.read(_named(table, "rule", names))
-            by_players |= {
-                players: {**by_players.get(players, {}), **values} for players in read_players(counts)
-            }
+            by_players |= {players: {**by_players.get(players, {}), **values} for players in read_players(counts)}
     return replace(scenario, rules_by_players=by_players)
 
 
@@ -126,16 +120,10 @@ def _lines(values: Mapping[str, Any]) -> str:
 def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
     """A scenario file for these settings, with its deck in `deck_file` if it has its own."""
     fields: dict[str, Any] = {"name": scenario.name, "game": scenario.game.name, "preset": scenario.preset}
-    fields |= {
-        "players": scenario.player_counts,
-        "bots": [bot.spec for bot in scenario.bots],
-        "seed": scenario.seed,
-    }
+    fields |= {"players": scenario.player_counts, "bots": [bot.spec for bot in scenario.bots], "seed": scenario.seed}
     if deck_file:
         fields["deck"] = deck_file
-    by_players = {
-        str(players): _storable(values) for players, values in scenario.rules_by_players.items() if values
-    }
+    by_players = {str(players): _storable(values) for players, values in scenario.rules_by_players.items() if values}
     fields["rules"] = _storable(scenario.rules) | ({"players": by_players} if by_players else {})
     return _lines(fields)
 
@@ -157,9 +145,7 @@ def scenario_template(scenario: Scenario) -> str:
     for rule in describe(game.rules).values():
         lines += [
             "",
-            *textwrap.wrap(
-                f"{rule.help} ({rule.allowed})", 100, initial_indent="## ", subsequent_indent="## "
-            ),
+            *textwrap.wrap(f"{rule.help} ({rule.allowed})", 100, initial_indent="## ", subsequent_indent="## "),
         ]
         lines.append("# " + _lines({rule.name: values[rule.name]}).strip())
     card = scenario.deck.cards[0]

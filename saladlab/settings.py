@@ -40,9 +40,7 @@ def read_span(text: str) -> range | None:
 
 
 def read_players(value: object) -> tuple[int, ...]:
-    items = (
-        list(value) if isinstance(value, Iterable) and not isinstance(value, str) else str(value).split(",")
-    )
+    items = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else str(value).split(",")
     counts: set[int] = set()
     for item in items or [""]:
         number = whole_number(item)
@@ -64,9 +62,7 @@ def read_games(value: object) -> int:
     match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?(?:e\+?[0-9]{1,2})?) ?([km]?)", text)
     games = float(match[1]) * {"": 1, "k": 1e3, "m": 1e6}[match[2]] if match else 0
     if not 1 <= games <= MAX_GAMES or not math.isclose(games, round(games), abs_tol=1e-6, rel_tol=0):
-        raise InputError(
-            f"cannot play '{shorten(text)}' games. Give a whole number such as 20000, 20k or 1e6."
-        )
+        raise InputError(f"cannot play '{shorten(text)}' games. Give a whole number such as 20000, 20k or 1e6.")
     return round(games)
 
 

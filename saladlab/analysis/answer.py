@@ -89,9 +89,7 @@ def new_answer(
     games: dict[int, int] = {}
     for job in jobs:
         games[job.match.players] = max(job.done, games.get(job.match.players, 0))
-    answer = Answer(
-        question, scenario, rows, games=games, command=scenario.command(question, options), others=others
-    )
+    answer = Answer(question, scenario, rows, games=games, command=scenario.command(question, options), others=others)
     notes = [note for job in jobs for match in job.matches for note in match.game.notes(match)]
     notes += [remark for each in (scenario, *others) for remark in each.deck.remarks]
     if scenario.run and not any(scenario.run.holds(job.match, ()) for job in jobs):

@@ -37,9 +37,7 @@ class Axis:
         """For a table: a number if every value is one, else text as the options take it."""
         if self.name == "bots":
             return ",".join(bot.name for bot in value)
-        singles = [
-            each[0] if isinstance(each, tuple) and len(each) == 1 else each for each in (value, *self.values)
-        ]
+        singles = [each[0] if isinstance(each, tuple) and len(each) == 1 else each for each in (value, *self.values)]
         return singles[0] if all(type(each) is int for each in singles) else show_value(value)
 
 
@@ -50,9 +48,7 @@ def too_many_cells(cells: int) -> InputError:
 def read_axes(scenario: Scenario, vary: Vary) -> tuple[Scenario, list[Axis]]:
     """The axes, and the scenario with any `players` axis as its player counts."""
     if isinstance(vary, Mapping):
-        vary = [
-            f"{name}={_as_typed(values)}" if values is not None else name for name, values in vary.items()
-        ]
+        vary = [f"{name}={_as_typed(values)}" if values is not None else name for name, values in vary.items()]
     axes: list[Axis] = []
     for typed in [vary] if isinstance(vary, str) else vary:
         name, _, values = (tidy(part) for part in typed.partition("="))
@@ -66,11 +62,7 @@ def read_axes(scenario: Scenario, vary: Vary) -> tuple[Scenario, list[Axis]]:
             elif name == "bots":
                 lists = values.split("/" if re.search(r"/(?![^,:]*\.py)", values) else ",")
                 axes.append(
-                    Axis(
-                        name,
-                        tuple(dict.fromkeys(read_bots(scenario.game, each) for each in lists)),
-                        f"bots={values}",
-                    )
+                    Axis(name, tuple(dict.fromkeys(read_bots(scenario.game, each) for each in lists)), f"bots={values}")
                 )
             else:
                 axes.append(_rule_axis(scenario.game.rules.rule(name), values))
@@ -107,9 +99,7 @@ def _rule_axis(rule: Rule, values: str) -> Axis:
     typed = f"{rule.name}={values}" if values else rule.name
     is_range = not values or read_span(values) is not None
     if is_list and is_range:
-        return Axis(
-            rule.name, tuple(rule.read([item, item])[:1] for item in items), typed, rule, is_range=True
-        )
+        return Axis(rule.name, tuple(rule.read([item, item])[:1] for item in items), typed, rule, is_range=True)
     return Axis(rule.name, tuple(dict.fromkeys(map(rule.read, items))), typed, rule, is_range=is_range)
 
 
@@ -121,10 +111,7 @@ def _card_axis(scenario: Scenario, name: str, values: str) -> Axis:
     cards[0].with_points(0)  # refuses a card that has none
     full_name = f"card.{cards[0].id if len(cards) == 1 else cards[0].family}.points"
     return Axis(
-        full_name,
-        tuple(dict.fromkeys(numbers)),
-        f"{full_name}={values}",
-        cards=tuple(card.id for card in cards),
+        full_name, tuple(dict.fromkeys(numbers)), f"{full_name}={values}", cards=tuple(card.id for card in cards)
     )
 
 

@@ -31,9 +31,7 @@ def tally_values(chunk: Chunk) -> Tally:
     results = {"win": chunk.by_seat("win")}
     if chunk.match.game.valuing.by_margin:
         standings = chunk.standings
-        results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (
-            chunk.match.players - 1
-        )
+        results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (chunk.match.players - 1)
     tally = {}
     for name, result in results.items():
         tally[f"{name}_by_seat"] = result.sum(axis=0)

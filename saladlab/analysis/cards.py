@@ -21,18 +21,13 @@ from saladlab.settings import Settings
 from saladlab.stats.effects import averaged
 from saladlab.words import counted, listing, player_counts
 
-DESCRIPTIVE = (
-    "Pick rate, points and wins when held are descriptive: they show what happened, not what a card causes."
-)
+DESCRIPTIVE = "Pick rate, points and wins when held are descriptive: they show what happened, not what a card causes."
 
 
 def tally_holdings(chunk: Chunk) -> Tally:
     cards, size = chunk.tables["cards"], len(chunk.match.deck.catalogue)
     wins = chunk.by_seat("win")[cards["game"] - chunk.first, cards["seat"] - 1]
-    tally = {
-        "held": np.bincount(cards["card"], minlength=size),
-        "held_wins": np.bincount(cards["card"], wins, size),
-    }
+    tally = {"held": np.bincount(cards["card"], minlength=size), "held_wins": np.bincount(cards["card"], wins, size)}
     if "points" in cards:
         tally["held_points"] = np.bincount(cards["card"], cards["points"], size)
     return tally
@@ -133,18 +128,14 @@ def answer_cards(scenario: Scenario, experiments: Sequence[Job], ordinary: Seque
     tables["overall"] = _rows(scenario, experiments, ordinary, "card")
     tables["overall_families"] = _rows(scenario, experiments, ordinary, "family")
     answer = new_answer("cards", scenario, [*experiments, *ordinary], tables)
-    answer.findings = _sentences(
-        scenario.game, tables["overall"], tables["overall_families"], list(answer.games)
-    )
+    answer.findings = _sentences(scenario.game, tables["overall"], tables["overall_families"], list(answer.games))
     answer.notes[:0] = [scenario.game.valuing.meaning, DESCRIPTIVE]
     widths = [row["high"] - row["value"] for row in tables["overall"]]
     width = float(np.median(np.nan_to_num(widths, nan=math.inf)))
     if width > scenario.game.valuing.least:
         needed = max(answer.games.values()) * (1.5 * width / scenario.game.valuing.least) ** 2
         advice = f"about {float(f'{needed:.1g}'):,.0f}" if math.isfinite(needed) else "many more"
-        answer.findings.append(
-            f"These are too few games to show any but the largest differences: play {advice}."
-        )
+        answer.findings.append(f"These are too few games to show any but the largest differences: play {advice}.")
     return answer
 
 
@@ -160,13 +151,12 @@ def headline(rows: Sequence[Row]) -> str:
     strong, weak = (sum(row["flag"] == flag for row in rows) for flag in ("strong", "weak"))
     if not strong + weak:
         return f"None of the {counted(len(rows), 'card')} is clearly strong or weak"
-    return f"Of {counted(len(rows), 'card')}, {strong} {'is' if strong == 1 else 'are'} clearly strong and {weak} clearly weak"
+    verb = "is" if strong == 1 else "are"
+    return f"Of {counted(len(rows), 'card')}, {strong} {verb} clearly strong and {weak} clearly weak"
 
 
 def _sentences(game: Game, rows: Sequence[Row], family_rows: Sequence[Row], counts: list[int]) -> list[str]:
-    sentences = [
-        f"{headline(rows)}, {'averaged over' if len(counts) > 1 else 'with'} {player_counts(counts)}."
-    ]
+    sentences = [f"{headline(rows)}, {'averaged over' if len(counts) > 1 else 'with'} {player_counts(counts)}."]
     for flag in ("strong", "weak"):
         flagged, groups = (
             sorted((row for row in table if row["flag"] == flag), key=lambda row: -abs(row["value"]))

@@ -30,9 +30,7 @@ LEAST_FRACTION = 0.03  # of a length, score or margin
 def _per_game(chunk: Chunk) -> np.ndarray:
     standing = chunk.by_seat(chunk.match.game.standing.column).mean(axis=1)
     finished, turns = chunk.finished, chunk.tables["games"]["turns"]
-    return np.column_stack(
-        [chunk.by_seat("win"), finished, ~finished, turns, standing, chunk.margins * finished]
-    )
+    return np.column_stack([chunk.by_seat("win"), finished, ~finished, turns, standing, chunk.margins * finished])
 
 
 def tally_pair(baseline: Chunk, variant: Chunk) -> Tally:
@@ -44,10 +42,7 @@ def _changes(tally: Tally, standing: str = "standing") -> dict[str, Change]:
     seats = len(paired.means.values) // 2 - 5
     finished, unfinished, turns, score, margin = range(seats, seats + 5)
     return {
-        **{
-            f"seat_{seat + 1}_share": paired.change(seat, finished, seat_comparisons(seats))
-            for seat in range(seats)
-        },
+        **{f"seat_{seat + 1}_share": paired.change(seat, finished, seat_comparisons(seats)) for seat in range(seats)},
         "gap": paired.gap_change(seats, finished),
         "length": paired.change(turns),
         "unfinished": paired.change(unfinished),
@@ -57,14 +52,10 @@ def _changes(tally: Tally, standing: str = "standing") -> dict[str, Change]:
 
 
 def _half_width(tally: Tally) -> float:
-    return max(
-        change.difference.half_width for name, change in _changes(tally).items() if name.startswith("seat")
-    )
+    return max(change.difference.half_width for name, change in _changes(tally).items() if name.startswith("seat"))
 
 
-def compare(
-    source: Source, *others: Source, check_with: str | None = None, **settings: Unpack[Settings]
-) -> Answer:
+def compare(source: Source, *others: Source, check_with: str | None = None, **settings: Unpack[Settings]) -> Answer:
     """Variants against a baseline on the same deals. Table: `differences`.
 
     One source is held against itself plus `preset`, `rules`, `deck` and `cards`, and against its own
@@ -121,26 +112,17 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
 def answer_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> Answer:
     baseline, *variants = scenarios
     pairs = [
-        (variant, pair)
-        for variant in variants
-        for pair in zip(baseline.matches(), variant.matches(), strict=True)
+        (variant, pair) for variant in variants for pair in zip(baseline.matches(), variant.matches(), strict=True)
     ]
     default = affordable([match for _, pair in pairs for match in pair])
-    jobs = [
-        new_job(baseline, pair, [Measure(tally_pair)], default, _half_width, [variant])
-        for variant, pair in pairs
-    ]
+    jobs = [new_job(baseline, pair, [Measure(tally_pair)], default, _half_width, [variant]) for variant, pair in pairs]
     lab.run(jobs)
     rows = [row for (variant, _), job in zip(pairs, jobs, strict=True) for row in _rows(variant, job)]
     answer = new_answer("compare", baseline, jobs, {"differences": rows}, others=variants)
     answer.findings = _sentences(rows)
-    savings = [
-        row["variance_saved"] for row in rows if row["metric"] == "seat_1_share" and row["variance_saved"] > 0
-    ]
+    savings = [row["variance_saved"] for row in rows if row["metric"] == "seat_1_share" and row["variance_saved"] > 0]
     if any(variant.seed != baseline.seed for variant in variants):
-        answer.notes.append(
-            "The runs have different seeds, so they share no deals and the intervals are wider."
-        )
+        answer.notes.append("The runs have different seeds, so they share no deals and the intervals are wider.")
     elif savings:
         answer.notes.append(
             f"Variance saved: on win shares, shared deals were worth {np.median(savings):.1f} times as many games."
@@ -186,9 +168,7 @@ def change_phrase(row: Row) -> str:
     else:
         span = f"{row['baseline']:.1f} to {row['value']:.1f} {row['unit']}"
     check = f" ({row['check']})" if row.get("check") else ""
-    return (
-        f"{'raises' if row['difference'] > 0 else 'lowers'} {metric_name(row['metric'])} from {span}{check}"
-    )
+    return f"{'raises' if row['difference'] > 0 else 'lowers'} {metric_name(row['metric'])} from {span}{check}"
 
 
 def _sentences(rows: Sequence[Row]) -> list[str]:

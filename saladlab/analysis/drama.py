@@ -41,15 +41,11 @@ def tally_drama(chunk: Chunk) -> Tally:
     alone = np.bitwise_count(leaders) == 1
     changed = (np.diff(leaders[alone]) != 0) & (np.diff(game[alone]) == 0)
     return {
-        "leader_by_lap": np.column_stack([np.bincount(lap, each) for each in (wins, wins**2, None)]).astype(
-            float
-        ),
+        "leader_by_lap": np.column_stack([np.bincount(lap, each) for each in (wins, wins**2, None)]).astype(float),
         "halfway": _sums(halfway),
         "comebacks": np.array((halfway == 0).sum()),
         "margin_histogram": histogram(chunk.margins[finished]),
-        "changes_histogram": histogram(
-            np.bincount(game[alone][1:][changed], minlength=chunk.count)[finished]
-        ),
+        "changes_histogram": histogram(np.bincount(game[alone][1:][changed], minlength=chunk.count)[finished]),
     }
 
 

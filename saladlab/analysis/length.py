@@ -42,20 +42,14 @@ CHOICES = Measure(tally_choices, ("games", "turns"))
 
 
 def read_pace(seconds_per_turn: float | str | None) -> float | None:
-    return (
-        None
-        if seconds_per_turn is None
-        else read_amount("seconds per turn", seconds_per_turn, 0.1, 3600, "seconds")
-    )
+    return None if seconds_per_turn is None else read_amount("seconds per turn", seconds_per_turn, 0.1, 3600, "seconds")
 
 
 def pace_option(seconds: float | None) -> list[str]:
     return ["--seconds-per-turn", f"{seconds:g}"] if seconds else []
 
 
-def length(
-    source: Source, *, seconds_per_turn: float | str | None = None, **settings: Unpack[Settings]
-) -> Answer:
+def length(source: Source, *, seconds_per_turn: float | str | None = None, **settings: Unpack[Settings]) -> Answer:
     """How long games last. Tables: `length`, `distribution` and `longest`.
 
     A quantile that lies past the turn cap is infinite.
@@ -63,9 +57,7 @@ def length(
     scenario = open_source(source, **settings)
     seconds = read_pace(seconds_per_turn)
     with Lab(settings) as lab:
-        return answer_length(
-            scenario, play(lab, scenario, [LENGTH, *[CHOICES] * has_turn_log(scenario)]), seconds
-        )
+        return answer_length(scenario, play(lab, scenario, [LENGTH, *[CHOICES] * has_turn_log(scenario)]), seconds)
 
 
 def quantile(tally: Tally, level: float) -> Estimate:
@@ -90,9 +82,7 @@ def answer_length(scenario: Scenario, jobs: Sequence[Job], seconds: float | None
         players, tally = job.match.players, job.tally
         row = {"players": players, "games": job.done, **length_cells(tally)}
         no_choice = (
-            Means.of(tally["choices"]).share(np.array([1, 0]), np.array([0, 1]))
-            if "choices" in tally
-            else UNKNOWN
+            Means.of(tally["choices"]).share(np.array([1, 0]), np.array([0, 1])) if "choices" in tally else UNKNOWN
         )
         row |= no_choice.named("no_choice")
         for name in ("mean", *QUANTILES):
@@ -105,17 +95,14 @@ def answer_length(scenario: Scenario, jobs: Sequence[Job], seconds: float | None
             for turns, count in tally["turns_histogram"].tolist()
         ]
         tables["longest"] += [
-            {"players": players, "game": game, "turns": turns}
-            for turns, game in tally["longest_top"].tolist()
+            {"players": players, "game": game, "turns": turns} for turns, game in tally["longest_top"].tolist()
         ]
         answer.findings.append(f"{players} players: {_sentence(row)}")
     if len(jobs) > 1:
         answer.findings.insert(0, headline(tables["length"]) + ".")
     if not has_turn_log(scenario):
         answer.notes.append("The run has no turn log, so turns without a choice are not counted.")
-    if any(
-        row["mean_high"] - row["mean"] > 0.02 * row["mean"] or row["games"] < 500 for row in tables["length"]
-    ):
+    if any(row["mean_high"] - row["mean"] > 0.02 * row["mean"] or row["games"] < 500 for row in tables["length"]):
         answer.notes.append("So few games give only a rough picture of the longest ones. Play more with -n.")
     return answer
 
@@ -131,9 +118,7 @@ def headline(rows: Sequence[Row]) -> str:
     worst = max(rows, key=lambda row: row["unfinished"])
     if not worst["unfinished"]:
         return f"{text}, and none stalled"
-    return (
-        f"{text}; {rare_percent(worst['unfinished'])} never finish with {player_counts([worst['players']])}"
-    )
+    return f"{text}; {rare_percent(worst['unfinished'])} never finish with {player_counts([worst['players']])}"
 
 
 def rare_percent(share: float) -> str:

@@ -13,7 +13,10 @@ from saladlab.words import listing, plain, shorten, truth, whole_number
 
 LAYOUT = Layout(
     {
-        "play": ("play-id", "play-number", "play-no", "play-#", "game-id", "game-number", "game-no", "game-#", "game", "match", "session"),
+        "play": (
+            "play-id", "play-number", "play-no", "play-#", "game-id", "game-number", "game-no", "game-#",
+            "game", "match", "session",
+        ),
         "seat": ("seat-number", "turn-order", "start-position", "starting-position", "order"),
         "score": ("final-score", "point", "total", "vp", "cards-left"),
         "winner": ("won", "win", "result"),
@@ -22,9 +25,9 @@ LAYOUT = Layout(
     },
     required=[["play"], ["seat"], ["score", "winner"]],
 )  # fmt: skip
-MARKS = dict.fromkeys(
-    ("x", "w", "win", "won", "winner", "*", "✓", "✔", "tie", "shared"), True
-) | dict.fromkeys(("", "-", "l", "loss", "lost", "lose", "loser"), False)
+MARKS = dict.fromkeys(("x", "w", "win", "won", "winner", "*", "✓", "✔", "tie", "shared"), True) | dict.fromkeys(
+    ("", "-", "l", "loss", "lost", "lose", "loser"), False
+)
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,7 @@ class Play:
 def read_plays(path: str | Path, standing: Standing) -> tuple[list[Play], list[TableRow]]:
     """The usable plays, and each skipped row with its reason. A play counts whole or not at all."""
     sheet = read_sheet(path, LAYOUT)
-    skipped = [
-        {"row": number, "play": "", "reason": text.partition(": ")[2]} for number, text in sheet.problems
-    ]
+    skipped = [{"row": number, "play": "", "reason": text.partition(": ")[2]} for number, text in sheet.problems]
     broken = {number for number, _ in sheet.problems}
     groups: dict[str, list[Row]] = {}
     last: tuple[str, int | None] = ("", None)
@@ -50,17 +51,12 @@ def read_plays(path: str | Path, standing: Standing) -> tuple[list[Play], list[T
         if name:
             groups.setdefault(name, []).append(row)
         else:
-            skipped.append(
-                {"row": row.number, "play": "", "reason": "it does not say which play it belongs to."}
-            )
+            skipped.append({"row": row.number, "play": "", "reason": "it does not say which play it belongs to."})
     by_number = _names_winning_seats(sheet, list(groups.values()))
     plays = []
     for name, rows in groups.items():
         try:
-            if (
-                broken & {row.number + step for row in rows for step in (-1, 1)}
-                and "players" not in sheet.columns
-            ):
+            if broken & {row.number + step for row in rows for step in (-1, 1)} and "players" not in sheet.columns:
                 raise InputError("an unreadable row beside it may belong to this play.")
             plays.append(_read_play(sheet, rows, standing, by_number))
         except InputError as error:
@@ -90,9 +86,7 @@ def _read_play(sheet: Sheet, rows: list[Row], standing: Standing, by_number: boo
     seats = [_seat(sheet.cell(row, "seat")) or 0 for row in rows]
     if sorted(seats) != list(range(1, len(rows) + 1)) or not 2 <= len(rows) <= MAX_PLAYERS:
         typed = listing(f"'{shorten(sheet.cell(row, 'seat'), 12)}'" for row in rows[: MAX_PLAYERS + 1])
-        raise InputError(
-            f"the play's seats are {typed}; it needs 2 to {MAX_PLAYERS} seats numbered from 1, once each."
-        )
+        raise InputError(f"the play's seats are {typed}; it needs 2 to {MAX_PLAYERS} seats numbered from 1, once each.")
     if any(whole_number(sheet.cell(row, "players") or len(rows)) != len(rows) for row in rows):
         raise InputError(f"the play has {len(rows)} rows, but its players column says otherwise.")
     rows = [rows[seats.index(seat)] for seat in sorted(seats)]
@@ -106,10 +100,7 @@ def _read_play(sheet: Sheet, rows: list[Row], standing: Standing, by_number: boo
             raise InputError(f"nobody has 0 {standing.name}, and no winner is marked.")
         won = [score == best for score in scores]
     elif scores and any(
-        standing.sign * (other - score) > 0
-        for score, wins in zip(scores, won, strict=True)
-        if wins
-        for other in scores
+        standing.sign * (other - score) > 0 for score, wins in zip(scores, won, strict=True) if wins for other in scores
     ):
         raise InputError(f"the marked winner does not have the best {standing.name}.")
     return Play(tuple(wins / sum(won) for wins in won), scores)
@@ -121,9 +112,7 @@ def _read_scores(sheet: Sheet, rows: list[Row]) -> tuple[int, ...] | None:
         if text := sheet.cell(row, "score"):
             score = whole_number(re.sub(r" ?(points?|pts?|vp|cards?)$", "", plain(text)))
             if score is None:
-                raise InputError(
-                    f"the score '{shorten(text, 20)}' in row {row.number} is not a whole number."
-                )
+                raise InputError(f"the score '{shorten(text, 20)}' in row {row.number} is not a whole number.")
             scores.append(score)
     return tuple(scores) if len(scores) == len(rows) else None
 
@@ -140,9 +129,7 @@ def _read_winners(sheet: Sheet, rows: list[Row], by_number: bool) -> list[bool]:
         elif by_number and (number := _seat(text)) and number <= len(rows):
             named.add(number - 1)
         elif mark is None:
-            raise InputError(
-                f"cannot read the winner '{shorten(text, 20)}' in row {row.number}. Write yes or no."
-            )
+            raise InputError(f"cannot read the winner '{shorten(text, 20)}' in row {row.number}. Write yes or no.")
         else:
             won[seat] = mark
     if len(named) > 1:

@@ -55,9 +55,7 @@ def playtests(file: str | Path, against: Source, **settings: Unpack[Settings]) -
     if skipped:
         answer.findings.append(f"Skipped {counted(len(skipped), 'row')}; the reasons are listed below.")
     if left_out := logged - set(counts):
-        answer.notes.append(
-            f"Plays with {player_counts(left_out)} are left out: the simulation does not cover them."
-        )
+        answer.notes.append(f"Plays with {player_counts(left_out)} are left out: the simulation does not cover them.")
     if any(0 < win < 1 for one in plays for win in one.wins):
         answer.notes.append("Tied plays with no single marked winner count as shared wins.")
     return answer
@@ -71,9 +69,7 @@ def _judged(chance: float, needed: float, plays: int) -> Row:
 def _seat_rows(job: Job, plays: Sequence[Play]) -> list[Row]:
     players, fair = job.match.players, fairness(job.tally)
     if not fair.finished:
-        raise InputError(
-            f"no simulated game with {players} players was finished, so there is nothing to compare with."
-        )
+        raise InputError(f"no simulated game with {players} players was finished, so there is nothing to compare with.")
     comparisons, column = seat_comparisons(players), job.match.game.standing.column
     scores = np.array([one.scores for one in plays if one.scores]).reshape(-1, players)
     rows = []
@@ -103,10 +99,7 @@ def _score_rows(job: Job, plays: Sequence[Play]) -> list[Row]:
     if len(means) < 2:
         return []
     simulated = Means.of(job.tally["table_score"])
-    expected, spread = (
-        float(simulated.values[0]),
-        math.sqrt(max(simulated.covariance[0, 0], 0) * simulated.count),
-    )
+    expected, spread = (float(simulated.values[0]), math.sqrt(max(simulated.covariance[0, 0], 0) * simulated.count))
     deviation = float(means.std(ddof=1)) or spread
     test = stats.ttest_ind_from_stats(
         means.mean(), deviation, len(means), expected, spread, simulated.count, equal_var=False
@@ -115,9 +108,7 @@ def _score_rows(job: Job, plays: Sequence[Play]) -> list[Row]:
         {"players": job.match.players, "plays": len(means)}
         | mean_of(means.sum(), (means**2).sum(), len(means)).named("mean")
         | {"simulated_mean": expected}
-        | _judged(
-            float(test.pvalue), exact.plays_to_tell_means(means.mean() - expected, deviation), len(means)
-        )
+        | _judged(float(test.pvalue), exact.plays_to_tell_means(means.mean() - expected, deviation), len(means))
     ]
 
 
@@ -126,16 +117,17 @@ def _conclusion(row: Row) -> str:
         return "That is more than chance would explain."
     if row["more_plays"] is None or row["more_plays"] > 10_000:
         return "That could be chance, and is too close for any table to tell."
-    return f"That could be chance; about {counted(row['more_plays'], 'more play')} would tell, if the difference is real."
+    return (
+        f"That could be chance; about {counted(row['more_plays'], 'more play')} would tell, if the difference is real."
+    )
 
 
 def _seat_sentence(rows: Sequence[Row]) -> str:
-    row = min(
-        rows, key=lambda row: (round(row["p_value"], 9), -round(abs(row["win_share"] - row["simulated"]), 9))
-    )
+    row = min(rows, key=lambda row: (round(row["p_value"], 9), -round(abs(row["win_share"] - row["simulated"]), 9)))
     return (
         f"{row['players']} players: seat {row['seat']} won {row['wins']:.4g} of {counted(row['plays'], 'play')} "
-        f"({percent(row['win_share'], 0)}), against {percent(row['simulated'], 0)} in the simulation. {_conclusion(row)}"
+        f"({percent(row['win_share'], 0)}), against {percent(row['simulated'], 0)} in the simulation. "
+        f"{_conclusion(row)}"
     )
 
 

@@ -49,9 +49,7 @@ class Race:
     games: int
     window: range | None = None
     tallies: dict[Values, Tally] = field(default_factory=dict)
-    groups: dict[Values, tuple[Values, int | None]] = field(
-        default_factory=dict
-    )  # other axes' values, and level
+    groups: dict[Values, tuple[Values, int | None]] = field(default_factory=dict)  # other axes' values, and level
 
     def __post_init__(self) -> None:
         self.by_seat = is_searched_by_seat(self.axes[-1])
@@ -74,11 +72,7 @@ class Race:
         for share, fewest in STAGES:
             alive = self._survivors(alive, max(fewest, len(alive) // 3))
             leader = min(alive, key=self._rank)
-            fresh = (
-                self._proposals(self.groups[leader])[: 2 if share < 0.3 else 1]
-                if leader in self.groups
-                else []
-            )
+            fresh = self._proposals(self.groups[leader])[: 2 if share < 0.3 else 1] if leader in self.groups else []
             alive = self._play(list(dict.fromkeys([*alive, *fresh])), share)
         return self._choice(alive)
 
@@ -160,6 +154,4 @@ class Race:
 
 
 def _is_numeric(value: Any) -> bool:
-    return type(value) is int or (
-        isinstance(value, tuple) and all(type(each) is int for each in value) and bool(value)
-    )
+    return type(value) is int or (isinstance(value, tuple) and all(type(each) is int for each in value) and bool(value))

@@ -66,8 +66,7 @@ def score(file: str | Path, **settings: Unpack[Settings]) -> Answer:
             place = {"position": number, "seat": seat}
             answer.rows["scores"].append(place | {"score": result.total})
             answer.rows["card_scores"] += [
-                {**place, "card": card.id, "text": card.text, "points": points}
-                for card, points in result.cards
+                {**place, "card": card.id, "text": card.text, "points": points} for card, points in result.cards
             ]
     totals = listing(row["score"] for row in answer.rows["scores"])
     answer.findings.append(

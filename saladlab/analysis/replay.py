@@ -29,9 +29,7 @@ def replay(source: Source, game: int = 1, **settings: Unpack[Settings]) -> Answe
     match = scenario.matches()[0]
     stored = scenario.run.holds(match, ()) if scenario.run else 0
     if not 1 <= game <= (stored or MAX_GAMES):
-        raise InputError(
-            f"there is no game {game}: games count from 1" + (f" to {stored:,}." if stored else ".")
-        )
+        raise InputError(f"there is no game {game}: games count from 1" + (f" to {stored:,}." if stored else "."))
     logged = scenario.run.chunk(match, game, 1, scenario.run.manifest.tables) if stored else None
     with announcing_compiles(listener.get().note):
         table = Table(match)
@@ -64,9 +62,7 @@ def _tell(scenario: Scenario, table: Table, logged: Chunk | None) -> Iterator[Ro
     """Moves come from the turn log if there is one, and otherwise from the bots again."""
     match = table.match
     codes = logged.tables["turns"]["move_code"].tolist() if logged and "turns" in logged.tables else []
-    moves = iter(
-        [move for code in codes for move in (code % SECOND_MOVE, code // SECOND_MOVE - 1) if move >= 0]
-    )
+    moves = iter([move for code in codes for move in (code % SECOND_MOVE, code // SECOND_MOVE - 1) if move >= 0])
     while table.playing:
         turn, seat = int(table.state.turn), int(table.state.seat)
         before = match.game.describe_table(match, table.state)

@@ -15,9 +15,7 @@ UNCLEAR = "too few games"
 
 def second_opinion(scenarios: Sequence[Scenario], bot: str | None) -> list[Scenario]:
     """The scenarios with `bot` in place of their own, checked before any game is played."""
-    changed = [
-        scenario.changed(bots=bot, players=scenarios[0].player_counts) for scenario in scenarios if bot
-    ]
+    changed = [scenario.changed(bots=bot, players=scenarios[0].player_counts) for scenario in scenarios if bot]
     for scenario in changed:
         scenario.matches()
     return changed
@@ -27,20 +25,14 @@ def mark(same_conclusion: bool, first: Estimate, second: Estimate) -> str:
     """A conclusion that the second bot merely fails to reach is no evidence against it."""
     if same_conclusion:
         return HOLDS
-    return (
-        DEPENDS
-        if abs(first.value - second.value) > math.hypot(first.half_width, second.half_width)
-        else UNCLEAR
-    )
+    return DEPENDS if abs(first.value - second.value) > math.hypot(first.half_width, second.half_width) else UNCLEAR
 
 
 def estimate(row: Row, column: str) -> Estimate:
     return Estimate(row[column], row["low"], row["high"])
 
 
-def mark_rows(
-    rows: Sequence[Row], again: Sequence[Row], column: str, conclusion: Callable[[Row], object]
-) -> None:
+def mark_rows(rows: Sequence[Row], again: Sequence[Row], column: str, conclusion: Callable[[Row], object]) -> None:
     """Mark each row that has a conclusion under either bot."""
     for row, other in zip(rows, again, strict=True):
         row[f"check_{column}"] = other[column]

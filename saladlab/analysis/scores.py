@@ -26,9 +26,7 @@ def answer_scores(scenario: Scenario, jobs: Sequence[Job]) -> Answer:
         table = Means.of(job.tally["table_score"])  # by game, since one table's seats are not independent
         levels = {"p10": 0.1, "median": 0.5, "p90": 0.9}
         quantiles = {name: Distribution.of(counts).quantile(level).value for name, level in levels.items()}
-        rows.append(
-            {"players": players, **normal(table.values[0], table.covariance[0, 0]).named("mean"), **quantiles}
-        )
+        rows.append({"players": players, **normal(table.values[0], table.covariance[0, 0]).named("mean"), **quantiles})
         spread += [
             {"players": players, "value": value, "share": count / job.done / players}
             for value, count in counts.tolist()

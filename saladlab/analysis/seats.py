@@ -35,11 +35,7 @@ SEATS = Measure(tally_seats)
 
 
 def read_margin(margin: float | str | None) -> float:
-    return (
-        DEFAULT_MARGIN
-        if margin is None
-        else read_amount("margin", margin, 0.01, 50, "percentage points") / 100
-    )
+    return DEFAULT_MARGIN if margin is None else read_amount("margin", margin, 0.01, 50, "percentage points") / 100
 
 
 def margin_option(margin: float) -> list[str]:
@@ -47,11 +43,7 @@ def margin_option(margin: float) -> list[str]:
 
 
 def seats(
-    source: Source,
-    *,
-    margin: float | str | None = None,
-    check_with: str | None = None,
-    **settings: Unpack[Settings],
+    source: Source, *, margin: float | str | None = None, check_with: str | None = None, **settings: Unpack[Settings]
 ) -> Answer:
     """Win share by seat, with a verdict. Tables: `seats` and `verdicts`.
 
@@ -109,9 +101,7 @@ def answer_seats(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAUL
     if len(jobs) > 1:
         answer.findings.insert(0, headline(answer.rows["verdicts"]) + ".")
     if len(set(scenario.bots)) > 1:
-        answer.notes.append(
-            "The seats have different bots, so this mixes skill with seat order. Try `tournament`."
-        )
+        answer.notes.append("The seats have different bots, so this mixes skill with seat order. Try `tournament`.")
     return answer
 
 
@@ -136,9 +126,7 @@ def _sentence(scenario: Scenario, verdict: Row, rows: Sequence[Row], margin: flo
     if verdict["verdict"] == "fair":
         text += f" Every seat is within {points(margin)} of that."
     elif verdict["verdict"] == "undecided":
-        text += (
-            f" About {verdict['games_needed']:,} games should show whether that is within {points(margin)}."
-        )
+        text += f" About {verdict['games_needed']:,} games should show whether that is within {points(margin)}."
     else:
         text += _causes(scenario, verdict, best, worst)
     if verdict["unfinished"]:
@@ -156,9 +144,7 @@ def _causes(scenario: Scenario, verdict: Row, best: Row, worst: Row) -> str:
         f" Seat {best['seat']} takes {abs(turns):.1f} {'more' if turns >= 0 else 'fewer'} turns than seat "
         f"{worst['seat']} and ends with {abs(lead):.1f} {'more' if lead >= 0 else 'fewer'} {standing.unit}"
     )
-    return text + (
-        f"; the tie-break settles {percent(verdict['tie_break'])}." if verdict["tie_break"] else "."
-    )
+    return text + (f"; the tie-break settles {percent(verdict['tie_break'])}." if verdict["tie_break"] else ".")
 
 
 def _check(answer: Answer, again: Answer) -> None:
@@ -166,9 +152,7 @@ def _check(answer: Answer, again: Answer) -> None:
     for row, other in zip(answer.rows["seats"], again.rows["seats"], strict=True):
         row |= robustness.estimate(other, "win_share").named("check_win_share", "check_")
     first_sentence = len(answer.findings) - len(answer.rows["verdicts"])
-    for index, (verdict, other) in enumerate(
-        zip(answer.rows["verdicts"], again.rows["verdicts"], strict=True)
-    ):
+    for index, (verdict, other) in enumerate(zip(answer.rows["verdicts"], again.rows["verdicts"], strict=True)):
         even = 1 / verdict["players"]
         pairs = [
             pair

@@ -51,9 +51,7 @@ def simulate_with_summary(
     folder = Path(out).expanduser() if out is not None else default_folder(manifest) if always_store else None
     with Lab(settings) as lab, RunWriter(manifest, folder, force) as writer:
         if manifest.games:
-            listener.get().note(
-                f"Continuing from the {sum(manifest.games.values()):,} games already in {folder}."
-            )
+            listener.get().note(f"Continuing from the {sum(manifest.games.values()):,} games already in {folder}.")
         for job in jobs:
             job.runs, job.writer = (writer.run,), writer
         lab.run(jobs)
@@ -64,12 +62,7 @@ def simulate_with_summary(
         for length, verdict in zip(lengths.rows["length"], seats.rows["verdicts"], strict=True)
     ]
     answer = new_answer("simulate", scenario, jobs, {"summary": summary, "seats": seats.rows["seats"]})
-    answer.findings = [
-        seats_headline(seats.rows["verdicts"]) + ".",
-        length_headline(lengths.rows["length"]) + ".",
-    ]
+    answer.findings = [seats_headline(seats.rows["verdicts"]) + ".", length_headline(lengths.rows["length"]) + "."]
     if scenario.variants:
-        answer.notes.append(
-            "Only the scenario's own rules were played. `compare` and `report` play its variants."
-        )
+        answer.notes.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
     return writer.run, answer

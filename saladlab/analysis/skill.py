@@ -33,9 +33,7 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
         scenario = scenario.changed(bots=USUAL_LADDER)
     rungs, jobs = [], []
     for weaker, stronger in pairwise(scenario.bots):
-        rotations = [
-            rotated_matches(scenario, [stronger, *[weaker] * (players - 1)], players) for players in counts
-        ]
+        rotations = [rotated_matches(scenario, [stronger, *[weaker] * (players - 1)], players) for players in counts]
         default = affordable([matches[0] for matches in rotations])
         jobs += [rotation_job(scenario, matches, default) for matches in rotations]
         rungs += [(stronger.name, weaker.name)] * len(counts)
@@ -50,17 +48,13 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
             | {"games": job.done * len(job.matches)}
         )
     answer = new_answer("skill", scenario, jobs, {"skill": sorted(rows, key=lambda row: row["players"])})
-    answer.games = {
-        players: max(row["games"] for row in rows if row["players"] == players) for players in counts
-    }
+    answer.games = {players: max(row["games"] for row in rows if row["players"] == players) for players in counts}
     answer.findings = [_sentence([row for row in rows if row["players"] == players]) for players in counts]
     if (
         len({row["games"] for row in rows}) > len(counts)
         or min(row["games"] for row in rows) < min(answer.games.values()) / 2
     ):
-        answer.notes.insert(
-            0, "Slower bots played fewer games; the table gives each number. Ask for more with -n."
-        )
+        answer.notes.insert(0, "Slower bots played fewer games; the table gives each number. Ask for more with -n.")
     return answer
 
 
@@ -69,7 +63,8 @@ def _sentence(rows: list[Row]) -> str:
         if math.isinf(row["odds"]):
             return f"{row['bot']} won every game against {row['against']}"
         if row["odds_low"] > 1 or row["odds_high"] < 1:
-            return f"{row['bot']} wins {row['odds']:.{1 if row['odds'] >= 2 else 2}f} times as often as each {row['against']}"
+            digits = 1 if row["odds"] >= 2 else 2
+            return f"{row['bot']} wins {row['odds']:.{digits}f} times as often as each {row['against']}"
         return f"{row['bot']} shows no clear edge over {row['against']}"
 
     verdict = "skill tells" if any(row["odds_low"] > 1 for row in rows) else "no sign of skill"

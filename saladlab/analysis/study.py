@@ -31,9 +31,7 @@ def plan_studies(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
     return plans
 
 
-def study(
-    lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_turn: float | None
-) -> list[Answer]:
+def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_turn: float | None) -> list[Answer]:
     """The first scenario in full, and how the others differ from it."""
     baseline = scenarios[0]
     measures = [SEATS, LENGTH, SCORES, *descriptive_measures(baseline)]
@@ -48,13 +46,7 @@ def study(
         jobs
         if has_turn_log(baseline)
         else [
-            replace(
-                job,
-                measures=(job.measures[0], DRAMA),
-                tally={},
-                games=min(job.done, USUAL_GAMES),
-                precision=None,
-            )
+            replace(job, measures=(job.measures[0], DRAMA), tally={}, games=min(job.done, USUAL_GAMES), precision=None)
             for job in jobs
         ]
     )

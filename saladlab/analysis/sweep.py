@@ -52,8 +52,7 @@ def sweep(
     cells = _cells(scenario, axes)
     sample = _sample(scenario, axes, cells)
     default = max(
-        affordable(sample * math.ceil(len(cells) / len(sample))),
-        min(affordable(sample[:1]), FEWEST_USEFUL_GAMES),
+        affordable(sample * math.ceil(len(cells) / len(sample))), min(affordable(sample[:1]), FEWEST_USEFUL_GAMES)
     )
     rows: list[Row] = []
     shown: dict[int, Job] = {}
@@ -68,11 +67,7 @@ def sweep(
     columns = next(row for row in rows if not row["problem"])
     rows = [{name: row.get(name) for name in columns} for row in rows]
     answer = new_answer(
-        "sweep",
-        scenario,
-        list(shown.values()),
-        {"sweep": rows},
-        vary_options(axes) + margin_option(tolerance),
+        "sweep", scenario, list(shown.values()), {"sweep": rows}, vary_options(axes) + margin_option(tolerance)
     )
     answer.details |= {"axes": [axis.name for axis in axes], "margin": tolerance}
     if "bots" in answer.details["axes"]:
@@ -89,9 +84,7 @@ def _cells(scenario: Scenario, axes: Sequence[Axis]) -> list[Cell]:
             )
     lists = [axis for axis in axes if axis.name == "bots" or (axis.rule and axis.rule.form == "by-seat")]
     lengths = sorted({len(value) for axis in lists for value in axis.values if len(value) > 1})
-    counts = (
-        scenario.fixed_players or (scenario.changed(players=lengths) if lengths else scenario).player_counts
-    )
+    counts = scenario.fixed_players or (scenario.changed(players=lengths) if lengths else scenario).player_counts
     size = math.prod(len(axis.values) for axis in axes) * len(counts)
     if size > MAX_SWEEP_CELLS:
         raise too_many_cells(size)
@@ -123,23 +116,13 @@ def _announce_time(
     if nominal < WORTH_ANNOUNCING_SECONDS:
         return
     probed = sample[:: math.ceil(len(sample) / 8)]
-    lab.run(
-        [Job((match,), (WINS,), 1) for match in probed], remember=False
-    )  # loads the engine, off the clock
-    jobs = [
-        Job((match,), (WINS, LENGTH), max(min(chunk_size([match], ()), games) // 8, 1)) for match in probed
-    ]
+    lab.run([Job((match,), (WINS,), 1) for match in probed], remember=False)  # loads the engine, off the clock
+    jobs = [Job((match,), (WINS, LENGTH), max(min(chunk_size([match], ()), games) // 8, 1)) for match in probed]
     began = time.perf_counter()
     lab.run(jobs, remember=False)
-    seconds = (
-        (time.perf_counter() - began)
-        * nominal
-        / sum(job.games * job.match.microseconds / 1e6 for job in jobs)
-    )
+    seconds = (time.perf_counter() - began) * nominal / sum(job.games * job.match.microseconds / 1e6 for job in jobs)
     unit, size = next(
-        pair
-        for pair in (("hour", 3600), ("minute", 60), ("second", 1))
-        if seconds > 2 * pair[1] or pair[1] == 1
+        pair for pair in (("hour", 3600), ("minute", 60), ("second", 1)) if seconds > 2 * pair[1] or pair[1] == 1
     )
     listener.get().note(
         f"{counted(cells, 'cell')} of {games:,} games should take about {counted(math.ceil(seconds / size), unit)}."
@@ -148,9 +131,7 @@ def _announce_time(
 
 def _plan(scenario: Scenario, axes: Sequence[Axis], cell: Cell, default: int) -> tuple[Row, list[Job]]:
     values, players = cell
-    row: Row = {axis.name: axis.show(value) for axis, value in zip(axes, values, strict=True)} | {
-        "players": players
-    }
+    row: Row = {axis.name: axis.show(value) for axis, value in zip(axes, values, strict=True)} | {"players": players}
     try:
         match = applied(scenario, axes, values).match(players)
         jobs = [new_job(scenario, [match], [WINS, LENGTH], default, seat_half_width)]
@@ -202,7 +183,8 @@ def _sentences(scenario: Scenario, rows: Sequence[Row], axes: Sequence[Axis]) ->
     if impossible := [row for row in rows if row["problem"]]:
         first = impossible[0]
         sentences.append(
-            f"{counted(len(impossible), 'cell')} could not be played, such as {cell_name(first, names)}: {first['problem']}"
+            f"{counted(len(impossible), 'cell')} could not be played, "
+            f"such as {cell_name(first, names)}: {first['problem']}"
         )
     return sentences
 
@@ -212,7 +194,8 @@ def _summary(scenario: Scenario, group: Sequence[Row], names: Sequence[str]) -> 
     if valued := [row for row in group if not math.isnan(row.get("card_value", math.nan))]:
         even = min(valued, key=lambda row: abs(row["card_value"]))
         parts.append(
-            f"the card is nearest the average ({value_text(scenario.game, even['card_value'])}) at {cell_name(even, names)}"
+            f"the card is nearest the average ({value_text(scenario.game, even['card_value'])}) "
+            f"at {cell_name(even, names)}"
         )
     if decided := [row for row in group if not math.isnan(row["gap"])]:
         best, worst = (pick(decided, key=lambda row: row["gap"]) for pick in (min, max))
@@ -222,13 +205,9 @@ def _summary(scenario: Scenario, group: Sequence[Row], names: Sequence[str]) -> 
                 f"and least at {cell_name(worst, names)} ({points(worst['gap'])})"
             )
         else:
-            parts.append(
-                f"the seat gap does not clearly change ({100 * best['gap']:.1f} to {points(worst['gap'])})"
-            )
+            parts.append(f"the seat gap does not clearly change ({100 * best['gap']:.1f} to {points(worst['gap'])})")
     medians = sorted(row["median"] for row in group)
-    parts.append(
-        f"a typical game lasts {' to '.join(dict.fromkeys(map(turns_text, (medians[0], medians[-1]))))} turns"
-    )
+    parts.append(f"a typical game lasts {' to '.join(dict.fromkeys(map(turns_text, (medians[0], medians[-1]))))} turns")
     stalling = max(group, key=lambda row: row["unfinished"])
     if stalling["unfinished"]:
         parts.append(

@@ -45,9 +45,7 @@ def rotated_matches(scenario: Scenario, bots: Sequence[Bot], players: int) -> li
 
 def rotation_job(scenario: Scenario, matches: Sequence[Match], default: int) -> Job:
     """Every line-up plays each deal, so the games asked for are divided among them."""
-    job = new_job(
-        scenario, matches, [Measure(tally_lineups)], default, lambda tally: _half_width(matches, tally)
-    )
+    job = new_job(scenario, matches, [Measure(tally_lineups)], default, lambda tally: _half_width(matches, tally))
     job.games = max(math.ceil(job.games / len(matches)), 2)
     return job
 
@@ -59,9 +57,7 @@ def _seated(matches: Sequence[Match], name: str) -> np.ndarray:
 def win_share(matches: Sequence[Match], tally: Tally, name: str) -> Estimate:
     """For each seat that the bot fills, in finished games: an even share is 1 / players."""
     seated = _seated(matches, name)
-    return Means.of(tally["lineup_wins"]).share(
-        seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1])
-    )
+    return Means.of(tally["lineup_wins"]).share(seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1]))
 
 
 def _names(matches: Sequence[Match]) -> list[str]:
@@ -98,12 +94,8 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
         players, names = job.match.players, _names(job.matches)
         answer.games[players] = job.done * len(job.matches)
         seating = np.array([[names.index(bot.name) for bot in match.bots] for match in job.matches])
-        rows = [
-            {
-                "players": players,
-                "bot": name,
-                **win_share(job.matches, job.tally, name).named("win_share", ""),
-            }
+        rows: list[Row] = [
+            {"players": players, "bot": name, **win_share(job.matches, job.tally, name).named("win_share", "")}
             | rating.named("rating")
             for name, rating in zip(names, ratings(seating, Means.of(job.tally["lineup_wins"])), strict=True)
         ]
@@ -115,9 +107,7 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
         answer.rows["bots"] += rows
         answer.rows["matchups"] += matchups
         answer.findings.append(f"{players} players: {_sentence(rows, matchups)}")
-    answer.notes.insert(
-        0, "Win share is for each seat that a bot fills. A rating is log-odds against the average bot."
-    )
+    answer.notes.insert(0, "Win share is for each seat that a bot fills. A rating is log-odds against the average bot.")
     return answer
 
 

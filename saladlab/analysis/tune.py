@@ -18,7 +18,6 @@ from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.scenario import Scenario
 from saladlab.settings import Settings, read_span
 from saladlab.words import percent, player_counts
 
@@ -71,9 +70,7 @@ def tune(
         )
         lab.run([*before, *after])
     options = (
-        vary_options(axes)
-        + margin_option(tolerance)
-        + (["--length", f"{window[0]}..{window[-1]}"] if window else [])
+        vary_options(axes) + margin_option(tolerance) + (["--length", f"{window[0]}..{window[-1]}"] if window else [])
     )
     answer = new_answer("tune", scenario, after, {"best": [], "before_after": []}, options, [tuned])
     for race, old, new in zip(races, before, after, strict=True):
@@ -110,17 +107,12 @@ def _read_window(length: str | range | tuple[int, int] | None) -> range | None:
     return window
 
 
-def _report(
-    answer: Answer, race: Race, values: Sequence[object], before: Job, after: Job, margin: float
-) -> None:
+def _report(answer: Answer, race: Race, values: Sequence[object], before: Job, after: Job, margin: float) -> None:
     old, new = fairness(before.tally, margin), fairness(after.tally, margin)
     result: Row = {**new.gap.named("gap"), "verdict": new.verdict, **old.gap.named("gap_before")}
     result |= {"median": quantile(after.tally, 0.5).value, "median_before": quantile(before.tally, 0.5).value}
     result |= {"unfinished": 1 - new.finished / after.done}
-    result |= {
-        "reached": new.verdict == "fair" and not shortfall(after.tally, race.window),
-        "games": after.done,
-    }
+    result |= {"reached": new.verdict == "fair" and not shortfall(after.tally, race.window), "games": after.done}
     result |= {
         "candidates": len(race.tallies),
         "search_games": sum(int(tally["games"]) for tally in race.tallies.values()),
@@ -134,9 +126,7 @@ def _report(
         for seat, (was, now) in enumerate(zip(old.shares, new.shares, strict=True), 1)
     ]
     fix = ", ".join(f"{name}={value}" for name, value in settings.items())
-    answer.findings.append(
-        f"{race.players} players: {_sentence(fix, values == race.present, result, race.window)}"
-    )
+    answer.findings.append(f"{race.players} players: {_sentence(fix, values == race.present, result, race.window)}")
 
 
 def _sentence(fix: str, unchanged: bool, result: Row, window: range | None) -> str:

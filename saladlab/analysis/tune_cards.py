@@ -54,11 +54,7 @@ def tune_cards(
     with Lab(settings, work) as lab:
         plan = _search(lab, scenario, edits)
         tuned = replace(
-            scenario,
-            name=f"{scenario.name}, tuned",
-            deck=_edited(deck, _shifts(deck, plan)),
-            variants={},
-            run=None,
+            scenario, name=f"{scenario.name}, tuned", deck=_edited(deck, _shifts(deck, plan)), variants={}, run=None
         )
         fresh = replace(scenario, seed=fresh_seed(scenario.seed), run=None)
         before, jobs = _measure(lab, fresh)
@@ -70,10 +66,7 @@ def tune_cards(
     }
     answer = new_answer("tune", scenario, jobs, tables, options, [tuned])
     answer.details["headline"] = _headline(scenario, tables, len(plan))
-    answer.findings = [
-        answer.details["headline"] + ".",
-        *(_edit_sentence(scenario, row) for row in tables["edits"]),
-    ]
+    answer.findings = [answer.details["headline"] + ".", *(_edit_sentence(scenario, row) for row in tables["edits"])]
     answer.notes[:0] = [
         f"Every figure is from fresh games (seed {fresh.seed}) that played no part in the search.",
         scenario.game.valuing.meaning,
@@ -100,18 +93,14 @@ def _shifts(deck: Deck, plan: Mapping[Group, int]) -> np.ndarray:
 
 def _edited(deck: Deck, shifts: np.ndarray) -> Deck:
     return deck.with_cards(
-        [
-            card.with_points(card.points + shift)
-            for card, shift in zip(deck.cards, shifts.tolist(), strict=True)
-        ]
+        [card.with_points(card.points + shift) for card, shift in zip(deck.cards, shifts.tolist(), strict=True)]
     )
 
 
 def _groups(deck: Deck, by: str) -> list[Group]:
     names = [getattr(card, by) for card in deck.cards]
     return [
-        Group(name, tuple(index for index, other in enumerate(names) if other == name))
-        for name in dict.fromkeys(names)
+        Group(name, tuple(index for index, other in enumerate(names) if other == name)) for name in dict.fromkeys(names)
     ]
 
 
@@ -200,15 +189,8 @@ def _edit_rows(deck: Deck, plan: Mapping[Group, int], before: Effects, after: Ef
         card = deck.cards[members[0]]
         rows.append(
             {"edit": group.name, "cards": len(members), "change": shift}
-            | {
-                "example": card.id,
-                "old_text": card.text,
-                "new_text": card.with_points(card.points + shift).text,
-            }
-            | {
-                "before": float(np.nanmean(before.values[members])),
-                "after": float(np.nanmean(after.values[members])),
-            }
+            | {"example": card.id, "old_text": card.text, "new_text": card.with_points(card.points + shift).text}
+            | {"before": float(np.nanmean(before.values[members])), "after": float(np.nanmean(after.values[members]))}
         )
     return rows
 
@@ -226,9 +208,7 @@ def _card_rows(scenario: Scenario, tuned: Deck, before: Effects, after: Effects)
 
 def _headline(scenario: Scenario, tables: Mapping[str, Sequence[Row]], edits: int) -> str:
     if not edits:
-        return (
-            "No edit is proposed: no card stands out clearly enough in these games, or no whole number helps"
-        )
+        return "No edit is proposed: no card stands out clearly enough in these games, or no whole number helps"
     before, after = (max(abs(row[when]) for row in tables["card_values"]) for when in ("before", "after"))
     return (
         f"With {counted(edits, 'edit')}, the card furthest from the average goes from "

@@ -7,9 +7,7 @@ from saladlab.cli.errors import FriendlyGroup
 from saladlab.version import __version__
 
 
-@click.group(
-    cls=FriendlyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
+@click.group(cls=FriendlyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="saladlab")
 def main() -> None:
     """Simulate and balance Point Salad and Greek Salad.

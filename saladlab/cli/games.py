@@ -13,9 +13,7 @@ from saladlab.cli import options
 @options.source()
 @click.option("--no-turns", is_flag=True, help="Leave out the turn log, which is most of a run's size.")
 @options.simulation
-def simulate(
-    source: str, no_turns: bool, out: Path | None, force: bool, as_json: bool, **settings: Any
-) -> None:
+def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json: bool, **settings: Any) -> None:
     """Play many games and keep the logs.
 
     Writes a Parquet run folder, under runs/ unless --out says where. The same command resumes an
@@ -58,14 +56,8 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     with showing_progress():
         written = saladlab.write_report(*sources, **given)
     answers = written.answers
-    rows = {
-        name_prefix(answer, answers) + name: table
-        for answer in answers
-        for name, table in answer.rows.items()
-    }
-    notes = list(
-        dict.fromkeys(note for answer in answers if answer.question == "seats" for note in answer.notes)
-    )
+    rows = {name_prefix(answer, answers) + name: table for answer in answers for name, table in answer.rows.items()}
+    notes = list(dict.fromkeys(note for answer in answers if answer.question == "seats" for note in answer.notes))
     show(
         Answer("report", answers[0].scenario, rows, leading_findings(answers), notes, answers[0].games),
         as_json,
@@ -85,9 +77,7 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     show_default=True,
     help="Which numbered deal to play.",
 )
-@click.option(
-    "-p", "--players", metavar="N", help="Players, with you.  [default: 2, or a by-seat list's length]"
-)
+@click.option("-p", "--players", metavar="N", help="Players, with you.  [default: 2, or a by-seat list's length]")
 @options.stack(options.house_rules, options.bots_and_seed)
 def play(source: str, seat: int, number: int, **settings: Any) -> None:
     """Let me try the rule against bots.
@@ -100,7 +90,7 @@ def play(source: str, seat: int, number: int, **settings: Any) -> None:
     """
     from saladlab.cli.person import play_in_terminal
 
-    play_in_terminal(source, seat, number, settings)
+    play_in_terminal(source, seat, number, **settings)
 
 
 COMMANDS = (simulate, report, play)

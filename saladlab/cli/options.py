@@ -21,9 +21,7 @@ def stack(*decorators: Decorator) -> Decorator:
     return apply
 
 
-def _complete_source(
-    _context: click.Context, _parameter: click.Parameter, start: str
-) -> list[CompletionItem]:
+def _complete_source(_context: click.Context, _parameter: click.Parameter, start: str) -> list[CompletionItem]:
     games = [CompletionItem(name) for name in GAMES if name.startswith(start)]
     return games or [CompletionItem(start, type="file")]
 
@@ -39,21 +37,12 @@ players = click.option(
 house_rules = stack(
     click.option("--preset", metavar="NAME", help="A named set of rules, such as printed."),
     click.option(
-        "--rule",
-        "rules",
-        multiple=True,
-        metavar="NAME=VALUE",
-        help="A house rule; see `saladlab rules`. Repeatable.",
+        "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule; see `saladlab rules`. Repeatable."
     ),
     click.option(
-        "--deck",
-        type=click.Path(readable=False),
-        metavar="FILE",
-        help="Your own deck: CSV, TSV, .xlsx or .ods.",
+        "--deck", type=click.Path(readable=False), metavar="FILE", help="Your own deck: CSV, TSV, .xlsx or .ods."
     ),
-    click.option(
-        "--card", "cards", multiple=True, metavar="ID=CONDITION", help="Rewrite one card. Repeatable."
-    ),
+    click.option("--card", "cards", multiple=True, metavar="ID=CONDITION", help="Rewrite one card. Repeatable."),
 )
 bots_and_seed = stack(
     click.option(
@@ -81,10 +70,7 @@ simulation = stack(
     click.option("-j", "--jobs", type=int, metavar="N", help="Threads.  [default: all usable cores]"),
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."),
     click.option(
-        "--out",
-        type=click.Path(path_type=Path, readable=False),
-        metavar="DIR",
-        help="The folder to write results to.",
+        "--out", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="The folder to write results to."
     ),
     click.option("--force", is_flag=True, help="Overwrite other results in that folder."),
     as_json,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from typing import Unpack
 
 import click
 
@@ -33,16 +34,12 @@ def _seat_bots(source: str, seat: int, settings: Settings) -> Match:
         raise InputError("a game has one player count. Give one, as in -p 3.")
     players = counts[0]
     if not 1 <= seat <= players:
-        raise InputError(
-            f"there is no seat {seat} with {players} players. Choose 1 to {players}, or change -p."
-        )
+        raise InputError(f"there is no seat {seat} with {players} players. Choose 1 to {players}, or change -p.")
     bots = list(scenario.bots)
     if len(bots) == players - 1:
         bots.insert(seat - 1, bots[0])
     match = replace(scenario, bots=tuple(bots)).match(players)
-    return match.with_bots(
-        [Bot(DEFAULT_BOT) if place == seat - 1 else bot for place, bot in enumerate(match.bots)]
-    )
+    return match.with_bots([Bot(DEFAULT_BOT) if place == seat - 1 else bot for place, bot in enumerate(match.bots)])
 
 
 def _ask_move(table: Table, hint: Callable[[], int]) -> int:
@@ -51,9 +48,7 @@ def _ask_move(table: Table, hint: Callable[[], int]) -> int:
     for number, move in enumerate(moves, 1):
         _say(f"{number:3}. {table.describe(move)}")
     while True:
-        click.echo(
-            f"Turn {table.state.turn + 1}, your move (1-{len(moves)}, h for a hint, q to quit): ", nl=False
-        )
+        click.echo(f"Turn {table.state.turn + 1}, your move (1-{len(moves)}, h for a hint, q to quit): ", nl=False)
         line = sys.stdin.readline()
         typed = plain(line)
         if not line or typed in ("q", "quit", "exit"):
@@ -67,7 +62,7 @@ def _ask_move(table: Table, hint: Callable[[], int]) -> int:
             _say(f"That is not one of the moves. Type a number from 1 to {len(moves)}.")
 
 
-def play_in_terminal(source: str, seat: int, number: int, settings: Settings) -> None:
+def play_in_terminal(source: str, seat: int, number: int, **settings: Unpack[Settings]) -> None:
     match = _seat_bots(source, seat, settings)
     _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {seat}.")
     if match.deck.stand_in:
@@ -84,9 +79,7 @@ def play_in_terminal(source: str, seat: int, number: int, settings: Settings) ->
             while table.playing:
                 mover, own_turn = int(table.state.seat), table.state.seat == seat - 1
                 move = _ask_move(table, think) if own_turn else think()
-                _say(
-                    f"{'You' if own_turn else f'Seat {mover + 1} ({match.bots[mover].name})'}: {table.describe(move)}"
-                )
+                _say(f"{'You' if own_turn else f'Seat {mover + 1} ({match.bots[mover].name})'}: {table.describe(move)}")
                 result_of(pool.submit(table.play, move))
                 for line in match.game.describe_effect(match, table.state) if own_turn else ():
                     _say(f"You {line}")

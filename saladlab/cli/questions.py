@@ -185,12 +185,14 @@ def playtests(file: str, against: str, **given: Any) -> None:
     Example:
       saladlab playtests scenarios/example-plays.csv --against point-salad
     """
+    from saladlab.analysis.plays import LAYOUT
     from saladlab.cli.running import ask
+    from saladlab.sheets.reader import read_sheet
 
     def playtests(source: str, **settings: Any) -> Any:
         return saladlab.playtests(file, source, **settings)
 
-    ask(playtests, [against], given, identity=file)
+    ask(playtests, [against], given, identity=read_sheet(file, LAYOUT).rows)
 
 
 COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, playtests)

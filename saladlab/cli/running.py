@@ -44,7 +44,8 @@ def ask(
         folder = None
         if out is not None or always_writes:
             settings: Any = {name: options[name] for name in Settings.__annotations__}
-            scenarios = [open_source(source, **each) for each in ({}, settings) for source in sources]
+            scenarios = [open_source(source) for source in sources]
+            scenarios += [scenario.changed(**settings) for scenario in scenarios]
             others = {name: value for name, value in options.items() if name not in settings}
             question = [function.__name__, [scenario.identity for scenario in scenarios], others, identity]
             out = out or default_folder(f"{scenarios[0].name} {function.__name__}", question)

@@ -70,9 +70,7 @@ def _with_options(game: Game, strategy: Strategy, options: list[str]) -> Bot:
         given = options.pop(0) if options and not options[0][:1].isalpha() else DEFAULT_ITERATIONS
         iterations = whole_number(given) or 0
         if not 1 <= iterations <= MAX_ITERATIONS:
-            raise InputError(
-                f"iterations are a whole number from 1 to {MAX_ITERATIONS:,}, as in ismcts:1000."
-            )
+            raise InputError(f"iterations are a whole number from 1 to {MAX_ITERATIONS:,}, as in ismcts:1000.")
         words.append(str(iterations))
     rates = {"error": 0.0, "deny": 0.0}
     avoid = 0

@@ -28,7 +28,7 @@ def _stable_record_name(record_type: Any) -> tuple[str, tuple[str]]:
 
 
 # Numba names a record in symbols by a per-process counter, so code cached by two processes can collide.
-types.Record.mangling_args = property(_stable_record_name)
+types.Record.mangling_args = property(_stable_record_name)  # type: ignore[method-assign, assignment]
 
 
 def record(**fields: Any) -> np.dtype:

@@ -6,16 +6,7 @@ Where no bot searches, `tree` is None and the search is not compiled at all.
 
 import numpy as np
 
-from saladlab.engine.contract import (
-    Log,
-    Outcome,
-    Strategy,
-    deal,
-    legal_moves,
-    make_move,
-    random_move,
-    rate_greedily,
-)
+from saladlab.engine.contract import Log, Outcome, Strategy, deal, legal_moves, make_move, random_move, rate_greedily
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.logger import record_choice, record_effect, record_result
 from saladlab.engine.policy import best_move, candidate_moves, plan
@@ -25,9 +16,7 @@ from saladlab.engine.turns import close_turn, reset_turns
 
 
 @compiled
-def think(
-    state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray
-) -> int:
+def think(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray) -> int:
     count = candidate_moves(state, setup, bot, desk)
     if count == 1:
         return desk.moves[0]
@@ -44,9 +33,7 @@ def think(
 
 
 @inlined
-def choose(
-    state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray
-) -> int:
+def choose(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray) -> int:
     if bot.strategy == Strategy.RANDOM and not bot.avoid:
         return random_move(state, setup, bot)
     return think(state, setup, bot, desk, tree, stop)
@@ -126,12 +113,7 @@ def list_moves(states: np.ndarray, setups: np.ndarray, moves: np.ndarray) -> int
 
 @entry_point
 def choose_move(
-    states: np.ndarray,
-    setups: np.ndarray,
-    bots: np.ndarray,
-    desks: np.ndarray,
-    tree: Tree | None,
-    stop: np.ndarray,
+    states: np.ndarray, setups: np.ndarray, bots: np.ndarray, desks: np.ndarray, tree: Tree | None, stop: np.ndarray
 ) -> int:
     return choose(states[0], setups[0], bots[states[0].seat], desks[0], tree, stop)
 

@@ -94,9 +94,7 @@ class Rule:
 
     def _refusal(self, value: object) -> InputError:
         whole = "" if self.form == "switch" else "whole numbers from "
-        return InputError(
-            f"{self.name} cannot be '{shorten(show_value(value))}': it takes {whole}{self.allowed}."
-        )
+        return InputError(f"{self.name} cannot be '{shorten(show_value(value))}': it takes {whole}{self.allowed}.")
 
 
 class Rules(BaseModel):

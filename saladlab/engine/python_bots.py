@@ -49,9 +49,7 @@ class Script:
 
     def bot_class(self) -> Any:
         if self.source is None:
-            raise InputError(
-                f"{self.path} is missing or has changed since the run. Restore it, or give --bots."
-            )
+            raise InputError(f"{self.path} is missing or has changed since the run. Restore it, or give --bots.")
         with _loading:
             names = vars(_run_script(self, self.source))
         classes = [name for name, value in names.items() if isinstance(value, type)]
@@ -62,9 +60,7 @@ class Script:
         return names[self.class_name]
 
     def explain(self, error: BaseException) -> str:
-        lines = [
-            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self.path
-        ]
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self.path]
         where = f" at line {lines[-1]}" if lines else ""
         return f"raised {type(error).__name__}{where}: {error}"
 

@@ -135,9 +135,7 @@ def plant(setup: Record, bot: Record, desk: Record, count: int, tree: Tree) -> N
 
 
 @compiled
-def search(
-    state: Record, setup: Record, bot: Record, desk: Record, count: int, tree: Tree, stop: np.ndarray
-) -> None:
+def search(state: Record, setup: Record, bot: Record, desk: Record, count: int, tree: Tree, stop: np.ndarray) -> None:
     """Replace the planner's values on the desk with the number of visits that each move earned."""
     plant(setup, bot, desk, count, tree)
     nodes = tree.nodes

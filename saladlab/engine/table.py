@@ -134,14 +134,10 @@ class Table:
         """What the bot in the mover's seat would play."""
         seat = int(self.states["seat"][0])
         if seat not in self._python_players:
-            return int(
-                loop.choose_move(self.states, self.match.setup, self.bots, self.desks, self.tree, self.stop)
-            )
+            return int(loop.choose_move(self.states, self.match.setup, self.bots, self.desks, self.tree, self.stop))
         moves = self.legal_moves()
         try:
-            return moves[
-                self._python_players[seat].choose(self.view(), [self.describe(move) for move in moves])
-            ]
+            return moves[self._python_players[seat].choose(self.view(), [self.describe(move) for move in moves])]
         except InputError as error:
             raise InputError(
                 f"bot {self.match.bots[seat].name} (seat {seat + 1} of {self.match.players}), "

@@ -9,10 +9,7 @@ from saladlab.errors import pick
 if TYPE_CHECKING:
     from saladlab.engine.game import Game
 
-GAMES = {
-    "point-salad": "point_salad",
-    "greek-salad": "greek_salad",
-}
+GAMES = {"point-salad": "point_salad", "greek-salad": "greek_salad"}
 RECORDED_GAME = "point-salad"  # what a file of records holds unless it says otherwise
 RECORDED_PRESET = "printed"
 

@@ -92,9 +92,7 @@ def read_ids(sheet: Sheet, stems: Sequence[str]) -> list[str]:
             )  # fmt: skip
     ids = []
     for row, stem in zip(sheet.rows, stems, strict=True):
-        free = (
-            name for number in range(1, 2 * MAX_ROWS) if fold(name := f"{stem}-{number:02}") not in first_rows
-        )
+        free = (name for number in range(1, 2 * MAX_ROWS) if fold(name := f"{stem}-{number:02}") not in first_rows)
         ids.append(sheet.cell(row, "id") or next(free))
         first_rows.setdefault(fold(ids[-1]), row.number)
     return ids

@@ -44,8 +44,12 @@ class Chart(Figure):
     rows: Sequence[Row]
 
 
+def series_style(index: int) -> dict[str, Any]:
+    return {"color": SERIES[index % len(SERIES)], "marker": MARKERS[index % len(MARKERS)]}
+
+
 def player_style(players: int) -> dict[str, Any]:
-    return {"color": SERIES[players - 2], "marker": MARKERS[players - 2]}
+    return series_style(players - 2)
 
 
 @cache
@@ -53,9 +57,7 @@ def fonts_for(letters: frozenset[str]) -> tuple[str, ...]:
     """The usual font, then any installed ones that have the letters it lacks."""
     missing = set(map(ord, letters)) - set(FT2Font(font_manager.findfont(BASE_FONT)).get_charmap())
     fonts = [BASE_FONT]
-    for path in sorted(
-        font_manager.findSystemFonts() if missing else (), key=lambda path: ("Bold" in path, path)
-    ):
+    for path in sorted(font_manager.findSystemFonts() if missing else (), key=lambda path: ("Bold" in path, path)):
         with suppress(RuntimeError, OSError):
             font = FT2Font(path)
             if missing and font.scalable and (found := missing & set(font.get_charmap())):
@@ -74,15 +76,10 @@ def styled(fonts: Sequence[str] = (BASE_FONT,)) -> Iterator[None]:
         yield
 
 
-def chart(
-    draw: Callable[Concatenate[Answer, Arguments], Chart],
-) -> Callable[Concatenate[Answer, Arguments], Chart]:
+def chart(draw: Callable[Concatenate[Answer, Arguments], Chart]) -> Callable[Concatenate[Answer, Arguments], Chart]:
     @wraps(draw)
     def draw_styled(answer: Answer, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Chart:
-        texts = [
-            answer.basis,
-            *(value for rows in answer.rows.values() for row in rows for value in row.values()),
-        ]
+        texts = [answer.basis, *(value for rows in answer.rows.values() for row in rows for value in row.values())]
         letters = frozenset("".join(text for text in texts if isinstance(text, str) and not text.isascii()))
         with styled(fonts_for(frozenset(filter(str.isprintable, letters)))):
             return draw(answer, *arguments, **options)
@@ -171,13 +168,11 @@ def label_rows(axes: Axes, labels: Sequence[object], size: float = 10, inches: f
     axes.tick_params(axis="y", length=0)
 
 
-def dots(
-    axes: Axes, rows: Sequence[Row], column: str, scale: float = 1, places: Any = None, **style: Any
-) -> None:
+def dots(axes: Axes, rows: Sequence[Row], column: str, scale: float = 1, places: Any = None, **style: Any) -> None:
     """One dot and whisker to a row, downwards."""
     value, low, high = interval(rows, column, scale)
     places = np.arange(len(rows)) if places is None else np.asarray(places)
-    style = {"color": BLUE, "marker": "o", "markersize": 5} | style
+    style = {"color": BLUE, "marker": "o", "markersize": 5, **style}
     axes.hlines(places, low, high, color=style["color"], linewidth=1.4)
     axes.plot(value, places, linestyle="", **style)
     axes.grid(True, axis="x")
@@ -201,7 +196,8 @@ def grouped(rows: Sequence[Row], column: str = "players") -> dict[Any, list[Row]
 def heat_map(
     axes: Axes, values: np.ndarray, columns: Sequence[object], rows: Sequence[object], unit: str, **style: Any
 ) -> None:
-    image = axes.imshow(values, aspect="auto", interpolation="nearest", **({"cmap": "cividis"} | style))
+    style.setdefault("cmap", "cividis")
+    image = axes.imshow(values, aspect="auto", interpolation="nearest", **style)
     axes.figure.colorbar(image, ax=axes, label=unit)
     across, down = -(-len(columns) // 12), -(-len(rows) // 30)
     room = 4.6 / len(columns[::across])
@@ -211,10 +207,7 @@ def heat_map(
         else {}
     )
     axes.set_xticks(
-        range(0, len(columns), across),
-        [clipped(name, 1.8, 10) for name in columns[::across]],
-        size=10,
-        **slanted,
+        range(0, len(columns), across), [clipped(name, 1.8, 10) for name in columns[::across]], size=10, **slanted
     )
     axes.set_yticks(range(0, len(rows), down), [clipped(name, 2.6, 10) for name in rows[::down]], size=10)
     if across == down == 1:

@@ -7,19 +7,7 @@ from matplotlib.axes import Axes
 
 from saladlab.analysis import cards
 from saladlab.analysis.answer import Answer, Row
-from saladlab.report.canvas import (
-    BLUE,
-    GREY,
-    INK,
-    ORANGE,
-    RED,
-    Chart,
-    chart,
-    dots,
-    label_rows,
-    legend,
-    new_chart,
-)
+from saladlab.report.canvas import BLUE, GREY, INK, ORANGE, RED, Chart, chart, dots, label_rows, legend, new_chart
 
 FLAG_STYLES = {"strong": ("Strong", RED, "^"), "": ("Not flagged", GREY, "o"), "weak": ("Weak", BLUE, "v")}
 KEY = "Causal value at the opening, averaged over player counts. Whiskers are 95% intervals."
@@ -40,9 +28,7 @@ def _value_axis(answer: Answer, axes: Axes) -> None:
     legend(axes)
 
 
-def _values(
-    answer: Answer, finding: str, rows: Sequence[Row], labels: Sequence[str], key: str = KEY
-) -> Chart:
+def _values(answer: Answer, finding: str, rows: Sequence[Row], labels: Sequence[str], key: str = KEY) -> Chart:
     tall = len(rows) > 30
     figure, (axes,) = new_chart(
         answer, finding, rows, key, 1.2 + len(rows) * (0.17 if tall else 0.22 if len(rows) > 9 else 0.32)
@@ -81,9 +67,7 @@ def families_chart(answer: Answer) -> Chart:
     rows = _ranked(answer.rows["overall_families"])
     finding = "No family of cards is clearly strong or weak"
     if any(row["flag"] for row in rows):
-        finding = (
-            f"As a family, {rows[0]['family']} cards are worth most and {rows[-1]['family']} cards least"
-        )
+        finding = f"As a family, {rows[0]['family']} cards are worth most and {rows[-1]['family']} cards least"
     return _values(answer, finding, rows, [row["family"] for row in rows])
 
 
@@ -91,18 +75,13 @@ def families_chart(answer: Answer) -> Chart:
 def card_edits_chart(answer: Answer) -> Chart:
     """Card values before and after the edits, from `tune_cards`."""
     rows = _ranked(answer.rows["card_values"], "before")
-    figure, (axes,) = new_chart(
-        answer, answer.details["headline"], rows, f"Fresh games. {KEY}", 1.2 + 0.17 * len(rows)
-    )
+    figure, (axes,) = new_chart(answer, answer.details["headline"], rows, f"Fresh games. {KEY}", 1.2 + 0.17 * len(rows))
     places = np.arange(len(rows))
     dots(axes, rows, "before", places=places - 0.15, color=ORANGE, marker="s", markersize=4, label="Before")
     dots(axes, rows, "after", places=places + 0.15, color=BLUE, markersize=4, label="After")
     label_rows(
         axes,
-        [
-            f"{row['card']} [{row['new_text']}]{' edited' * (row['old_text'] != row['new_text'])}"
-            for row in rows
-        ],
+        [f"{row['card']} [{row['new_text']}]{' edited' * (row['old_text'] != row['new_text'])}" for row in rows],
         8.5,
     )
     _value_axis(answer, axes)

@@ -47,16 +47,11 @@ def compare_chart(answer: Answer) -> Chart:
     """Each variant's change from the baseline, from `compare`."""
     rows = answer.rows["differences"]
     metrics = grouped(rows, "metric")
-    panels = [
-        name for name in PANELS if name != "unfinished" or any(row["difference"] for row in metrics[name])
-    ]
+    panels = [name for name in PANELS if name != "unfinished" or any(row["difference"] for row in metrics[name])]
     finding = "No variant clearly changes the seats or the length"
     if notable := [row for name in panels for row in metrics[name] if row["matters"]]:
         most = max(
-            notable,
-            key=lambda row: (
-                abs(row["difference"]) / (0.25 if row["unit"] == "share" else row["baseline"] * 2)
-            ),
+            notable, key=lambda row: abs(row["difference"]) / (0.25 if row["unit"] == "share" else row["baseline"] * 2)
         )
         finding = f"With {most['players']} players, “{shorten(most['variant'])}” {change_phrase(most)}"
     lines = metrics["gap"]
@@ -72,9 +67,7 @@ def compare_chart(answer: Answer) -> Chart:
         axes.tick_params(labelsize=9, left=False)
         axes.set_xlabel(PANELS[name], size=9.5)
         axes.margins(x=0.15)
-    label_rows(
-        all_axes[0], [f"{clipped(row['variant'], 1.8, 10)}, {row['players']} players" for row in lines]
-    )
+    label_rows(all_axes[0], [f"{clipped(row['variant'], 1.8, 10)}, {row['players']} players" for row in lines])
     return figure
 
 
@@ -109,9 +102,7 @@ def sweep_chart(answer: Answer, metric: str = "gap", players: int | None = None)
     across = names[0] if names else "players"
     groups = grouped(rows) if names else {rows[0]["players"]: rows}
     widest = max(groups.values(), key=lambda own: np.ptp(np.nan_to_num(interval(own, metric)[0])))
-    finding = _range_finding(widest, metric, [across]) + (
-        f" ({widest[0]['players']} players)" if names else ""
-    )
+    finding = _range_finding(widest, metric, [across]) + (f" ({widest[0]['players']} players)" if names else "")
     key = "Bands are 95% intervals." + " The grey band counts as fair." * (metric == "gap")
     figure, (axes,) = new_chart(answer, finding, rows, key)
     values = list(grouped(rows, across))

@@ -38,7 +38,7 @@ def charts_for(answer: Answer) -> Iterator[tuple[str, Chart]]:
     """Each chart of an answer, with its file name."""
     for table, charts in SINGLE_CHARTS.items():
         if answer.rows.get(table):
-            yield from ((name, draw(answer)) for name, draw in charts.items())  # type: ignore[attr-defined]
+            yield from ((name, draw(answer)) for name, draw in charts.items())
     if len(answer.rows.get("overall", ())) > 2 * EXTREMES:
         yield EVERY_CARD, cards_chart(answer, every_card=True)
     for players in grouped(answer.rows.get("matchups", [])):
@@ -48,7 +48,4 @@ def charts_for(answer: Answer) -> Iterator[tuple[str, Chart]]:
         if len(answer.details["axes"]) < 2:
             yield name, sweep_chart(answer, metric)
         else:
-            yield from (
-                (f"{name}-{players}-players", sweep_chart(answer, metric, players))
-                for players in answer.games
-            )
+            yield from ((f"{name}-{players}-players", sweep_chart(answer, metric, players)) for players in answer.games)

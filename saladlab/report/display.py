@@ -53,10 +53,7 @@ TABLES = {
     "summary": ("Games and their length in turns", "players games mean median unfinished verdict gap±"),
     "verdicts": ("Verdicts", "players verdict check gap± noise_floor tie_break unfinished games_needed"),
     "seats": ("Win share by seat", "players seat win_share± check_win_share turns score cards_left"),
-    "length": (
-        "Length in turns",
-        "players mean± median p90 p99 median_rounds median_minutes unfinished no_choice",
-    ),
+    "length": ("Length in turns", "players mean± median p90 p99 median_rounds median_minutes unfinished no_choice"),
     "longest": ("The longest games, for `saladlab replay --game N -p PLAYERS`", "players game turns"),
     "scores": (
         "At the end",
@@ -160,9 +157,7 @@ def show(answer: Answer, table: str) -> Shown:
     numeric = [any(cell.number is not None for cell in cells) for cells in columns]
     cells_by_row = [list(row) for row in zip(*columns, strict=True)]
     if table in ("overall", "overall_families"):
-        cells_by_row.sort(
-            key=lambda row: -(row[headings.index("Value")].number or 0) if "Value" in headings else 0
-        )
+        cells_by_row.sort(key=lambda row: -(row[headings.index("Value")].number or 0) if "Value" in headings else 0)
     return Shown(table, title, headings, numeric, cells_by_row)
 
 
@@ -181,8 +176,6 @@ def leading_findings(answers: Sequence[Answer]) -> list[str]:
     findings = []
     for answer in answers:
         game = f"{answer.scenario.game.title}: " * bool(name_prefix(answer, answers))
-        count = (
-            MOST_LEADING_FINDINGS if answer.question == "compare" else 2 if answer.question == "cards" else 1
-        )
+        count = MOST_LEADING_FINDINGS if answer.question == "compare" else 2 if answer.question == "cards" else 1
         findings += [game + finding for finding in answer.findings[:count]]
     return findings

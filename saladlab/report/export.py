@@ -20,10 +20,7 @@ def _portable(column: str, value: Any) -> Any:
 
 
 def to_json(tables: Mapping[str, Sequence[Row]]) -> str:
-    portable = {
-        name: [{key: _portable(key, row[key]) for key in row} for row in rows]
-        for name, rows in tables.items()
-    }
+    portable = {name: [{key: _portable(key, row[key]) for key in row} for row in rows] for name, rows in tables.items()}
     return json.dumps(portable, allow_nan=False)
 
 
@@ -36,14 +33,8 @@ def table_csv(rows: Sequence[Row]) -> bytes:
     def cell(column: str, value: Any) -> Any:
         value = _portable(column, value)
         return (
-            float(f"{value:.6g}")
-            if isinstance(value, float)
-            else printable(value)
-            if isinstance(value, str)
-            else value
+            float(f"{value:.6g}") if isinstance(value, float) else printable(value) if isinstance(value, str) else value
         )
 
     columns = list(rows[0]) if rows else []
-    return csv_bytes(
-        to_csv([columns, *([cell(column, row.get(column)) for column in columns] for row in rows)])
-    )
+    return csv_bytes(to_csv([columns, *([cell(column, row.get(column)) for column in columns] for row in rows)]))

@@ -10,14 +10,7 @@ from typing import Self
 
 from saladlab.analysis.answer import Answer
 from saladlab.errors import InputError
-from saladlab.runs.folders import (
-    FolderLock,
-    check_usable,
-    is_empty,
-    numbered_folders,
-    occupied,
-    write_atomically,
-)
+from saladlab.runs.folders import FolderLock, check_usable, is_empty, numbered_folders, occupied, write_atomically
 from saladlab.runs.memo import digest
 
 MARKER = ".saladlab.json"
@@ -29,11 +22,7 @@ def _read_marker(folder: Path) -> tuple[str | None, list[str], bool]:
     """The question that a folder answers, the files that saladlab wrote there, and whether it finished."""
     try:
         marker = json.loads((folder / MARKER).read_bytes())
-        return (
-            marker["question"],
-            [name for name in marker["files"] if _OWN_FILE.fullmatch(name)],
-            marker["complete"],
-        )
+        return (marker["question"], [name for name in marker["files"] if _OWN_FILE.fullmatch(name)], marker["complete"])
     except (OSError, ValueError, KeyError, TypeError):
         return None, [], False
 

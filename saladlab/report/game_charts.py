@@ -39,12 +39,7 @@ def seat_axis(axes: Axes, rows: Sequence[Row], margin: float | None = None) -> n
         ends = [own[0] - 0.55, own[-1] + 0.55]
         if margin:
             axes.fill_between(
-                ends,
-                100 * (1 / players - margin),
-                100 * (1 / players + margin),
-                color=GREY,
-                alpha=0.2,
-                linewidth=0,
+                ends, 100 * (1 / players - margin), 100 * (1 / players + margin), color=GREY, alpha=0.2, linewidth=0
             )
         axes.plot(ends, [100 / players] * 2, color=INK, linestyle="--", linewidth=1.1, zorder=3)
         axes.annotate(
@@ -85,14 +80,11 @@ def seats_chart(answer: Answer) -> Chart:
     finding = seats.headline(answer.rows["verdicts"])
     furthest = max(rows, key=lambda row: np.nan_to_num(row["win_share"] - 1 / row["players"]))
     if any(row["verdict"] == "unfair" for row in answer.rows["verdicts"]):
-        finding += (
-            f": seat {furthest['seat']} of {furthest['players']} wins {percent(furthest['win_share'], 0)}"
-        )
+        finding += f": seat {furthest['seat']} of {furthest['players']} wins {percent(furthest['win_share'], 0)}"
     figure, (axes,) = new_chart(answer, finding, rows, f"{FAIR_KEY} The grey band counts as fair.")
     if "check_bots" in answer.details:
         both = [
-            row | {"check_win_share_low": row["check_low"], "check_win_share_high": row["check_high"]}
-            for row in rows
+            row | {"check_win_share_low": row["check_low"], "check_win_share_high": row["check_high"]} for row in rows
         ]
         series = [
             ("win_share", clipped(f"Bots: {answer.bots}", 3.2), BLUE),
@@ -128,28 +120,19 @@ def seats_chart(answer: Answer) -> Chart:
 def _distributions(axes: Axes, rows: Sequence[Row], column: str, unit: str, of: str) -> None:
     """One outline for each player count. The last half percent of a long tail is left off."""
     groups = {
-        players: np.array([(row[column], row["share"]) for row in own]).T
-        for players, own in grouped(rows).items()
+        players: np.array([(row[column], row["share"]) for row in own]).T for players, own in grouped(rows).items()
     }
     if groups:
         lowest = min(values[0] for values, _ in groups.values())
         highest = max(
-            values[min(np.searchsorted(shares.cumsum(), 0.995), len(values) - 1)]
-            for values, shares in groups.values()
+            values[min(np.searchsorted(shares.cumsum(), 0.995), len(values) - 1)] for values, shares in groups.values()
         )
         step = int((highest - lowest) // MOST_BINS + 1)
         edges = np.arange(lowest - 0.5, highest + step, step)
         for players, (values, shares) in groups.items():
-            heights, colour = (
-                100 * np.histogram(values, edges, weights=shares)[0],
-                player_style(players)["color"],
-            )
+            heights, colour = (100 * np.histogram(values, edges, weights=shares)[0], player_style(players)["color"])
             axes.stairs(
-                np.where(heights > 0, heights, np.nan),
-                edges,
-                color=colour,
-                linewidth=1.6,
-                label=f"{players} players",
+                np.where(heights > 0, heights, np.nan), edges, color=colour, linewidth=1.6, label=f"{players} players"
             )
         legend(axes)
         unit += f", in steps of {step}" * (step > 1)
@@ -178,9 +161,7 @@ def scores_chart(answer: Answer) -> Chart:
     """The distribution of final scores or cards left, from a report."""
     rows, standing = answer.rows["score_distribution"], answer.scenario.game.standing
     figure, (axes,) = new_chart(answer, answer.findings[0].rstrip("."), rows, "Every seat of every game.")
-    _distributions(
-        axes, rows, "value", f"{standing.name.capitalize()} at the end ({standing.unit})", "players"
-    )
+    _distributions(axes, rows, "value", f"{standing.name.capitalize()} at the end ({standing.unit})", "players")
     return figure
 
 
@@ -192,9 +173,7 @@ def drama_chart(answer: Answer) -> Chart:
     figure, (axes,) = new_chart(answer, drama.headline(answer.rows["drama"]), rows, key)
     for players, own in grouped(rows).items():
         style = player_style(players)
-        curve(
-            axes, [row["round"] for row in own], own, "leader_wins", 100, label=f"{players} players", **style
-        )
+        curve(axes, [row["round"] for row in own], own, "leader_wins", 100, label=f"{players} players", **style)
         axes.axhline(100 / players, color=style["color"], linestyle=":", linewidth=1)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set(xlabel="After round (laps of the table)", ylabel="Leader goes on to win (%)", ylim=(0, 100))
@@ -207,9 +186,7 @@ def drama_chart(answer: Answer) -> Chart:
 def margins_chart(answer: Answer) -> Chart:
     """The distribution of winning margins, from `drama`."""
     rows, unit = answer.rows["margins"], answer.scenario.game.standing.unit
-    medians = sorted(
-        row["median_margin"] for row in answer.rows["drama"] if np.isfinite(row["median_margin"])
-    )
+    medians = sorted(row["median_margin"] for row in answer.rows["drama"] if np.isfinite(row["median_margin"]))
     span = " to ".join(dict.fromkeys(f"{median:.0f}" for median in medians[:1] + medians[-1:]))
     finding = (
         f"The typical winning margin is {span} {unit.removesuffix('s') if span == '1' else unit}"
@@ -241,10 +218,9 @@ def playtests_chart(answer: Answer) -> Chart:
     """A table's wins by seat beside the simulation's, from `playtests`."""
     rows = answer.rows["playtests"]
     differs = any(row["verdict"] == "differs" for row in rows)
-    finding = f"Your table's wins by seat {'differ from the simulation by more than' if differs else 'match the simulation within'} chance"
+    relation = "differ from the simulation by more than" if differs else "match the simulation within"
+    finding = f"Your table's wins by seat {relation} chance"
     figure, (axes,) = new_chart(answer, finding, rows, FAIR_KEY)
     plays = sum(own[0]["plays"] for own in grouped(rows).values())
-    seat_bars(
-        axes, rows, [("win_share", f"Your table ({plays:,} plays)", ORANGE), ("simulated", "Simulated", BLUE)]
-    )
+    seat_bars(axes, rows, [("win_share", f"Your table ({plays:,} plays)", ORANGE), ("simulated", "Simulated", BLUE)])
     return figure

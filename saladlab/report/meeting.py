@@ -41,7 +41,6 @@ def write_report(
     with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
         answers = [answer for plan in plans for answer in study(lab, plan, tolerance, seconds)]
         folder.write(
-            answers,
-            scenarios[0].command("report", margin_option(tolerance) + pace_option(seconds), scenarios[1:]),
+            answers, scenarios[0].command("report", margin_option(tolerance) + pace_option(seconds), scenarios[1:])
         )
     return Report(folder.path / "index.html", answers)

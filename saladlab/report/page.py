@@ -92,9 +92,7 @@ def result_files(answers: Sequence[Answer], command: str) -> dict[str, bytes]:
             images = render(figure) | {"csv": table_csv(figure.rows)}
             files |= {f"charts/{prefix}{name}.{kind}": data for kind, data in images.items()}
             svg = base64.b64encode(images["svg"]).decode()
-            section.pictures.append(
-                Picture(f"charts/{prefix}{name}.png", figure.finding, svg, name == EVERY_CARD)
-            )
+            section.pictures.append(Picture(f"charts/{prefix}{name}.png", figure.finding, svg, name == EVERY_CARD))
         if answer.question == "tune":
             files |= _tuned_files(answer.others[0])
         sections.append(section)

@@ -26,9 +26,7 @@ def say(console: Console, text: str, style: str = "") -> None:
 
 
 def _table(shown: Shown, width: int) -> Table:
-    table = Table(
-        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1), collapse_padding=True
-    )
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1), collapse_padding=True)
     widths = [
         max(*(len(row[index].text) for row in shown.rows), *map(len, heading.split()))
         for index, heading in enumerate(shown.headings)
@@ -39,12 +37,9 @@ def _table(shown: Shown, width: int) -> Table:
     while kept > 4 and sum(least[:kept]) + 2 * kept > width and shown.numeric[kept - 1]:
         kept -= 1
     cramped = (
-        sum(max(size, len(heading)) + 2 for size, heading in zip(widths[:kept], shown.headings, strict=False))
-        > width
+        sum(max(size, len(heading)) + 2 for size, heading in zip(widths[:kept], shown.headings, strict=False)) > width
     )
-    for heading, numeric, size, smallest in zip(
-        shown.headings[:kept], shown.numeric, widths, least, strict=False
-    ):
+    for heading, numeric, size, smallest in zip(shown.headings[:kept], shown.numeric, widths, least, strict=False):
         fixed = size if cramped and size == smallest else None
         table.add_column(Text(heading), justify="right" if numeric else "left", width=fixed, overflow="fold")
     for row in shown.rows:

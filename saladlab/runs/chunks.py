@@ -54,9 +54,7 @@ class Measure:
     tables: tuple[str, ...] = ("games", "seats")
 
 
-def play_chunk(
-    match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None
-) -> Chunk:
+def play_chunk(match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None) -> Chunk:
     table = Table(match, count, tables, stop)
     table.play_games(first, count)
     return Chunk(match, first, count, table.logged())

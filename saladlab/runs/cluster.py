@@ -43,9 +43,7 @@ def _remote_function() -> Callable[[str, bytes | None], tuple[str, Any]]:
 def _unpack(reply: tuple[str, Any], worker: str = "a worker") -> Any:
     status, value = reply
     if status == "version":
-        raise InputError(
-            f"{worker} has {value}, but this is saladlab {__version__}. Install the same version on each."
-        )
+        raise InputError(f"{worker} has {value}, but this is saladlab {__version__}. Install the same version on each.")
     if status == "input":
         raise InputError(value)
     return value
@@ -81,9 +79,7 @@ class Cluster:
         try:
             self._client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         except TimeoutError:
-            raise InputError(
-                f"the scheduler has no workers. Start one with: dask worker {self.address}"
-            ) from None
+            raise InputError(f"the scheduler has no workers. Start one with: dask worker {self.address}") from None
         for worker, reply in self._client.run(self._carry_out, __version__, None, on_error="ignore").items():
             _unpack(reply, f"the worker at {worker}")
         self.width = max(sum(self._client.nthreads().values()), 1)
@@ -107,20 +103,14 @@ class Cluster:
             except TimeoutError:
                 self._check_connection()
             except (self._dask.KilledWorker, self._dask.CancelledError, OSError) as error:
-                raise ClusterLost(
-                    f"the cluster at {self.address} dropped the work ({type(error).__name__})"
-                ) from error
+                raise ClusterLost(f"the cluster at {self.address} dropped the work ({type(error).__name__})") from error
             if threads := sum(self._client.nthreads().values()):
                 self.width, last_seen = threads, time.monotonic()
             elif time.monotonic() - last_seen > WORKERLESS_SECONDS:
-                raise ClusterLost(
-                    f"the cluster at {self.address} has had no workers for {WORKERLESS_SECONDS} s"
-                )
+                raise ClusterLost(f"the cluster at {self.address} has had no workers for {WORKERLESS_SECONDS} s")
             elif not warned:
                 warned = True
-                listener.get().note(
-                    f"The cluster has no workers left. Waiting {WORKERLESS_SECONDS} s for one."
-                )
+                listener.get().note(f"The cluster has no workers left. Waiting {WORKERLESS_SECONDS} s for one.")
 
     def close(self) -> None:
         self._client.close()

@@ -35,9 +35,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = False) -> None:
 def check_usable(folder: Path) -> None:
     """Refuse a folder that cannot be written, without leaving anything behind."""
     try:
-        existing = next(
-            path for path in (folder, *folder.absolute().parents) if path.exists() or path.is_symlink()
-        )
+        existing = next(path for path in (folder, *folder.absolute().parents) if path.exists() or path.is_symlink())
         if not existing.is_dir():
             raise InputError(f"cannot write to {folder}: {existing} is a file, not a folder.")
         tempfile.TemporaryFile(dir=existing).close()

@@ -88,9 +88,7 @@ class Manifest(BaseModel):
             rules={match.players: match.rules.model_dump(mode="json") for match in matches},
             tables=tables,
             unused_columns=sorted(scenario.game.unused_columns([match.rules for match in matches])),
-            deck=StoredDeck(
-                name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows()
-            ),
+            deck=StoredDeck(name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows()),
         )
 
     @classmethod

@@ -15,9 +15,7 @@ from saladlab.version import __version__
 
 
 def digest(identity: object) -> str:
-    return hashlib.sha256(
-        json.dumps([__version__, identity], sort_keys=True, default=str).encode()
-    ).hexdigest()[:32]
+    return hashlib.sha256(json.dumps([__version__, identity], sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 class Memo:

@@ -26,9 +26,7 @@ def _to_array(values: np.ndarray, names: Sequence[str] | None, nullable: bool) -
         )
     values = np.ascontiguousarray(values, np.int32 if names else None)
     validity = _validity(values) if names or nullable else None
-    array = pa.Array.from_buffers(
-        pa.from_numpy_dtype(values.dtype), len(values), [validity, pa.py_buffer(values)]
-    )
+    array = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, pa.py_buffer(values)])
     return pa.DictionaryArray.from_arrays(array, _text_array(names), safe=False) if names else array
 
 
@@ -43,9 +41,7 @@ def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
     labels = chunk.match.labels
     columns = {name: values for name, values in chunk.tables[table].items() if name not in leave_out}
     columns = {"players": np.full(len(columns["game"]), chunk.match.players, np.int32), **columns}
-    arrays = [
-        _to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()
-    ]
+    arrays = [_to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()]
     schema = pa.schema(
         pa.field(name, array.type, nullable=name in labels or name in NULLABLE_NUMBERS)
         for name, array in zip(columns, arrays, strict=True)
@@ -58,9 +54,7 @@ def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
         compression_level=1,
         use_dictionary=[name for name in columns if name in labels],
         # Small numbers split into byte planes are both quicker to write and smaller.
-        column_encoding={
-            field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)
-        },
+        column_encoding={field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)},
         write_statistics=False,
         write_batch_size=16_384,
     )
@@ -85,7 +79,5 @@ def to_columns(table: pa.Table, match: Match) -> Columns:
             codes = np.array([*(code[label] for label in array.dictionary.to_pylist()), NULL], np.int16)
             columns[name] = codes[array.indices.fill_null(NULL).to_numpy()]
         else:
-            columns[name] = (array.fill_null(NULL) if array.null_count else array).to_numpy(
-                zero_copy_only=False
-            )
+            columns[name] = (array.fill_null(NULL) if array.null_count else array).to_numpy(zero_copy_only=False)
     return columns

@@ -29,11 +29,7 @@ class Run:
     """`games`, `seats`, `turns` and `cards` are DataFrames, read when first used."""
 
     def __init__(
-        self,
-        manifest: Manifest,
-        folder: Path | None,
-        columns: Sequence[str] | None = None,
-        players: object = None,
+        self, manifest: Manifest, folder: Path | None, columns: Sequence[str] | None = None, players: object = None
     ) -> None:
         self.manifest = manifest
         self.folder = folder
@@ -42,9 +38,7 @@ class Run:
         self._players = players
 
     def __repr__(self) -> str:
-        return (
-            f"<Run of {self.manifest.game}, games by player count {self.sizes}, in {self.folder or 'memory'}>"
-        )
+        return f"<Run of {self.manifest.game}, games by player count {self.sizes}, in {self.folder or 'memory'}>"
 
     @property
     def sizes(self) -> dict[int, int]:
@@ -82,9 +76,7 @@ class Run:
             raise InputError(f"the run in {self.folder} has no games yet.")
         return _to_frame(pa.concat_tables(parts))
 
-    def parts(
-        self, name: str, columns: Sequence[str] | None = None, players: object = None
-    ) -> Iterator[pd.DataFrame]:
+    def parts(self, name: str, columns: Sequence[str] | None = None, players: object = None) -> Iterator[pd.DataFrame]:
         """A table in pieces of whole games, for logs larger than memory."""
         return map(_to_frame, self._arrow_parts(name, columns, players))
 
@@ -108,9 +100,7 @@ class Run:
                 present = parquet.column_names(data)
                 for column in set(columns or ()) - set(present):
                     raise unknown("column", column, present)
-                yield parquet.decode(
-                    data, columns or [name for name in self._columns or present if name in present]
-                )
+                yield parquet.decode(data, columns or [name for name in self._columns or present if name in present])
 
     def read_file(self, part: Part, table: str) -> bytes:
         if self.folder is None:
@@ -138,9 +128,7 @@ class Run:
         ]
         columns = {}
         for table in tables:
-            pieces = [
-                parquet.to_columns(parquet.decode(self.read_file(part, table)), match) for part in parts
-            ]
+            pieces = [parquet.to_columns(parquet.decode(self.read_file(part, table)), match) for part in parts]
             cuts = [slice(*np.searchsorted(piece["game"], [first, end])) for piece in pieces]
             columns[table] = {
                 name: np.concatenate([piece[name][cut] for piece, cut in zip(pieces, cuts, strict=True)])
@@ -175,10 +163,7 @@ def load(
             if not path.is_file() or path.stat().st_size != checksum.bytes:
                 raise damaged(folder, f"{part.file(table)} is missing or has the wrong size.")
     run = Run(manifest, folder, columns, players)
-    known = {
-        "players",
-        *(name for row in run.scenario.game.records.rows.values() for name in row.names or ()),
-    }
+    known = {"players", *(name for row in run.scenario.game.records.rows.values() for name in row.names or ())}
     for column in set(columns or ()) - known:
         raise unknown("column", column, sorted(known))
     return run

@@ -19,9 +19,7 @@ def histogram(values: np.ndarray) -> np.ndarray:
 
 def top(values: np.ndarray, games: np.ndarray) -> np.ndarray:
     """The largest values; among equals, the earliest games."""
-    contenders = (
-        np.flatnonzero(values >= np.partition(values, -TOP)[-TOP]) if len(values) > TOP else slice(None)
-    )
+    contenders = np.flatnonzero(values >= np.partition(values, -TOP)[-TOP]) if len(values) > TOP else slice(None)
     rows = np.column_stack([values[contenders], games[contenders]])
     return rows[np.lexsort((rows[:, 1], -rows[:, 0]))[:TOP]]
 

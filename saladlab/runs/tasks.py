@@ -40,6 +40,4 @@ class Task:
         tally = {"games": np.array(self.count)}
         for measure in self.measures:
             tally |= measure.tally(*chunks)
-        return Finished(
-            tally, {table: parquet.encode(chunks[0], table, self.leave_out) for table in self.encode}
-        )
+        return Finished(tally, {table: parquet.encode(chunks[0], table, self.leave_out) for table in self.encode})

@@ -101,12 +101,7 @@ class RunWriter:
         self.run.manifest.games[part.players] = part.first + part.games - 1
 
     def add(self, players: int, first: int, games: int, files: dict[str, bytes]) -> None:
-        part = Part(
-            players=players,
-            first=first,
-            games=games,
-            files={name: Checksum.of(files[name]) for name in files},
-        )
+        part = Part(players=players, first=first, games=games, files={name: Checksum.of(files[name]) for name in files})
         if not self.started:
             self._save()
         for table, data in files.items():
@@ -135,10 +130,7 @@ class RunWriter:
     def _remove_leftovers(self, folder: Path) -> None:
         listed = {folder / part.file(table) for part in self.run.manifest.parts for table in part.files}
         for table in TABLES:
-            ours = [
-                *folder.glob(f"{table}/p[2-8]-{'[0-9]' * 12}.parquet"),
-                *folder.glob(f"{table}/.*{PARTIAL}"),
-            ]
+            ours = [*folder.glob(f"{table}/p[2-8]-{'[0-9]' * 12}.parquet"), *folder.glob(f"{table}/.*{PARTIAL}")]
             for path in set(ours) - listed:
                 path.unlink()
             with suppress(OSError):

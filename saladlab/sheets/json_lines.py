@@ -32,9 +32,7 @@ def read_json_lines(path: Path) -> Iterator[dict[str, Any]]:
                 raise ValueError("each record must be an object in { }")
         except (ValueError, RecursionError) as error:
             line = getattr(error, "lineno", text.count("\n", 0, place) + 1)
-            raise InputError(
-                f"{path}, line {line}: not valid JSON Lines: {getattr(error, 'msg', error)}."
-            ) from None
+            raise InputError(f"{path}, line {line}: not valid JSON Lines: {getattr(error, 'msg', error)}.") from None
         place, count = end, count + 1
         yield record
     if not count:

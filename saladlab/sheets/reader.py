@@ -98,18 +98,14 @@ def read_sheet(source: str | Path, layout: Layout) -> Sheet:
         path = path.with_name(file_name)
     data = read_bytes(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            f"{path}: an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV."
-        )
+        raise InputError(f"{path}: an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV.")
     if not is_workbook(data):
         return sheet_from_rows(_split_text(decode(data, path), path, layout), str(path), layout)
     grids = read_workbook(data, path)
     names = [name for name, grid in grids.items() if _header_index(grid, layout) is not None]
     names = [pick("sheet", wanted, grids)] if wanted else names or list(grids)[:1]
     if len(names) > 1:
-        raise InputError(
-            f"{path}: sheets {listing(names)} each hold a table. Name one, as in '{path}#{names[0]}'."
-        )
+        raise InputError(f"{path}: sheets {listing(names)} each hold a table. Name one, as in '{path}#{names[0]}'.")
     return sheet_from_rows(grids[names[0]] if names else [], str(path), layout)
 
 
@@ -121,9 +117,7 @@ def _split_text(text: str, path: Path, layout: Layout) -> Grid:
 
     def misfit(delimiter: str) -> tuple[int, int]:
         head = text.lstrip("\n")[:50_000]
-        fits = (
-            (len(layout.missing_from(row)), -len(row)) for row in _first_filled(rows(delimiter, head, False))
-        )
+        fits = ((len(layout.missing_from(row)), -len(row)) for row in _first_filled(rows(delimiter, head, False)))
         return min(fits, default=(0, 0))
 
     delimiter = min(DELIMITERS, key=misfit)
@@ -132,9 +126,7 @@ def _split_text(text: str, path: Path, layout: Layout) -> Grid:
         # Spaces after a closing quote are harmless, but a quote left open would swallow the rows below.
         grid.extend(rows(delimiter, re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text), True))
     except csv.Error as error:
-        raise InputError(
-            f"{path}, row {len(grid) + 1}: a stray or unclosed quotation mark ({error})."
-        ) from None
+        raise InputError(f"{path}, row {len(grid) + 1}: a stray or unclosed quotation mark ({error}).") from None
     return grid
 
 
@@ -163,9 +155,7 @@ def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
         if is_comment or not any(row.cells) or [plain(cell) for cell in row.cells] == header_words:
             continue
         if any(row.cells[len(header) :]):
-            sheet.complain(
-                row, None, "has more cells than the header. Put quotes round text that holds a comma."
-            )
+            sheet.complain(row, None, "has more cells than the header. Put quotes round text that holds a comma.")
         else:
             sheet.rows.append(row)
     return sheet
@@ -193,9 +183,7 @@ def _no_header(grid: Grid, name: str, layout: Layout) -> InputError:
         return InputError(f"{name}: the file is empty.")
     closest = min(rows, key=lambda row: len(layout.missing_from(row)))
     missing = layout.missing_from(closest) or layout.required
-    message = (
-        f"{name}: found no header row with {listing(' or '.join(map(repr, group)) for group in missing)}."
-    )
+    message = f"{name}: found no header row with {listing(' or '.join(map(repr, group)) for group in missing)}."
     if guess := nearest(missing[0][0], closest, cutoff=0.7):
         message += f" Is '{guess}' meant to be '{missing[0][0]}'?"
     return InputError(message)

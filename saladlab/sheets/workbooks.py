@@ -25,19 +25,10 @@ def read_workbook(data: bytes, path: Path) -> dict[str, list[list[str]]]:
     try:
         _check_size(data, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names
-        }
+        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
     except InputError:
         raise
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        ElementTree.ParseError,
-        ValueError,
-        RuntimeError,
-    ) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, ValueError, RuntimeError) as error:
         raise InputError(f"{path}: not a readable .xlsx or .ods workbook ({error}). Save it again.") from None
     return {name: [[_cell_text(cell) for cell in row] for row in rows] for name, rows in sheets.items()}
 

@@ -31,17 +31,13 @@ class Effects(NamedTuple):
         real = np.zeros(len(self.values), bool)
         if testable.any():
             statistics = abs(self.values[testable]) / np.sqrt(self.variances[testable])
-            real[testable] = (
-                false_discovery_control(2 * stdtr(self.deals[testable] - 1, -statistics)) <= ALPHA
-            )
+            real[testable] = false_discovery_control(2 * stdtr(self.deals[testable] - 1, -statistics)) <= ALPHA
         return np.select(
             [real & (self.values >= least), real & (self.values <= -least)], ["strong", "weak"], ""
         ).tolist()
 
 
-def effect_sums(
-    results: np.ndarray, game: np.ndarray, seat: np.ndarray, group: np.ndarray, groups: int
-) -> np.ndarray:
+def effect_sums(results: np.ndarray, game: np.ndarray, seat: np.ndarray, group: np.ndarray, groups: int) -> np.ndarray:
     """For each group, cross-products over games of: 1, its holders' summed results, and its count by seat.
 
     `results` has a row for each game; each dealt item has its game (ascending), seat and group.
@@ -56,9 +52,7 @@ def effect_sums(
         places = np.concatenate([cell + 1, cell + 2 + seat[rows]])
         amounts = np.concatenate([results[game[rows], seat[rows]], np.ones(end - start)])
         dense = (
-            np.bincount(places, amounts, groups * BLOCK * width)
-            .reshape(groups, BLOCK, width)
-            .astype(float, copy=False)
+            np.bincount(places, amounts, groups * BLOCK * width).reshape(groups, BLOCK, width).astype(float, copy=False)
         )
         dense[:, :, 0] = 1
         sums += dense.transpose(0, 2, 1) @ dense
@@ -81,6 +75,4 @@ def averaged(several: list[Effects]) -> Effects:
     usable = deals >= 2
     with np.errstate(divide="ignore", invalid="ignore"):
         count = usable.sum(axis=0)
-        return Effects(
-            values.sum(0, where=usable) / count, variances.sum(0, where=usable) / count**2, deals.sum(0)
-        )
+        return Effects(values.sum(0, where=usable) / count, variances.sum(0, where=usable) / count**2, deals.sum(0))

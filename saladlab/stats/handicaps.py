@@ -12,9 +12,7 @@ def _centred(values: np.ndarray) -> np.ndarray:
     return values - values.mean(axis=-1, keepdims=True)
 
 
-def propose(
-    tried: np.ndarray, wins: np.ndarray, allowed: range, level: int | None
-) -> Sequence[tuple[int, ...]]:
+def propose(tried: np.ndarray, wins: np.ndarray, allowed: range, level: int | None) -> Sequence[tuple[int, ...]]:
     """The most promising whole-number vectors, best first.
 
     The model is log(share) = the seat's own edge + slope x its number. Each row of `tried` is a vector and
@@ -39,6 +37,4 @@ def propose(
     if level is not None:
         vectors = vectors[abs(np.median(vectors, axis=1) - level) <= 0.5]
     misses = (_centred(edges + slope * vectors) ** 2).sum(axis=1)
-    return [
-        tuple(vector) for vector in vectors[np.argsort(misses.round(12), kind="stable")[:SHORTLIST]].tolist()
-    ]
+    return [tuple(vector) for vector in vectors[np.argsort(misses.round(12), kind="stable")[:SHORTLIST]].tolist()]

@@ -1,6 +1,7 @@
 """Estimates with 95% intervals, from sums and histograms."""
 
 import math
+from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple, Self
 
@@ -106,9 +107,7 @@ class Distribution(NamedTuple):
         if not count:
             return UNKNOWN
         reach = critical_z() * math.sqrt(count * level * (1 - level))
-        ranks = np.ceil(np.round([count * level, count * level - reach, count * level + reach + 1], 9)).clip(
-            1, count
-        )
+        ranks = np.ceil(np.round([count * level, count * level - reach, count * level + reach + 1], 9)).clip(1, count)
         values = self.values[np.searchsorted(self.counts.cumsum(), ranks)]
         return Estimate(*np.where(ranks > count - censored, math.inf, values).tolist())
 
@@ -119,7 +118,8 @@ def cross_products(rows: np.ndarray) -> np.ndarray:
     return np.einsum("ij,ik->jk", padded, padded)  # not BLAS, whose own threads would fight ours
 
 
-class Means(NamedTuple):
+@dataclass(frozen=True)
+class Means:
     """The means of several columns, and the covariance of those means."""
 
     count: float

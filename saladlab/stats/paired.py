@@ -47,9 +47,7 @@ class Paired:
         if math.isnan(before + after) or self.means.count < 2:
             return Change(before, after, Estimate(after - before, math.nan, math.nan))
         variance = self.means.variance(new - old)
-        saved = (
-            (self.means.variance(old) + self.means.variance(new)) / variance if variance > 1e-20 else math.nan
-        )
+        saved = (self.means.variance(old) + self.means.variance(new)) / variance if variance > 1e-20 else math.nan
         return Change(before, after, normal(after - before, variance, comparisons), saved)
 
     def gap_change(self, seats: int, per: int) -> Change:
@@ -67,12 +65,7 @@ class Paired:
         for after in (False, True):
             sides = [self._side(seat, per, after) for seat in range(seats)]
             distances = _both_signs(
-                np.array(
-                    [
-                        normal(value - 1 / seats, self.means.variance(slope), comparisons)
-                        for value, slope in sides
-                    ]
-                )
+                np.array([normal(value - 1 / seats, self.means.variance(slope), comparisons) for value, slope in sides])
             )
             gaps.append(float(distances[:, 0].max()))
             contenders.append(distances[:, 2] >= distances[:, 1].max())

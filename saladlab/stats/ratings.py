@@ -15,9 +15,7 @@ def ratings(lineups: np.ndarray, wins: Means) -> list[Estimate]:
     """
     count, seats = lineups.shape
     bots = int(lineups.max()) + 1
-    design = np.concatenate(
-        [np.eye(bots)[lineups], np.broadcast_to(np.eye(seats), (count, seats, seats))], axis=2
-    )
+    design = np.concatenate([np.eye(bots)[lineups], np.broadcast_to(np.eye(seats), (count, seats, seats))], axis=2)
     totals = wins.values.reshape(count, seats) * wins.count
     terms = np.zeros(bots + seats)
     for _ in range(100):
@@ -36,6 +34,4 @@ def ratings(lineups: np.ndarray, wins: Means) -> list[Estimate]:
     influence = contrasts @ centred.reshape(count * seats, -1).T * wins.count
     # The ridge's own uncertainty counts too: it is all there is for a bot that never wins.
     variances = [wins.variance(row) for row in influence] + RIDGE * (contrasts**2).sum(axis=1)
-    return [
-        normal(value, variance) for value, variance in zip(against_average @ terms, variances, strict=True)
-    ]
+    return [normal(value, variance) for value, variance in zip(against_average @ terms, variances, strict=True)]

@@ -22,9 +22,7 @@ from saladlab.words import fold, listing, plain, shorten, whole_number
 PUBLISHED_INGREDIENTS = ("tomato", "cucumber", "olive", "pepper", "onion", "feta")
 SPECIALS = ("salt", "bowl", "chef")
 FAMILIES = ("vegetable", *SPECIALS)
-NOT_INGREDIENTS = re.compile(
-    r"#.*|no\.?|nr\.?|row|index|total|sum|(note|comment|remark)s?|version|unnamed.*|"
-)
+NOT_INGREDIENTS = re.compile(r"#.*|no\.?|nr\.?|row|index|total|sum|(note|comment|remark)s?|version|unnamed.*|")
 LAYOUT = Layout(
     {"id": ID_HEADINGS, "kind": ("card-type", "type", "family"), "count": COUNT_HEADINGS}, required=[["kind"]]
 )
@@ -67,19 +65,16 @@ class GreekSaladDeck(Deck):
 
     def rewritten(self, card: SaladCard, text: str) -> SaladCard:
         if card.kind != "vegetable":
-            raise InputError(
-                f"only vegetable cards can be rewritten. Use --rule {card.kind}=N for how many there are."
-            )
-        names = {form: name for name in self.kinds for form in spellings(name)} | {
-            name: name for name in self.kinds
-        }
+            raise InputError(f"only vegetable cards can be rewritten. Use --rule {card.kind}=N for how many there are.")
+        names = {form: name for name in self.kinds for form in spellings(name)} | {name: name for name in self.kinds}
         amounts: dict[str, int] = {}
         for term in re.split(r"[,;+]| and ", plain(text)):
             match = re.fullmatch(r"([0-9.]+) ?(?:[x×] )?(.+)|(.+?) ?[=: ] ?([0-9.]+)", term.strip())
             amount = whole_number(match[1] or match[4]) if match else None
             if not match or amount is None or not 1 <= amount <= MAX_POINTS:
                 raise InputError(
-                    f"cannot read '{shorten(term.strip())}'. Give amounts from 1 to {MAX_POINTS}, as in '3 tomato, 1 feta'."
+                    f"cannot read '{shorten(term.strip())}'. "
+                    f"Give amounts from 1 to {MAX_POINTS}, as in '3 tomato, 1 feta'."
                 )
             word = match[2] or match[3]
             name = names.get(word) or pick("ingredient", word, self.kinds)
@@ -115,9 +110,7 @@ def deck_from_sheet(sheet: Sheet, name: str) -> GreekSaladDeck:
 def _merge_copies(cards: list[SaladCard]) -> list[SaladCard]:
     merged: dict[str, SaladCard] = {}
     for card in cards:
-        merged[card.id] = replace(
-            card, count=card.count + (merged[card.id].count if card.id in merged else 0)
-        )
+        merged[card.id] = replace(card, count=card.count + (merged[card.id].count if card.id in merged else 0))
     return list(merged.values())
 
 

@@ -61,11 +61,9 @@ class GreekSalad(SheetGame):
         cards = cards_in_play(rules, deck)
         vegetables = [card for card in cards if card.kind == "vegetable"]
         directions = 2 if any(card.kind == "bowl" for card in cards) else 1
-        fits = fit_table(rules, deck, vegetables)[:directions, NO_ORDER].any(axis=0)
+        fits = np.logical_or.reduce(fit_table(rules, deck, vegetables)[:directions, NO_ORDER])
         np.fill_diagonal(fits, False)
-        warnings = [
-            f"No card shows {name}." for name in deck.kinds if not any(card.amount(name) for card in cards)
-        ]
+        warnings = [f"No card shows {name}." for name in deck.kinds if not any(card.amount(name) for card in cards)]
         for index, card in enumerate(vegetables):
             if not fits[:, index].any():
                 warnings.append(f"{card} can never be played: it fits on no other card.")

@@ -5,18 +5,7 @@ import numpy as np
 from saladlab.engine.bits import bit_count, lowest_bit, nth_bit
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.streams import below
-from saladlab.games.greek_salad.state import (
-    BOWL,
-    CHEF,
-    DRAW,
-    KEEP,
-    MIX,
-    PASS,
-    SALT,
-    WORD_BITS,
-    Action,
-    Reshuffle,
-)
+from saladlab.games.greek_salad.state import BOWL, CHEF, DRAW, KEEP, MIX, PASS, SALT, WORD_BITS, Action, Reshuffle
 
 
 @compiled

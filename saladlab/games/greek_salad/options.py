@@ -10,9 +10,7 @@ MAX_DRAW = 3
 
 
 def _specials(kind: str) -> Any:
-    return Field(
-        None, ge=0, le=12, description=f"How many {kind} cards there are. Auto is the deck's own number."
-    )
+    return Field(None, ge=0, le=12, description=f"How many {kind} cards there are. Auto is the deck's own number.")
 
 
 class GreekSaladRules(Rules):
@@ -24,12 +22,8 @@ class GreekSaladRules(Rules):
     )
     draw_count: int = Field(1, ge=1, le=MAX_DRAW, description="Cards taken on a draw.")
     play_after_draw: bool = Field(False, description="Whether one card just drawn may be played at once.")
-    step: int = Field(
-        1, ge=0, le=3, description="The least difference in amount that counts as more or fewer."
-    )
-    new_ingredients: bool = Field(
-        False, description="Whether an ingredient that the top card lacks counts as 0."
-    )
+    step: int = Field(1, ge=0, le=3, description="The least difference in amount that counts as more or fewer.")
+    new_ingredients: bool = Field(False, description="Whether an ingredient that the top card lacks counts as 0.")
     salt: int | None = _specials("salt")
     bowl: int | None = _specials("bowl")
     chef: int | None = _specials("chef")
@@ -41,16 +35,13 @@ class GreekSaladRules(Rules):
         "(one-round). A special always ends it.",
     )
     chef_strict: bool = Field(
-        False,
-        description="Whether more-or-fewer must hold on the demanded ingredient, if the top card shows it.",
+        False, description="Whether more-or-fewer must hold on the demanded ingredient, if the top card shows it."
     )
     special_finish: bool = Field(False, description="Whether the last card may be a special.")
     reshuffle: Literal["both", "vegetables", "none"] = Field(
         "both", description="Which played piles become the new draw pile when it runs out."
     )
-    max_turns: int = Field(
-        1000, ge=1, le=100_000, description="Turns after which a game is stopped as capped."
-    )
+    max_turns: int = Field(1000, ge=1, le=100_000, description="Turns after which a game is stopped as capped.")
 
 
 PRESETS: dict[str, dict[str, Any]] = {"base": {}}

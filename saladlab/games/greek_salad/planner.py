@@ -6,17 +6,7 @@ from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.engine.turns import seat_after
 from saladlab.games.greek_salad.greedy import plays_card, vegetables_held
 from saladlab.games.greek_salad.rules import kind_played
-from saladlab.games.greek_salad.state import (
-    BOWL,
-    CHEF,
-    NO_CARD,
-    NO_ORDER,
-    SALT,
-    WORD_BITS,
-    WORDS,
-    Action,
-    ChefLasts,
-)
+from saladlab.games.greek_salad.state import BOWL, CHEF, NO_CARD, NO_ORDER, SALT, WORD_BITS, WORDS, Action, ChefLasts
 
 BOT = bot_record(
     (
@@ -31,22 +21,14 @@ BOT = bot_record(
     )
 )  # fmt: skip
 DESK = record(
-    **DESK_FIELDS,
-    unseen=("i8", WORDS),
-    unseen_count="i8",
-    vegetables="i8",
-    rival_cards="i8",
-    threat="f8",
-    denial="f8",
+    **DESK_FIELDS, unseen=("i8", WORDS), unseen_count="i8", vegetables="i8", rival_cards="i8", threat="f8", denial="f8"
 )
 WIN = 1000.0
 DENIAL = 10.0  # at deny=1, the worth of stopping a next player who is down to one card
 
 
 @compiled
-def hand_quality(
-    state: Record, setup: Record, weights: Record, desk: Record, played: int, fewer: int
-) -> float:
+def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, played: int, fewer: int) -> float:
     """How easily the vegetables kept will go, in this direction."""
     ease = 0.0
     covered = 0
@@ -59,10 +41,7 @@ def hand_quality(
                 cards &= cards - 1
                 if card != played:
                     tops |= setup.sits_on[fewer, top_word, card]
-                    ease += (
-                        weights.ease * setup.ease[fewer, card]
-                        + weights.other_ease * setup.ease[1 - fewer, card]
-                    )
+                    ease += weights.ease * setup.ease[fewer, card] + weights.other_ease * setup.ease[1 - fewer, card]
         covered += bit_count(tops)
     kept = desk.vegetables - (played != NO_CARD)
     if kept == 0:
@@ -88,10 +67,7 @@ def table_quality(
     stuck = misses
     for _ in range(1, min(desk.rival_cards, 6)):
         stuck *= misses
-    block = (
-        stuck * (weights.block + weights.block_threat * desk.threat + desk.denial)
-        + weights.lasting_block * misses
-    )
+    block = stuck * (weights.block + weights.block_threat * desk.threat + desk.denial) + weights.lasting_block * misses
     return block + (weights.follow * (mine > 0) + weights.follow_count * mine) * (0.5 + stuck)
 
 

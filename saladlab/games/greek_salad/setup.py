@@ -64,14 +64,7 @@ def build_setup(rules: GreekSaladRules, deck: GreekSaladDeck, players: int) -> n
     setup.free_draw = rules.draw == "free"
     setup.chef_lasts = ChefLasts[rules.chef_lasts.upper().replace("-", "_")]
     setup.reshuffle = Reshuffle[rules.reshuffle.upper()]
-    for name in (
-        "draw_count",
-        "play_after_draw",
-        "salt_chain",
-        "salt_penalty",
-        "special_finish",
-        "max_turns",
-    ):
+    for name in ("draw_count", "play_after_draw", "salt_chain", "salt_penalty", "special_finish", "max_turns"):
         setup[name] = getattr(rules, name)
     setup.hand_size[:players] = hands
     setup.largest_hand = max(hands)

@@ -105,13 +105,7 @@ SETUP = record(
     usual_ease="f8",
     ease=("f8", 2, MAX_CARDS),  # the share of tops that a card can be played on, by direction
     sits_on=("i8", 2, WORDS, MAX_CARDS),  # those tops
-    playable=(
-        "i8",
-        WORDS,
-        2,
-        NO_ORDER + 1,
-        MAX_CARDS,
-    ),  # the vegetables that fit, by direction, order and top
+    playable=("i8", WORDS, 2, NO_ORDER + 1, MAX_CARDS),  # the vegetables that fit, by direction, order and top
 )
 
 ROWS = {

@@ -53,9 +53,7 @@ class View:
 
     def __str__(self) -> str:
         sizes = ", ".join(f"seat {seat} has {size}" for seat, size in enumerate(self.hand_sizes, 1))
-        return "\n".join(
-            [f"Cards: {sizes}", "Your hand:", *(f"  {card}" for card in self.hand), self.table()]
-        )
+        return "\n".join([f"Cards: {sizes}", "Your hand:", *(f"  {card}" for card in self.hand), self.table()])
 
 
 def _cards(match: Match, cards: list[int]) -> tuple[SaladCard, ...]:
@@ -94,9 +92,7 @@ def view(match: Match, state: Record) -> View:
 def describe_move(match: Match, move: int) -> Move:
     if move < SALT:
         return Move("vegetable", _cards(match, [move])[0])
-    return (
-        Move("chef", order=order_names(match.deck)[move - CHEF]) if move >= CHEF else Move(PLAIN_MOVES[move])
-    )
+    return Move("chef", order=order_names(match.deck)[move - CHEF]) if move >= CHEF else Move(PLAIN_MOVES[move])
 
 
 def describe_draw(match: Match, state: Record) -> list[str]:

@@ -75,9 +75,7 @@ def set_rates(setup: Record, weights: Record, desk: Record, card: int) -> tuple[
 
 
 @inlined
-def set_worth(
-    state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int
-) -> float:
+def set_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
     sets = complete_sets(state, setup, outlook.seat, card)
     credit, slope = set_rates(setup, weights, desk, card)
     worth = float(setup.points[card] * sets)
@@ -91,9 +89,7 @@ def set_worth(
 
 
 @inlined
-def step_towards_set(
-    held: int, need: int, limit: int, sets: int, last: float, credit: float, spare: float
-) -> float:
+def step_towards_set(held: int, need: int, limit: int, sets: int, last: float, credit: float, spare: float) -> float:
     """The worth of one more of a kind, when the set's other kinds allow `limit` sets."""
     level = QUOTIENT[need, held]
     completes = (QUOTIENT[need, held + 1] > level) & (level < limit)
@@ -106,9 +102,7 @@ def hold_set(state: Record, setup: Record, weights: Record, desk: Record, outloo
     sets = MAX_CARDS
     runner_up = MAX_CARDS
     for term in range(setup.terms[card]):
-        level = QUOTIENT[
-            setup.term_need[card, term], state.vegetables[outlook.seat, setup.term_kind[card, term]]
-        ]
+        level = QUOTIENT[setup.term_need[card, term], state.vegetables[outlook.seat, setup.term_kind[card, term]]]
         runner_up = min(runner_up, max(sets, level))
         sets = min(sets, level)
     credit, slope = set_rates(setup, weights, desk, card)
@@ -193,9 +187,7 @@ def hold(state: Record, setup: Record, weights: Record, desk: Record, outlook: R
 
 
 @compiled
-def card_worth(
-    state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int
-) -> float:
+def card_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
     form = setup.form[card]
     seat = outlook.seat
     worth = 0.0

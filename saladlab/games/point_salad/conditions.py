@@ -64,9 +64,7 @@ class Condition:
         subject = self.vegetables[0] if self.vegetables else "total"
         match self.form:
             case Form.PER_VEGETABLE:
-                return ", ".join(
-                    f"{points}/{name}" for points, name in zip(self.numbers, self.vegetables, strict=True)
-                )
+                return ", ".join(f"{points}/{name}" for points, name in zip(self.numbers, self.vegetables, strict=True))
             case Form.SET:
                 return f"{' + '.join(self.vegetables)} = {self.points}"
             case Form.COMPLETE_SET:

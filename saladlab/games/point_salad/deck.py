@@ -7,14 +7,7 @@ from typing import Self
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest
-from saladlab.games.decks import (
-    COUNT_HEADINGS,
-    ID_HEADINGS,
-    check_kind_count,
-    read_counts,
-    read_ids,
-    singular,
-)
+from saladlab.games.decks import COUNT_HEADINGS, ID_HEADINGS, check_kind_count, read_counts, read_ids, singular
 from saladlab.games.point_salad.conditions import Condition, Form
 from saladlab.games.point_salad.parser import WORDS, parse_condition
 from saladlab.sheets.reader import Layout, Sheet
@@ -26,16 +19,7 @@ LAYOUT = Layout(
     {
         "id": ID_HEADINGS,
         "vegetable": ("veggie", "veg", "vegetable-type", "kind", "type", "suit", "ingredient", "front"),
-        "condition": (
-            "scoring-condition",
-            "scoring",
-            "point-card",
-            "criteria",
-            "rule",
-            "text",
-            "back",
-            "points",
-        ),
+        "condition": ("scoring-condition", "scoring", "point-card", "criteria", "rule", "text", "back", "points"),
         "count": COUNT_HEADINGS,
     },
     required=[["vegetable"], ["condition"]],
@@ -96,9 +80,7 @@ def deck_from_sheet(sheet: Sheet, name: str) -> PointSaladDeck:
     kinds = sorted({card.vegetable for card in cards})
     for row, count in zip(sheet.rows, counts, strict=True):
         if count and (absent := set(conditions[row.number].vegetables) - set(kinds)):
-            sheet.complain(
-                row, "condition", f"every {min(absent)} card has a count of 0, so none can be scored."
-            )
+            sheet.complain(row, "condition", f"every {min(absent)} card has a count of 0, so none can be scored.")
     sheet.raise_problems()
     return PointSaladDeck(tuple(kinds), tuple(cards), name)
 
@@ -140,8 +122,6 @@ def _fault_in_name(name: str, uses: Counter[str], conditions: str) -> str:
 def _reads_back(name: str) -> bool:
     samples = [Condition(Form.PER_VEGETABLE, (-2,), (name,)), Condition(Form.SET, (5,), (name, name))]
     try:
-        return not name.lstrip("-").isdigit() and all(
-            parse_condition(str(one), [name]) == one for one in samples
-        )
+        return not name.lstrip("-").isdigit() and all(parse_condition(str(one), [name]) == one for one in samples)
     except InputError:
         return False

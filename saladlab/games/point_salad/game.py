@@ -96,12 +96,8 @@ class PointSalad(SheetGame):
 
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """Picks, out of the turns on which the card topped a pile."""
-        offers = [
-            np.bincount(turns[name] - NULL, minlength=size + 1)[1:] for name in OFFER_COLUMNS if name in turns
-        ]
-        return np.bincount(turns["card"][turns["action"] == Action.POINT], minlength=size), np.sum(
-            offers, axis=0
-        )
+        offers = [np.bincount(turns[name] - NULL, minlength=size + 1)[1:] for name in OFFER_COLUMNS if name in turns]
+        return np.bincount(turns["card"][turns["action"] == Action.POINT], minlength=size), np.sum(offers, axis=0)
 
     def view(self, match: Match, state: Record) -> view.View:
         return view.view(match, state)
@@ -113,9 +109,7 @@ class PointSalad(SheetGame):
         seen = view.view(match, state)
         opening = []
         if state.round_turn == 0 and match.rules.rounds > 1:
-            opening.append(
-                f"Round {seen.round} is dealt. Scores: {', '.join(str(one.score) for one in seen.players)}"
-            )
+            opening.append(f"Round {seen.round} is dealt. Scores: {', '.join(str(one.score) for one in seen.players)}")
         if state.round_turn == 0 and match.rules.starting_cards:
             opening += [line for player in seen.players for line in str(player).splitlines()]
         return [*opening, *seen.table(), str(seen.me).splitlines()[0]]

@@ -16,9 +16,7 @@ from saladlab.games.point_salad.state import FLIP, KEEP, MAX_SLOTS, VEGETABLES
 CHOICES = np.array([[comb(slots, size) for slots in range(MAX_SLOTS + 1)] for size in range(MAX_TAKE + 1)])
 SUBSETS = np.zeros((MAX_TAKE + 1, CHOICES.max()), np.int16)
 for _size in range(MAX_TAKE + 1):
-    SUBSETS[_size, : CHOICES[_size, -1]] = np.flatnonzero(
-        np.bitwise_count(np.arange(1 << MAX_SLOTS)) == _size
-    )
+    SUBSETS[_size, : CHOICES[_size, -1]] = np.flatnonzero(np.bitwise_count(np.arange(1 << MAX_SLOTS)) == _size)
 
 
 @inlined

@@ -34,9 +34,7 @@ class PointSaladRules(Rules):
     piles: int = Field(3, ge=2, le=MAX_PILES, description="Piles, each with a market column below it.")
     market_rows: int = Field(2, ge=1, le=MAX_ROWS, description="Slots in each market column.")
     take: int = Field(2, ge=1, le=MAX_TAKE, description="Vegetables taken in one turn.")
-    take_fewer: bool = Field(
-        False, description="Whether a player may take fewer vegetables, but at least one."
-    )
+    take_fewer: bool = Field(False, description="Whether a player may take fewer vegetables, but at least one.")
     first_take: int | None = Field(
         None, ge=1, le=MAX_TAKE, description="Vegetables allowed on the game's first turn. Auto is as take."
     )
@@ -53,9 +51,7 @@ class PointSaladRules(Rules):
     seat_bonus: tuple[int, ...] = by_seat(
         (), -MAX_POINTS, MAX_POINTS, range(41), "Points added by seat, such as 0,2,5,7. Bots see them."
     )
-    starting_cards: int = Field(
-        0, ge=0, le=2, description="Point cards dealt to each player before the piles."
-    )
+    starting_cards: int = Field(0, ge=0, le=2, description="Point cards dealt to each player before the piles.")
     rounds: int = Field(1, ge=1, le=6, description="Deals played and added up. The start moves one seat on.")
     ban: tuple[str, ...] = Field((), description="Card ids or families to leave out.")
 

@@ -97,9 +97,7 @@ def _read_words(text: str, kinds: tuple[str, ...]) -> Reading:
             hint = f"Did you mean '{guess}'?" if guess else f"This deck's vegetables are {', '.join(kinds)}."
             raise InputError(f"'{shorten(token)}' is not a vegetable of this deck or a scoring word. {hint}")
     if re.search(r"[^\s=:,;>→(] ?- ?[0-9.]+( ?[a-z]+)?\.?$", text) and "per" not in reading.shape:
-        raise InputError(
-            f"in '{shorten(text)}' the dash could be a minus sign or not. Put '=' before the points."
-        )
+        raise InputError(f"in '{shorten(text)}' the dash could be a minus sign or not. Put '=' before the points.")
     return reading
 
 

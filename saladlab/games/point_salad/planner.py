@@ -44,9 +44,7 @@ def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None
 
 
 @compiled
-def survey_hand(
-    state: Record, setup: Record, weights: Record, desk: Record, seat: int, outlook: Record
-) -> None:
+def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, seat: int, outlook: Record) -> None:
     start_outlook(outlook, seat, state.rates, seat)
     for place in range(state.complex_cards[seat]):
         hold(state, setup, weights, desk, outlook, state.hand[seat, place])
@@ -66,9 +64,7 @@ def survey_hand(
 
 
 @inlined
-def offer_worth(
-    state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int
-) -> float:
+def offer_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
     bias = weights.card_bias + weights.card_early * desk.hope + weights.card_turns * desk.turns
     bias += weights.card_crowding * state.hand_size[outlook.seat]
     worth = card_worth(state, setup, weights, desk, outlook, card) + bias * desk.hope * setup.unit
@@ -105,12 +101,8 @@ def survey_table(state: Record, setup: Record, weights: Record, desk: Record, ri
         desk.mine.offers[pile] = 0.0
         desk.rivals.offers[pile] = 0.0
         if pile_size(state, pile):
-            desk.mine.offers[pile] = offer_worth(
-                state, setup, weights, desk, desk.mine, top_card(state, pile)
-            )
-            desk.rivals.offers[pile] = offer_worth(
-                state, setup, weights, desk, desk.rivals, top_card(state, pile)
-            )
+            desk.mine.offers[pile] = offer_worth(state, setup, weights, desk, desk.mine, top_card(state, pile))
+            desk.rivals.offers[pile] = offer_worth(state, setup, weights, desk, desk.rivals, top_card(state, pile))
         survey_column(state, setup, weights, desk, pile)
     rate_offers_left(state, setup, weights, desk)
 
@@ -158,9 +150,7 @@ def look_ahead(setup: Record, bot: Record, desk: Record, move: int) -> float:
         untouched |= int((taken == 0) & (pile != move)) << pile
     market = best + runner_up * (setup.take - 1)
     offer = desk.rival_offer[untouched]
-    reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(
-        market, offer
-    )
+    reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(market, offer)
     return desk.own_offer[untouched] - reply
 
 
@@ -175,9 +165,7 @@ def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> No
             leader = seat
             best = points
     for index in range(count):
-        desk.values[index] = score_after(
-            state, setup, desk.moves[index], leader if state.races[leader] else -1
-        )
+        desk.values[index] = score_after(state, setup, desk.moves[index], leader if state.races[leader] else -1)
 
 
 @compiled

@@ -54,9 +54,7 @@ def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[
                 add_vegetable(state, seat, kind, count)
                 if state.vegetables[seat, TOTAL] > MAX_CARDS:
                     raise InputError(f"more than the limit of {MAX_CARDS} cards.")
-    points = [
-        [int(card_score(state, setup, seat, index)) for index, _ in hand] for seat, hand in enumerate(hands)
-    ]
+    points = [[int(card_score(state, setup, seat, index)) for index, _ in hand] for seat, hand in enumerate(hands)]
     totals = [sum(each) + int(setup.seat_bonus[seat]) for seat, each in enumerate(points)]
     expect("card_scores", position.card_scores, points)
     expect("scores", position.scores, totals)

@@ -47,9 +47,7 @@ def replay_record(match: Match, typed: Mapping[str, Any]) -> tuple[Table, list[s
             _play_turn(table, turn)
     if table.playing:
         left = counted(int(table.state.cards_left), "card")
-        raise InputError(
-            f"the record stops after turn {len(recording.turns)} with {left} still on the table."
-        )
+        raise InputError(f"the record stops after turn {len(recording.turns)} with {left} still on the table.")
     winners = int(table.state.winners)
     expect("scores", recording.scores, [player.score for player in table.view().players])
     expect("winner", recording.winner, lowest_bit(winners) + 1 if bit_count(winners) == 1 else "a shared win")
@@ -60,9 +58,7 @@ def _lay_out(table: Table, piles: list[list[str]]) -> list[str]:
     """Replace the engine's deal with the recorded one."""
     match, state = table.match, table.state
     if match.rules.rounds > 1 or match.rules.starting_cards:
-        raise InputError(
-            "a record holds one deal and no starting cards: leave rounds and starting_cards alone."
-        )
+        raise InputError("a record holds one deal and no starting cards: leave rounds and starting_cards alone.")
     if len(piles) != match.rules.piles or not all(piles):
         raise InputError(f"piles must list {match.rules.piles} piles, each with cards.")
     cards = cards_in_play(match.rules, match.deck)
@@ -85,10 +81,7 @@ def _lay_out(table: Table, piles: list[list[str]]) -> list[str]:
     state.seen[:] = 0
     refill(state, match.setup[0])
     usual = int(match.setup[0].keep)
-    is_usual = (
-        all(kept[kind] == usual for kind in match.deck.kinds)
-        and max(map(len, piles)) - min(map(len, piles)) < 2
-    )
+    is_usual = all(kept[kind] == usual for kind in match.deck.kinds) and max(map(len, piles)) - min(map(len, piles)) < 2
     return [] if is_usual else [f"the set-up is not {usual} of each vegetable in even piles."]
 
 
@@ -96,21 +89,13 @@ def _play_turn(table: Table, turn: Turn) -> None:
     if not table.playing:
         raise InputError("illegal: the game was already over.")
     ids = table.match.deck.ids
-    taken = sorted(
-        pick("card", card, ids) for card in ([turn.take] if isinstance(turn.take, str) else turn.take)
-    )
+    taken = sorted(pick("card", card, ids) for card in ([turn.take] if isinstance(turn.take, str) else turn.take))
     table.play(_find_take(table, taken))
     if turn.flip is not None:
         flipped = pick("card", turn.flip, ids)
-        flips = {
-            table.describe(move).card.id: move for move in table.legal_moves()[1:] if table.state.mid_turn
-        }
+        flips = {table.describe(move).card.id: move for move in table.legal_moves()[1:] if table.state.mid_turn}
         if flipped not in flips:
-            cause = (
-                "the rules have flip = off"
-                if table.match.rules.flip == "off"
-                else "the player does not hold it"
-            )
+            cause = "the rules have flip = off" if table.match.rules.flip == "off" else "the player does not hold it"
             raise InputError(f"illegal flip of {flipped}: {cause}.")
         table.play(flips[flipped])
     elif table.state.mid_turn:
@@ -119,9 +104,7 @@ def _play_turn(table: Table, turn: Turn) -> None:
 
 
 def _market_ids(table: Table) -> list[list[str | None]]:
-    return [
-        [card.id if card else None for card in column] for column in market_cards(table.match, table.state)
-    ]
+    return [[card.id if card else None for card in column] for column in market_cards(table.match, table.state)]
 
 
 def _find_take(table: Table, taken: list[str]) -> int:
@@ -129,9 +112,7 @@ def _find_take(table: Table, taken: list[str]) -> int:
     matches = []
     for code in table.legal_moves():
         move = table.describe(code)
-        cards = (
-            [move.card.id] if move.card else [str(market[column - 1][row - 1]) for column, row in move.slots]
-        )
+        cards = [move.card.id] if move.card else [str(market[column - 1][row - 1]) for column, row in move.slots]
         if sorted(cards) == taken:
             matches.append(code)
     if len(matches) > 1:

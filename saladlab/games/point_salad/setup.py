@@ -44,9 +44,7 @@ def _check(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> None:
         raise InputError(f"ban leaves no {kind} cards. Ban fewer.")
     keep = cards_kept(rules, deck, players)
     if keep > available:
-        raise InputError(
-            f"cards_per_vegetable={keep} is more than the deck's {counted(available, kind + ' card')}."
-        )
+        raise InputError(f"cards_per_vegetable={keep} is more than the deck's {counted(available, kind + ' card')}.")
     if (rules.first_take or 0) > rules.take:
         raise InputError(f"first_take={rules.first_take} cannot be more than take={rules.take}.")
     cards, needed = keep * len(deck.kinds), players * (rules.take + rules.starting_cards)

@@ -71,9 +71,7 @@ class View:
 
     def table(self) -> list[str]:
         lines = []
-        for pile, (card, size, column) in enumerate(
-            zip(self.offers, self.pile_sizes, self.market, strict=True), 1
-        ):
+        for pile, (card, size, column) in enumerate(zip(self.offers, self.pile_sizes, self.market, strict=True), 1):
             top = f"{card.id} [{card.text}], {card.vegetable} behind" if card else "empty"
             slots = ", ".join(f"{pile}{row} {name or '-'}" for row, name in zip("abc", column, strict=False))
             lines.append(f"Pile {pile} ({size}): {top} | market {slots}")
@@ -102,9 +100,7 @@ def describe_player(match: Match, state: Record, seat: int) -> Player:
 def market_cards(match: Match, state: Record) -> list[list[PointCard | None]]:
     """By column, then row. Players see only the vegetable side of these."""
     rows, filled, market = match.rules.market_rows, int(state.filled), state.market.tolist()
-    cards = [
-        _card(match, market[slot]) if filled >> slot & 1 else None for slot in range(match.rules.piles * rows)
-    ]
+    cards = [_card(match, market[slot]) if filled >> slot & 1 else None for slot in range(match.rules.piles * rows)]
     return [cards[first : first + rows] for first in range(0, len(cards), rows)]
 
 
@@ -120,7 +116,7 @@ def view(match: Match, state: Record) -> View:
         offers=tuple(_card(match, tops[pile]) if pile in tops else None for pile in piles),
         pile_sizes=tuple(int(pile_size(state, pile)) for pile in piles),
         market=tuple(
-            tuple(card and card.vegetable for card in column) for column in market_cards(match, state)
+            tuple(card.vegetable if card else None for card in column) for column in market_cards(match, state)
         ),
         seen=tuple(match.deck.cards[label] for label in match.setup["label"][0, seen].tolist()),
         deck=match.deck.cards,
