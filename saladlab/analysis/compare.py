@@ -179,7 +179,8 @@ def _sentences(rows: Sequence[Row]) -> list[str]:
     for (variant, players), group in groups.items():
         shares = [row for row in group if row["metric"].endswith("_share")]
         reach = max(row["high"] - row["difference"] for row in shares)
-        if changes := [change_phrase(row) for row in group if row["matters"]]:
+        told = [row for row in group if row["metric"] != "seat_2_share" or players > 2]  # it mirrors seat 1's
+        if changes := [change_phrase(row) for row in told if row["matters"]]:
             text = listing(changes)
         elif all(row["low"] == row["high"] == 0 for row in group):
             text = "changed nothing in these games"

@@ -107,8 +107,8 @@ def answer_length(scenario: Scenario, jobs: Sequence[Job], seconds: float | None
     return answer
 
 
-def turns_text(turns: float) -> str:
-    return PAST_CAP if math.isinf(turns) else f"{turns:.0f}"
+def turns_text(turns: float, digits: int = 0) -> str:
+    return PAST_CAP if math.isinf(turns) else f"{turns:.{digits}f}"
 
 
 def headline(rows: Sequence[Row]) -> str:

@@ -32,7 +32,10 @@ types.Record.mangling_args = property(_stable_record_name)  # type: ignore[metho
 
 
 def record(**fields: Any) -> np.dtype:
-    """An aligned record type. A field is a type code, or (type code, *shape) for an array."""
+    """An aligned record type. A field is a type code, or (type code, *shape) for an array.
+
+    Python cannot read a field named like a NumPy method (`take`, `round`) as an attribute.
+    """
     layout: list[Any] = []
     for name, spec in fields.items():
         if isinstance(spec, tuple) and np.dtype(spec[0]) == np.bool_:

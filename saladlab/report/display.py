@@ -36,7 +36,7 @@ COLUMNS: dict[str, tuple[str, Style]] = {
     "games": ("Games", COUNT), "games_needed": ("Games needed", COUNT), "more_plays": ("More plays", COUNT),
     "turns": ("Turns", AMOUNT), "score": ("Score", AMOUNT), "cards_left": ("Cards left", AMOUNT),
     "mean": ("Mean", AMOUNT), "simulated_mean": ("Simulated", AMOUNT), "median": ("Median", TURNS),
-    "p10": ("10%", TURNS), "p90": ("90%", TURNS), "p99": ("99%", TURNS), "median_rounds": ("Rounds", TURNS),
+    "p10": ("10%", TURNS), "p90": ("90%", TURNS), "p99": ("99%", TURNS), "median_rounds": ("Rounds", Style(lambda value: turns_text(value, 1))),
     "median_minutes": ("Minutes", TURNS), "no_choice": ("No choice", SHARE),
     "win_change": ("Win change", SHARE_CHANGE), "pick_rate": ("Picked*", SHARE), "points": ("Points*", AMOUNT),
     "win_when_held": ("Wins when held*", SHARE), "leader_wins": ("Leader wins", SHARE),
@@ -55,6 +55,7 @@ TABLES = {
     "seats": ("Win share by seat", "players seat win_share± check_win_share turns score cards_left"),
     "length": ("Length in turns", "players mean± median p90 p99 median_rounds median_minutes unfinished no_choice"),
     "longest": ("The longest games, for `saladlab replay --game N -p PLAYERS`", "players game turns"),
+    "playtests": ("Wins by seat", "players seat plays wins win_share± simulated verdict more_plays"),
     "scores": (
         "At the end",
         "position players seat score plays mean± p10 median p90 simulated_mean verdict more_plays",
@@ -73,7 +74,6 @@ TABLES = {
     "bots": ("Ratings", "players bot win_share± rating±"),
     "matchups": ("Matchups", "players bot rival share±"),
     "skill": ("One bot at a table of weaker ones", "players bot against win_share odds± games"),
-    "playtests": ("Wins by seat", "players seat plays wins win_share± simulated verdict more_plays"),
     "skipped": ("Skipped rows", "row play reason"),
     "results": ("Results", "record seat score win"),
     "card_scores": ("Card by card", "position seat card text points"),
@@ -103,6 +103,8 @@ def _style(answer: Answer, table: str, column: str, row: Row) -> Style:
     """Some columns take their unit from the game or the row."""
     if table == "differences" and column in ("baseline", "value", "difference"):
         share, amount = (SHARE_CHANGE, FINE_CHANGE) if column == "difference" else (SHARE, FINE)
+        if row["metric"] == "gap" and column != "difference":
+            return GAP
         return share if row["unit"] == "share" else amount
     if table == "before_after" and column in ("before", "after"):
         return SHARE
@@ -132,6 +134,11 @@ def _range(row: Row, column: str, style: Style) -> Cell:
     return Cell(f"{style.number(low)} to {style.number(high)}", float(low))
 
 
+def _heading(column: str, has_footnote: bool) -> str:
+    heading = COLUMNS[column][0] if column in COLUMNS else column.replace("_", " ").capitalize()
+    return heading if has_footnote else heading.removesuffix("*")
+
+
 def show(answer: Answer, table: str) -> Shown:
     title, listed = TABLES[table]
     rows = answer.rows[table]
@@ -147,9 +154,7 @@ def show(answer: Answer, table: str) -> Shown:
         cells = [_cell(value, style) for value, style in zip(values, styles, strict=True)]
         if not any(cell.text for cell in cells):
             continue
-        headings.append(
-            printable(name) if name in axes else COLUMNS.get(name, (name.replace("_", " ").capitalize(),))[0]
-        )
+        headings.append(printable(name) if name in axes else _heading(name, "* descriptive" in title))
         columns.append(cells)
         if entry != name:
             headings.append("95% range")

@@ -54,7 +54,7 @@ def resample_hidden(state: Record, setup: Record) -> None:
 
 
 def past_horizon(state: Record, root: Record) -> bool:
-    return state.round != root.round
+    return state.round_index != root.round_index
 
 
 def reward(state: Record, setup: Record, seat: int) -> float:

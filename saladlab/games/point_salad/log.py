@@ -23,7 +23,7 @@ def first_label(state: Record, setup: Record, slots: int) -> int:
 @inlined
 def log_point_card(state: Record, setup: Record, log: Log, seat: int, card: int, turn: int) -> None:
     row = new_card_row(log, seat, setup.label[card], turn)
-    row.round = state.round + 1
+    row.round = state.round_index + 1
     row.points = card  # stands in until the round is scored
     row.flipped = False
 
@@ -42,7 +42,7 @@ def log_take(state: Record, setup: Record, move: int, row: Record) -> None:
     row.offer_3 = offer(state, setup, 2)
     row.offer_4 = offer(state, setup, 3)
     row.offer_5 = offer(state, setup, 4)
-    row.round = state.round + 1
+    row.round = state.round_index + 1
 
 
 def log_before(state: Record, setup: Record, move: int, log: Log) -> None:

@@ -22,7 +22,7 @@ for _size in range(MAX_TAKE + 1):
 @inlined
 def take_sizes(state: Record, setup: Record) -> tuple[int, int]:
     """The least and most vegetables that may be taken; the range is empty when the market is."""
-    most = min(setup.take if state.turn else setup.first_take, bit_count(state.filled))
+    most = min(setup.take_size if state.turn else setup.first_take, bit_count(state.filled))
     return (1 if setup.take_fewer else max(most, 1)), most
 
 

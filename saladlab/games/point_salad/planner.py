@@ -17,7 +17,7 @@ from saladlab.limits import MAX_KINDS
 @inlined
 def read_clock(state: Record, setup: Record, weights: Record, desk: Record) -> None:
     """Estimate the mover's remaining turns, and the vegetables that they will bring."""
-    pace = 1 + (setup.take - 1) * weights.pace
+    pace = 1 + (setup.take_size - 1) * weights.pace
     later_turns = state.cards_left / pace - (not state.mid_turn)
     turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
     if state.cards_left + state.mid_turn <= setup.players and not setup.snake:
@@ -26,7 +26,7 @@ def read_clock(state: Record, setup: Record, weights: Record, desk: Record) -> N
     desk.hope = turns / (turns + weights.patience)
     desk.urgency = weights.parity_patience / (weights.parity_patience + turns)
     desk.spread = 0.05 + weights.race_spread * math.sqrt(turns)
-    coming = (weights.future_turns * turns + weights.future_soon * desk.hope) * setup.take / 2
+    coming = (weights.future_turns * turns + weights.future_soon * desk.hope) * setup.take_size / 2
     desk.steering = coming * weights.steering / (setup.kinds * setup.unit)
     per_card = coming / max(state.cards_left, 1)
     for kind in range(setup.kinds):
@@ -148,7 +148,7 @@ def look_ahead(setup: Record, bot: Record, desk: Record, move: int) -> float:
         runner_up = max(max(runner_up, desk.runner_up[pile, taken]), min(best, desk.best[pile, taken]))
         best = max(best, desk.best[pile, taken])
         untouched |= int((taken == 0) & (pile != move)) << pile
-    market = best + runner_up * (setup.take - 1)
+    market = best + runner_up * (setup.take_size - 1)
     offer = desk.rival_offer[untouched]
     reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(market, offer)
     return desk.own_offer[untouched] - reply
@@ -196,7 +196,7 @@ def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: i
     is_last_turn = desk.turns == 0
     if is_last_turn:
         rate_last_turn(state, setup, desk, count)
-        if state.mid_turn or state.cards_left <= setup.take:
+        if state.mid_turn or state.cards_left <= setup.take_size:
             return
     elif state.mid_turn:
         rate_flips(state, setup, bot.weights, desk, count)

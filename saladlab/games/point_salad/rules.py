@@ -47,7 +47,7 @@ def flip_card(state: Record, setup: Record, seat: int, card: int) -> None:
 @inlined
 def pick_kept_cards(state: Record, setup: Record) -> None:
     """Fill the stock with unplayed cards of each vegetable, or from the whole deck if too few are left."""
-    enough = state.round > 0
+    enough = state.round_index > 0
     for kind in range(setup.kinds):
         enough &= setup.kind_start[kind] + state.box_used + setup.keep <= setup.kind_start[kind + 1]
     if not enough:
@@ -98,7 +98,7 @@ def deal_round(state: Record, setup: Record) -> None:
 
 
 def deal(state: Record, setup: Record) -> None:
-    state.round = 0
+    state.round_index = 0
     state.first_seat = 0
     for seat in range(setup.players):
         state.banked[seat] = setup.seat_bonus[seat]
@@ -138,7 +138,7 @@ def make_move(state: Record, setup: Record, move: int) -> None:
 @inlined
 def round_is_over(state: Record, setup: Record, lap_is_over: bool) -> bool:
     if setup.equal_turns and lap_is_over:
-        return state.cards_left < setup.take * setup.players
+        return state.cards_left < setup.take_size * setup.players
     return state.cards_left == 0
 
 
@@ -154,7 +154,7 @@ def next_seat(state: Record, setup: Record, turns_ahead: int) -> int:
 
 @compiled
 def end_round(state: Record, setup: Record) -> None:
-    if state.round + 1 == setup.rounds:
+    if state.round_index + 1 == setup.rounds:
         declare_winners(state, setup)
         return
     for seat in range(setup.players):
@@ -162,7 +162,7 @@ def end_round(state: Record, setup: Record) -> None:
     for pile in range(setup.piles):
         if pile_size(state, pile):
             state.seen[top_card(state, pile)] = 1
-    state.round += 1
+    state.round_index += 1
     state.first_seat = seat_after(setup, state.first_seat)
     deal_round(state, setup)
 

@@ -66,7 +66,8 @@ def build_setup(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> n
     setup.rows = rules.market_rows
     setup.first_take = rules.first_take or rules.take
     setup.snake = rules.turn_order == "snake"
-    for name in ("piles", "take", "take_fewer", "equal_turns", "starting_cards", "rounds"):
+    setup.take_size = rules.take
+    for name in ("piles", "take_fewer", "equal_turns", "starting_cards", "rounds"):
         setup[name] = getattr(rules, name)
     setup.slot_pile[:] = np.arange(len(setup.slot_pile)) // rules.market_rows
     setup.most_turns = setup.most_card_rows = setup.keep * setup.kinds * rules.rounds

@@ -45,7 +45,7 @@ NEVER_FLIPS = 1 << 20  # in a bot's `avoid`; the bits below it are card families
 
 STATE = record(
     **contract.STATE_FIELDS,
-    round="i8",
+    round_index="i8",
     round_turn="i8",
     first_seat="i8",
     cards_left="i8",
@@ -79,7 +79,7 @@ SETUP = record(
     keep="i8",
     piles="i8",
     rows="i8",
-    take="i8",
+    take_size="i8",
     take_fewer="i8",
     first_take="i8",
     snake="i8",

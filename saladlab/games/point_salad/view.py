@@ -111,7 +111,7 @@ def view(match: Match, state: Record) -> View:
     return View(
         seat=int(state.seat) + 1,
         turn=int(state.turn) + 1,
-        round=int(state.round) + 1,
+        round=int(state.round_index) + 1,
         players=tuple(describe_player(match, state, seat) for seat in range(match.players)),
         offers=tuple(_card(match, tops[pile]) if pile in tops else None for pile in piles),
         pile_sizes=tuple(int(pile_size(state, pile)) for pile in piles),
