@@ -67,7 +67,9 @@ def _named(table: object, what: str, names: tuple[str, ...]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in table.items():
         name = pick(what, key, names)
-        if name in fields:
+        if name in fields and name in TABLES and isinstance(value, Mapping) and not value.keys() & fields[name].keys():
+            value = fields[name] | value  # one table under two spellings, such as [Rules] and [rules.players.4]
+        elif name in fields:
             raise InputError(f"{name} is given twice.")
         if isinstance(value, Mapping) != (name in TABLES) and name != "players":
             raise InputError(f"{name} must {'' if name in TABLES else 'not '}be a table, written [{name}].")

@@ -64,12 +64,12 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     @property
     def basis(self) -> str:
         scenario = self.scenario
-        parts = [self.sample, f"bots {self.bots}", f"rules {scenario.describe_rules()}"]
+        parts = [self.sample, f"bots {self.bot_names}", f"rules {scenario.describe_rules()}"]
         parts += [f"deck {scenario.describe_deck()}", f"seed {scenario.seed}"]
         return f"{scenario.game.title}: {'; '.join(filter(None, parts))}."
 
     @property
-    def bots(self) -> str:
+    def bot_names(self) -> str:
         return self.details.get("bots") or self.scenario.describe_bots()
 
     @property

@@ -17,10 +17,11 @@ from saladlab.runs.tally import Tally
 from saladlab.scenario import Scenario
 from saladlab.stats.handicaps import propose
 
-# Each stage's games as a share of the confirming sample, and the fewest candidates that it admits.
-STAGES = ((0.08, 5), (0.16, 4), (0.4, 3), (0.9, 2))
+# Each stage's games as a share of the confirming sample, and the places in it (or a third of the field).
+STAGES = ((0.08, 5), (0.2, 4), (0.5, 3), (1.2, 2))
 OPENING = 0.04
-EQUALLY_GOOD = 0.003  # in root summed squared distance from even shares
+CLEARLY_BEHIND = 4  # standard errors of one distance, which is at least two of a difference
+EQUALLY_GOOD = 0.002  # in root summed squared distance from even shares
 GOOD_ENOUGH = 0.006
 MOST_UNFINISHED = 0.01
 BATCH = 64
@@ -69,11 +70,14 @@ class Race:
             else self._play(list(product(*(axis.values for axis in self.axes))), OPENING)
         )
         alive = list(dict.fromkeys([self.present, *alive]))
-        for share, fewest in STAGES:
-            alive = self._survivors(alive, max(fewest, len(alive) // 3))
+        for share, places in STAGES:
+            alive = self._survivors(alive, max(places, len(alive) // 3))
             leader = min(alive, key=self._rank)
-            fresh = self._proposals(self.groups[leader])[: 2 if share < 0.3 else 1] if leader in self.groups else []
-            alive = self._play(list(dict.fromkeys([*alive, *fresh])), share)
+            fresh = self._proposals(self.groups[leader])[: 2 if share < 1 else 1] if leader in self.groups else []
+            alive = list(dict.fromkeys([*alive, *fresh]))
+            if len(alive) == 1:
+                break
+            alive = self._play(alive, share)
         return self._choice(alive)
 
     def _play(self, candidates: Sequence[Values], share: float) -> list[Values]:
@@ -140,17 +144,20 @@ class Race:
             steps.append(int(abs(pairs[0] - pairs[1]).sum()) if pairs else int(new != old))
         return sum(map(bool, steps)), sum(steps)
 
-    def _choice(self, alive: Sequence[Values]) -> Values:
+    def _near_best(self, alive: Sequence[Values], standard_errors: float) -> list[Values]:
         best = min(alive, key=self._rank)
         missed, squared = self._rank(best)
-        noise = math.sqrt((1 - 1 / self.players) / max(int(self.tallies[best]["finished"]), 1))
-        reach = max(math.sqrt(max(squared, 0)) + max(EQUALLY_GOOD, noise / 2), GOOD_ENOUGH)
-        equals = [values for values in alive if self._rank(values) <= (missed, reach**2)]
-        return min(equals, key=lambda values: (self._change(values), self._rank(values)))
+        error = math.sqrt(1 / self.players / max(int(self.tallies[best]["finished"]), 1))
+        reach = max(math.sqrt(max(squared, 0)) + max(EQUALLY_GOOD, standard_errors * error), GOOD_ENOUGH)
+        return [values for values in alive if self._rank(values) <= (missed, reach**2)]
+
+    def _choice(self, alive: Sequence[Values]) -> Values:
+        return min(self._near_best(alive, 0.5), key=lambda values: (self._change(values), self._rank(values)))
 
     def _survivors(self, alive: Sequence[Values], count: int) -> list[Values]:
-        """The smallest of the equally good, then the best."""
-        return list(dict.fromkeys([self._choice(alive), *sorted(alive, key=self._rank)]))[:count]
+        """The smallest of the equally good, then the best. A median is too coarse to drop anyone early on."""
+        contenders = alive if self.window else self._near_best(alive, CLEARLY_BEHIND)
+        return list(dict.fromkeys([self._choice(alive), *sorted(contenders, key=self._rank)]))[:count]
 
 
 def _is_numeric(value: Any) -> bool:

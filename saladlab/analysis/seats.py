@@ -168,6 +168,6 @@ def _check(answer: Answer, again: Answer) -> None:
         same = verdict["verdict"] == other["verdict"] != "undecided" and same_way
         verdict |= {"check_verdict": other["verdict"], "check_gap": other["gap"]}
         verdict["check"] = robustness.mark(same, first, second)
-        answer.findings[first_sentence + index] += f" With {again.bots}: {verdict['check']}."
-    answer.details["check_bots"] = again.bots
+        answer.findings[first_sentence + index] += f" With {again.bot_names}: {verdict['check']}."
+    answer.details["check_bots"] = again.bot_names
     robustness.add_verdict(answer, again.scenario, (row["check"] for row in answer.rows["verdicts"]))

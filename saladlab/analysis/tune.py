@@ -42,7 +42,7 @@ def tune(
     _check_axes(axes)
     axes.sort(key=is_searched_by_seat)
     window, tolerance = _read_window(length), read_margin(margin)
-    games = scenario.games or affordable(scenario.matches() * 2, USUAL_GAMES)
+    games = scenario.games or affordable(scenario.matches(), USUAL_GAMES)
     if scenario.precision:
         games = math.ceil((100 / scenario.precision) ** 2)
     with Lab(settings, work) as lab:

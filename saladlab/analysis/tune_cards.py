@@ -87,8 +87,14 @@ def _points(deck: Deck) -> np.ndarray:
 def _shifts(deck: Deck, plan: Mapping[Group, int]) -> np.ndarray:
     shifts = np.zeros(len(deck.cards), int)
     for group, shift in plan.items():
-        shifts[list(group.members)] = shift
+        shifts[_own_members(plan, group)] = shift
     return shifts
+
+
+def _own_members(plan: Mapping[Group, int], group: Group) -> list[int]:
+    """An edit to a few cards is an exception to an edit to their family."""
+    exceptions = {card for other in plan if len(other.members) < len(group.members) for card in other.members}
+    return [card for card in group.members if card not in exceptions]
 
 
 def _edited(deck: Deck, shifts: np.ndarray) -> Deck:
@@ -167,28 +173,28 @@ def _plan(
         allowed = _shift_range(points[members])
         guess = round(-values[members].mean() / slopes[members].mean())
         near = np.unique(np.clip(np.arange(guess - 4, guess + 5), allowed[0], allowed[-1])).tolist()
-        return min(({**plan, group: shift} for shift in near), key=imbalance)
+        return min(({**plan, group: shift} for shift in near if shift), key=imbalance, default=plan)
 
     plan: dict[Group, int] = {}
     while len(plan) < edits:
-        taken = {card for group in plan for card in group.members}
-        options = [with_best_shift(plan, group) for group in groups if taken.isdisjoint(group.members)]
+        options = [with_best_shift(plan, group) for group in groups if group not in plan]
         best = min(options, key=imbalance, default=plan)
         if imbalance(best) >= (1 - WORTH_AN_EDIT) * imbalance(plan):
             break
         plan = best
         for group in list(plan):
             plan = with_best_shift(plan, group)
-    return {group: shift for group, shift in plan.items() if shift}
+    return {group: shift for group, shift in plan.items() if _own_members(plan, group)}
 
 
 def _edit_rows(deck: Deck, plan: Mapping[Group, int], before: Effects, after: Effects) -> list[Row]:
     rows = []
     for group, shift in plan.items():
-        members = list(group.members)
+        members = _own_members(plan, group)
         card = deck.cards[members[0]]
         rows.append(
-            {"edit": group.name, "cards": len(members), "change": shift}
+            {"edit": group.name, "cards": len(members), "exceptions": len(group.members) - len(members)}
+            | {"change": shift}
             | {"example": card.id, "old_text": card.text, "new_text": card.with_points(card.points + shift).text}
             | {"before": float(np.nanmean(before.values[members])), "after": float(np.nanmean(after.values[members]))}
         )
@@ -217,7 +223,8 @@ def _headline(scenario: Scenario, tables: Mapping[str, Sequence[Row]], edits: in
 
 
 def _edit_sentence(scenario: Scenario, row: Row) -> str:
-    which = row["example"] if row["cards"] == 1 else f"the {row['cards']} “{row['edit']}” cards"
+    other = " other" * bool(row["exceptions"])
+    which = row["example"] if row["cards"] == 1 else f"the {row['cards']}{other} “{row['edit']}” cards"
     return (
         f"{'Raise' if row['change'] > 0 else 'Lower'} {which} by {abs(row['change'])}: [{row['old_text']}] becomes "
         f"[{row['new_text']}]. Value {row['before']:+.1f} before, {value_text(scenario.game, row['after'])} after."

@@ -25,6 +25,7 @@ CHANGE = Style(lambda value: f"{value:+z.1f}")
 FINE = Style(lambda value: f"{value:z.2f}")
 FINE_CHANGE = Style(lambda value: f"{value:+z.2f}")
 TURNS = Style(turns_text)
+ROUNDS = Style(lambda value: turns_text(value, 1))
 COUNT = Style(lambda value: f"{value:,.0f}")
 PLAIN = Style(lambda value: f"{value:.12g}")
 
@@ -36,7 +37,7 @@ COLUMNS: dict[str, tuple[str, Style]] = {
     "games": ("Games", COUNT), "games_needed": ("Games needed", COUNT), "more_plays": ("More plays", COUNT),
     "turns": ("Turns", AMOUNT), "score": ("Score", AMOUNT), "cards_left": ("Cards left", AMOUNT),
     "mean": ("Mean", AMOUNT), "simulated_mean": ("Simulated", AMOUNT), "median": ("Median", TURNS),
-    "p10": ("10%", TURNS), "p90": ("90%", TURNS), "p99": ("99%", TURNS), "median_rounds": ("Rounds", Style(lambda value: turns_text(value, 1))),
+    "p10": ("10%", TURNS), "p90": ("90%", TURNS), "p99": ("99%", TURNS), "median_rounds": ("Rounds", ROUNDS),
     "median_minutes": ("Minutes", TURNS), "no_choice": ("No choice", SHARE),
     "win_change": ("Win change", SHARE_CHANGE), "pick_rate": ("Picked*", SHARE), "points": ("Points*", AMOUNT),
     "win_when_held": ("Wins when held*", SHARE), "leader_wins": ("Leader wins", SHARE),

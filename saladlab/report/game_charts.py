@@ -87,7 +87,7 @@ def seats_chart(answer: Answer) -> Chart:
             row | {"check_win_share_low": row["check_low"], "check_win_share_high": row["check_high"]} for row in rows
         ]
         series = [
-            ("win_share", clipped(f"Bots: {answer.bots}", 3.2), BLUE),
+            ("win_share", clipped(f"Bots: {answer.bot_names}", 3.2), BLUE),
             ("check_win_share", clipped(f"Bots: {answer.details['check_bots']}", 3.2), ORANGE),
         ]
         seat_bars(axes, both, series, margin)

@@ -102,7 +102,7 @@ def result_files(answers: Sequence[Answer], command: str) -> dict[str, bytes]:
     name = games if first.name == first.game.name or name_prefix(answers[0], answers) else first.name
     context = {
         "title": f"{name}: {'balance report' if len(answers) > 1 else sections[0].heading}",
-        "subtitle": f"{games}; {answers[0].sample}; bots {answers[0].bots}.",
+        "subtitle": f"{games}; {answers[0].sample}; bots {answers[0].bot_names}.",
         "findings": leading_findings(answers) if len(answers) > 1 else [],
         "stand_in": STAND_IN_NOTICE if any(answer.stand_in for answer in answers) else "",
         "sections": sections,

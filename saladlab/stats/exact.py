@@ -1,13 +1,10 @@
 """Tests for the handful of plays that a real table produces."""
 
 import math
-from statistics import NormalDist
 
 from scipy import stats
 
-from saladlab.stats.intervals import ALPHA, Estimate, critical_z
-
-POWER = 0.8
+from saladlab.stats.intervals import ALPHA, POWER_Z, Estimate, critical_z
 
 
 def exact_share(wins: float, plays: int, comparisons: int = 1) -> Estimate:
@@ -29,10 +26,10 @@ def plays_to_tell(expected: float, observed: float, comparisons: int = 1) -> flo
     if math.isclose(expected, observed):
         return math.nan
     luck = critical_z(comparisons) * math.sqrt(expected * (1 - expected))
-    power = NormalDist().inv_cdf(POWER) * math.sqrt(observed * (1 - observed))
+    power = POWER_Z * math.sqrt(observed * (1 - observed))
     return math.ceil(((luck + power) / (observed - expected)) ** 2)
 
 
 def plays_to_tell_means(difference: float, deviation: float) -> float:
-    reach = (critical_z() + NormalDist().inv_cdf(POWER)) * deviation
+    reach = (critical_z() + POWER_Z) * deviation
     return math.ceil((reach / difference) ** 2) if difference and reach > 0 else math.nan

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from saladlab.stats.intervals import UNKNOWN, Estimate, critical_z, share_of
+from saladlab.stats.intervals import POWER_Z, UNKNOWN, Estimate, critical_z, share_of
 
 DEFAULT_MARGIN = 0.02
 
@@ -59,14 +59,14 @@ class Fairness:
 
     @property
     def games_needed(self) -> float:
-        """Finished games that would settle the verdict if the gap is as it looks now."""
+        """Finished games that would settle the verdict four times in five, if the gap is as it looks now."""
         if not self.finished:
             return math.nan
         room = max(abs(self.gap.value - self.margin), self.margin / 20)
-        needed = critical_z(self.comparisons) ** 2 * self.fair_share * (1 - self.fair_share) / room**2
+        needed = (critical_z(self.comparisons) + POWER_Z) ** 2 * self.fair_share * (1 - self.fair_share) / room**2
         # A gap seen in few games is mostly noise, so never promise less than it takes to show fairness.
         least = needed * (room / self.margin) ** 2
-        needed = max(1.2 * needed, 2 * least, 1.5 * self.finished)
+        needed = max(needed, 1.5 * least, 1.5 * self.finished)
         return float(f"{needed:.2g}")
 
     @property

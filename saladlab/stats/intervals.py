@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 ALPHA = 0.05
+POWER_Z = NormalDist().inv_cdf(0.8)  # sample sizes are chosen to succeed four times in five
 
 
 class Estimate(NamedTuple):

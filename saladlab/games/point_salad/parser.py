@@ -38,7 +38,7 @@ SYNONYMS = {
     "flat": "flat|always",
     "minus": "minus|lose",
     "": "pt|pts|point|points|vp|vps|p|score|scores|gain|get|if|you|have|has|the|a|an|of|with|for|player|"
-    "number|card|cards|held|.|(|)",
+    "number|card|cards|held|x|×|.|(|)",
 }
 WORDS = {spelling: word for word, joined in SYNONYMS.items() for spelling in joined.split("|")}
 NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}

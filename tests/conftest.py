@@ -1,0 +1,36 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from saladlab.cli import main
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+pytest.register_assert_rewrite("support", "referees")
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+class Shell:
+    def __call__(self, *words, code=0, typed=None):
+        """The first argument is split at spaces; the others are passed whole."""
+        result = CliRunner().invoke(main, [*words[0].split(), *map(str, words[1:])], typed, catch_exceptions=False)
+        assert result.exit_code == code, result.output
+        return result
+
+    def json(self, *words):
+        return json.loads(self(*words, "--json").stdout)
+
+    def refusal(self, *words):
+        return self(*words, code=2).stderr
+
+
+@pytest.fixture
+def cli():
+    return Shell()

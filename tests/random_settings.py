@@ -1,0 +1,48 @@
+"""Random rule sets and decks. test_compilation.py runs this file with bounds checking on."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from referees import referee
+from strategies import greek_decks, point_decks, rule_sets
+from support import dealt, match_of
+
+from saladlab import InputError
+from saladlab.engine.contract import Outcome
+from saladlab.engine.table import Table
+
+DECKS = {"point-salad": point_decks(), "greek-salad": greek_decks()}
+BOTS = {
+    "point-salad": ["random", "greedy", "planner", "ismcts:40", "planner:flip=never:ignore=pair:error=0.3"],
+    "greek-salad": ["random", "greedy", "planner", "ismcts:40", "planner:hold=specials:ignore=salt:deny=2"],
+}
+
+
+def test_bounds_checking_is_on():
+    table = dealt(match_of("greek-salad", 2))
+    table.state.seat = 8
+    with pytest.raises(IndexError):
+        table.legal_moves()
+
+
+@pytest.mark.parametrize("game", DECKS)
+@settings(max_examples=200)
+@given(st.data())
+def test_any_settings_are_refused_or_played_by_the_rules_to_the_end(game, data):
+    players = data.draw(st.integers(2, 8))
+    deck = data.draw(st.none() | DECKS[game])
+    # One search bot is always seated, so that a single version of the loop is compiled.
+    bots = ["ismcts:3", *data.draw(st.lists(st.sampled_from(BOTS[game]), min_size=players - 1, max_size=players - 1))]
+    rules = data.draw(rule_sets(game, players))
+    try:
+        match = match_of(game, players, data.draw(st.permutations(bots)), deck, **rules)
+    except InputError:
+        assume(False)
+    match = replace(match, seed=data.draw(st.integers(0, 2**63 - 1)))
+    referee(dealt(match))
+    batch = Table(match, 3)
+    batch.play_games(2, 3)
+    assert np.less(batch.logged()["games"]["outcome"], Outcome.PLAYING).tolist() == [True] * 3

@@ -1,0 +1,63 @@
+"""Helpers that several test files share."""
+
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+import saladlab
+from saladlab.engine.table import TABLES, Table
+from saladlab.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+DATA = ROOT / "tests" / "data"
+BOTH_GAMES = list(GAMES)
+COMMAND = [sys.executable, "-m", "saladlab"]
+
+
+def match_of(game, players, bots="random", deck=None, **rules):
+    scenario = saladlab.open_source(game, bots=bots, rules=rules)
+    return replace(scenario, deck=deck or scenario.deck).match(players)
+
+
+def dealt(match, game=1):
+    table = Table(match)
+    table.begin(game)
+    return table
+
+
+def played(game, players, games=200, bots="random", **rules):
+    return saladlab.simulate(game, players=players, games=games, bots=bots, rules=rules)
+
+
+def assert_same_tables(one, other, tables=TABLES):
+    for name in tables:
+        pd.testing.assert_frame_equal(one.table(name), other.table(name))
+
+
+def write(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def files_in(folder="."):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def start(line, **options):
+    """The command in a process of its own."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *line.split()], **pipes, **options)
+
+
+def wait_until(condition, process=None):
+    give_up = time.monotonic() + 600
+    while not condition():
+        assert process is None or process.poll() is None, process.communicate()
+        assert time.monotonic() < give_up
+        time.sleep(0.01)

@@ -1,0 +1,119 @@
+"""The traps of compiled code, each in real processes."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numba.core.errors import NumbaError
+from support import BOTH_GAMES, COMMAND, ROOT, assert_same_tables, write
+
+import saladlab
+from saladlab.engine.jit import entry_point, record, source_digest
+
+READER = """
+import sys
+import numpy as np
+from saladlab.engine.jit import entry_point, record
+
+LAYOUTS = {"a": record(value="i8", other="i8"), "b": record(other="i8", value="i8")}
+
+@entry_point
+def read(records):
+    return records[0].value
+
+for name in sys.argv[1:]:
+    records = np.zeros(1, LAYOUTS[name])
+    records["value"], records["other"] = 1, 2
+    print(read(records))
+"""
+CALLER = """
+from saladlab.engine.jit import entry_point
+from saladlab.engine.callee import answer
+
+@entry_point
+def ask():
+    return answer()
+"""
+CALLEE = "from saladlab.engine.jit import compiled\n\n@compiled\ndef answer():\n    return {}\n"
+
+
+def run(*command, **variables):
+    result = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+def test_code_cached_for_two_record_types_by_two_processes_is_right_in_a_third():
+    write("reader.py", READER)
+    outputs = [run(sys.executable, "reader.py", *names, SALADLAB_CACHE="cache").stdout for names in ("a", "b", "ab")]
+    assert len(list(Path("cache").rglob("*.nbc"))) == 2
+    assert outputs == ["1\n", "1\n", "1\n1\n"]
+
+
+def test_editing_a_callee_in_another_file_is_not_hidden_by_the_cache():
+    shutil.copytree(ROOT / "saladlab", "saladlab", ignore=shutil.ignore_patterns("__pycache__"))
+    write("saladlab/engine/caller.py", CALLER)
+    for value in (1, 22):
+        write("saladlab/engine/callee.py", CALLEE.format(value))
+        code = "from saladlab.engine.caller import ask; print(ask())"
+        assert run(sys.executable, "-c", code, SALADLAB_CACHE="cache").stdout == f"{value}\n"
+    assert len(list(Path("cache").iterdir())) == 2
+    assert not list(Path("saladlab").rglob("*.nb[ci]"))
+
+
+def test_the_cache_key_covers_every_file_with_compiled_code():
+    shutil.copytree(ROOT / "saladlab", "copy")
+    compiled = [path for path in Path("copy").rglob("*.py") if "@inlined" in path.read_text(encoding="utf-8")]
+    digests = {source_digest(Path("copy"))}
+    for path in compiled:
+        path.write_bytes(path.read_bytes() + b"\n")
+        digests.add(source_digest(Path("copy")))
+    assert len(digests) == len(compiled) + 1 > 10
+
+
+def test_compiled_code_cannot_allocate_a_record_that_would_be_freed_in_use():
+    layout = record(value="i8")
+
+    def allocate():
+        return np.zeros(1, layout)[0].value
+
+    with pytest.raises(NumbaError, match="NRT|non-NRT|array"):
+        entry_point(allocate)()
+
+
+def test_boolean_subarrays_are_refused():
+    with pytest.raises(TypeError, match="use u1"):
+        record(seen=("?", 4))
+
+
+def test_random_rules_and_decks_with_bounds_checking():
+    tests = ROOT / "tests" / "random_settings.py"
+    result = run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests, NUMBA_BOUNDSCHECK="1")
+    assert "3 passed" in result.stdout
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_plain_python_plays_the_same_games(game):
+    rule = {"point-salad": "flip=once", "greek-salad": "play_after_draw=yes"}[game]
+    bots = "planner,greedy,random,ismcts:2"
+    run(*COMMAND, "simulate", game, "-n", "2", "--bots", bots, "--rule", rule, "--out", "plain", NUMBA_DISABLE_JIT="1")
+    assert_same_tables(saladlab.load("plain"), saladlab.simulate(game, games=2, bots=bots, rules=rule))
+
+
+def test_a_first_run_says_that_it_compiles_and_only_what_it_needs():
+    command = [*COMMAND, "seats", "greek-salad", "-p", "2", "-n", "5"]
+    first, second = (run(*command, SALADLAB_CACHE="cache") for _ in range(2))
+    assert "Compiling" in first.stderr
+    assert "Compiling" not in second.stderr
+    assert first.stdout == second.stdout
+    assert len(list(Path("cache").rglob("*.nbc"))) == 1
+
+
+def test_a_cache_folder_that_cannot_be_written_only_costs_time():
+    write("reader.py", READER)
+    write("file", "")
+    assert run(sys.executable, "reader.py", "a", SALADLAB_CACHE="file/cache").stdout == "1\n"

@@ -1,0 +1,322 @@
+"""Greek Salad, a sentence of the rules at a time, and then each house rule."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from support import dealt, match_of, played
+
+import saladlab
+from saladlab.engine.contract import Outcome
+from saladlab.games import get_game
+from saladlab.games.greek_salad.deck import SPECIALS, SaladCard
+from saladlab.games.greek_salad.rules import add_to_salad, give
+from saladlab.games.greek_salad.setup import cards_in_play
+
+GAME = "greek-salad"
+DECK = get_game(GAME).read_deck()
+TOP = "4 tomato, 2 pepper, 1 feta"
+DUD = "1 onion"  # fits on nothing here
+
+
+class Position:
+    """A table laid out by hand. Cards are named by their text; the last of a pile is its top."""
+
+    def __init__(self, *hands, salad=(TOP,), specials=(), draw_pile=(DUD,) * 4, game=1, **rules):
+        names = Counter([*sum(hands, []), *salad, *specials, *draw_pile])
+        cards = [
+            SaladCard(name, count, name)
+            if name in SPECIALS
+            else DECK.rewritten(SaladCard(name, count, "vegetable"), name)
+            for name, count in names.items()
+        ]
+        match = match_of(GAME, len(hands), deck=replace(DECK, cards=tuple(cards)), hand_size=1, **rules)
+        self.table = dealt(match, game)
+        state, setup = self.table.state, match.setup[0]
+        unplaced = dict(enumerate(cards_in_play(match.rules, match.deck)))
+
+        def find(name):
+            index = next(index for index, card in unplaced.items() if card.id == name)
+            del unplaced[index]
+            return index
+
+        state.hand[:] = state.hand_size[:] = state.in_salad[:] = state.salad_size = 0
+        for seat, hand in enumerate(hands):
+            for name in hand:
+                give(state, setup, seat, find(name))
+        for name in salad:
+            add_to_salad(state, setup, find(name))
+        state.special_size, state.draw_size = len(specials), len(draw_pile)
+        state.specials[: len(specials)] = [find(name) for name in specials]
+        state.draw_pile[: len(draw_pile)] = [find(name) for name in draw_pile]
+
+    @property
+    def moves(self):
+        described = {code: self.table.describe(code) for code in self.table.legal_moves()}
+        return {(move.card and move.card.id) or move.order or move.action: code for code, move in described.items()}
+
+    def play(self, *names):
+        for name in names:
+            self.table.play(self.moves[name])
+        return self
+
+    def allows(self, *names):
+        return set(self.moves) == set(names)
+
+    @property
+    def view(self):
+        return self.table.view()
+
+    @property
+    def outcome(self):
+        return Outcome(self.table.state.outcome)
+
+
+def fits(card, after=(), **rules):
+    """Whether the second seat may play the card on TOP, after the first has played a special."""
+    first = ["bowl" if "bowl" in after else "chef", DUD] if after else [DUD]
+    return card in Position(first, [card, DUD], **rules).play(*after or ["draw"]).moves
+
+
+def test_the_deck_has_48_vegetables_of_six_ingredients_and_12_specials():
+    kinds = Counter(card.kind for card in DECK.cards for _ in range(card.count))
+    assert kinds == {"vegetable": 48, "salt": 4, "bowl": 4, "chef": 4}
+    assert len(DECK.kinds) == 6
+
+
+def test_six_cards_each_are_dealt_and_a_vegetable_starts_the_salad():
+    run = played(GAME, 4)
+    assert set(run.cards.query("turn == 0").groupby(["game", "seat"]).size()) == {6}
+    assert not run.games.start_card.isin(SPECIALS).any()
+
+
+def test_specials_turned_up_are_shuffled_back_in():
+    match = match_of(GAME, 2, salt=12, bowl=12, chef=12)
+    states = [dealt(match, game).state for game in range(1, 1501)]
+    assert {state.draw_size for state in states} == {84 - 12 - 1}
+    specials_on_top = sum(state.draw_pile[state.draw_size - 1] >= 48 for state in states)
+    assert specials_on_top / len(states) == pytest.approx(36 / 83, abs=0.04)
+
+
+def test_a_deal_that_leaves_no_vegetable_to_turn_is_dealt_again():
+    run = played(GAME, 2, hand_size="30,29")
+    assert not run.games.start_card.isin(SPECIALS).any()
+
+
+def test_settings_that_leave_no_card_to_turn_are_refused():
+    with pytest.raises(saladlab.InputError, match="leaves none to start the salad"):
+        match_of(GAME, 6, hand_size=10)
+
+
+def test_specials_go_on_a_second_pile():
+    view = Position(["bowl", DUD], [DUD]).play("bowl").view
+    assert view.top.id == TOP
+    assert {card.id for card in view.played} == {TOP, "bowl"}
+
+
+def test_a_turn_is_one_card():
+    view = Position(["5 tomato", "6 tomato"], [DUD]).play("5 tomato").view
+    assert (view.seat, view.top.id, view.hand_sizes) == (2, "5 tomato", (1, 1))
+
+
+def test_only_a_player_who_cannot_play_draws_and_the_turn_ends():
+    assert Position(["5 tomato", DUD], [DUD]).allows("5 tomato")
+    position = Position([DUD], [DUD], draw_pile=["5 tomato"])
+    assert position.allows("draw")
+    assert (position.play("draw").view.seat, position.view.hand_sizes) == (2, (2, 1))
+
+
+def test_a_vegetable_must_show_more_of_one_ingredient():
+    assert all(map(fits, ["3 pepper", "5 tomato", "2 feta", "1 tomato, 2 feta"]))
+    assert not any(map(fits, ["2 pepper", "3 tomato", "4 tomato, 1 feta"]))
+
+
+def test_an_ingredient_that_the_top_card_lacks_does_not_count():
+    assert not fits("5 olive")
+
+
+def test_bowl_turns_more_into_fewer_but_at_least_one():
+    assert fits("3 tomato", ["bowl"])
+    assert not any(fits(card, ["bowl"]) for card in ["5 tomato", "4 tomato", "1 feta", "3 olive"])
+
+
+def test_only_the_next_bowl_turns_it_back():
+    position = Position(["bowl", "salt", "chef", "bowl", DUD], ["1 tomato", DUD])
+    for move in ("bowl", "1 tomato", "salt", "mix", "ban olive", "draw"):
+        assert position.play(move).view.direction == "fewer"
+    assert position.play("bowl").view.direction == "more"
+
+
+def test_chef_demands_or_bans_any_one_ingredient():
+    assert len(Position(["chef", DUD], [DUD]).moves) == 12
+    assert fits("5 tomato, 1 olive", ["demand olive"])
+    assert not fits("5 tomato", ["demand olive"])
+    assert fits("5 tomato", ["ban olive"])
+    assert not fits("5 tomato, 1 olive", ["ban olive"])
+
+
+def test_more_or_fewer_still_applies_under_a_chef_on_any_shared_ingredient():
+    assert fits("5 tomato, 1 pepper", ["demand pepper"])
+    assert not fits("1 pepper", ["demand pepper"])
+
+
+def test_the_order_binds_its_giver_too():
+    assert Position(["chef", "5 tomato"], [DUD]).play("ban tomato", "draw").allows("draw")
+
+
+@pytest.mark.parametrize(("special", "order"), [("salt", None), ("bowl", None), ("ban feta", "ban feta")])
+def test_the_order_lasts_until_the_next_special_of_any_kind(special, order):
+    position = Position(["chef", "6 tomato", DUD], ["5 tomato", "salt", "bowl", "chef", DUD])
+    assert position.play("ban olive", "5 tomato", "6 tomato").view.order == "ban olive"
+    assert position.play(special).view.order == order
+
+
+def test_salt_may_be_answered_with_salt_which_passes_the_duty_on():
+    position = Position(["salt", DUD], ["salt", "bowl", "5 tomato"], ["5 tomato", "chef"]).play("salt")
+    assert position.allows("salt", "mix")
+    assert position.play("salt").allows("mix")
+
+
+def test_mixing_is_the_whole_turn_and_any_card_of_the_salad_may_come_to_the_top():
+    tops = Counter()
+    for game in range(1, 151):
+        position = Position(["salt", DUD], ["5 tomato"], salad=["1 olive", "2 olive", TOP], game=game)
+        view = position.play("salt", "mix").view
+        assert (view.seat, view.salted, view.hand_sizes) == (1, False, (1, 1))
+        tops[view.top.id] += 1
+    assert len(tops) == 3
+    assert min(tops.values()) > 30
+
+
+def test_the_first_to_play_their_last_card_wins():
+    position = Position([DUD], ["5 tomato"]).play("draw", "5 tomato")
+    assert position.outcome == Outcome.WON
+    assert position.table.logged()["games"]["winner"].tolist() == [2]
+
+
+@pytest.mark.parametrize("special", SPECIALS)
+def test_a_lone_special_cannot_be_played_even_against_salt(special):
+    assert Position([special], [DUD]).allows("draw")
+    assert Position(["salt", DUD], [special]).play("salt").allows("mix")
+
+
+DRY = {"salad": ["1 olive", "2 olive", TOP], "specials": ["salt", "bowl"], "draw_pile": []}
+
+
+def test_an_empty_pile_is_remade_from_both_played_piles_less_their_tops():
+    view = Position([DUD], [DUD], **DRY).play("draw").view
+    assert (view.draw_pile, view.hand_sizes) == (2, (2, 1))
+    assert {card.id for card in view.played} == {TOP, "bowl"}
+
+
+def test_bowl_and_chef_effects_survive_a_reshuffle():
+    view = Position(["bowl", DUD], ["chef", DUD], **DRY).play("bowl", "ban feta", "draw").view
+    assert (view.direction, view.order, len(view.played)) == ("fewer", "ban feta", 2)
+
+
+def test_with_nothing_to_draw_a_player_passes_and_a_full_round_is_a_stalemate():
+    position = Position([DUD], [DUD], [DUD], draw_pile=[])
+    assert position.allows("pass")
+    assert position.play("pass", "pass").outcome == Outcome.PLAYING
+    assert position.play("pass").outcome == Outcome.STALEMATE
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcome"), [({"max_turns": 9}, "capped"), ({"step": 3, "reshuffle": "none"}, "stalemate")]
+)
+def test_unfinished_games_have_no_winner_and_are_reported(rules, outcome):
+    run = played(GAME, 2, **rules)
+    unfinished = run.games[run.games.outcome == outcome]
+    assert len(run.games) == 200
+    assert len(unfinished) > 10
+    assert unfinished.winner.isna().all()
+    assert run.seats[run.seats.game.isin(unfinished.game)].win.sum() == 0
+
+
+def test_the_log_names_each_card_drawn_and_each_order():
+    run = played(GAME, 3, draw_count=2)
+    turns, drawn = run.turns, run.cards.query("turn > 0").groupby(["game", "turn"]).card
+    draws = turns.query("action == 'draw'")
+    assert draws.card.tolist() == drawn.first().tolist()
+    assert draws.drawn.tolist() == drawn.size().tolist()
+    assert turns.card.isna().equals(turns.action.isin(["mix", "pass"]))
+    assert turns.order.notna().equals(turns.action == "chef")
+    assert {"demand feta", "ban olive"} < set(turns.order)
+    vegetables = turns.query("action == 'vegetable'")
+    assert vegetables.top.tolist() == vegetables.card.tolist()
+
+
+def test_hand_size_by_seat():
+    hands = played(GAME, 3, 5, hand_size="7,6,2").cards.query("turn == 0").groupby(["game", "seat"]).size()
+    assert hands.tolist() == [7, 6, 2] * 5
+
+
+def test_free_draw_unless_salted_or_there_is_nothing_to_draw():
+    assert Position(["5 tomato"], [DUD], draw="free").allows("5 tomato", "draw")
+    assert Position(["5 tomato"], [DUD], draw="free", draw_pile=[]).allows("5 tomato")
+    assert Position(["salt", DUD], [DUD], draw="free").play("salt").allows("mix")
+
+
+def test_draw_count():
+    assert Position([DUD], [DUD], draw_count=3).play("draw").view.hand_sizes == (4, 1)
+
+
+def test_play_after_draw_offers_only_the_card_just_drawn():
+    position = Position(["6 tomato"], [DUD], draw_pile=["5 tomato"], play_after_draw=True, draw="free")
+    assert position.play("draw").allows("5 tomato", "keep")
+    assert (position.play("5 tomato").view.seat, position.view.turn) == (2, 2)
+
+
+def test_step():
+    assert fits("4 tomato", step=0)
+    assert not fits("5 tomato", step=2)
+    assert fits("6 tomato", step=2)
+    assert not fits("3 tomato", ["bowl"], step=2)
+
+
+def test_new_ingredients_count_as_zero_on_the_top_card_only():
+    assert Position(["1 olive"], [DUD], new_ingredients=True).allows("1 olive")
+    assert not fits("1 olive", ["bowl"], new_ingredients=True)
+
+
+@pytest.mark.parametrize("special", SPECIALS)
+def test_the_number_of_each_special(special):
+    for count in (0, 9):
+        match = match_of(GAME, 2, **{special: count})
+        assert sum(card.kind == special for card in cards_in_play(match.rules, DECK)) == count
+        assert (special in set(played(GAME, 2, **{special: count}).turns.action)) == bool(count)
+
+
+def test_salt_chain_off():
+    assert Position(["salt", DUD], ["salt", DUD], salt_chain=False).play("salt").allows("mix")
+
+
+def test_salt_penalty():
+    assert Position(["salt", DUD], [DUD], salt_penalty=2).play("salt", "mix").view.hand_sizes == (1, 3)
+
+
+@pytest.mark.parametrize(("lasts", "turns"), [("one-card", 2), ("one-round", 3), ("until-special", 5)])
+def test_chef_lasts(lasts, turns):
+    position = Position(["chef", DUD], [DUD], ["5 tomato", DUD], chef_lasts=lasts)
+    in_force = [bool(position.play(move).view.order) for move in ("ban olive", "draw", "5 tomato", "draw", "draw")]
+    assert in_force == [True] * turns + [False] * (5 - turns)
+
+
+def test_chef_strict():
+    assert not fits("5 tomato, 1 pepper", ["demand pepper"], chef_strict=True)
+    assert fits("3 pepper", ["demand pepper"], chef_strict=True)
+    assert fits("5 tomato, 1 olive", ["demand olive"], chef_strict=True)
+    assert fits("5 tomato", ["ban pepper"], chef_strict=True)
+
+
+def test_special_finish():
+    assert Position(["bowl"], [DUD], special_finish=True).play("bowl").outcome == Outcome.WON
+
+
+def test_reshuffle():
+    assert Position([DUD], [DUD], **DRY, reshuffle="vegetables").play("draw").view.draw_pile == 1
+    assert Position([DUD], [DUD], **DRY, reshuffle="none").allows("pass")
+
+
+def test_max_turns():
+    assert played(GAME, 4, max_turns=25).games.turns.max() == 25

@@ -1,0 +1,183 @@
+"""Result folders, charts, and the page in a real browser."""
+
+import csv
+import re
+import shlex
+import shutil
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from playwright.sync_api import sync_playwright
+from support import BOTH_GAMES, ROOT, files_in, write
+
+import saladlab
+from saladlab.report.canvas import styled
+from saladlab.report.charts import charts_for
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "=HYPERLINK(1)",
+    r"$\frac{1$ and $2",
+    "[red]x[/red] \x1b[31m",
+    "*a* | ![b](c)",
+    "白菜とトマトのサラダ",
+    "a very long name indeed " * 8 + "end",
+]
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def write_awkward_scenario():
+    with Path("deck.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [[name, "лук", f"{points}/лук", 10] for points, name in enumerate(AWKWARD, -2)]
+        csv.writer(file).writerows([["id", "vegetable", "condition", "count"], *rows])
+    variants = "".join(f"[variants.'{name}']\ntake = 1\n" for name in AWKWARD if "\x1b" not in name)
+    return write("odd.toml", f"name = '<b>Odd</b> $x$'\ngame = 'point-salad'\ndeck = 'deck.csv'\n{variants}")
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_the_report_has_its_parts_names_its_basis_and_can_be_made_again(cli, game):
+    output = cli(f"report {game} -p 2,3 -n 400 --seed 5 --bots greedy").stdout
+    folder = Path("reports") / game
+    page, summary = ((folder / name).read_text(encoding="utf-8") for name in ("index.html", "summary.md"))
+    assert str(folder / "index.html") in output
+    assert re.findall('<section id="(.+?)"', page) == ["seats", "length", "scores", "cards", "drama"]
+    assert all(words in page for words in ("<dd>greedy</dd>", "<dd>5</dd>", "descriptive"))
+    charts = {path.stem for path in folder.glob("charts/*")}
+    assert all((folder / f"charts/{name}.{kind}").stat().st_size for name in charts for kind in ("png", "svg", "csv"))
+    for text in (output, page, summary, *(path.read_text(encoding="utf-8") for path in folder.glob("charts/*.svg"))):
+        assert ("stand-in" in text) == (game == "greek-salad")
+    assert all((folder / link).exists() for link in re.findall(r"\]\((.+?)\)", summary))
+    command = shlex.split(re.search("<pre>(.+)</pre>", page)[1])
+    cli(*command[1:], "--out", "again")
+    assert list(files_in("again/tables").values()) == list(files_in(folder / "tables").values())
+
+
+def test_one_calculation_lies_behind_page_terminal_and_library(cli):
+    printed = cli.json("report point-salad -p 3 -n 500 --out out")
+    for question, table in (("seats", "seats"), ("length", "length"), ("cards", "cards"), ("drama", "leader")):
+        frame = getattr(saladlab, question)("point-salad", players=3, games=500)[table]
+        assert printed[table] == cli.json(f"{question} point-salad -p 3 -n 500")[table]
+        stored = pd.read_csv(f"out/tables/{table}.csv").select_dtypes("number").dropna(axis=1, how="all")
+        pd.testing.assert_frame_equal(stored, frame[stored.columns], check_dtype=False, atol=1e-5)
+
+
+def test_several_sources_stand_side_by_side(cli):
+    write("snake.toml", 'game = "point-salad"\n[rules]\nturn_order = "snake"\n')
+    tables = cli.json("report point-salad snake.toml greek-salad -p 2 -n 200 --out out")
+    assert {row["variant"] for row in tables["point-salad-differences"]} == {"snake"}
+    assert "greek-salad-seats" in tables
+    assert "turn_order=snake" in Path("out/index.html").read_text(encoding="utf-8")
+
+
+def test_the_same_results_are_refreshed_and_different_ones_need_force(cli):
+    cli("length greek-salad -p 2 -n 50 --out out")
+    cli("length greek-salad -p 2 -n 50 --out out")
+    assert "different results" in cli.refusal("seats greek-salad -p 2 -n 50 --out out")
+    cli("seats greek-salad -p 2 -n 50 --out out --force")
+    assert {path.stem for path in Path("out/charts").iterdir()} == {"seats"}
+
+
+def test_users_text_stays_text_everywhere(cli):
+    write_awkward_scenario()
+    cli("report odd.toml -p 2 -n 200 --out out")
+    terminal = cli("cards odd.toml -p 2 -n 200").stdout
+    assert "[red]x[/red]" in terminal
+    assert "\x1b" not in terminal
+    page, summary = (Path("out", name).read_text(encoding="utf-8") for name in ("index.html", "summary.md"))
+    assert "&lt;script&gt;alert(1)" in page
+    assert not any(markup in text for text in (page, summary) for markup in ("<script>alert", "<b>Odd", "\x1b"))
+    assert r"\*a\* \| !\[b\](c)" in summary
+    assert any(AWKWARD[2] in text for text in ElementTree.parse("out/charts/cards.svg").getroot().itertext())
+    for path in Path("out").rglob("*.csv"):
+        cells = pd.read_csv(path).select_dtypes(exclude="number").astype(str).stack()
+        assert not cells.str.match("[=+@-]").any()
+
+
+def visible_texts(figure):
+    texts = [*figure.texts]
+    for axes in figure.axes:
+        texts += [*axes.texts, axes.xaxis.label, axes.yaxis.label, *(axes.legend_.texts if axes.legend_ else [])]
+        for axis in (axes.xaxis, axes.yaxis):
+            low, high = sorted(axis.get_view_interval())
+            texts += [
+                tick.label1
+                for tick in axis.get_major_ticks(len(axis.get_majorticklocs()))
+                if low <= tick.get_loc() <= high
+            ]
+    return [text for text in texts if text.get_visible() and text.get_text()]
+
+
+FEW = {"games": 300}
+ANSWERS = {
+    "eight players": lambda: saladlab.write_report("point-salad", players="2-8", **FEW).answers,
+    "awkward names": lambda: saladlab.write_report(write_awkward_scenario(), players="2,8", **FEW).answers,
+    "stalling": lambda: saladlab.write_report(ROOT / "scenarios/stalling-rules.toml", **FEW).answers,
+    "second bot": lambda: [saladlab.seats("greek-salad", players="2-8", check_with="greedy", **FEW)],
+    "curves": lambda: [saladlab.sweep("point-salad", "card.tomato-01.points=8..16", players="2,8", **FEW)],
+    "choices": lambda: [saladlab.sweep("point-salad", "tie_break", **FEW)],
+    "heat map": lambda: [saladlab.sweep("greek-salad", ["hand_size=1..14", "chef_lasts", "step"], players=5, **FEW)],
+    "tune": lambda: [saladlab.tune("greek-salad", "hand_size", players="2-8", **FEW)],
+    "tuned cards": lambda: [saladlab.tune_cards("point-salad", players=2, games=3000)],
+    "bots": lambda: [
+        ask("greek-salad", bots="random,greedy,planner:deny=1:error=0.1:hold=specials,planner", players="2,8", **FEW)
+        for ask in (saladlab.tournament, saladlab.skill)
+    ],
+    "playtests": lambda: [saladlab.playtests(ROOT / "scenarios/example-plays.csv", "point-salad", **FEW)],
+}
+
+
+@pytest.mark.parametrize("case", ANSWERS)
+def test_no_chart_has_clipped_or_overlapping_text(case):
+    charts = [chart for answer in ANSWERS[case]() for chart in charts_for(answer)]
+    assert charts
+    for name, figure in charts:
+        assert isinstance(figure, Figure)
+        with styled():
+            figure.canvas.draw()
+            boxes = [(text, text.get_window_extent().padded(-1.5)) for text in visible_texts(figure)]
+        clipped = [text for text, box in boxes if not all(figure.bbox.contains(*corner) for corner in box.corners())]
+        upright = [(text, box) for text, box in boxes if text.get_rotation() % 90 == 0]
+        overlapping = [(one, other) for (one, a), (other, b) in combinations(upright, 2) if a.overlaps(b)]
+        assert (name, clipped, overlapping) == (name, [], [])
+        assert " game" in figure.texts[1].get_text()
+
+
+@pytest.fixture
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        pytest.skip("no Chromium or Chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.mark.parametrize("awkward", [False, True])
+def test_the_page_in_a_browser(browser, awkward):
+    source = write_awkward_scenario() if awkward else "point-salad"
+    alone = shutil.copy(saladlab.write_report(source, players="2,4", games=2000).page, "alone.html")
+    page, trouble, requests = browser.new_page(viewport={"width": 360, "height": 740}), [], []
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, lambda problem: trouble.append(problem))
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(Path(alone).resolve().as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+
+    table = page.locator("#cards-overall")
+    column = table.locator("th").all_inner_texts().index("Value") + 1
+    for descending in (False, True):
+        table.get_by_role("button", name=re.compile("^Value")).click()
+        values = list(map(float, table.locator(f"td:nth-child({column})").all_inner_texts()))
+        assert values == sorted(values, reverse=descending)
+    assert len(values) == (len(AWKWARD) if awkward else 108)
+    table.locator("input").fill("SCRIPT" if awkward else "Most total")
+    assert table.locator("tbody tr:visible td:nth-child(2)").all_inner_texts() == [
+        "-2/лук" if awkward else "most total = 10"
+    ]
+    assert trouble == []
+    assert [url for url in requests if not url.startswith("data:")] == [page.url]
