@@ -35,7 +35,9 @@ def played(game, players, games=200, bots="random", **rules):
 
 def assert_same_tables(one, other, tables=TABLES):
     for name in tables:
-        pd.testing.assert_frame_equal(one.table(name), other.table(name))
+        left, right = one.table(name), other.table(name)
+        if not left.equals(right):  # pandas explains a difference well, but is slow on categoricals
+            pd.testing.assert_frame_equal(left, right, check_exact=True)
 
 
 def write(name, text, encoding="utf-8"):

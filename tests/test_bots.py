@@ -62,6 +62,12 @@ def hidden_cards(game, state):
     return (*(card for seat in range(3) for card in hand_indices(state, seat)), *state.draw_pile[: state.draw_size])
 
 
+def batches_by_holder(state):
+    """Everyone saw which reshuffle each hand, and the draw pile, got its cards from."""
+    holdings = [*(hand_indices(state, seat) for seat in range(3)), state.draw_pile[: state.draw_size]]
+    return [sorted(state.batch[cards].tolist()) for cards in holdings]
+
+
 @pytest.mark.parametrize("bot", ["random", "greedy", "planner", "planner:deny=2", "ismcts:60"])
 @pytest.mark.parametrize(("game", "rules"), CASES)
 def test_rearranging_what_a_player_cannot_know_never_changes_the_move(game, rules, bot):
@@ -101,7 +107,7 @@ def test_sampled_worlds_vary_conserve_cards_and_keep_all_that_is_known(game, rul
                 assert not set(sample) & set(world.state.market[:6].tolist())
             else:
                 assert set(sample) == set(truth)
-                assert table.state.batch[list(sample)].tolist() == table.state.batch[list(truth)].tolist() or rules
+                assert batches_by_holder(world.state) == batches_by_holder(table.state)
         assert len(samples) == 4 or table.state.turn > 10
         table.play(table.bot_move())
 
@@ -166,7 +172,6 @@ def test_denial_stops_a_next_player_who_is_nearly_out_more_often():
         turns = played("greek-salad", 4, 20_000, f"{bot},greedy,greedy,greedy").turns.query("seat == 2")
         return (turns.hand_size[turns.groupby("game").hand_size.shift() == 1] == 0).mean()
 
-    print(goes_out("planner:deny=1"), goes_out("planner:deny=5"), goes_out("planner"))
     assert goes_out("planner:deny=1") < goes_out("planner") - 0.01
 
 

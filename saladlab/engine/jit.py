@@ -13,6 +13,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import config, event, types
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -76,17 +77,28 @@ def inlined(function: Function) -> Function:
     return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
 
 
+@contextmanager
+def _configured(name: str, value: object) -> Iterator[None]:
+    """Numba's settings are global, and the user's own compiled code must keep theirs."""
+    with global_compiler_lock:
+        users_setting = getattr(config, name)
+        setattr(config, name, value)
+        try:
+            yield
+        finally:
+            setattr(config, name, users_setting)
+
+
 def entry_point(function: Function) -> Function:
     """Compiled code that Python calls: cached on disk, and run without the interpreter's lock."""
     if config.DISABLE_JIT:
         return np.errstate(over="ignore")(function)
     folder = cache_folder()
-    users_setting = config.CACHE_DIR
-    config.CACHE_DIR = str(folder or "")
-    try:
-        return cast(Function, numba.njit(cache=folder is not None, nogil=True, **OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = users_setting
+    with _configured("CACHE_DIR", str(folder or "")):
+        dispatcher: Any = numba.njit(cache=folder is not None, nogil=True, **OPTIONS)(function)
+    # Our loops run a handful of times, so vectorising them only makes the code larger and slower to compile.
+    dispatcher.compile = _configured("LOOP_VECTORIZE", 0)(dispatcher.compile)
+    return cast(Function, dispatcher)
 
 
 class _FirstCompile(event.Listener):

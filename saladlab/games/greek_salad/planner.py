@@ -92,7 +92,7 @@ def survey(state: Record, setup: Record, bot: Record, desk: Record) -> None:
     desk.vegetables = vegetables_held(state, setup)
     desk.rival_cards = state.hand_size[seat_after(setup, state.seat)]
     desk.threat = 1 / desk.rival_cards
-    desk.denial = DENIAL * bot.deny * desk.threat * desk.threat
+    desk.denial = DENIAL * bot.deny * desk.threat**4
 
 
 @inlined

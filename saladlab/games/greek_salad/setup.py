@@ -10,8 +10,8 @@ from saladlab.games.greek_salad.options import MAX_DRAW, GreekSaladRules
 from saladlab.games.greek_salad.state import NO_ORDER, SETUP, WORD_BITS, WORDS, ChefLasts, Reshuffle
 from saladlab.limits import MAX_CARDS
 
-EXPLORATION = 0.7
-PRIOR_TEMPERATURE = 1.0
+EXPLORATION = 1.5
+PRIOR_TEMPERATURE = 0.3
 
 
 def cards_in_play(rules: GreekSaladRules, deck: GreekSaladDeck) -> list[SaladCard]:

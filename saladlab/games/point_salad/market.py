@@ -1,7 +1,8 @@
 """The piles and the market below them."""
 
-from saladlab.engine.bits import lowest_bit
+from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.games.point_salad.options import MAX_PILES
 from saladlab.games.point_salad.state import NO_CARD, EmptyPile
 
 
@@ -16,12 +17,11 @@ def top_card(state: Record, pile: int) -> int:
 
 
 @inlined
-def open_piles(state: Record, setup: Record) -> int:
-    """The piles that have a card, as a bit set."""
+def find_stocked_piles(state: Record) -> None:
     piles = 0
-    for pile in range(setup.piles):
+    for pile in range(MAX_PILES):  # a constant count unrolls, and piles not in use are empty
         piles |= int(pile_size(state, pile) > 0) << pile
-    return piles
+    state.stocked = piles
 
 
 @inlined
@@ -64,7 +64,8 @@ def draw_for_empty_pile(state: Record, setup: Record, pile: int) -> int:
 
 @inlined
 def refill(state: Record, setup: Record) -> None:
-    empty_slots = ~state.filled & ((1 << setup.piles * setup.rows) - 1)
+    piles_have_cards = state.cards_left > bit_count(state.filled)
+    empty_slots = ~state.filled & ((1 << setup.piles * setup.rows) - 1) if piles_have_cards else 0
     while empty_slots:
         slot = lowest_bit(empty_slots)
         empty_slots &= empty_slots - 1
@@ -72,7 +73,9 @@ def refill(state: Record, setup: Record) -> None:
         card = draw_top(state, pile) if pile_size(state, pile) else draw_for_empty_pile(state, setup, pile)
         state.market[slot] = card
         state.filled |= int(card != NO_CARD) << slot
-    if setup.empty_pile == EmptyPile.SPLIT:
+    find_stocked_piles(state)
+    if state.stocked and state.stocked != (1 << setup.piles) - 1 and setup.empty_pile == EmptyPile.SPLIT:
         for pile in range(setup.piles):
             if not pile_size(state, pile):
                 split_into(state, setup, pile)
+        find_stocked_piles(state)

@@ -7,13 +7,13 @@ import numpy as np
 from saladlab.engine.bits import bit_count, lowest_bit, nth_bit
 from saladlab.engine.jit import Record, inlined
 from saladlab.engine.streams import below
-from saladlab.games.point_salad.market import open_piles
 from saladlab.games.point_salad.options import MAX_TAKE
 from saladlab.games.point_salad.state import FLIP, KEEP, MAX_SLOTS, VEGETABLES
 
 # CHOICES[size, n] is the number of ways to take `size` of n slots, and in ascending order those ways are
 # the first entries of SUBSETS[size], whatever n is.
 CHOICES = np.array([[comb(slots, size) for slots in range(MAX_SLOTS + 1)] for size in range(MAX_TAKE + 1)])
+CHOICES_UP_TO = CHOICES.cumsum(axis=0)
 SUBSETS = np.zeros((MAX_TAKE + 1, CHOICES.max()), np.int16)
 for _size in range(MAX_TAKE + 1):
     SUBSETS[_size, : CHOICES[_size, -1]] = np.flatnonzero(np.bitwise_count(np.arange(1 << MAX_SLOTS)) == _size)
@@ -42,11 +42,10 @@ def nth_take(state: Record, size: int, index: int) -> int:
 def count_moves(state: Record, setup: Record) -> int:
     if state.mid_turn:
         return 1 + state.hand_size[state.seat]
-    count = bit_count(open_piles(state, setup))
+    count = bit_count(state.stocked)
     least, most = take_sizes(state, setup)
-    for size in range(least, most + 1):
-        count += CHOICES[size, bit_count(state.filled)]
-    return count
+    slots = bit_count(state.filled)
+    return count + CHOICES_UP_TO[most, slots] - CHOICES_UP_TO[least - 1, slots]
 
 
 def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
@@ -56,7 +55,7 @@ def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
             moves[place + 1] = FLIP + int(state.hand[state.seat, place])
         return 1 + state.hand_size[state.seat]
     count = 0
-    piles = open_piles(state, setup)
+    piles = state.stocked
     for pile in range(setup.piles):
         moves[count] = pile
         count += piles >> pile & 1
@@ -72,7 +71,7 @@ def random_move(state: Record, setup: Record, bot: Record) -> int:
     index = below(bot, count_moves(state, setup))
     if state.mid_turn:
         return FLIP + int(state.hand[state.seat, index - 1]) if index else KEEP
-    piles = open_piles(state, setup)
+    piles = state.stocked
     if index < bit_count(piles):
         return nth_bit(piles, index)
     index -= bit_count(piles)

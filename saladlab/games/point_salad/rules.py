@@ -17,7 +17,7 @@ def add_vegetable(state: Record, seat: int, kind: int, amount: int) -> None:
     state.vegetables[seat, TOTAL] += amount
 
 
-@compiled
+@inlined
 def add_point_card(state: Record, setup: Record, seat: int, card: int) -> None:
     last = state.hand_size[seat]
     state.hand[seat, last] = card

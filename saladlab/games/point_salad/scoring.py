@@ -12,6 +12,7 @@ from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_SET_SIZE
 # QUOTIENT[need, held] is held // need; looking it up is several times faster than dividing.
 QUOTIENT = (np.arange(MAX_CARDS + 4) // np.arange(MAX_SET_SIZE + 1).clip(1)[:, None]).astype(np.int16)
 FAR = 1 << 20
+USUAL_TERMS = 3  # shorter sets repeat their terms, so that one unrolled loop scores nearly every set
 
 
 @inlined
@@ -35,11 +36,17 @@ def parity_score(setup: Record, card: int, held: int) -> int:
 
 
 @inlined
+def sets_allowed(state: Record, setup: Record, seat: int, card: int, term: int) -> int:
+    return QUOTIENT[setup.term_need[card, term], state.vegetables[seat, setup.term_kind[card, term]]]
+
+
+@inlined
 def complete_sets(state: Record, setup: Record, seat: int, card: int) -> int:
     sets = MAX_CARDS
-    for term in range(setup.terms[card]):
-        held = state.vegetables[seat, setup.term_kind[card, term]]
-        sets = min(sets, QUOTIENT[setup.term_need[card, term], held])
+    for term in range(USUAL_TERMS):
+        sets = min(sets, sets_allowed(state, setup, seat, card, term))
+    for term in range(USUAL_TERMS, setup.terms[card]):
+        sets = min(sets, sets_allowed(state, setup, seat, card, term))
     return sets
 
 

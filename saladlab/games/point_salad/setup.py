@@ -10,6 +10,7 @@ from saladlab.games.point_salad.conditions import FAMILIES, Condition, Form
 from saladlab.games.point_salad.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.options import CARDS_PER_PLAYER, PointSaladRules
 from saladlab.games.point_salad.state import SETUP, TOTAL, EmptyPile, TieBreak
+from saladlab.limits import MAX_KINDS
 from saladlab.words import counted, fold
 
 PRINTED_DECK_SIZE_OF_POINTS = 6  # the median of `_size_of_points` in the printed deck
@@ -113,8 +114,8 @@ def _store_condition(setup: Record, card: int, condition: Condition, kinds: tupl
     setup.second_number[card] = len(named) if form == Form.SET else condition.least or condition.numbers[-1]
     setup.points_each[card] = condition.points / max(setup.second_number[card], 1)
     setup.terms[card] = len(needs)
-    setup.term_kind[card, : len(needs)] = list(needs)
-    setup.term_need[card, : len(needs)] = list(needs.values())
+    setup.term_kind[card] = np.resize(list(needs), MAX_KINDS)
+    setup.term_need[card] = np.resize(list(needs.values()), MAX_KINDS)
 
 
 def _size_of_points(condition: Condition) -> int:

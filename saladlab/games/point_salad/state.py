@@ -50,6 +50,7 @@ STATE = record(
     first_seat="i8",
     cards_left="i8",
     filled="i8",  # the slots that hold a card, as a bit set
+    stocked="i8",  # the piles that do
     box_used="i8",
     pile_top=("i8", MAX_PILES),
     pile_end=("i8", MAX_PILES),
