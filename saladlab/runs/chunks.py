@@ -12,7 +12,7 @@ from saladlab.engine.table import Table
 from saladlab.runs.tally import Tally
 
 MOST_GAMES = 20_000
-MOST_MICROSECONDS = 700_000
+MOST_MICROSECONDS = 400_000
 MOST_TURN_ROWS = 5_000_000  # if every game ran to its cap
 
 
