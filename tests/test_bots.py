@@ -177,8 +177,8 @@ def test_denial_stops_a_next_player_who_is_nearly_out_more_often():
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_a_bot_that_always_errs_plays_like_random(game):
-    row = share_of(game, "planner:error=1", "random", 4000)
-    assert row.low < 0.5 < row.high
+    row = share_of(game, "planner:error=1", "random", 40_000)
+    assert row.win_share == pytest.approx(0.5, abs=0.01)
 
 
 def test_restricted_play():

@@ -93,8 +93,8 @@ def test_users_text_stays_text_everywhere(cli):
     assert r"\*a\* \| !\[b\](c)" in summary
     assert any(AWKWARD[2] in text for text in ElementTree.parse("out/charts/cards.svg").getroot().itertext())
     for path in Path("out").rglob("*.csv"):
-        cells = pd.read_csv(path).select_dtypes(exclude="number").astype(str).stack()
-        assert not cells.str.match("[=+@-]").any()
+        cells = pd.read_csv(path).select_dtypes(exclude="number").to_numpy().ravel()
+        assert [cell for cell in cells if str(cell)[0] in "=+@-"] == []
 
 
 def visible_texts(figure):
@@ -143,7 +143,7 @@ def test_no_chart_has_clipped_or_overlapping_text(case):
         upright = [(text, box) for text, box in boxes if text.get_rotation() % 90 == 0]
         overlapping = [(one, other) for (one, a), (other, b) in combinations(upright, 2) if a.overlaps(b)]
         assert (name, clipped, overlapping) == (name, [], [])
-        assert " game" in figure.texts[1].get_text()
+        assert {"games", "bots"} <= set(figure.texts[1].get_text().split())
 
 
 @pytest.fixture

@@ -140,7 +140,7 @@ def test_among_equally_good_fixes_the_smallest_change_wins(plant):
 
 
 def test_card_tuning_pulls_back_a_planted_card(cli):
-    write("planted.toml", 'game = "point-salad"\n[cards]\nonion-13 = "carrot + carrot = 15"\n')
+    write("planted.toml", 'game = "point-salad"\n[cards]\nonion-13 = "9/carrot"\n')
     tables = cli.json("tune planted.toml --cards --edits 1 -p 3 -n 20k --out out")
     (edit,) = tables["edits"]
     assert (edit["example"], edit["cards"]) == ("onion-13", 1)
