@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from saladlab.engine.contract import resample_hidden
 from saladlab.games.greek_salad.rules import give
 from saladlab.games.greek_salad.view import hand_indices
 from saladlab.runs import chunks
+from saladlab.stats.seatings import balanced_orders
 
 CASES = [
     ("point-salad", {}),
@@ -179,6 +181,22 @@ def test_denial_stops_a_next_player_who_is_nearly_out_more_often():
 def test_a_bot_that_always_errs_plays_like_random(game):
     row = share_of(game, "planner:error=1", "random", 40_000)
     assert row.win_share == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("size", range(2, 9))
+def test_every_entrant_has_every_seat_and_neighbour_equally_often(size):
+    orders = balanced_orders(size)
+    assert len(orders) <= 60
+    for one, other in permutations(range(size), 2):
+        pairs = Counter((order[one], order[other]) for order in orders)
+        assert pairs == dict.fromkeys(permutations(range(size), 2), len(orders) / size / (size - 1))
+
+
+def test_identical_bots_rate_equal_whoever_they_are_listed_after():
+    bots = "random,planner,planner:deny=0,greedy"
+    rows = saladlab.tournament("point-salad", bots=bots, players="3-6", games=6000).bots
+    shares = rows[rows.bot.str.startswith("planner")].pivot(index="players", columns="bot", values="win_share")
+    assert shares["planner"].tolist() == pytest.approx(shares["planner:deny=0"].tolist(), abs=0.03)
 
 
 def test_restricted_play():

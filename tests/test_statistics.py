@@ -145,3 +145,9 @@ def test_exact_tests_for_a_few_plays():
     assert exact.exact_share(29, 48)[1:] == pytest.approx(tuple(stats.binomtest(29, 48).proportion_ci()))
     assert exact.chance_of(29, 48, 0.5) == stats.binomtest(29, 48).pvalue
     assert exact.plays_to_tell(0.5, 0.55) == pytest.approx(780, abs=5)
+
+
+def test_one_small_win_does_not_widen_the_range_of_a_share_near_zero():
+    wins = np.zeros(300)
+    wins[0] = 0.02
+    assert share_of(wins.sum(), (wins**2).sum(), 300).high == pytest.approx(share_of(0, 0, 300).high, rel=0.1)

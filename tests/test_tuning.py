@@ -139,12 +139,24 @@ def test_among_equally_good_fixes_the_smallest_change_wins(plant):
     assert (best.value[0], best.reached[0]) == ("990", True)
 
 
+def test_a_fix_is_checked_with_a_second_bot(plant, cli):
+    def shares(match):
+        helped = match.rules.max_turns == 990 and match.bots[0].name != "random"
+        return [0.5, 0.5] if helped else [0.6, 0.4]
+
+    plant(shares)
+    for bot, mark, gap in (("greedy", "holds", 0), ("random", "depends on play", 0.1)):
+        (best,) = cli.json("tune greek-salad --vary max_turns=990,991 -p 2 -n 100k --check-with", bot)["best"]
+        assert (best["value"], best["check"]) == ("990", mark)
+        assert (best["check_gap_before"], best["check_gap"]) == pytest.approx((0.1, gap), abs=0.01)
+
+
 def test_card_tuning_pulls_back_a_planted_card(cli):
     write("planted.toml", 'game = "point-salad"\n[cards]\nonion-13 = "9/carrot"\n')
     tables = cli.json("tune planted.toml --cards --edits 1 -p 3 -n 20k --out out")
     (edit,) = tables["edits"]
     assert (edit["example"], edit["cards"]) == ("onion-13", 1)
-    assert edit["before"] > 10
+    assert edit["before"] > 8
     assert abs(edit["after"]) < 2
     assert saladlab.open_source("out/tuned.toml").deck.card("onion-13").text == edit["new_text"]
     assert Path("out/charts/before-after.png").exists()

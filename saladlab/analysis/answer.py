@@ -58,7 +58,10 @@ class Answer(Mapping[str, "pd.DataFrame"]):
         sizes = sorted(set(self.games.values()))
         if not sizes:
             return ""
-        games = counted(sizes[0], "game") if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,} games"
+        games = counted(sizes[0], "game")
+        if len(sizes) > 1:
+            alike = sizes[-1] < 1.01 * sizes[0]
+            games = f"about {float(f'{sizes[0]:.3g}'):,.0f} games" if alike else f"{sizes[0]:,} to {sizes[-1]:,} games"
         return f"{games} {'each ' if len(self.games) > 1 else ''}with {player_counts(self.games)}"
 
     @property
@@ -96,6 +99,13 @@ def new_answer(
         notes.append("These games are not in the stored run, so they were played afresh from its settings.")
     answer.notes = list(dict.fromkeys([*notes, *[STAND_IN_NOTICE] * answer.stand_in]))
     return answer
+
+
+def grouped(rows: Sequence[Row], column: str = "players") -> dict[Any, list[Row]]:
+    groups: dict[Any, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row[column], []).append(row)
+    return groups
 
 
 def points(share: float, signed: bool = False) -> str:

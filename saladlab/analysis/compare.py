@@ -8,7 +8,8 @@ from typing import Any, Unpack
 import numpy as np
 
 from saladlab.analysis import robustness
-from saladlab.analysis.answer import Answer, Row, new_answer, points
+from saladlab.analysis.answer import Answer, Row, new_answer
+from saladlab.analysis.change_words import LEAST_SHARE, sentences
 from saladlab.analysis.sizing import affordable, new_job
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk, Measure
@@ -20,10 +21,8 @@ from saladlab.settings import Settings
 from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import Means
 from saladlab.stats.paired import Change, Paired, paired_products
-from saladlab.words import listing, percent
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "deck", "cards")
-LEAST_SHARE = 0.01  # smaller changes get no sentence, however certain
 LEAST_FRACTION = 0.03  # of a length, score or margin
 
 
@@ -85,7 +84,7 @@ def compare(source: Source, *others: Source, check_with: str | None = None, **se
             again = answer_comparison(lab, seconds)
             rows = answer.rows["differences"]
             robustness.mark_rows(rows, again.rows["differences"], "difference", _direction)
-            answer.findings = _sentences(rows)
+            answer.findings = sentences(rows)
             robustness.add_verdict(answer, seconds[0], (row["check"] for row in rows))
     answer.command = asked.command("compare", robustness.check_option(check_with), given[1:])
     return answer
@@ -119,7 +118,7 @@ def answer_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> Answer:
     lab.run(jobs)
     rows = [row for (variant, _), job in zip(pairs, jobs, strict=True) for row in _rows(variant, job)]
     answer = new_answer("compare", baseline, jobs, {"differences": rows}, others=variants)
-    answer.findings = _sentences(rows)
+    answer.findings = sentences(rows)
     savings = [row["variance_saved"] for row in rows if row["metric"] == "seat_1_share" and row["variance_saved"] > 0]
     if any(variant.seed != baseline.seed for variant in variants):
         answer.notes.append("The runs have different seeds, so they share no deals and the intervals are wider.")
@@ -147,51 +146,3 @@ def _rows(variant: Scenario, job: Job) -> list[Row]:
 
 def _direction(row: Row) -> float:
     return math.copysign(row["matters"], row["difference"])
-
-
-def metric_name(metric: str) -> str:
-    names = {
-        "gap": "the seat gap",
-        "length": "game length",
-        "unfinished": "unfinished games",
-        "margin": "the winning margin",
-    }
-    if metric.endswith("_share"):
-        return f"seat {metric.split('_')[1]}'s win share"
-    return names.get(metric, f"average {metric.replace('_', ' ')}")
-
-
-def change_phrase(row: Row) -> str:
-    if row["unit"] == "share":
-        show = points if row["metric"] == "gap" else percent
-        span = f"{show(row['baseline'])} to {show(row['value'])}"
-    else:
-        span = f"{row['baseline']:.1f} to {row['value']:.1f} {row['unit']}"
-    check = f" ({row['check']})" if row.get("check") else ""
-    return f"{'raises' if row['difference'] > 0 else 'lowers'} {metric_name(row['metric'])} from {span}{check}"
-
-
-def _sentences(rows: Sequence[Row]) -> list[str]:
-    groups: dict[tuple[str, int], list[Row]] = {}
-    for row in rows:
-        groups.setdefault((row["variant"], row["players"]), []).append(row)
-    sentences = []
-    for (variant, players), group in groups.items():
-        shares = [row for row in group if row["metric"].endswith("_share")]
-        reach = max(row["high"] - row["difference"] for row in shares)
-        told = [row for row in group if row["metric"] != "seat_2_share" or players > 2]  # it mirrors seat 1's
-        if changes := [change_phrase(row) for row in told if row["matters"]]:
-            text = listing(changes)
-        elif all(row["low"] == row["high"] == 0 for row in group):
-            text = "changed nothing in these games"
-        elif reach <= 2 * LEAST_SHARE:
-            text = "makes no change that matters"
-        else:
-            known = (
-                "nothing is known of win shares"
-                if math.isnan(reach)
-                else f"win shares are known only to ±{points(reach)}"
-            )
-            text = f"shows no clear change, but {known}: play more games"
-        sentences.append(f"{players} players: “{variant}” {text}.")
-    return sentences

@@ -19,6 +19,8 @@ from saladlab.stats.intervals import Distribution, share_of, wilson
 from saladlab.words import percent
 
 FEWEST_STILL_PLAYING = 0.02  # later rounds than this describe only freak games
+VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
+TIES = "Players tied for the lead share the credit. A win from behind is one by a player with no share in it."
 REPLAYED = "The run has no turn log, so its games were played again from the seed to follow the lead."
 
 
@@ -82,6 +84,7 @@ def answer_drama(scenario: Scenario, jobs: Sequence[Job]) -> Answer:
             for margin, count in tally["margin_histogram"].tolist()
         ]
         answer.findings.append(f"{players} players: {_sentence(row, scenario.game.standing.unit)}")
+    answer.notes.insert(0, TIES)
     if len(jobs) > 1:
         answer.findings.insert(0, headline(tables["drama"]) + ".")
     if any(row["halfway_leader_wins_high"] - row["halfway_leader_wins"] > 0.03 for row in tables["drama"]):
@@ -104,13 +107,7 @@ def _sentence(row: Row, unit: str) -> str:
     if math.isnan(share):
         return "no finished game lasted past its first round."
     settled = (share - 1 / row["players"]) / (1 - 1 / row["players"])
-    verdict = (
-        "mostly decided by halfway"
-        if settled > 2 / 3
-        else "leaning by halfway"
-        if settled > 1 / 3
-        else "open at halfway"
-    )
+    verdict = next((words for least, words in VERDICTS if settled > least), "open at halfway")
     margin = f"{row['median_margin']:.0f} {unit.removesuffix('s') if row['median_margin'] == 1 else unit}"
     return (
         f"{verdict}. The leader then wins {percent(share, 0)} of games, where chance would give "

@@ -44,9 +44,10 @@ def mark_rows(rows: Sequence[Row], again: Sequence[Row], column: str, conclusion
 
 def add_verdict(answer: Answer, second: Scenario, marks: Iterable[str]) -> None:
     found = [each for each in marks if each]
-    parts = [f"{found.count(HOLDS)} of {counted(len(found), 'finding')} hold"]
-    parts += [f"{found.count(DEPENDS)} depend on play"] * (DEPENDS in found)
-    parts += [f"{found.count(UNCLEAR)} need more games to check"] * (UNCLEAR in found)
+    holds, depends, unclear = (found.count(each) for each in (HOLDS, DEPENDS, UNCLEAR))
+    parts = [f"{holds} of {counted(len(found), 'finding')} hold{'s' * (holds == 1)}"]
+    parts += [f"{depends} depend{'s' * (depends == 1)} on play"] * bool(depends)
+    parts += [f"{unclear} need{'s' * (unclear == 1)} more games to check"] * bool(unclear)
     outcome = "; ".join(parts) if found else "there is no finding to check"
     answer.findings.append(f"Checked with {second.describe_bots()}: {outcome}.")
 

@@ -99,18 +99,21 @@ def answer_seats(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAUL
         answer.rows["verdicts"].append(verdict)
         answer.findings.append(f"{job.match.players} players: {_sentence(scenario, verdict, rows, margin)}")
     if len(jobs) > 1:
-        answer.findings.insert(0, headline(answer.rows["verdicts"]) + ".")
+        answer.findings.insert(0, headline(answer) + ".")
     if len(set(scenario.bots)) > 1:
         answer.notes.append("The seats have different bots, so this mixes skill with seat order. Try `tournament`.")
     return answer
 
 
-def headline(verdicts: Sequence[Row]) -> str:
+def headline(answer: Answer) -> str:
     groups = {
-        verdict: [row["players"] for row in verdicts if row["verdict"] == verdict]
+        verdict: [row["players"] for row in answer.rows["verdicts"] if row["verdict"] == verdict]
         for verdict in ("unfair", "fair", "undecided")
     }
     parts = [f"{verdict} with {player_counts(counts)}" for verdict, counts in groups.items() if counts]
+    if unfair := [row for row in answer.rows["seats"] if row["players"] in groups["unfair"]]:
+        best = max(unfair, key=lambda row: row["win_share"] - 1 / row["players"])
+        parts[0] += f": seat {best['seat']} of {best['players']} wins {percent(best['win_share'], 0)}"
     return f"Seat order is {'; '.join(parts)}"
 
 
@@ -121,7 +124,7 @@ def _sentence(scenario: Scenario, verdict: Row, rows: Sequence[Row], margin: flo
     worst = min(reversed(rows), key=lambda row: row["win_share"])
     text = (
         f"{verdict['verdict']}. Seat {best['seat']} wins {percent(best['win_share'])} and seat {worst['seat']} "
-        f"{percent(worst['win_share'])}, where {percent(1 / len(rows))} is even."
+        f"wins {percent(worst['win_share'])}, where {percent(1 / len(rows))} is even."
     )
     if verdict["verdict"] == "fair":
         text += f" Every seat is within {points(margin)} of that."
@@ -144,7 +147,8 @@ def _causes(scenario: Scenario, verdict: Row, best: Row, worst: Row) -> str:
         f" Seat {best['seat']} takes {abs(turns):.1f} {'more' if turns >= 0 else 'fewer'} turns than seat "
         f"{worst['seat']} and ends with {abs(lead):.1f} {'more' if lead >= 0 else 'fewer'} {standing.unit}"
     )
-    return text + (f"; the tie-break settles {percent(verdict['tie_break'])}." if verdict["tie_break"] else ".")
+    ties = f"; the tie-break settles {percent(verdict['tie_break'])} of games" if verdict["tie_break"] else ""
+    return f"{text}{ties}."
 
 
 def _check(answer: Answer, again: Answer) -> None:

@@ -62,7 +62,7 @@ def simulate_with_summary(
         for length, verdict in zip(lengths.rows["length"], seats.rows["verdicts"], strict=True)
     ]
     answer = new_answer("simulate", scenario, jobs, {"summary": summary, "seats": seats.rows["seats"]})
-    answer.findings = [seats_headline(seats.rows["verdicts"]) + ".", length_headline(lengths.rows["length"]) + "."]
+    answer.findings = [seats_headline(seats) + ".", length_headline(lengths.rows["length"]) + "."]
     if scenario.variants:
         answer.notes.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
     return writer.run, answer

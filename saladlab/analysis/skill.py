@@ -7,7 +7,7 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Row, new_answer
 from saladlab.analysis.sizing import affordable
-from saladlab.analysis.tournament import rotated_matches, rotation_job, win_share
+from saladlab.analysis.tournament import few_deals, rotated_matches, rotation_job, win_share
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
@@ -50,11 +50,10 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
     answer = new_answer("skill", scenario, jobs, {"skill": sorted(rows, key=lambda row: row["players"])})
     answer.games = {players: max(row["games"] for row in rows if row["players"] == players) for players in counts}
     answer.findings = [_sentence([row for row in rows if row["players"] == players]) for players in counts]
-    if (
-        len({row["games"] for row in rows}) > len(counts)
-        or min(row["games"] for row in rows) < min(answer.games.values()) / 2
-    ):
-        answer.notes.insert(0, "Slower bots played fewer games; the table gives each number. Ask for more with -n.")
+    if (fewest := min(row["games"] for row in rows)) < min(answer.games.values()) / 2:
+        answer.details["fewer_games"] = f"Slower bots played fewer games, down to {fewest:,}."
+        answer.notes.insert(0, f"{answer.details['fewer_games']} Ask for more with -n.")
+    answer.notes += few_deals(jobs)
     return answer
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, cycle, islice, permutations
+from itertools import cycle, islice, permutations
 from typing import Unpack
 
 import numpy as np
@@ -21,10 +21,12 @@ from saladlab.scenario import Scenario
 from saladlab.settings import Settings
 from saladlab.stats.intervals import Estimate, Means, cross_products
 from saladlab.stats.ratings import ratings
+from saladlab.stats.seatings import balanced_orders
 from saladlab.words import percent
 
 USUAL_FIELD = "planner,greedy,random"
 MAX_ENTRANTS = 8
+FEWEST_DEALS = 30
 
 
 def tally_lineups(*chunks: Chunk) -> Tally:
@@ -32,10 +34,11 @@ def tally_lineups(*chunks: Chunk) -> Tally:
 
 
 def lineups(bots: Sequence[Bot], players: int) -> list[tuple[Bot, ...]]:
-    """Every rotation of the list, repeated to fill the table; of each selection, if it is too long."""
+    """Balanced seatings of the list, repeated to fill the table; if it is too long, the rest sit out."""
     entrants = bots if len(bots) <= players else list(dict.fromkeys(bots))
-    tables = list(combinations(entrants, players)) or [tuple(islice(cycle(entrants), players))]
-    return list(dict.fromkeys(table[shift:] + table[:shift] for table in tables for shift in range(players)))
+    entrants = list(islice(cycle(entrants), max(len(entrants), players)))
+    orders = balanced_orders(len(entrants))
+    return list(dict.fromkeys(tuple(entrants[place] for place in order[:players]) for order in orders))
 
 
 def rotated_matches(scenario: Scenario, bots: Sequence[Bot], players: int) -> list[Match]:
@@ -48,6 +51,14 @@ def rotation_job(scenario: Scenario, matches: Sequence[Match], default: int) -> 
     job = new_job(scenario, matches, [Measure(tally_lineups)], default, lambda tally: _half_width(matches, tally))
     job.games = max(math.ceil(job.games / len(matches)), 2)
     return job
+
+
+def few_deals(jobs: Sequence[Job]) -> list[str]:
+    """The deal is the independent unit, and a handful of deals cannot show how much they vary."""
+    if all(job.done >= FEWEST_DEALS for job in jobs):
+        return []
+    needed = FEWEST_DEALS * max(len(job.matches) for job in jobs)
+    return [f"Every seating plays each deal, and with so few deals the ranges are rough. Try -n {needed} or more."]
 
 
 def _seated(matches: Sequence[Match], name: str) -> np.ndarray:
@@ -108,6 +119,7 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
         answer.rows["matchups"] += matchups
         answer.findings.append(f"{players} players: {_sentence(rows, matchups)}")
     answer.notes.insert(0, "Win share is for each seat that a bot fills. A rating is log-odds against the average bot.")
+    answer.notes += few_deals(jobs)
     return answer
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from saladlab.analysis import robustness
 from saladlab.analysis.answer import Answer, Row, new_answer, points
 from saladlab.analysis.axes import Axis, Vary, read_axes, too_many_cells, vary_options
 from saladlab.analysis.length import LENGTH, quantile, turns_text
@@ -18,7 +19,9 @@ from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
+from saladlab.scenario import Scenario
 from saladlab.settings import Settings, read_span
+from saladlab.stats.intervals import Estimate
 from saladlab.words import percent, player_counts
 
 USUAL_GAMES = 50_000
@@ -30,6 +33,7 @@ def tune(
     *,
     length: str | range | tuple[int, int] | None = None,
     margin: float | str | None = None,
+    check_with: str | None = None,
     work: str | Path | None = None,
     **settings: Unpack[Settings],
 ) -> Answer:
@@ -42,6 +46,7 @@ def tune(
     _check_axes(axes)
     axes.sort(key=is_searched_by_seat)
     window, tolerance = _read_window(length), read_margin(margin)
+    robustness.second_opinion([scenario], check_with)  # a mistyped bot is refused before the search
     games = scenario.games or affordable(scenario.matches(), USUAL_GAMES)
     if scenario.precision:
         games = math.ceil((100 / scenario.precision) ** 2)
@@ -64,23 +69,43 @@ def tune(
             run=None,
         )
         fresh = [replace(each, seed=fresh_seed(scenario.seed), run=None) for each in (scenario, tuned)]
-        before, after = (
-            [new_job(each, [match], [WINS, LENGTH], games, seat_half_width) for match in each.matches()]
-            for each in fresh
-        )
-        lab.run([*before, *after])
-    options = (
-        vary_options(axes) + margin_option(tolerance) + (["--length", f"{window[0]}..{window[-1]}"] if window else [])
-    )
+        before, after = (_confirm(lab, each, games) for each in fresh)
+        seconds = robustness.second_opinion(fresh, check_with)
+        again = [_confirm(lab, each, affordable(each.matches(), games)) for each in seconds]
+    options = vary_options(axes) + margin_option(tolerance) + robustness.check_option(check_with)
+    options += ["--length", f"{window[0]}..{window[-1]}"] if window else []
     answer = new_answer("tune", scenario, after, {"best": [], "before_after": []}, options, [tuned])
     for race, old, new in zip(races, before, after, strict=True):
         _report(answer, race, winners[race.players], old, new, tolerance)
+    if seconds:
+        _check(answer, seconds[0], list(zip(*again, strict=True)), tolerance)
     answer.findings.insert(0, _headline(answer.rows["best"]) + ".")
     answer.notes.insert(
         0, f"Every figure is from fresh games (seed {fresh[0].seed}) that played no part in the search."
     )
-    answer.details |= {"margin": tolerance, "headline": _headline(answer.rows["best"])}
+    answer.details["margin"] = tolerance
     return answer
+
+
+def _confirm(lab: Lab, scenario: Scenario, games: int) -> list[Job]:
+    jobs = [new_job(scenario, [match], [WINS, LENGTH], games, seat_half_width) for match in scenario.matches()]
+    lab.run(jobs)
+    return jobs
+
+
+def _check(answer: Answer, second: Scenario, pairs: Sequence[Sequence[Job]], margin: float) -> None:
+    """A finding is the verdict on the seats once the fix is in."""
+    marks = []
+    for index, (before, after) in enumerate(pairs):
+        old, new = fairness(before.tally, margin), fairness(after.tally, margin)
+        rows = [row for row in answer.rows["best"] if row["players"] == after.match.players]
+        gap = Estimate(rows[0]["gap"], rows[0]["gap_low"], rows[0]["gap_high"])
+        marks.append(robustness.mark(rows[0]["verdict"] == new.verdict != "undecided", gap, new.gap))
+        for row in rows:
+            row |= {"check_gap_before": old.gap.value, "check_gap": new.gap.value, "check": marks[-1]}
+        change = f" the gap goes from {points(old.gap.value)} to {points(new.gap.value)}" * bool(new.finished)
+        answer.findings[index] += f" With {second.describe_bots()}{change}: {marks[-1]}."
+    robustness.add_verdict(answer, second, marks)
 
 
 def _check_axes(axes: Sequence[Axis]) -> None:

@@ -121,7 +121,7 @@ def sweep(source: str, **given: Any) -> None:
 @click.option("--length", metavar="LOW..HIGH", help="Also keep the median length in this window of turns.")
 @click.option("--cards", "edit_cards", is_flag=True, help="Edit cards' points instead of rules.")
 @click.option("--edits", type=int, metavar="N", help="With --cards: the most edits to propose.  [default: 8]")
-@options.stack(options.margin, options.simulation)
+@options.stack(options.margin, options.check_with, options.simulation)
 def tune(source: str, edit_cards: bool, edits: int | None, **given: Any) -> None:
     """What is the smallest fix?
 
@@ -133,8 +133,8 @@ def tune(source: str, edit_cards: bool, edits: int | None, **given: Any) -> None
       saladlab tune point-salad --cards -p 4
     """
     if edit_cards:
-        if any([given.pop(name) for name in ("vary", "length", "margin")]):  # noqa: C419  each must be popped
-            raise InputError("--cards tunes cards alone. Leave out --vary, --length and --margin.")
+        if any([given.pop(name) for name in ("vary", "length", "margin", "check_with")]):  # noqa: C419  each must be popped
+            raise InputError("--cards tunes cards alone. Leave out --vary, --length, --margin and --check-with.")
         given |= {} if edits is None else {"edits": edits}
     elif edits is not None:
         raise InputError("--edits goes with --cards.")

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from saladlab.analysis.answer import Answer
+from saladlab.analysis.answer import Answer, grouped
 from saladlab.report.canvas import (
     INK,
     Chart,
@@ -11,7 +11,6 @@ from saladlab.report.canvas import (
     clipped,
     curve,
     dots,
-    grouped,
     heat_map,
     label_rows,
     legend,
@@ -85,6 +84,7 @@ def skill_chart(answer: Answer) -> Chart:
     telling = {row["players"] for row in rows if row["odds_low"] > 1}
     finding = f"Skill tells with {player_counts(telling)}" if telling else "No stronger bot shows a clear edge"
     key = "One bot at a table of the weaker one. Bands are 95% intervals; the dashed line is pure luck."
+    key = f"{key} {answer.details.get('fewer_games', '')}".strip()
     rungs = grouped([row | {"rung": f"{row['bot']} among {row['against']}"} for row in rows], "rung")
     figure, (axes,) = new_chart(answer, finding, rows, key, 3.8 + 0.1 * len(rungs))
     for index, (rung, own) in enumerate(rungs.items()):

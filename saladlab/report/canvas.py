@@ -186,13 +186,6 @@ def curve(axes: Axes, places: Any, rows: Sequence[Row], column: str, scale: floa
     axes.grid(True, axis="y")
 
 
-def grouped(rows: Sequence[Row], column: str = "players") -> dict[Any, list[Row]]:
-    groups: dict[Any, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row[column], []).append(row)
-    return groups
-
-
 def heat_map(
     axes: Axes, values: np.ndarray, columns: Sequence[object], rows: Sequence[object], unit: str, **style: Any
 ) -> None:

@@ -67,7 +67,7 @@ def families_chart(answer: Answer) -> Chart:
     rows = _ranked(answer.rows["overall_families"])
     finding = "No family of cards is clearly strong or weak"
     if any(row["flag"] for row in rows):
-        finding = f"As a family, {rows[0]['family']} cards are worth most and {rows[-1]['family']} cards least"
+        finding = f"The strongest family of cards is “{rows[0]['family']}”, and the weakest “{rows[-1]['family']}”"
     return _values(answer, finding, rows, [row["family"] for row in rows])
 
 

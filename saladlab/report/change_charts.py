@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from saladlab.analysis.answer import Answer, Row
-from saladlab.analysis.compare import change_phrase
+from saladlab.analysis.answer import Answer, Row, grouped
+from saladlab.analysis.change_words import largest_changes
 from saladlab.analysis.sweep import cell_name
 from saladlab.report.canvas import (
     GREY,
@@ -16,7 +16,6 @@ from saladlab.report.canvas import (
     clipped,
     curve,
     dots,
-    grouped,
     heat_map,
     interval,
     label_rows,
@@ -48,12 +47,8 @@ def compare_chart(answer: Answer) -> Chart:
     rows = answer.rows["differences"]
     metrics = grouped(rows, "metric")
     panels = [name for name in PANELS if name != "unfinished" or any(row["difference"] for row in metrics[name])]
-    finding = "No variant clearly changes the seats or the length"
-    if notable := [row for name in panels for row in metrics[name] if row["matters"]]:
-        most = max(
-            notable, key=lambda row: abs(row["difference"]) / (0.25 if row["unit"] == "share" else row["baseline"] * 2)
-        )
-        finding = f"With {most['players']} players, “{shorten(most['variant'])}” {change_phrase(most)}"
+    changes = largest_changes([row for name in panels for row in metrics[name]])
+    finding = changes[0] if changes else "No variant clearly changes the seats or the length"
     lines = metrics["gap"]
     key = "Change from the baseline (dashed) on shared deals. Whiskers are 95% intervals."
     figure, all_axes = new_chart(answer, finding, rows, key, 1.1 + 0.27 * max(len(lines), 3), len(panels))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from saladlab.analysis.answer import Answer
+from saladlab.analysis.answer import Answer, grouped
 from saladlab.report.bot_charts import matchups_chart, skill_chart, tournament_chart
-from saladlab.report.canvas import Chart, grouped
+from saladlab.report.canvas import Chart
 from saladlab.report.card_charts import EXTREMES, card_edits_chart, cards_chart, families_chart
 from saladlab.report.change_charts import compare_chart, sweep_chart, sweep_metrics
 from saladlab.report.game_charts import (

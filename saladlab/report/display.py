@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from saladlab.analysis.answer import Answer, Row
-from saladlab.analysis.compare import metric_name
+from saladlab.analysis.change_words import largest_changes, metric_name
 from saladlab.analysis.length import turns_text
 from saladlab.words import printable
 
@@ -55,7 +55,7 @@ TABLES = {
     "verdicts": ("Verdicts", "players verdict check gap± noise_floor tie_break unfinished games_needed"),
     "seats": ("Win share by seat", "players seat win_share± check_win_share turns score cards_left"),
     "length": ("Length in turns", "players mean± median p90 p99 median_rounds median_minutes unfinished no_choice"),
-    "longest": ("The longest games, for `saladlab replay --game N -p PLAYERS`", "players game turns"),
+    "longest": ("The longest games, to watch with saladlab replay", "players game turns"),
     "playtests": ("Wins by seat", "players seat plays wins win_share± simulated verdict more_plays"),
     "scores": (
         "At the end",
@@ -68,7 +68,7 @@ TABLES = {
     "leader": ("The leader after each round", "players round leader_wins± still_playing"),
     "differences": ("What changed", "players variant metric baseline value difference± variance_saved check"),
     "sweep": ("Every cell", "players verdict gap± first_seat median p90 unfinished card_value±"),
-    "best": ("The best fix found", "players rule value gap_before gap± verdict median"),
+    "best": ("The best fix found", "players rule value gap_before gap± verdict check median"),
     "before_after": ("Win share by seat", "players seat before after±"),
     "edits": ("Edits, and their cards' mean value", "edit cards change old_text new_text before after"),
     "card_values": ("Every card's value", "card old_text new_text before after±"),
@@ -177,11 +177,17 @@ def name_prefix(answer: Answer, answers: Sequence[Answer]) -> str:
     return f"{answer.scenario.game.name}-" * (len({each.scenario.game for each in answers}) > 1)
 
 
+def _essence(answer: Answer) -> list[str]:
+    if answer.question == "compare":
+        return [f"{change}." for change in largest_changes(answer.rows["differences"])] or answer.findings
+    extremes = [finding for finding in answer.findings if finding.startswith(("Strongest", "Weakest"))]
+    return [*answer.findings[:1], *extremes]
+
+
 def leading_findings(answers: Sequence[Answer]) -> list[str]:
-    """What stands at the top: each section's first sentence, and what changed in full."""
+    """What stands at the top of a report."""
     findings = []
     for answer in answers:
         game = f"{answer.scenario.game.title}: " * bool(name_prefix(answer, answers))
-        count = MOST_LEADING_FINDINGS if answer.question == "compare" else 2 if answer.question == "cards" else 1
-        findings += [game + finding for finding in answer.findings[:count]]
+        findings += [game + finding for finding in _essence(answer)[:MOST_LEADING_FINDINGS]]
     return findings

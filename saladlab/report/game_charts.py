@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from saladlab.analysis import drama, length, seats
-from saladlab.analysis.answer import Answer, Row
+from saladlab.analysis.answer import Answer, Row, grouped, points
 from saladlab.report.canvas import (
     BLUE,
     GREY,
@@ -17,13 +17,11 @@ from saladlab.report.canvas import (
     chart,
     clipped,
     curve,
-    grouped,
     interval,
     legend,
     new_chart,
     player_style,
 )
-from saladlab.words import percent
 
 FAIR_KEY = "Whiskers are 95% intervals; the dashed line is an even share."
 MOST_BINS = 80
@@ -77,11 +75,7 @@ def seat_bars(
 def seats_chart(answer: Answer) -> Chart:
     """Win share by seat, from `seats`."""
     rows, margin = answer.rows["seats"], answer.details["margin"]
-    finding = seats.headline(answer.rows["verdicts"])
-    furthest = max(rows, key=lambda row: np.nan_to_num(row["win_share"] - 1 / row["players"]))
-    if any(row["verdict"] == "unfair" for row in answer.rows["verdicts"]):
-        finding += f": seat {furthest['seat']} of {furthest['players']} wins {percent(furthest['win_share'], 0)}"
-    figure, (axes,) = new_chart(answer, finding, rows, f"{FAIR_KEY} The grey band counts as fair.")
+    figure, (axes,) = new_chart(answer, seats.headline(answer), rows, f"{FAIR_KEY} The grey band counts as fair.")
     if "check_bots" in answer.details:
         both = [
             row | {"check_win_share_low": row["check_low"], "check_win_share_high": row["check_high"]} for row in rows
@@ -203,12 +197,10 @@ def tune_chart(answer: Answer) -> Chart:
     """Win share by seat before and after the fix, from `tune`."""
     rows = answer.rows["before_after"]
     rules = " and ".join(grouped(answer.rows["best"], "rule"))
-    figure, (axes,) = new_chart(
-        answer,
-        f"Tuning {rules}: {answer.details['headline'][0].lower()}{answer.details['headline'][1:]}",
-        rows,
-        f"Fresh games. {FAIR_KEY}",
-    )
+    before, after = (np.max([row[name] for row in answer.rows["best"]]) for name in ("gap_before", "gap"))
+    finding = f"Tuning {rules} takes the largest seat gap from {points(before)} to {points(after)}"
+    key = f"{answer.findings[0]} Fresh games. {FAIR_KEY} The grey band counts as fair."
+    figure, (axes,) = new_chart(answer, finding if np.isfinite(before + after) else "No game was finished", rows, key)
     seat_bars(axes, rows, [("before", "Before", ORANGE), ("after", "After", BLUE)], answer.details["margin"])
     return figure
 
@@ -218,8 +210,7 @@ def playtests_chart(answer: Answer) -> Chart:
     """A table's wins by seat beside the simulation's, from `playtests`."""
     rows = answer.rows["playtests"]
     differs = any(row["verdict"] == "differs" for row in rows)
-    relation = "differ from the simulation by more than" if differs else "match the simulation within"
-    finding = f"Your table's wins by seat {relation} chance"
+    finding = f"Your table's wins by seat differ from the simulation by {'more' if differs else 'no more'} than chance"
     figure, (axes,) = new_chart(answer, finding, rows, FAIR_KEY)
     plays = sum(own[0]["plays"] for own in grouped(rows).values())
     seat_bars(axes, rows, [("win_share", f"Your table ({plays:,} plays)", ORANGE), ("simulated", "Simulated", BLUE)])

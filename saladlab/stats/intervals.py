@@ -59,7 +59,8 @@ def effective_wilson(share: float, variance: float, count: float, comparisons: i
     if binomial <= 1e-12 or not count > 0:
         return wilson(share, count, comparisons)
     # No variation in n trials does not mean none at all: allow for one trial that differs.
-    return wilson(share, max(binomial / max(variance, 0.25 / count**2), min(count, 1)), comparisons)
+    least = min(0.25 / count, binomial) / count
+    return wilson(share, max(binomial / max(variance, least), min(count, 1)), comparisons)
 
 
 def share_of(total: float, squares: float, count: float, comparisons: int = 1) -> Estimate:
