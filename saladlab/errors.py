@@ -42,8 +42,11 @@ def pick(what: str, word: object, names: Iterable[str]) -> str:
 
 
 def invalid(problems: Iterable[Mapping[str, Any]]) -> InputError:
-    """The error for what a pydantic model refused."""
-    causes = [f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].lower()}" for problem in problems]
+    """The error for what a pydantic model refused. Places in a list count from 1."""
+    causes = []
+    for problem in problems:
+        place = "".join(f" {step + 1}" if isinstance(step, int) else f", {step}" for step in problem["loc"])
+        causes.append(f"{place.lstrip(', ')}: {problem['msg'].lower()}")
     return InputError("; ".join(causes[:3]).removeprefix(": ") + ".")
 
 

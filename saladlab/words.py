@@ -26,8 +26,11 @@ def fold(name: str) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """2, '2', '+2', '2.0' and '2,0' are all 2; anything that is not a whole number is None."""
-    match = re.fullmatch(r"([+-]?) ?([0-9]{1,19})(?:[.,]0{1,2}|\.0*)?", plain(str(value)))
+    """2, '+2', '2.0', '2,0' and '2.00E+00' are all 2; anything that is not a whole number is None."""
+    text = plain(str(value))
+    if re.fullmatch(r"[+-]?[0-9]([.,][0-9]{1,9})?e\+0?[0-9]", text):
+        text = str(float(text.replace(",", ".")))
+    match = re.fullmatch(r"([+-]?) ?([0-9]{1,19})(?:[.,]0{1,2}|\.0*)?", text)
     if not match or re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.000", match[0]):  # 2.000 may be two thousand
         return None
     return int(match[1] + match[2])

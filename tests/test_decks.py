@@ -69,6 +69,8 @@ def test_any_encoding_delimiter_and_line_end(game, encoding):
 UNTIDY = {
     "title": lambda rows: [["My deck; draft 3, final"], [], *rows],
     "blank rows": lambda rows: [line for row in rows for line in (row, [""] * len(row), [])],
+    "total row": lambda rows: [*rows, ["Total:", "", "5", "5"]],
+    "scientific": lambda rows: [[f"{cell}.00E+00" if cell.isdigit() else cell for cell in row] for row in rows],
     "reordered": lambda rows: [row[::-1] for row in rows],
     "extra column": lambda rows: [[*row, "Notes" if row is rows[0] else "check this"] for row in rows],
     "margin": lambda rows: [["", *row, ""] for row in rows],

@@ -158,7 +158,14 @@ def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
             sheet.complain(row, None, "has more cells than the header. Put quotes round text that holds a comma.")
         else:
             sheet.rows.append(row)
+    if sheet.rows and _is_total(sheet.rows[-1]):
+        sheet.rows.pop()
     return sheet
+
+
+def _is_total(row: Row) -> bool:
+    words = [plain(cell).rstrip(":") for cell in row.cells if re.search(r"[^\d\s.,-]", cell)]
+    return words in (["total"], ["totals"], ["sum"])
 
 
 def _find_columns(header: Sequence[str], name: str, layout: Layout) -> dict[str, int]:

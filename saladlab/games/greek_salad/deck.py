@@ -117,6 +117,8 @@ def _merge_copies(cards: list[SaladCard]) -> list[SaladCard]:
 def _read_kind(sheet: Sheet, row: Row) -> str:
     word = singular(sheet.cell(row, "kind").lower().removesuffix(" card"), [*FAMILIES, "veggie"])
     with sheet.checking(row, "kind"):
+        if not word:
+            raise InputError(f"the kind is missing. Write {listing(FAMILIES, 'or')}.")
         return "vegetable" if word in ("veg", "veggie") else pick("kind", word, FAMILIES)
     return ""
 
