@@ -151,3 +151,16 @@ def test_one_small_win_does_not_widen_the_range_of_a_share_near_zero():
     wins = np.zeros(300)
     wins[0] = 0.02
     assert share_of(wins.sum(), (wins**2).sum(), 300).high == pytest.approx(share_of(0, 0, 300).high, rel=0.1)
+
+
+def test_a_narrower_gap_is_seen_when_another_seat_becomes_the_furthest():
+    rng = np.random.default_rng(1)
+
+    def gap_change():
+        before, after = (rng.multinomial(1, shares, 5000) for shares in ([0.48, 0.31, 0.21], [0.33, 0.38, 0.29]))
+        rows = [np.column_stack([wins, np.ones(5000)]) for wins in (before, after)]
+        return Paired(Means.of(paired_products(*rows))).gap_change(3, 3).difference
+
+    changes = [gap_change() for _ in range(200)]
+    assert all(change.high < 0 for change in changes)
+    assert np.mean([change.low <= -0.1 <= change.high for change in changes]) >= 0.95

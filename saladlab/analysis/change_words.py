@@ -34,7 +34,7 @@ def change_phrase(row: Row) -> str:
 def _changes_in_words(rows: Sequence[Row]) -> str:
     """Seats that move alongside the one that moves most are told in brief."""
     seats = [row for row in rows if row["metric"].endswith("_share")]
-    most = max(seats, key=lambda row: round(abs(row["difference"]), 9), default=None)
+    most = max(seats, key=_size, default=None)
     others = [
         f"seat {row['metric'].split('_')[1]} {points(row['difference'], True)}" for row in seats if row is not most
     ]
@@ -54,7 +54,7 @@ def _changes_in_words(rows: Sequence[Row]) -> str:
 def _size(row: Row) -> float:
     """On one scale for all metrics: 1 pp of a share counts like 8% of the length, or 40% of a score."""
     if row["unit"] == "share":
-        return abs(row["difference"])
+        return round(abs(row["difference"]), 9)  # two seats' changes are equal
     return abs(row["difference"]) / max(abs(row["baseline"]), abs(row["value"])) / (8 if row["unit"] == "turns" else 40)
 
 

@@ -54,7 +54,8 @@ class Paired:
         """The change in the largest distance from an even share, where the first columns are seats' wins.
 
         The gap can fall no further than the seat that was furthest did, and rise no further than the seat
-        that is furthest now did. Any seat that might be the furthest is allowed for.
+        that is furthest now did. Any seat that might be the furthest is allowed for. Where that is another
+        seat than before, the two gaps' own bounds say more.
         """
         comparisons = seat_comparisons(seats)
         changes = np.array([self.change(seat, per, comparisons).difference for seat in range(seats)])
@@ -67,10 +68,12 @@ class Paired:
             distances = _both_signs(
                 np.array([normal(value - 1 / seats, self.means.variance(slope), comparisons) for value, slope in sides])
             )
-            gaps.append(float(distances[:, 0].max()))
+            gaps.append(Estimate(*distances.max(axis=0).tolist()))
             contenders.append(distances[:, 2] >= distances[:, 1].max())
-        low, high = signed_changes[contenders[0], 1].min(), signed_changes[contenders[1], 2].max()
-        return Change(gaps[0], gaps[1], Estimate(gaps[1] - gaps[0], float(low) + 0.0, float(high) + 0.0))
+        old, new = gaps
+        low = max(float(signed_changes[contenders[0], 1].min()), new.low - old.high)
+        high = min(float(signed_changes[contenders[1], 2].max()), new.high - old.low)
+        return Change(old.value, new.value, Estimate(new.value - old.value, low + 0.0, high + 0.0))
 
 
 def _both_signs(estimates: np.ndarray) -> np.ndarray:

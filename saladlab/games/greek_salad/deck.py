@@ -136,7 +136,7 @@ def _ingredient_columns(sheet: Sheet) -> tuple[dict[str, int], list[str]]:
             continue
         name = singular(heading, PUBLISHED_INGREDIENTS)
         cells = [cell for row in sheet.rows if not _is_blank(cell := row.at(index))]
-        numbers = sum(bool(re.fullmatch(r"[-+]?[0-9.,]+", plain(cell))) for cell in cells)
+        numbers = sum(bool(re.fullmatch(r"[-+]?[0-9.,]+(e[-+][0-9]+)?", plain(cell))) for cell in cells)
         is_ingredient = name in PUBLISHED_INGREDIENTS or (cells and 2 * numbers >= len(cells))
         if not is_ingredient or NOT_INGREDIENTS.fullmatch(name) or LAYOUT.column_for(heading):
             ignored += [f"'{heading}'"] if heading and cells else []
