@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
@@ -43,6 +44,11 @@ def record(**fields: Any) -> np.dtype:
             raise TypeError(f"{name}: Numba cannot type a boolean subarray; use u1")
         layout.append((name, spec[0], spec[1:]) if isinstance(spec, tuple) else (name, spec))
     return np.dtype((np.record, np.dtype(layout, align=True)), align=True)
+
+
+def unpacked(fields: Record) -> Record:
+    """A record as a plain object, whose fields Python reads many times faster."""
+    return SimpleNamespace(**dict(zip(fields.dtype.names, fields.item(), strict=True)))
 
 
 def source_digest(package: Path) -> str:

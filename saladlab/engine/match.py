@@ -11,7 +11,7 @@ from saladlab.engine.bots import Bot
 from saladlab.engine.contract import Outcome, Strategy
 from saladlab.engine.game import Game
 
-PYTHON_MICROSECONDS = 150.0
+PYTHON_MICROSECONDS = 400.0
 
 
 @dataclass(frozen=True)

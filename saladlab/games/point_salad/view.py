@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from saladlab.engine.jit import Record
+from saladlab.engine.jit import Record, unpacked
 from saladlab.engine.match import Match
 from saladlab.games.point_salad.deck import PointCard
 from saladlab.games.point_salad.market import pile_size, top_card
-from saladlab.games.point_salad.scoring import card_score, score
+from saladlab.games.point_salad.scoring import card_score
 from saladlab.games.point_salad.state import FLIP, KEEP, VEGETABLES
 from saladlab.words import counted, listing
 
@@ -85,15 +85,15 @@ def _card(match: Match, card: int) -> PointCard:
     return match.deck.cards[match.setup["label"][0, card]]
 
 
-def describe_player(match: Match, state: Record, seat: int) -> Player:
-    setup = match.setup[0]
+def _player(match: Match, state: Record, setup: Record, seat: int) -> Player:
     hand = state.hand[seat, : state.hand_size[seat]].tolist()
+    card_scores = tuple(int(card_score(state, setup, seat, card)) for card in hand)
     return Player(
         seat=seat + 1,
         vegetables=dict(zip(match.deck.kinds, state.vegetables[seat].tolist(), strict=False)),
         cards=tuple(_card(match, card) for card in hand),
-        card_scores=tuple(int(card_score(state, setup, seat, card)) for card in hand),
-        score=int(score(state, setup, seat)),
+        card_scores=card_scores,
+        score=int(state.banked[seat]) + sum(card_scores),
     )
 
 
@@ -105,20 +105,20 @@ def market_cards(match: Match, state: Record) -> list[list[PointCard | None]]:
 
 
 def view(match: Match, state: Record) -> View:
-    piles = range(match.rules.piles)
+    state, setup, piles = unpacked(state), unpacked(match.setup[0]), range(match.rules.piles)
     tops = {pile: int(top_card(state, pile)) for pile in piles if pile_size(state, pile)}
     seen = sorted({*state.seen.nonzero()[0].tolist(), *tops.values()})
     return View(
         seat=int(state.seat) + 1,
         turn=int(state.turn) + 1,
         round=int(state.round_index) + 1,
-        players=tuple(describe_player(match, state, seat) for seat in range(match.players)),
+        players=tuple(_player(match, state, setup, seat) for seat in range(match.players)),
         offers=tuple(_card(match, tops[pile]) if pile in tops else None for pile in piles),
         pile_sizes=tuple(int(pile_size(state, pile)) for pile in piles),
         market=tuple(
             tuple(card.vegetable if card else None for card in column) for column in market_cards(match, state)
         ),
-        seen=tuple(match.deck.cards[label] for label in match.setup["label"][0, seen].tolist()),
+        seen=tuple(match.deck.cards[label] for label in setup.label[seen].tolist()),
         deck=match.deck.cards,
         rules=match.rules,
     )
@@ -129,7 +129,7 @@ def describe_move(match: Match, state: Record, move: int) -> Move:
         return Move("point", _card(match, top_card(state, move)), pile=move + 1)
     if move < VEGETABLES:
         return Move("keep") if move == KEEP else Move("flip", _card(match, move - FLIP))
-    rows, market = match.rules.market_rows, state.market
+    rows, market = match.rules.market_rows, state["market"]
     slots = [slot for slot in range(match.rules.piles * rows) if (move - VEGETABLES) >> slot & 1]
     return Move(
         "vegetables",
