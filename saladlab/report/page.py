@@ -51,6 +51,7 @@ class Section:
     heading: str
     answer: Answer
     tables: list[Shown]
+    notes: list[str]
     pictures: list[Picture] = field(default_factory=list)
 
 
@@ -83,10 +84,13 @@ def result_files(answers: Sequence[Answer], command: str) -> dict[str, bytes]:
     """Every file of the result folder, by its path within it."""
     files: dict[str, bytes] = {}
     sections = []
+    told = {STAND_IN_NOTICE}  # it stands at the top
     for answer in answers:
         prefix = name_prefix(answer, answers)
         heading = f"{answer.scenario.game.title}: " * bool(prefix) + QUESTIONS[answer.question]
-        section = Section(prefix + answer.question, heading, answer, shown_tables(answer))
+        notes = [note for note in answer.notes if note not in told]
+        told.update(notes)
+        section = Section(prefix + answer.question, heading, answer, shown_tables(answer), notes)
         files |= {f"tables/{prefix}{name}.csv": table_csv(rows) for name, rows in answer.rows.items() if rows}
         for name, figure in charts_for(answer):
             images = render(figure) | {"csv": table_csv(figure.rows)}
