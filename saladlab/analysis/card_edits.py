@@ -87,10 +87,14 @@ class _Model:
         self.shifts, self.values = np.zeros(len(self.start), int), self.start
 
     def imbalance(self, values: np.ndarray) -> float:
-        return float(self.counts @ (values - self.counts @ values / self.counts.sum()) ** POWER)
+        return float(self.counts @ values**POWER)
+
+    def predicted_values(self, plan: Plan) -> np.ndarray:
+        values = self.values + self.slopes * (_shifts(self.deck, plan) - self.shifts)
+        return values - self.counts @ values / self.counts.sum()
 
     def predicted(self, plan: Plan) -> float:
-        return self.imbalance(self.values + self.slopes * (_shifts(self.deck, plan) - self.shifts))
+        return self.imbalance(self.predicted_values(plan))
 
     def learn_slopes(self, plan: Plan, values: np.ndarray, trust: float) -> None:
         steps = _shifts(self.deck, plan) - self.shifts
@@ -102,10 +106,14 @@ class _Model:
                 self.slopes[moved] += trust * (slope - self.slopes[moved])
 
     def with_best_shift(self, plan: Plan, group: Group) -> Plan:
-        members, allowed = list(group.members), _shift_range(self.deck, group)
+        """Sized for its own cards: leaving one strong would flatter the other outliers, by lifting the average."""
+        members, allowed = own_members(plan, group), _shift_range(self.deck, group)
+        if not members:
+            return plan
         guess = round((self.shifts - self.values / self.slopes)[members].mean())
         near = np.unique(np.clip(np.arange(guess - 4, guess + 5), allowed[0], allowed[-1])).tolist()
-        return min(({**plan, group: shift} for shift in near if shift), key=self.predicted, default=plan)
+        options = ({**plan, group: shift} for shift in near if shift)
+        return min(options, key=lambda option: abs(self.predicted_values(option)[members]).max(), default=plan)
 
     def extended(self, plan: Plan, groups: Sequence[Group]) -> Plan:
         """With the edit that helps most, if any is worth it, and the others resized as the average moves."""
@@ -163,4 +171,6 @@ def search_edits(deck: Deck, measure: Callable[[Deck], Effects], least: float, e
         model.learn_slopes(plan, values, trust=0.5)  # the other edits move these cards too
         model.shifts, model.values = _shifts(deck, plan), values
         tried.append((model.imbalance(values), plan))
-    return min(tried, key=lambda attempt: attempt[0])[1]
+    best = min(imbalance for imbalance, _ in tried)
+    # Of plans that did about equally well, the latest was made with the most knowledge.
+    return next(plan for imbalance, plan in reversed(tried) if (1 - WORTH_AN_EDIT) * imbalance <= best)
