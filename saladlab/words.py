@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -52,6 +52,12 @@ def shorten(text: str, width: int = 60) -> str:
 def listing(items: Iterable[object], joiner: str = "and") -> str:
     words = [str(item) for item in items]
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def span(values: Iterable[float], show: Callable[[float], str]) -> str:
+    """'23 to 69', or '23' where the least and the greatest read the same, or '' for no values."""
+    ordered = sorted(values)
+    return " to ".join(dict.fromkeys(map(show, ordered[:1] + ordered[-1:])))
 
 
 def counted(count: int, noun: str) -> str:

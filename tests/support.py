@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import os
 import subprocess
 import sys
 import time
@@ -49,6 +50,14 @@ def write(name, text, encoding="utf-8"):
 
 def files_in(folder="."):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def run(*command, cwd=None, **variables):
+    """A program that must succeed, with these environment variables added."""
+    words, environment = list(map(str, command)), os.environ | variables
+    result = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
 
 
 def start(line, **options):

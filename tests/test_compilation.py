@@ -1,15 +1,13 @@
 """The traps of compiled code, each in real processes."""
 
-import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from numba.core.errors import NumbaError
-from support import BOTH_GAMES, COMMAND, ROOT, assert_same_tables, write
+from support import BOTH_GAMES, COMMAND, ROOT, assert_same_tables, run, write
 
 import saladlab
 from saladlab.engine.jit import entry_point, record, source_digest
@@ -39,12 +37,6 @@ def ask():
     return answer()
 """
 CALLEE = "from saladlab.engine.jit import compiled\n\n@compiled\ndef answer():\n    return {}\n"
-
-
-def run(*command, **variables):
-    result = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result
 
 
 def test_code_cached_for_two_record_types_by_two_processes_is_right_in_a_third():

@@ -1,15 +1,13 @@
 """The package as a whole: how it is layered, and that it works once installed elsewhere."""
 
 import ast
-import os
 import shutil
-import subprocess
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-from support import BOTH_GAMES, ROOT
+from support import BOTH_GAMES, ROOT, run
 
 import saladlab
 
@@ -55,15 +53,9 @@ def test_every_public_name_exists():
     assert all(getattr(saladlab, name) for name in saladlab.__all__)
 
 
-def run(*command, **options):
-    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False, **options)
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
 def test_help_loads_no_heavy_library():
     code = "import sys; from saladlab.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
-    assert not {"numpy", "numba", "pandas", "pydantic", "rich"} & set(run(sys.executable, "-c", code).split())
+    assert not {"numpy", "numba", "pandas", "pydantic", "rich"} & set(run(sys.executable, "-c", code).stdout.split())
 
 
 def test_shell_completion_offers_the_games(cli, monkeypatch):
@@ -91,7 +83,7 @@ def test_installed_outside_the_checkout_it_runs_the_main_job(origin, tmp_path):
         requirement = f"git+{source.as_uri()}"
     run(*pip, "install", *offline, "--target", "site", requirement)
     shutil.rmtree(source / "saladlab")
-    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
-    assert str(tmp_path / "site") in run(sys.executable, "-c", "import saladlab; print(saladlab)", env=environment)
-    run(sys.executable, "-m", "saladlab", "report", *BOTH_GAMES, "-p", 2, "-n", 50, "--out", "out", env=environment)
+    site = str(tmp_path / "site")
+    assert site in run(sys.executable, "-c", "import saladlab; print(saladlab)", PYTHONPATH=site).stdout
+    run(sys.executable, "-m", "saladlab", "report", *BOTH_GAMES, "-p", 2, "-n", 50, "--out", "out", PYTHONPATH=site)
     assert "Greek Salad: Does going first matter?" in Path("out/index.html").read_text(encoding="utf-8")

@@ -29,6 +29,7 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     command: str = ""
     others: Sequence[Scenario] = ()  # what `scenario` was compared with, or tuned into
     details: dict[str, Any] = field(default_factory=dict)  # what the charts need besides the tables
+    highlights: list[str] = field(default_factory=list)  # what leads a report, if more than the first finding
     _frames: dict[str, pd.DataFrame] = field(default_factory=dict, init=False)
 
     def __getitem__(self, name: str) -> pd.DataFrame:

@@ -128,7 +128,7 @@ def answer_cards(scenario: Scenario, experiments: Sequence[Job], ordinary: Seque
     tables["overall"] = _rows(scenario, experiments, ordinary, "card")
     tables["overall_families"] = _rows(scenario, experiments, ordinary, "family")
     answer = new_answer("cards", scenario, [*experiments, *ordinary], tables)
-    answer.findings = _sentences(scenario.game, tables["overall"], tables["overall_families"], list(answer.games))
+    _add_findings(answer)
     answer.notes[:0] = [scenario.game.valuing.meaning, DESCRIPTIVE]
     widths = [row["high"] - row["value"] for row in tables["overall"]]
     width = float(np.median(np.nan_to_num(widths, nan=math.inf)))
@@ -155,17 +155,20 @@ def headline(rows: Sequence[Row]) -> str:
     return f"Of {counted(len(rows), 'card')}, {strong} {verb} clearly strong and {weak} clearly weak"
 
 
-def _sentences(game: Game, rows: Sequence[Row], family_rows: Sequence[Row], counts: list[int]) -> list[str]:
-    sentences = [f"{headline(rows)}, {'averaged over' if len(counts) > 1 else 'with'} {player_counts(counts)}."]
+def _add_findings(answer: Answer) -> None:
+    game, rows, counts = answer.scenario.game, answer.rows["overall"], answer.games
+    opening = f"{headline(rows)}, {'averaged over' if len(counts) > 1 else 'with'} {player_counts(counts)}."
+    answer.findings, answer.highlights = [opening], [opening]
     for flag in ("strong", "weak"):
         flagged, groups = (
             sorted((row for row in table if row["flag"] == flag), key=lambda row: -abs(row["value"]))
-            for table in (rows, family_rows)
+            for table in (rows, answer.rows["overall_families"])
         )
         if flagged:
             cards = listing(f"{card_name(row)} at {value_text(game, row['value'])}" for row in flagged[:3])
-            sentences.append(f"{flag.capitalize()}est against the average card: {cards}.")
+            extremes = f"{flag.capitalize()}est against the average card: {cards}."
+            answer.findings.append(extremes)
+            answer.highlights.append(extremes)
         if groups:
             names = listing(f"{row['family']} ({value_text(game, row['value'])})" for row in groups)
-            sentences.append(f"{flag.capitalize()} as a family: {names}.")
-    return sentences
+            answer.findings.append(f"{flag.capitalize()} as a family: {names}.")

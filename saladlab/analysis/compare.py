@@ -9,7 +9,7 @@ import numpy as np
 
 from saladlab.analysis import robustness
 from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.change_words import LEAST_SHARE, sentences
+from saladlab.analysis.change_words import LEAST_SHARE, largest_changes, sentences
 from saladlab.analysis.sizing import affordable, new_job
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk, Measure
@@ -110,15 +110,15 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
 
 def answer_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> Answer:
     baseline, *variants = scenarios
-    pairs = [
-        (variant, pair) for variant in variants for pair in zip(baseline.matches(), variant.matches(), strict=True)
-    ]
+    baselines = baseline.matches()
+    pairs = [(variant, pair) for variant in variants for pair in zip(baselines, variant.matches(), strict=True)]
     default = affordable([match for _, pair in pairs for match in pair])
     jobs = [new_job(baseline, pair, [Measure(tally_pair)], default, _half_width, [variant]) for variant, pair in pairs]
     lab.run(jobs)
     rows = [row for (variant, _), job in zip(pairs, jobs, strict=True) for row in _rows(variant, job)]
     answer = new_answer("compare", baseline, jobs, {"differences": rows}, others=variants)
     answer.findings = sentences(rows)
+    answer.highlights = [f"{change}." for change in largest_changes(rows)] or answer.findings
     savings = [row["variance_saved"] for row in rows if row["metric"] == "seat_1_share" and row["variance_saved"] > 0]
     if any(variant.seed != baseline.seed for variant in variants):
         answer.notes.append("The runs have different seeds, so they share no deals and the intervals are wider.")

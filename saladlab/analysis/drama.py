@@ -16,7 +16,7 @@ from saladlab.runs.tally import Tally, histogram
 from saladlab.scenario import Scenario
 from saladlab.settings import Settings
 from saladlab.stats.intervals import Distribution, share_of, wilson
-from saladlab.words import percent
+from saladlab.words import percent, span
 
 FEWEST_STILL_PLAYING = 0.02  # later rounds than this describe only freak games
 VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
@@ -98,8 +98,7 @@ def headline(rows: Sequence[Row]) -> str:
     shares = [share for row in rows if not math.isnan(share := row["halfway_leader_wins"])]
     if not shares:
         return "No finished game lasted past its first round"
-    span = " to ".join(dict.fromkeys(percent(share, 0) for share in (min(shares), max(shares))))
-    return f"The leader at halfway goes on to win {span} of games"
+    return f"The leader at halfway goes on to win {span(shares, lambda share: percent(share, 0))} of games"
 
 
 def _sentence(row: Row, unit: str) -> str:

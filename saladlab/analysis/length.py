@@ -16,7 +16,7 @@ from saladlab.runs.tally import Tally, histogram, top
 from saladlab.scenario import Scenario
 from saladlab.settings import Settings, read_amount
 from saladlab.stats.intervals import UNKNOWN, Distribution, Estimate, Means, cross_products, wilson
-from saladlab.words import percent, player_counts
+from saladlab.words import percent, player_counts, span
 
 QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 PAST_CAP = "> cap"
@@ -113,8 +113,8 @@ def turns_text(turns: float, digits: int = 0) -> str:
 
 def headline(rows: Sequence[Row]) -> str:
     medians = [row["median"] for row in rows]
-    span = " to ".join(dict.fromkeys(turns_text(median) for median in (min(medians), max(medians))))
-    text = "Most games run to the cap" if math.isinf(min(medians)) else f"A typical game lasts {span} turns"
+    typical = f"A typical game lasts {span(medians, turns_text)} turns"
+    text = "Most games run to the cap" if math.isinf(min(medians)) else typical
     worst = max(rows, key=lambda row: row["unfinished"])
     if not worst["unfinished"]:
         return f"{text}, and none stalled"

@@ -8,6 +8,7 @@ from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally, histogram
 from saladlab.scenario import Scenario
 from saladlab.stats.intervals import Distribution, Means, cross_products, normal
+from saladlab.words import span
 
 
 def tally_scores(chunk: Chunk) -> Tally:
@@ -32,7 +33,6 @@ def answer_scores(scenario: Scenario, jobs: Sequence[Job]) -> Answer:
             for value, count in counts.tolist()
         ]
     answer = new_answer("scores", scenario, jobs, {"scores": rows, "score_distribution": spread})
-    means = [row["mean"] for row in rows]
-    span = " to ".join(dict.fromkeys(f"{mean:.1f}" for mean in (min(means), max(means))))
-    answer.findings.append(f"On average a player ends with {span} {scenario.game.standing.unit}.")
+    means = span((row["mean"] for row in rows), "{:.1f}".format)
+    answer.findings.append(f"On average a player ends with {means} {scenario.game.standing.unit}.")
     return answer

@@ -6,7 +6,7 @@ from typing import Unpack
 import numpy as np
 
 from saladlab.analysis import robustness
-from saladlab.analysis.answer import Answer, Row, new_answer, points
+from saladlab.analysis.answer import Answer, Row, grouped, new_answer, points
 from saladlab.analysis.wins import fairness, play, sums_by_seat
 from saladlab.engine.contract import Outcome
 from saladlab.runs.chunks import Chunk, Measure
@@ -155,14 +155,11 @@ def _check(answer: Answer, again: Answer) -> None:
     """A finding is the verdict and, if unfair, which way the seat furthest from even leans."""
     for row, other in zip(answer.rows["seats"], again.rows["seats"], strict=True):
         row |= robustness.estimate(other, "win_share").named("check_win_share", "check_")
+    own_seats, other_seats = grouped(answer.rows["seats"]), grouped(again.rows["seats"])
     first_sentence = len(answer.findings) - len(answer.rows["verdicts"])
     for index, (verdict, other) in enumerate(zip(answer.rows["verdicts"], again.rows["verdicts"], strict=True)):
         even = 1 / verdict["players"]
-        pairs = [
-            pair
-            for pair in zip(answer.rows["seats"], again.rows["seats"], strict=True)
-            if pair[0]["players"] == verdict["players"]
-        ]
+        pairs = zip(own_seats[verdict["players"]], other_seats[verdict["players"]], strict=True)
         telling = 0 if verdict["verdict"] == "unfair" else 1
         first, second = (
             robustness.estimate(row, "win_share")

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Row, new_answer
+from saladlab.analysis.answer import Answer, Row, grouped, new_answer
 from saladlab.analysis.sizing import affordable
-from saladlab.analysis.tournament import few_deals, rotated_matches, rotation_job, win_share
+from saladlab.analysis.tournament import few_deals, lineup_wins, rotated_matches, rotation_job, win_share
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
@@ -41,15 +41,16 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
         lab.run(jobs)
     rows: list[Row] = []
     for (bot, against), job in zip(rungs, jobs, strict=True):
-        players, share = job.match.players, win_share(job.matches, job.tally, bot)
+        players, share = job.match.players, win_share(job.matches, lineup_wins(job.tally), bot)
         rows.append(
             {"players": players, "bot": bot, "against": against, **share.named("win_share", "")}
             | Estimate(*(odds(bound, players) for bound in share)).named("odds")
             | {"games": job.done * len(job.matches)}
         )
     answer = new_answer("skill", scenario, jobs, {"skill": sorted(rows, key=lambda row: row["players"])})
-    answer.games = {players: max(row["games"] for row in rows if row["players"] == players) for players in counts}
-    answer.findings = [_sentence([row for row in rows if row["players"] == players]) for players in counts]
+    for players, own in grouped(rows).items():
+        answer.games[players] = max(row["games"] for row in own)
+        answer.findings.append(_sentence(own))
     if (fewest := min(row["games"] for row in rows)) < min(answer.games.values()) / 2:
         answer.details["fewer_games"] = f"Slower bots played fewer games, down to {fewest:,}."
         answer.notes.insert(0, f"{answer.details['fewer_games']} Ask for more with -n.")

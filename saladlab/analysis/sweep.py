@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Unpack
 
-from saladlab.analysis.answer import Answer, Row, new_answer, points
+from saladlab.analysis.answer import Answer, Row, grouped, new_answer, points
 from saladlab.analysis.axes import Axis, Vary, applied, read_axes, too_many_cells, vary_options
 from saladlab.analysis.card_values import VALUES, families, value_effects, valuing_match
 from saladlab.analysis.cards import value_text
@@ -25,7 +25,7 @@ from saladlab.runs.progress import listener
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario import Scenario
 from saladlab.settings import Settings
-from saladlab.words import counted, listing
+from saladlab.words import counted, listing, span
 
 BATCH = 64  # cells whose records are in memory at once
 FEWEST_USEFUL_GAMES = 1000
@@ -171,10 +171,7 @@ def cell_name(row: Row, names: Sequence[str]) -> str:
 def _sentences(scenario: Scenario, rows: Sequence[Row], axes: Sequence[Axis]) -> list[str]:
     names = [axis.name for axis in axes]
     played = [row for row in rows if not row["problem"]]
-    sentences = []
-    for players in dict.fromkeys(row["players"] for row in played):
-        group = [row for row in played if row["players"] == players]
-        sentences.append(f"{players} players: {_summary(scenario, group, names)}")
+    sentences = [f"{players} players: {_summary(scenario, group, names)}" for players, group in grouped(played).items()]
     undecided = sum(row["verdict"] == "undecided" for row in played)
     if undecided and min(row["games"] for row in played) < USUAL_GAMES:
         sentences.append(
@@ -206,8 +203,7 @@ def _summary(scenario: Scenario, group: Sequence[Row], names: Sequence[str]) -> 
             )
         else:
             parts.append(f"the seat gap does not clearly change ({100 * best['gap']:.1f} to {points(worst['gap'])})")
-    medians = sorted(row["median"] for row in group)
-    parts.append(f"a typical game lasts {' to '.join(dict.fromkeys(map(turns_text, (medians[0], medians[-1]))))} turns")
+    parts.append(f"a typical game lasts {span((row['median'] for row in group), turns_text)} turns")
     stalling = max(group, key=lambda row: row["unfinished"])
     if stalling["unfinished"]:
         parts.append(

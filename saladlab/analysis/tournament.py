@@ -65,10 +65,14 @@ def _seated(matches: Sequence[Match], name: str) -> np.ndarray:
     return np.array([[bot.name == name for bot in match.bots] for match in matches], float)
 
 
-def win_share(matches: Sequence[Match], tally: Tally, name: str) -> Estimate:
+def lineup_wins(tally: Tally) -> Means:
+    return Means.of(tally["lineup_wins"])
+
+
+def win_share(matches: Sequence[Match], wins: Means, name: str) -> Estimate:
     """For each seat that the bot fills, in finished games: an even share is 1 / players."""
     seated = _seated(matches, name)
-    return Means.of(tally["lineup_wins"]).share(seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1]))
+    return wins.share(seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1]))
 
 
 def _names(matches: Sequence[Match]) -> list[str]:
@@ -76,15 +80,16 @@ def _names(matches: Sequence[Match]) -> list[str]:
 
 
 def _half_width(matches: Sequence[Match], tally: Tally) -> float:
-    return max(win_share(matches, tally, name).half_width for name in _names(matches))
+    wins = lineup_wins(tally)
+    return max(win_share(matches, wins, name).half_width for name in _names(matches))
 
 
-def _matchup(job: Job, name: str, rival: str) -> Estimate:
+def _matchup(matches: Sequence[Match], wins: Means, name: str, rival: str) -> Estimate:
     """Of the wins that went to either, seat for seat at tables with both, the first one's share."""
-    seats = [_seated(job.matches, each) for each in (name, rival)]
+    seats = [_seated(matches, each) for each in (name, rival)]
     both = seats[0].any(axis=1, keepdims=True) & seats[1].any(axis=1, keepdims=True)
     own, other = ((both * seated / seated.sum(axis=1, keepdims=True).clip(1)).ravel() for seated in seats)
-    return Means.of(job.tally["lineup_wins"]).share(own, own + other)
+    return wins.share(own, own + other)
 
 
 def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
@@ -102,16 +107,17 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
         lab.run(jobs)
     answer = new_answer("tournament", scenario, jobs, {"bots": [], "matchups": []})
     for job in jobs:
-        players, names = job.match.players, _names(job.matches)
+        players, names, wins = job.match.players, _names(job.matches), lineup_wins(job.tally)
         answer.games[players] = job.done * len(job.matches)
         seating = np.array([[names.index(bot.name) for bot in match.bots] for match in job.matches])
         rows: list[Row] = [
-            {"players": players, "bot": name, **win_share(job.matches, job.tally, name).named("win_share", "")}
+            {"players": players, "bot": name, **win_share(job.matches, wins, name).named("win_share", "")}
             | rating.named("rating")
-            for name, rating in zip(names, ratings(seating, Means.of(job.tally["lineup_wins"])), strict=True)
+            for name, rating in zip(names, ratings(seating, wins), strict=True)
         ]
         matchups = [
-            {"players": players, "bot": name, "rival": rival, **_matchup(job, name, rival).named("share", "")}
+            {"players": players, "bot": name, "rival": rival}
+            | _matchup(job.matches, wins, name, rival).named("share", "")
             for name, rival in permutations(names, 2)
         ]
         rows.sort(key=lambda row: -round(row["rating"], 9))

@@ -13,7 +13,7 @@ from saladlab.analysis.length import LENGTH, quantile, turns_text
 from saladlab.analysis.race import Race, is_searched_by_seat, shortfall
 from saladlab.analysis.seats import margin_option, read_margin
 from saladlab.analysis.sizing import affordable, fresh_seed, new_job
-from saladlab.analysis.wins import WINS, fairness, seat_half_width
+from saladlab.analysis.wins import WINS, fairness, play, seat_half_width
 from saladlab.engine.options import show_value
 from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
@@ -71,7 +71,7 @@ def tune(
         fresh = [replace(each, seed=fresh_seed(scenario.seed), run=None) for each in (scenario, tuned)]
         before, after = (_confirm(lab, each, games) for each in fresh)
         seconds = robustness.second_opinion(fresh, check_with)
-        again = [_confirm(lab, each, affordable(each.matches(), games)) for each in seconds]
+        again = [play(lab, each, [LENGTH], games) for each in seconds]
     options = vary_options(axes) + margin_option(tolerance) + robustness.check_option(check_with)
     options += ["--length", f"{window[0]}..{window[-1]}"] if window else []
     answer = new_answer("tune", scenario, after, {"best": [], "before_after": []}, options, [tuned])
@@ -88,6 +88,7 @@ def tune(
 
 
 def _confirm(lab: Lab, scenario: Scenario, games: int) -> list[Job]:
+    """Unlike `play`, never fewer games for a fix that makes them longer."""
     jobs = [new_job(scenario, [match], [WINS, LENGTH], games, seat_half_width) for match in scenario.matches()]
     lab.run(jobs)
     return jobs

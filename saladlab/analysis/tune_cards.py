@@ -53,8 +53,8 @@ def tune_cards(
         "card_values": _card_rows(scenario, tuned.deck, before, after),
     }
     answer = new_answer("tune", scenario, jobs, tables, options, [tuned])
-    answer.details["headline"] = _headline(scenario, tables, len(plan))
-    answer.findings = [answer.details["headline"] + ".", *(_edit_sentence(scenario, row) for row in tables["edits"])]
+    headline = _headline(scenario, tables, len(plan))
+    answer.findings = [f"{headline}.", *(_edit_sentence(scenario, row) for row in tables["edits"])]
     answer.notes[:0] = [
         f"Every figure is from fresh games (seed {fresh.seed}) that played no part in the search.",
         scenario.game.valuing.meaning,

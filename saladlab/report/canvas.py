@@ -211,7 +211,7 @@ def heat_map(
 
 
 def render(figure: Figure) -> dict[str, bytes]:
-    """As PNG and SVG, the same bytes every time."""
+    """As PNG and SVG, with no date or program version in either."""
     files = {}
     with styled(figure.findobj(Text)[0].get_fontfamily()):
         for kind, metadata in (("png", {"Software": None}), ("svg", {"Date": None, "Creator": None})):

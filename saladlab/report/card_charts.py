@@ -75,7 +75,8 @@ def families_chart(answer: Answer) -> Chart:
 def card_edits_chart(answer: Answer) -> Chart:
     """Card values before and after the edits, from `tune_cards`."""
     rows = _ranked(answer.rows["card_values"], "before")
-    figure, (axes,) = new_chart(answer, answer.details["headline"], rows, f"Fresh games. {KEY}", 1.2 + 0.17 * len(rows))
+    finding = answer.findings[0].rstrip(".")
+    figure, (axes,) = new_chart(answer, finding, rows, f"Fresh games. {KEY}", 1.2 + 0.17 * len(rows))
     places = np.arange(len(rows))
     dots(axes, rows, "before", places=places - 0.15, color=ORANGE, marker="s", markersize=4, label="Before")
     dots(axes, rows, "after", places=places + 0.15, color=BLUE, markersize=4, label="After")

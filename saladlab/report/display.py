@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from saladlab.analysis.answer import Answer, Row
-from saladlab.analysis.change_words import largest_changes, metric_name
+from saladlab.analysis.change_words import metric_name
 from saladlab.analysis.length import turns_text
 from saladlab.words import printable
 
@@ -177,17 +177,10 @@ def name_prefix(answer: Answer, answers: Sequence[Answer]) -> str:
     return f"{answer.scenario.game.name}-" * (len({each.scenario.game for each in answers}) > 1)
 
 
-def _essence(answer: Answer) -> list[str]:
-    if answer.question == "compare":
-        return [f"{change}." for change in largest_changes(answer.rows["differences"])] or answer.findings
-    extremes = [finding for finding in answer.findings if finding.startswith(("Strongest", "Weakest"))]
-    return [*answer.findings[:1], *extremes]
-
-
 def leading_findings(answers: Sequence[Answer]) -> list[str]:
     """What stands at the top of a report."""
     findings = []
     for answer in answers:
         game = f"{answer.scenario.game.title}: " * bool(name_prefix(answer, answers))
-        findings += [game + finding for finding in _essence(answer)[:MOST_LEADING_FINDINGS]]
+        findings += [game + finding for finding in answer.highlights[:MOST_LEADING_FINDINGS] or answer.findings[:1]]
     return findings

@@ -22,6 +22,7 @@ from saladlab.report.canvas import (
     new_chart,
     player_style,
 )
+from saladlab.words import span
 
 FAIR_KEY = "Whiskers are 95% intervals; the dashed line is an even share."
 MOST_BINS = 80
@@ -180,11 +181,10 @@ def drama_chart(answer: Answer) -> Chart:
 def margins_chart(answer: Answer) -> Chart:
     """The distribution of winning margins, from `drama`."""
     rows, unit = answer.rows["margins"], answer.scenario.game.standing.unit
-    medians = sorted(row["median_margin"] for row in answer.rows["drama"] if np.isfinite(row["median_margin"]))
-    span = " to ".join(dict.fromkeys(f"{median:.0f}" for median in medians[:1] + medians[-1:]))
+    typical = span(filter(np.isfinite, (row["median_margin"] for row in answer.rows["drama"])), "{:.0f}".format)
     finding = (
-        f"The typical winning margin is {span} {unit.removesuffix('s') if span == '1' else unit}"
-        if span
+        f"The typical winning margin is {typical} {unit.removesuffix('s') if typical == '1' else unit}"
+        if typical
         else "No game was finished"
     )
     figure, (axes,) = new_chart(answer, finding, rows, "The winner against the runner-up, in finished games.")

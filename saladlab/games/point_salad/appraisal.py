@@ -10,7 +10,7 @@ from saladlab.engine.contract import DESK_FIELDS, bot_record
 from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.games.point_salad.conditions import Form
 from saladlab.games.point_salad.options import MAX_PILES, MAX_ROWS
-from saladlab.games.point_salad.scoring import QUOTIENT, complete_sets, is_race, lead, parity_score
+from saladlab.games.point_salad.scoring import QUOTIENT, complete_sets, is_race, lead, parity_score, sets_allowed
 from saladlab.games.point_salad.state import TOTAL
 from saladlab.limits import MAX_CARDS, MAX_KINDS
 
@@ -102,7 +102,7 @@ def hold_set(state: Record, setup: Record, weights: Record, desk: Record, outloo
     sets = MAX_CARDS
     runner_up = MAX_CARDS
     for term in range(setup.terms[card]):
-        level = QUOTIENT[setup.term_need[card, term], state.vegetables[outlook.seat, setup.term_kind[card, term]]]
+        level = sets_allowed(state, setup, outlook.seat, card, term)
         runner_up = min(runner_up, max(sets, level))
         sets = min(sets, level)
     credit, slope = set_rates(setup, weights, desk, card)
