@@ -13,10 +13,10 @@ import click
 import cma
 import numpy as np
 
-from saladlab.engine.bots import Bot
+from saladlab.bots.match import Match
+from saladlab.bots.spec import Bot
+from saladlab.bots.table import Table
 from saladlab.engine.game import Game
-from saladlab.engine.match import Match
-from saladlab.engine.table import Table
 from saladlab.games import get_game
 
 FIRST_SEED = 1_000_000
@@ -106,7 +106,7 @@ def main(game_name: str, generations: int, jobs: int) -> None:
     game = get_game(game_name)
     with ThreadPoolExecutor(jobs) as pool:
         fitted = {group: fit(game, counts, generations, pool) for group, counts in PLAYER_COUNTS.items()}
-    (game.folder / "planner.json").write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    (game.folder / "bots" / "planner.json").write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -21,8 +21,8 @@ import peer
 import psutil
 
 import saladlab
-from saladlab.engine.match import Match
-from saladlab.engine.table import Table
+from saladlab.bots.match import Match
+from saladlab.bots.table import Table
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="saladlab-benchmark-"))
 REPEATS = 7

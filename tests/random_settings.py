@@ -11,8 +11,8 @@ from strategies import greek_decks, point_decks, rule_sets
 from support import dealt, match_of
 
 from saladlab import InputError
+from saladlab.bots.table import Table
 from saladlab.engine.contract import Outcome
-from saladlab.engine.table import Table
 
 DECKS = {"point-salad": point_decks(), "greek-salad": greek_decks()}
 BOTS = {

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import combinations
 
+from saladlab.games.greek_salad.io.view import hand_indices
 from saladlab.games.greek_salad.setup import cards_in_play as greek_cards
-from saladlab.games.greek_salad.view import hand_indices
-from saladlab.games.point_salad.conditions import Form
-from saladlab.games.point_salad.setup import cards_in_play as point_cards
+from saladlab.games.point_salad.cards.conditions import Form
+from saladlab.games.point_salad.cards.in_play import cards_in_play as point_cards
 
 
 def condition_score(condition, mine, rivals, rules):

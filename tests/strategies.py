@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from saladlab.engine.options import describe
 from saladlab.games import get_game
-from saladlab.games.greek_salad.deck import SPECIALS, GreekSaladDeck, SaladCard
-from saladlab.games.point_salad.conditions import FAMILIES, Condition, Form
-from saladlab.games.point_salad.deck import PointCard, PointSaladDeck
+from saladlab.games.greek_salad.cards.deck import SPECIALS, GreekSaladDeck, SaladCard
+from saladlab.games.point_salad.cards.conditions import FAMILIES, Condition, Form
+from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.limits import MAX_CARDS, MAX_POINTS, MAX_SET_SIZE
 
 NAMES = ("bok choy", "carrot", "gemüse", "pea", "peach", "red-onion", "лук", "白菜")

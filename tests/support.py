@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 import saladlab
-from saladlab.engine.table import TABLES, Table
+from saladlab.bots.table import TABLES, Table
 from saladlab.games import GAMES
 
 ROOT = Path(__file__).parents[1]

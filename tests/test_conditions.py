@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from strategies import NAMES, conditions
 
 from saladlab import InputError
-from saladlab.games.point_salad.deck import PRINTED_VEGETABLES
-from saladlab.games.point_salad.parser import WORDS, parse_condition
+from saladlab.games.point_salad.cards.deck import PRINTED_VEGETABLES
+from saladlab.games.point_salad.cards.parser import WORDS, parse_condition
 
 TOKENS = [*WORDS, *PRINTED_VEGETABLES, "onions", "0", "1", "3", "-2", "2.0", "2.5", "100", "two", "-", "x"]
 

@@ -7,7 +7,7 @@ from referees import referee
 from support import BOTH_GAMES, assert_same_tables, dealt, match_of, played
 
 import saladlab
-from saladlab.engine.table import Table
+from saladlab.bots.table import Table
 from saladlab.runs import chunks
 
 BOTS = ["random", "greedy", "planner", "ismcts:30", "planner:deny=1:error=0.2"]

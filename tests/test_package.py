@@ -14,7 +14,7 @@ import saladlab
 PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
 LAYERS = [
-    *("version", "limits", "words", "errors", "engine", "sheets", "games", "settings", "scenario", "scenario_file"),
+    *("version", "limits", "words", "errors", "engine", "bots", "sheets", "games", "scenario"),
     *("runs", "stats", "analysis", "report", "cli", "__main__"),
 ]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from saladlab.runs.lab import Job
-from saladlab.scenario import STAND_IN_NOTICE, Scenario
+from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
 from saladlab.words import counted, player_counts
 
 if TYPE_CHECKING:

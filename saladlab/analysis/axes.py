@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from saladlab.engine.bots import read_bots
+from saladlab.bots.spec import read_bots
 from saladlab.engine.options import Rule, describe, show_value
 from saladlab.errors import InputError, located, pick
 from saladlab.limits import MAX_POINTS, MAX_SWEEP_CELLS
-from saladlab.scenario import Scenario
-from saladlab.settings import read_players, read_span
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import read_players, read_span
 from saladlab.words import tidy, whole_number
 
 Vary = str | Sequence[str] | Mapping[str, Any]

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from saladlab.analysis.sizing import affordable, new_job
+from saladlab.bots.match import Match
 from saladlab.engine.deck import Deck
-from saladlab.engine.match import Match
 from saladlab.errors import located
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 from saladlab.stats.effects import Effects, effect_sums, effects
 from saladlab.stats.intervals import critical_z
 

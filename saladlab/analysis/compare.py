@@ -16,8 +16,8 @@ from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
 from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import Means
 from saladlab.stats.paired import Change, Paired, paired_products

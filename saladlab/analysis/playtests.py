@@ -17,7 +17,7 @@ from saladlab.analysis.wins import fairness, play
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.settings import Settings
+from saladlab.scenario.settings import Settings
 from saladlab.stats import exact
 from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import ALPHA, Means, mean_of

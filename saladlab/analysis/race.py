@@ -14,7 +14,7 @@ from saladlab.analysis.wins import WINS, fairness
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 from saladlab.stats.handicaps import propose
 
 # Each stage's games as a share of the confirming sample, and the places in it (or a third of the field).

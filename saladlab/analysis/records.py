@@ -10,8 +10,8 @@ from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError, located
 from saladlab.games import RECORDED_GAME, RECORDED_PRESET, get_game
 from saladlab.runs.progress import listener
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings, read_players
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings, read_players
 from saladlab.sheets.json_lines import read_json_lines
 from saladlab.words import counted, listing
 

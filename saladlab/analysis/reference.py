@@ -7,8 +7,8 @@ from saladlab.analysis.answer import Answer, Row
 from saladlab.engine.options import describe, show_value
 from saladlab.errors import InputError
 from saladlab.runs.sources import Source, open_source
-from saladlab.scenario import STAND_IN_NOTICE
-from saladlab.settings import Settings
+from saladlab.scenario.model import STAND_IN_NOTICE
+from saladlab.scenario.settings import Settings
 from saladlab.words import counted, listing, player_counts
 
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Row
+from saladlab.bots.table import Table
 from saladlab.engine.contract import SECOND_MOVE, Outcome
 from saladlab.engine.jit import announcing_compiles
-from saladlab.engine.table import Table
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk
 from saladlab.runs.progress import listener
 from saladlab.runs.sources import Source, open_source
-from saladlab.scenario import STAND_IN_NOTICE, Scenario
-from saladlab.settings import MAX_GAMES, Settings
+from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
+from saladlab.scenario.settings import MAX_GAMES, Settings
 from saladlab.words import counted, listing, player_counts
 
 

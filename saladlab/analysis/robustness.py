@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from saladlab.analysis.answer import Answer, Row
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Estimate
 from saladlab.words import counted
 

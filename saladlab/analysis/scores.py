@@ -6,7 +6,7 @@ from saladlab.analysis.answer import Answer, Row, new_answer
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally, histogram
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Distribution, Means, cross_products, normal
 from saladlab.words import span
 

@@ -13,8 +13,8 @@ from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings, read_amount
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings, read_amount
 from saladlab.stats.fairness import DEFAULT_MARGIN, Fairness
 from saladlab.stats.intervals import mean_of, share_of, wilson
 from saladlab.words import percent, player_counts

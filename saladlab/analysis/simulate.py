@@ -9,14 +9,14 @@ from saladlab.analysis.length import headline as length_headline
 from saladlab.analysis.seats import SEATS, answer_seats
 from saladlab.analysis.seats import headline as seats_headline
 from saladlab.analysis.wins import plan_jobs
-from saladlab.engine.table import TABLES
+from saladlab.bots.table import TABLES
 from saladlab.runs.lab import Lab
 from saladlab.runs.manifest import Manifest
 from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
 from saladlab.runs.sources import Source, open_source
 from saladlab.runs.writer import RunWriter, default_folder
-from saladlab.settings import Settings
+from saladlab.scenario.settings import Settings
 
 
 def simulate(

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from saladlab.engine.match import Match
+from saladlab.bots.match import Match
 from saladlab.runs.chunks import Measure, round_down
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 
 USUAL_GAMES = 20_000
 FEWEST_GAMES = 20

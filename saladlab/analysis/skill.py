@@ -11,7 +11,7 @@ from saladlab.analysis.tournament import few_deals, lineup_wins, rotated_matches
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.settings import Settings
+from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate
 from saladlab.words import listing
 

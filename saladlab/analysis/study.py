@@ -14,7 +14,7 @@ from saladlab.analysis.seats import SEATS, answer_seats
 from saladlab.analysis.wins import has_turn_log, plan_jobs
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 
 USUAL_GAMES = 30_000
 

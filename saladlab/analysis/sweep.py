@@ -16,15 +16,15 @@ from saladlab.analysis.length import LENGTH, length_cells, rare_percent, turns_t
 from saladlab.analysis.seats import margin_option, read_margin
 from saladlab.analysis.sizing import USUAL_GAMES, affordable, new_job
 from saladlab.analysis.wins import WINS, fairness, seat_half_width
-from saladlab.engine.match import Match
+from saladlab.bots.match import Match
 from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
 from saladlab.runs.chunks import chunk_size
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.progress import listener
 from saladlab.runs.sources import Source, open_source
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
 from saladlab.words import counted, listing, span
 
 BATCH = 64  # cells whose records are in memory at once

@@ -10,15 +10,15 @@ import numpy as np
 
 from saladlab.analysis.answer import Answer, Row, new_answer
 from saladlab.analysis.sizing import affordable, new_job
-from saladlab.engine.bots import Bot
-from saladlab.engine.match import Match
+from saladlab.bots.match import Match
+from saladlab.bots.spec import Bot
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate, Means, cross_products
 from saladlab.stats.ratings import ratings
 from saladlab.stats.seatings import balanced_orders

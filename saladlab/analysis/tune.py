@@ -19,8 +19,8 @@ from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings, read_span
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings, read_span
 from saladlab.stats.intervals import Estimate
 from saladlab.words import percent, player_counts
 

@@ -16,8 +16,8 @@ from saladlab.engine.deck import Deck
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.scenario import Scenario
-from saladlab.settings import Settings
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
 from saladlab.stats.effects import Effects, averaged
 from saladlab.words import counted
 

@@ -8,7 +8,7 @@ from saladlab.analysis.sizing import USUAL_GAMES, affordable, new_job
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.tally import Tally
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import DEFAULT_MARGIN, Fairness
 
 

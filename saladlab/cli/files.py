@@ -31,7 +31,7 @@ def rules(game: str, toml: bool, as_json: bool, **settings: Any) -> None:
       saladlab rules greek-salad
       saladlab rules point-salad --toml > my-salad.toml
     """
-    from saladlab.scenario_file import scenario_template
+    from saladlab.scenario.file import scenario_template
 
     answer = saladlab.rules(game, **settings)
     if toml:
@@ -85,7 +85,7 @@ def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
       saladlab deck export greek-salad > my-box.csv
     """
     from saladlab.report.export import csv_bytes, to_json
-    from saladlab.scenario import STAND_IN_NOTICE
+    from saladlab.scenario.model import STAND_IN_NOTICE
     from saladlab.sheets.writer import to_csv
     from saladlab.words import printable
 

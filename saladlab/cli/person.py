@@ -10,15 +10,15 @@ from typing import Unpack
 import click
 
 from saladlab.analysis.replay import describe_outcome
-from saladlab.engine.bots import DEFAULT_BOT, Bot
+from saladlab.bots.match import Match
+from saladlab.bots.spec import DEFAULT_BOT, Bot
+from saladlab.bots.table import Table
 from saladlab.engine.jit import announcing_compiles
-from saladlab.engine.match import Match
-from saladlab.engine.table import Table
 from saladlab.errors import InputError
 from saladlab.runs.sources import open_source
 from saladlab.runs.threads import result_of
-from saladlab.scenario import STAND_IN_NOTICE
-from saladlab.settings import Settings
+from saladlab.scenario.model import STAND_IN_NOTICE
+from saladlab.scenario.settings import Settings
 from saladlab.words import plain, printable, whole_number
 
 

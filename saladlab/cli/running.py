@@ -13,7 +13,7 @@ from saladlab.report.export import to_json
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.report.terminal import print_answer
 from saladlab.runs.sources import open_source
-from saladlab.settings import Settings
+from saladlab.scenario.settings import Settings
 from saladlab.words import printable
 
 

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numba.extending import overload
 
+from saladlab.engine.code_cache import note_hook_sources
 from saladlab.engine.jit import OPTIONS, Function, Record, record
 from saladlab.limits import MAX_CARDS, MAX_PLAYERS
 
@@ -96,6 +97,7 @@ def implement(state: np.dtype, *functions: Callable[..., Any]) -> None:
     """Register a game's functions, each named after its hook, for its state record."""
     for function in functions:
         _IMPLEMENTATIONS[frozenset(state.names or ()), function.__name__] = function
+    note_hook_sources(state, [function.__module__ for function in functions])
 
 
 def hook(stub: Function) -> Function:

@@ -18,8 +18,8 @@ from saladlab.engine.options import Rules
 from saladlab.errors import InputError
 
 if TYPE_CHECKING:
-    from saladlab.engine.match import Match
-    from saladlab.engine.table import Table
+    from saladlab.bots.match import Match
+    from saladlab.bots.table import Table
 
 Columns = dict[str, np.ndarray]
 
@@ -141,7 +141,7 @@ class Game(ABC):
         raise InputError(f"{self.title} has no scores.")
 
     def planner_weights(self, players: int) -> dict[str, float]:
-        return _read_weights(self.folder / "planner.json")["duel" if players == 2 else "crowd"]
+        return _read_weights(self.folder / "bots" / "planner.json")["duel" if players == 2 else "crowd"]
 
 
 @cache

@@ -1,21 +1,18 @@
-"""How code is compiled and cached, with the guards that keep Numba's cache honest."""
+"""How code is compiled, and the records that it works on."""
 
 import hashlib
-import os
-import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
+from contextlib import contextmanager, nullcontext
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
 from numba.core import config, event, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
+
+from saladlab.engine.code_cache import CodeCache, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array; its fields read as attributes
@@ -51,28 +48,6 @@ def unpacked(fields: Record) -> Record:
     return SimpleNamespace(**dict(zip(fields.dtype.names, fields.item(), strict=True)))
 
 
-def source_digest(package: Path) -> str:
-    """A hash of every file that compiled code can come from; Numba itself watches only the caller's."""
-    digest = hashlib.sha256()
-    for path in sorted([package / "limits.py", *package.glob("engine/*.py"), *package.glob("games/*/*.py")]):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
-
-
-@cache
-def cache_folder() -> Path | None:
-    """Where compiled code is kept, or None where that cannot be written."""
-    root = os.environ.get("SALADLAB_CACHE") or platformdirs.user_cache_dir("saladlab", appauthor=False)
-    checks = "-checked" if config.BOUNDSCHECK else ""
-    folder = Path(root) / f"{source_digest(Path(__file__).parents[1])}-{numba.__version__}{checks}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
-
-
 def compiled(function: Function) -> Function:
     """Compiled when compiled code calls it, and still an ordinary function for Python."""
     return cast(Function, register_jitable(**OPTIONS)(function))
@@ -84,26 +59,31 @@ def inlined(function: Function) -> Function:
 
 
 @contextmanager
-def _configured(name: str, value: object) -> Iterator[None]:
-    """Numba's settings are global, and the user's own compiled code must keep theirs."""
+def _without_loop_vectorising() -> Iterator[None]:
+    """Our loops run a handful of times, so vectorising them only makes the code larger and slower to compile."""
     with global_compiler_lock:
-        users_setting = getattr(config, name)
-        setattr(config, name, value)
+        users_setting = config.LOOP_VECTORIZE  # the setting is global, and the user's own code must keep theirs
+        config.LOOP_VECTORIZE = 0
         try:
             yield
         finally:
-            setattr(config, name, users_setting)
+            config.LOOP_VECTORIZE = users_setting
 
 
 def entry_point(function: Function) -> Function:
     """Compiled code that Python calls: cached on disk, and run without the interpreter's lock."""
     if config.DISABLE_JIT:
         return np.errstate(over="ignore")(function)
-    folder = cache_folder()
-    with _configured("CACHE_DIR", str(folder or "")):
-        dispatcher: Any = numba.njit(cache=folder is not None, nogil=True, **OPTIONS)(function)
-    # Our loops run a handful of times, so vectorising them only makes the code larger and slower to compile.
-    dispatcher.compile = _configured("LOOP_VECTORIZE", 0)(dispatcher.compile)
+    dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(function)
+    if folder := cache_folder():
+        dispatcher._cache = CodeCache(function, folder)
+    load_or_compile = dispatcher.compile
+
+    def compile_once(signature: Any) -> Any:
+        with _without_loop_vectorising(), dispatcher._cache.claimed(signature) if folder else nullcontext():
+            return load_or_compile(signature)
+
+    dispatcher.compile = compile_once
     return cast(Function, dispatcher)
 
 

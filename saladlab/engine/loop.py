@@ -6,11 +6,11 @@ Where no bot searches, `tree` is None and the search is not compiled at all.
 
 import numpy as np
 
+from saladlab.bots.policy import best_move, candidate_moves, plan
+from saladlab.bots.search import Tree, search
 from saladlab.engine.contract import Log, Outcome, Strategy, deal, legal_moves, make_move, random_move, rate_greedily
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.logger import record_choice, record_effect, record_result
-from saladlab.engine.policy import best_move, candidate_moves, plan
-from saladlab.engine.search import Tree, search
 from saladlab.engine.streams import below, branch, chance
 from saladlab.engine.turns import close_turn, reset_turns
 

@@ -28,9 +28,13 @@ class SheetGame(Game):
     @abstractmethod
     def deck_from_sheet(self, sheet: Sheet, name: str) -> Deck: ...
 
+    @property
+    def built_in_deck_file(self) -> Path:
+        return self.folder / "cards" / "deck.csv"
+
     @cached_property
     def built_in_deck(self) -> Deck:
-        return self.deck_from_sheet(read_sheet(self.folder / "deck.csv", self.layout), BUILT_IN)
+        return self.deck_from_sheet(read_sheet(self.built_in_deck_file, self.layout), BUILT_IN)
 
     def read_deck(self, path: str | Path | None = None) -> Deck:
         if path is None:

@@ -11,7 +11,7 @@ from saladlab.analysis.study import plan_studies, study
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.settings import Settings
+from saladlab.scenario.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from saladlab.report.canvas import render
 from saladlab.report.charts import EVERY_CARD, charts_for
 from saladlab.report.display import DETAIL, Shown, leading_findings, name_prefix, shown_tables
 from saladlab.report.export import csv_bytes, table_csv
-from saladlab.scenario import STAND_IN_NOTICE, Scenario
-from saladlab.scenario_file import write_scenario
+from saladlab.scenario.file import write_scenario
+from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
 from saladlab.sheets.writer import to_csv
 from saladlab.version import __version__
 from saladlab.words import printable

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from saladlab.bots.match import Match
+from saladlab.bots.table import Table
 from saladlab.engine.contract import Outcome
 from saladlab.engine.game import Columns
-from saladlab.engine.match import Match
-from saladlab.engine.table import Table
 from saladlab.runs.tally import Tally
 
 MOST_GAMES = 20_000

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from saladlab.bots.match import Match
 from saladlab.engine.jit import announcing_compiles
-from saladlab.engine.match import Match
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Measure, chunk_size
 from saladlab.runs.cluster import Cluster
@@ -21,7 +21,7 @@ from saladlab.runs.tally import Tally, add_tallies
 from saladlab.runs.tasks import Finished, Task
 from saladlab.runs.threads import Threads
 from saladlab.runs.writer import RunWriter
-from saladlab.settings import Settings
+from saladlab.scenario.settings import Settings
 
 MAX_JOBS = 1024
 MOST_GROWTH = 20  # a rough first estimate of the width should not commit us to too many games

@@ -8,11 +8,11 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
-from saladlab.engine.bots import Bot, read_built_in_bot
-from saladlab.engine.python_bots import Script
+from saladlab.bots.python_bots import Script
+from saladlab.bots.spec import Bot, read_built_in_bot
 from saladlab.errors import InputError, invalid, pick
 from saladlab.games import get_game
-from saladlab.scenario import Scenario
+from saladlab.scenario.model import Scenario
 from saladlab.version import __version__
 
 FORMAT = 1

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from saladlab.bots.match import Match
 from saladlab.engine.contract import NULL
 from saladlab.engine.game import Columns
-from saladlab.engine.match import Match
 from saladlab.runs.chunks import Chunk
 
 NULLABLE_NUMBERS = ("winner",)

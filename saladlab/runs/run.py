@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from saladlab.engine.match import Match
-from saladlab.engine.table import TABLES
+from saladlab.bots.match import Match
+from saladlab.bots.table import TABLES
 from saladlab.errors import InputError, pick, unknown
 from saladlab.runs import parquet
 from saladlab.runs.chunks import Chunk
 from saladlab.runs.manifest import Checksum, Manifest, Part, damaged
-from saladlab.scenario import Scenario
-from saladlab.settings import read_players
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import read_players
 from saladlab.words import player_counts
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import Unpack
 from saladlab.errors import InputError, nearest
 from saladlab.games import GAMES
 from saladlab.runs.run import Run, load
-from saladlab.scenario import Scenario
-from saladlab.scenario_file import read_scenario
-from saladlab.settings import Settings
+from saladlab.scenario.file import read_scenario
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
 from saladlab.words import fold, listing, shorten
 
 Source = str | Path | Run | Scenario

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from saladlab.engine.match import Match
+from saladlab.bots.match import Match
 from saladlab.runs import parquet
 from saladlab.runs.chunks import Measure, play_chunk
 from saladlab.runs.run import Run

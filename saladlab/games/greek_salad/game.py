@@ -6,26 +6,28 @@ from pathlib import Path
 
 import numpy as np
 
+from saladlab.bots.match import Match
 from saladlab.engine.contract import implement
 from saladlab.engine.game import CardValuing, Columns, Records, Standing
 from saladlab.engine.jit import Record
-from saladlab.engine.match import Match
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
-from saladlab.games.greek_salad import greedy, hidden, log, moves, planner, rules, view
-from saladlab.games.greek_salad.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
-from saladlab.games.greek_salad.options import PRESETS, GreekSaladRules
+from saladlab.games.greek_salad.bots import greedy, planner
+from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
+from saladlab.games.greek_salad.io import log, view
+from saladlab.games.greek_salad.rules import flow, moves, redeal
+from saladlab.games.greek_salad.rules.options import PRESETS, GreekSaladRules
+from saladlab.games.greek_salad.rules.state import HOLDS_SPECIALS, NO_ORDER, ROWS, STATE, Action
 from saladlab.games.greek_salad.setup import build_setup, cards_in_play, fit_table
-from saladlab.games.greek_salad.state import HOLDS_SPECIALS, NO_ORDER, ROWS, STATE, Action
 from saladlab.sheets.reader import Sheet
 from saladlab.words import truth
 
 implement(
     STATE,
-    rules.deal, rules.make_move, rules.pass_turn, rules.standing,
+    flow.deal, flow.make_move, flow.pass_turn, flow.standing,
     moves.legal_moves, moves.count_moves, moves.random_move,
     greedy.avoids, greedy.rate_greedily, planner.rate_plans,
-    hidden.resample_hidden, hidden.past_horizon, hidden.reward,
+    redeal.resample_hidden, redeal.past_horizon, redeal.reward,
     log.log_before, log.log_after, log.log_end,
 )  # fmt: skip
 
@@ -51,7 +53,7 @@ class GreekSalad(SheetGame):
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
         """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""
         deck = deck_from_sheet(sheet, name)
-        if sheet.name == str(self.folder / "deck.csv"):
+        if sheet.name == str(self.built_in_deck_file):
             return replace(deck, stand_in=True)
         invented = {card.amounts for card in self.built_in_deck.cards}
         copied = [card.amounts in invented for card in deck.cards if card.amounts]

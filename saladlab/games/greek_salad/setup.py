@@ -5,10 +5,10 @@ from itertools import cycle, islice
 import numpy as np
 
 from saladlab.errors import InputError
-from saladlab.games.greek_salad.deck import FAMILIES, SPECIALS, GreekSaladDeck, SaladCard
-from saladlab.games.greek_salad.options import MAX_DRAW, GreekSaladRules
-from saladlab.games.greek_salad.state import NO_ORDER, SETUP, WORD_BITS, WORDS, ChefLasts, Reshuffle
-from saladlab.limits import MAX_CARDS
+from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS, GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.rules.options import GreekSaladRules
+from saladlab.games.greek_salad.rules.state import NO_ORDER, SETUP, WORD_BITS, WORDS, ChefLasts, Reshuffle
+from saladlab.limits import MAX_CARDS, MAX_DRAW
 
 EXPLORATION = 1.5
 PRIOR_TEMPERATURE = 0.3

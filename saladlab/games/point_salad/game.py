@@ -6,30 +6,33 @@ from typing import Any
 
 import numpy as np
 
+from saladlab.bots.match import Match
+from saladlab.bots.table import Table
 from saladlab.engine.contract import NULL, implement
 from saladlab.engine.game import CardValuing, Columns, Records, SeatScore, Standing
 from saladlab.engine.jit import Record
-from saladlab.engine.match import Match
-from saladlab.engine.table import Table
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
-from saladlab.games.point_salad import greedy, hidden, log, moves, planner, positions, recorded, rules, view
-from saladlab.games.point_salad.appraisal import BOT, DESK
-from saladlab.games.point_salad.conditions import FAMILIES
-from saladlab.games.point_salad.deck import LAYOUT, PointSaladDeck, deck_from_sheet
-from saladlab.games.point_salad.lint import deck_warnings
-from saladlab.games.point_salad.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
-from saladlab.games.point_salad.setup import build_setup, scarcest
-from saladlab.games.point_salad.state import NEVER_FLIPS, OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
+from saladlab.games.point_salad.bots import greedy, planner
+from saladlab.games.point_salad.bots.appraisal import BOT, DESK
+from saladlab.games.point_salad.cards.conditions import FAMILIES
+from saladlab.games.point_salad.cards.deck import LAYOUT, PointSaladDeck, deck_from_sheet
+from saladlab.games.point_salad.cards.in_play import scarcest
+from saladlab.games.point_salad.cards.lint import deck_warnings
+from saladlab.games.point_salad.io import end_positions, log, recorded, view
+from saladlab.games.point_salad.rules import flow, moves, redeal
+from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
+from saladlab.games.point_salad.rules.state import NEVER_FLIPS, OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
+from saladlab.games.point_salad.setup import build_setup
 from saladlab.sheets.reader import Sheet
 from saladlab.words import truth
 
 implement(
     STATE,
-    rules.deal, rules.make_move, rules.pass_turn,
+    flow.deal, flow.make_move, flow.pass_turn,
     moves.legal_moves, moves.count_moves, moves.random_move,
     greedy.avoids, greedy.rate_greedily, planner.rate_plans,
-    hidden.resample_hidden, hidden.past_horizon, hidden.reward,
+    redeal.resample_hidden, redeal.past_horizon, redeal.reward,
     log.log_before, log.log_after, log.log_end, log.standing,
 )  # fmt: skip
 
@@ -124,7 +127,7 @@ class PointSalad(SheetGame):
     def score_position(
         self, rules: PointSaladRules, deck: PointSaladDeck, position: Mapping[str, Any]
     ) -> list[SeatScore]:
-        return positions.score_position(rules, deck, position)
+        return end_positions.score_position(rules, deck, position)
 
 
 GAME = PointSalad()

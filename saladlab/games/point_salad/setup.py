@@ -5,38 +5,18 @@ from collections import Counter
 import numpy as np
 
 from saladlab.engine.jit import Record
-from saladlab.errors import InputError, located
-from saladlab.games.point_salad.conditions import FAMILIES, Condition, Form
-from saladlab.games.point_salad.deck import PointCard, PointSaladDeck
-from saladlab.games.point_salad.options import CARDS_PER_PLAYER, PointSaladRules
-from saladlab.games.point_salad.state import SETUP, TOTAL, EmptyPile, TieBreak
+from saladlab.errors import InputError
+from saladlab.games.point_salad.cards.conditions import FAMILIES, Condition, Form
+from saladlab.games.point_salad.cards.deck import PointSaladDeck
+from saladlab.games.point_salad.cards.in_play import cards_in_play, cards_kept, scarcest
+from saladlab.games.point_salad.rules.options import PointSaladRules
+from saladlab.games.point_salad.rules.state import SETUP, TOTAL, EmptyPile, TieBreak
 from saladlab.limits import MAX_KINDS
-from saladlab.words import counted, fold
+from saladlab.words import counted
 
 PRINTED_DECK_SIZE_OF_POINTS = 6  # the median of `_size_of_points` in the printed deck
 EXPLORATION = 0.5
 PRIOR_TEMPERATURE = 2.0
-
-
-def cards_in_play(rules: PointSaladRules, deck: PointSaladDeck) -> list[PointCard]:
-    """The physical cards that are not banned, sorted by vegetable."""
-    absent_families = set(FAMILIES) - {card.family for card in deck.cards}
-    with located("ban"):
-        names = [name for name in rules.ban if fold(name) not in absent_families or name in deck.ids]
-        banned = {card.id for name in names for card in deck.named(name)}
-    cards = [card for card in deck.cards if card.id not in banned for _ in range(card.count)]
-    return sorted(cards, key=lambda card: deck.kinds.index(card.vegetable))
-
-
-def scarcest(rules: PointSaladRules, deck: PointSaladDeck) -> tuple[str, int]:
-    counts = Counter(card.vegetable for card in cards_in_play(rules, deck))
-    kind = min(deck.kinds, key=lambda name: counts[name])
-    return kind, counts[kind]
-
-
-def cards_kept(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> int:
-    """How many of each vegetable a round is played with."""
-    return rules.cards_per_vegetable or min(CARDS_PER_PLAYER * players, scarcest(rules, deck)[1])
 
 
 def _check(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> None:

@@ -1,0 +1,52 @@
+"""The greedy bot's rule of thumb, and any bot's restrictions.
+
+It plays the vegetable that is hardest to play, a special only when no vegetable fits or it is down to its
+last one, and draws only when it must.
+"""
+
+from saladlab.engine.bits import bit_count
+from saladlab.engine.jit import Record, inlined
+from saladlab.games.greek_salad.rules.flow import kind_played
+from saladlab.games.greek_salad.rules.moves import playable_vegetables
+from saladlab.games.greek_salad.rules.state import CHEF, DRAW, HOLDS_SPECIALS, SALT, Action
+
+
+@inlined
+def plays_card(move: int) -> bool:
+    return move < DRAW or move >= CHEF
+
+
+@inlined
+def vegetables_held(state: Record, setup: Record) -> int:
+    count = 0
+    for word in range(setup.words):
+        count += bit_count(state.hand[state.seat, word] & setup.of_kind[Action.VEGETABLE.value, word])
+    return count
+
+
+@inlined
+def must_shed_specials(state: Record, setup: Record) -> bool:
+    return not setup.special_finish and vegetables_held(state, setup) <= 1
+
+
+def rate_greedily(state: Record, setup: Record, desk: Record, count: int) -> None:
+    special = 3.0 if must_shed_specials(state, setup) else 0.5
+    for index in range(count):
+        move = desk.moves[index]
+        if move < SALT:
+            desk.values[index] = 2.0 - setup.ease[state.fewer, move]
+        else:
+            desk.values[index] = special if plays_card(move) else 0.0
+
+
+def avoids(state: Record, setup: Record, bot: Record, move: int) -> bool:
+    if not plays_card(move):
+        return False
+    if bot.avoid >> kind_played(move) & 1:
+        return True
+    if move < SALT or not bot.avoid & HOLDS_SPECIALS or must_shed_specials(state, setup):
+        return False
+    playable = 0
+    for word in range(setup.words):
+        playable |= playable_vegetables(state, setup, word)
+    return playable != 0

@@ -1,0 +1,1 @@
+"""Logs, readable views and records."""

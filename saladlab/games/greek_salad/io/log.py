@@ -1,0 +1,53 @@
+"""Greek Salad's own log columns."""
+
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.contract import NULL, Log
+from saladlab.engine.jit import Record
+from saladlab.engine.logger import new_card_row, seat_row
+from saladlab.games.greek_salad.rules.state import CHEF, DRAW, MIX, NO_CARD, NO_ORDER, PASS, WORD_BITS, Action
+
+
+def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
+    if state.turn == 0 and log.cursor[0].keep_cards:
+        for seat in range(setup.players):
+            for word in range(setup.words):
+                cards = state.hand[seat, word]
+                while cards:
+                    new_card_row(log, seat, setup.label[word * WORD_BITS + lowest_bit(cards)], 0)
+                    cards &= cards - 1
+
+
+def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
+    if state.mid_turn:
+        return
+    cursor = log.cursor[0]
+    if cursor.keep_cards:
+        for place in range(state.drawn):
+            new_card_row(log, state.seat, setup.label[state.just_drawn[place]], state.turn + 1)
+    if not cursor.keep_turns:
+        return
+    row = log.turns[cursor.turns]
+    if state.played != NO_CARD:
+        row.action = setup.kind[state.played]
+        row.card = setup.label[state.played]
+    elif move in (MIX, PASS):
+        row.action = Action.DRAW.value + move - DRAW
+        row.card = NULL
+    else:
+        row.action = Action.DRAW.value
+        row.card = setup.label[state.just_drawn[0]]
+    row.drawn = state.drawn
+    row.order = move - CHEF if move >= CHEF else NULL
+    row.order_in_force = NULL if state.order == NO_ORDER else state.order
+    row.top = setup.label[state.top]
+    row.direction = state.fewer
+    row.hand_size = state.hand_size[state.seat]
+    row.draw_pile = state.draw_size
+
+
+def log_end(state: Record, setup: Record, log: Log) -> None:
+    game = log.games[log.cursor[0].games]
+    game.start_card = setup.label[state.start_card]
+    game.reshuffles = state.reshuffles
+    for seat in range(setup.players):
+        seat_row(setup, log, seat).cards_left = state.hand_size[seat]

@@ -1,0 +1,100 @@
+"""Greek Salad in readable form: for people at the terminal, replays and users' own bots."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from saladlab.bots.match import Match
+from saladlab.engine.jit import Record
+from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.rules.state import BOWL, CHEF, DRAW, KEEP, MIX, NO_ORDER, PASS, SALT, WORD_BITS
+from saladlab.words import counted
+
+DIRECTIONS = ("more", "fewer")
+PLAIN_MOVES = {SALT: "salt", BOWL: "bowl", DRAW: "draw", MIX: "mix", PASS: "pass", KEEP: "keep"}
+PHRASES = {"salt": "play salt", "bowl": "play bowl", "mix": "mix the salad", "keep": "keep what was drawn"}
+
+
+def order_names(deck: GreekSaladDeck) -> list[str]:
+    return [f"{verb} {name}" for name in deck.kinds for verb in ("demand", "ban")]
+
+
+@dataclass(frozen=True)
+class Move:
+    action: str  # vegetable, salt, bowl, chef, draw, mix, pass or keep
+    card: SaladCard | None = None  # the vegetable played
+    order: str | None = None  # the chef's, such as "ban olive"
+
+    def __str__(self) -> str:
+        if self.card:
+            return f"play {self.card}"
+        return f"play chef: {self.order}" if self.order else PHRASES.get(self.action, self.action)
+
+
+@dataclass(frozen=True)
+class View:
+    """All that the mover knows. Seats count from 1."""
+
+    seat: int
+    turn: int
+    hand: tuple[SaladCard, ...]
+    hand_sizes: tuple[int, ...]
+    top: SaladCard
+    direction: str  # more or fewer
+    order: str | None
+    salted: bool
+    played: tuple[SaladCard, ...]  # the cards now in both played piles, in deck order
+    draw_pile: int
+    deck: tuple[SaladCard, ...]
+    rules: Any
+
+    def table(self) -> str:
+        effects = [f"play {self.direction}", self.order, "salted" if self.salted else None]
+        return f"Salad: {self.top}; {'; '.join(filter(None, effects))}; draw pile {self.draw_pile}"
+
+    def __str__(self) -> str:
+        sizes = ", ".join(f"seat {seat} has {size}" for seat, size in enumerate(self.hand_sizes, 1))
+        return "\n".join([f"Cards: {sizes}", "Your hand:", *(f"  {card}" for card in self.hand), self.table()])
+
+
+def _cards(match: Match, cards: list[int]) -> tuple[SaladCard, ...]:
+    catalogue = match.deck.catalogue
+    return tuple(catalogue[label] for label in match.setup["label"][0, cards].tolist())
+
+
+def hand_indices(state: Record, seat: int) -> list[int]:
+    bits = sum(word << place * WORD_BITS for place, word in enumerate(state.hand[seat].tolist()))
+    return [card for card in range(bits.bit_length()) if bits >> card & 1]
+
+
+def describe_hand(match: Match, state: Record, seat: int) -> str:
+    cards = _cards(match, hand_indices(state, seat))
+    return f"Seat {seat + 1} holds {counted(len(cards), 'card')}{': ' if cards else ''}{', '.join(map(str, cards))}"
+
+
+def view(match: Match, state: Record) -> View:
+    played = state.salad[: state.salad_size].tolist() + state.specials[: state.special_size].tolist()
+    return View(
+        seat=int(state.seat) + 1,
+        turn=int(state.turn) + 1,
+        hand=_cards(match, hand_indices(state, state.seat)),
+        hand_sizes=tuple(state.hand_size[: match.players].tolist()),
+        top=_cards(match, [state.top])[0],
+        direction=DIRECTIONS[state.fewer],
+        order=None if state.order == NO_ORDER else order_names(match.deck)[state.order],
+        salted=bool(state.salted),
+        played=_cards(match, sorted(played)),
+        draw_pile=int(state.draw_size),
+        deck=match.deck.cards,
+        rules=match.rules,
+    )
+
+
+def describe_move(match: Match, move: int) -> Move:
+    if move < SALT:
+        return Move("vegetable", _cards(match, [move])[0])
+    return Move("chef", order=order_names(match.deck)[move - CHEF]) if move >= CHEF else Move(PLAIN_MOVES[move])
+
+
+def describe_draw(match: Match, state: Record) -> list[str]:
+    cards = _cards(match, state.just_drawn[: state.drawn].tolist())
+    return [f"drew {', '.join(map(str, cards))}"] if cards else []

@@ -1,0 +1,1 @@
+"""The compiled rules, and the house rules that vary them."""

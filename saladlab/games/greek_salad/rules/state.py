@@ -1,0 +1,118 @@
+"""Greek Salad's records and move codes.
+
+A card is its index among the physical cards: vegetables first, then salts, bowls and chefs. A hand
+is a bit set of up to four words, so its playable vegetables are one AND with a table row.
+
+Moves: a vegetable's index plays it; then SALT, BOWL, DRAW, MIX, PASS, KEEP (what was just drawn), and
+CHEF + order. An order is 2 * ingredient, plus 1 for a ban.
+"""
+
+from enum import IntEnum
+
+from saladlab.engine import contract
+from saladlab.engine.jit import record
+from saladlab.limits import MAX_CARDS, MAX_DRAW, MAX_KINDS, MAX_PLAYERS
+
+WORD_BITS = 63  # the sign bit stays clear
+WORDS = 4
+NO_ORDER = 2 * MAX_KINDS
+NO_CARD = 255
+
+SALT = 256
+BOWL = 257
+DRAW = 258
+MIX = 259
+PASS = 260
+KEEP = 261
+CHEF = 262
+
+
+class Action(IntEnum):
+    """The first four are also the kinds of card."""
+
+    VEGETABLE = 0
+    SALT = 1
+    BOWL = 2
+    CHEF = 3
+    DRAW = 4
+    MIX = 5
+    PASS = 6
+
+
+class ChefLasts(IntEnum):
+    UNTIL_SPECIAL = 0
+    ONE_CARD = 1
+    ONE_ROUND = 2
+
+
+class Reshuffle(IntEnum):
+    BOTH = 0
+    VEGETABLES = 1
+    NONE = 2
+
+
+HOLDS_SPECIALS = 1 << 20  # in a bot's `avoid`; the bits below it are kinds of card
+
+STATE = record(
+    **contract.STATE_FIELDS,
+    top="i8",
+    fewer="i8",
+    order="i8",
+    order_ends="i8",  # the last turn that a one-round order binds
+    salted="i8",
+    passes="i8",
+    start_card="i8",
+    draw_size="i8",
+    salad_size="i8",
+    special_size="i8",
+    played="i8",  # this turn's card
+    drawn="i8",
+    reshuffles="i8",
+    hand=("i8", MAX_PLAYERS, WORDS),
+    hand_size=("i2", MAX_PLAYERS),
+    in_salad=("i8", WORDS),
+    just_drawn=("u1", MAX_DRAW),
+    draw_pile=("u1", MAX_CARDS),  # top card last, as in the other piles
+    salad=("u1", MAX_CARDS),
+    specials=("u1", MAX_CARDS),
+    batch=("i4", MAX_CARDS),  # the last reshuffle that each card went into, which everyone saw
+    spare=("u1", MAX_CARDS),  # working room for a redeal
+    pool=("i8", WORDS),
+)
+
+SETUP = record(
+    **contract.SETUP_FIELDS,
+    free_draw="i8",
+    draw_count="i8",
+    play_after_draw="i8",
+    salt_chain="i8",
+    salt_penalty="i8",
+    chef_lasts="i8",
+    special_finish="i8",
+    reshuffle="i8",
+    max_turns="i8",
+    kinds="i8",
+    vegetables="i8",
+    words="i8",
+    largest_hand="i8",
+    hand_size=("i8", MAX_PLAYERS),
+    kind=("u1", MAX_CARDS),
+    word=("u1", MAX_CARDS),
+    bit=("i8", MAX_CARDS),
+    of_kind=("i8", 4, WORDS),
+    obeys=("i8", NO_ORDER, WORDS),  # the vegetables that each order allows
+    usual_ease="f8",
+    ease=("f8", 2, MAX_CARDS),  # the share of tops that a card can be played on, by direction
+    sits_on=("i8", 2, WORDS, MAX_CARDS),  # those tops
+    playable=("i8", WORDS, 2, NO_ORDER + 1, MAX_CARDS),  # the vegetables that fit, by direction, order and top
+)
+
+ROWS = {
+    "games": record(**contract.GAME_COLUMNS, start_card="i2", reshuffles="i4"),
+    "seats": record(**contract.SEAT_COLUMNS, cards_left="i4"),
+    "turns": record(
+        **contract.TURN_COLUMNS, drawn="i4", order="i2", order_in_force="i2", top="i2", direction="i2", hand_size="i4",
+        draw_pile="i4", **contract.TURN_TAIL_COLUMNS,
+    ),
+    "cards": record(**contract.CARD_COLUMNS),
+}  # fmt: skip

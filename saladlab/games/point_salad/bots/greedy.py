@@ -1,0 +1,46 @@
+"""The greedy bot takes whatever leaves its own score highest right now. Also any bot's restrictions."""
+
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.games.point_salad.rules.flow import add_vegetable
+from saladlab.games.point_salad.rules.market import top_card
+from saladlab.games.point_salad.rules.scoring import card_score, score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, NEVER_FLIPS, VEGETABLES
+
+
+@inlined
+def try_vegetables(state: Record, setup: Record, move: int, amount: int) -> None:
+    """Add (1) or take back (-1) the vegetables that a move brings."""
+    slots = max(move - VEGETABLES, 0)
+    while slots:
+        add_vegetable(state, state.seat, setup.vegetable[state.market[lowest_bit(slots)]], amount)
+        slots &= slots - 1
+    if FLIP <= move < VEGETABLES:
+        add_vegetable(state, state.seat, setup.vegetable[move - FLIP], amount)
+
+
+@compiled
+def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
+    """The mover's score after a move, less that of `rival` if there is one (not -1)."""
+    seat = state.seat
+    try_vegetables(state, setup, move, 1)
+    points = score(state, setup, seat)
+    if move < KEEP:
+        points += card_score(state, setup, seat, top_card(state, move))
+    elif FLIP <= move < VEGETABLES:
+        points -= card_score(state, setup, seat, move - FLIP)
+    if rival >= 0:
+        points -= score(state, setup, rival)
+    try_vegetables(state, setup, move, -1)
+    return points
+
+
+def rate_greedily(state: Record, setup: Record, desk: Record, count: int) -> None:
+    for index in range(count):
+        desk.values[index] = score_after(state, setup, desk.moves[index], -1)
+
+
+def avoids(state: Record, setup: Record, bot: Record, move: int) -> bool:
+    if move < KEEP:
+        return bot.avoid >> int(setup.family[top_card(state, move)]) & 1 == 1
+    return FLIP <= move < VEGETABLES and bot.avoid & NEVER_FLIPS != 0

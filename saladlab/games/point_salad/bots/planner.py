@@ -1,0 +1,208 @@
+"""The planner: what a move brings now and later, less the best that it leaves for the next player."""
+
+import math
+
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.turns import seat_after
+from saladlab.games.point_salad.bots.appraisal import card_worth, hold
+from saladlab.games.point_salad.bots.greedy import score_after
+from saladlab.games.point_salad.rules.flow import next_seat
+from saladlab.games.point_salad.rules.market import pile_size, top_card
+from saladlab.games.point_salad.rules.scoring import FAR, score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
+from saladlab.limits import MAX_KINDS
+
+
+@inlined
+def read_clock(state: Record, setup: Record, weights: Record, desk: Record) -> None:
+    """Estimate the mover's remaining turns, and the vegetables that they will bring."""
+    pace = 1 + (setup.take_size - 1) * weights.pace
+    later_turns = state.cards_left / pace - (not state.mid_turn)
+    turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
+    if state.cards_left + state.mid_turn <= setup.players and not setup.snake:
+        turns = 0.0
+    desk.turns = turns
+    desk.hope = turns / (turns + weights.patience)
+    desk.urgency = weights.parity_patience / (weights.parity_patience + turns)
+    desk.spread = 0.05 + weights.race_spread * math.sqrt(turns)
+    coming = (weights.future_turns * turns + weights.future_soon * desk.hope) * setup.take_size / 2
+    desk.steering = coming * weights.steering / (setup.kinds * setup.unit)
+    per_card = coming / max(state.cards_left, 1)
+    for kind in range(setup.kinds):
+        desk.share[kind] = per_card * state.supply[kind]
+
+
+@inlined
+def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None:
+    outlook.seat = seat
+    for kind in range(MAX_KINDS):
+        rate = float(rates[owner, kind])
+        outlook.first[kind] = rate
+        outlook.second[kind] = rate
+        outlook.slope[kind] = rate
+
+
+@compiled
+def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, seat: int, outlook: Record) -> None:
+    start_outlook(outlook, seat, state.rates, seat)
+    for place in range(state.complex_cards[seat]):
+        hold(state, setup, weights, desk, outlook, state.hand[seat, place])
+    average = 0.0
+    for kind in range(MAX_KINDS):
+        average += outlook.slope[kind]
+    average /= setup.kinds
+    synergy = weights.synergy / setup.unit
+    # Cards yet to be taken will be picked to suit the vegetables held.
+    bias = weights.vegetable_bias * desk.hope * setup.unit
+    focus = weights.focus * desk.hope * setup.unit
+    for kind in range(setup.kinds):
+        outlook.coming[kind] = desk.share[kind] * max(1 + synergy * (outlook.slope[kind] - average), 0.0)
+        extra = bias + focus * state.vegetables[seat, kind]
+        outlook.first[kind] += extra
+        outlook.second[kind] += extra + focus
+
+
+@inlined
+def offer_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
+    bias = weights.card_bias + weights.card_early * desk.hope + weights.card_turns * desk.turns
+    bias += weights.card_crowding * state.hand_size[outlook.seat]
+    worth = card_worth(state, setup, weights, desk, outlook, card) + bias * desk.hope * setup.unit
+    return max(worth, outlook.first[setup.vegetable[card]]) if setup.flip else worth
+
+
+@inlined
+def survey_column(state: Record, setup: Record, weights: Record, desk: Record, pile: int) -> None:
+    """What the next player would find in a column, for each set of its slots that might be taken."""
+    wants = desk.rivals.first
+    size = pile_size(state, pile)
+    unknown = weights.unknown_vegetable * setup.unit * (size > 1)
+    refill = wants[setup.vegetable[top_card(state, pile)]] if size else 0.0
+    desk.best[pile, 0] = 0.0
+    desk.runner_up[pile, 0] = 0.0
+    for row in range(setup.rows):
+        slot = pile * setup.rows + row
+        kept = wants[setup.vegetable[state.market[slot]]] if state.filled >> slot & 1 else 0.0
+        for taken in range(1 << row):
+            best = desk.best[pile, taken]
+            runner_up = desk.runner_up[pile, taken]
+            fresh = unknown if taken else refill
+            desk.best[pile, taken] = max(best, kept)
+            desk.runner_up[pile, taken] = max(runner_up, min(best, kept))
+            desk.best[pile, taken | 1 << row] = max(best, fresh)
+            desk.runner_up[pile, taken | 1 << row] = max(runner_up, min(best, fresh))
+
+
+@compiled
+def survey_table(state: Record, setup: Record, weights: Record, desk: Record, rival: int) -> None:
+    survey_hand(state, setup, weights, desk, state.seat, desk.mine)
+    survey_hand(state, setup, weights, desk, rival, desk.rivals)
+    for pile in range(setup.piles):
+        desk.mine.offers[pile] = 0.0
+        desk.rivals.offers[pile] = 0.0
+        if pile_size(state, pile):
+            desk.mine.offers[pile] = offer_worth(state, setup, weights, desk, desk.mine, top_card(state, pile))
+            desk.rivals.offers[pile] = offer_worth(state, setup, weights, desk, desk.rivals, top_card(state, pile))
+        survey_column(state, setup, weights, desk, pile)
+    rate_offers_left(state, setup, weights, desk)
+
+
+@inlined
+def rate_offers_left(state: Record, setup: Record, weights: Record, desk: Record) -> None:
+    """For each set of piles whose top cards might stay, the best of those cards for either player."""
+    desk.rival_offer[0] = weights.unknown_offer * setup.unit * desk.hope
+    desk.own_offer[0] = 0.0
+    keep = weights.keep_offer * desk.hope
+    for pile in range(setup.piles):
+        for others in range(1 << pile):
+            desk.rival_offer[others | 1 << pile] = max(desk.rival_offer[others], desk.rivals.offers[pile])
+            desk.own_offer[others | 1 << pile] = max(desk.own_offer[others], keep * desk.mine.offers[pile])
+
+
+@inlined
+def gain(state: Record, setup: Record, outlook: Record, move: int) -> float:
+    if move < KEEP:
+        return outlook.offers[move]
+    worth = 0.0
+    kinds = 0
+    slots = move - VEGETABLES
+    while slots:
+        kind = int(setup.vegetable[state.market[lowest_bit(slots)]])
+        slots &= slots - 1
+        worth += outlook.second[kind] if kinds >> kind & 1 else outlook.first[kind]
+        kinds |= 1 << kind
+    return worth
+
+
+@inlined
+def look_ahead(setup: Record, bot: Record, desk: Record, move: int) -> float:
+    """What the table that a move leaves is worth: mostly, minus the next player's best reply."""
+    slots = max(move - VEGETABLES, 0)
+    column = (1 << setup.rows) - 1
+    best = 0.0
+    runner_up = 0.0
+    untouched = 0
+    for pile in range(setup.piles):
+        taken = slots & column
+        slots >>= setup.rows
+        runner_up = max(max(runner_up, desk.runner_up[pile, taken]), min(best, desk.best[pile, taken]))
+        best = max(best, desk.best[pile, taken])
+        untouched |= int((taken == 0) & (pile != move)) << pile
+    market = best + runner_up * (setup.take_size - 1)
+    offer = desk.rival_offer[untouched]
+    reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(market, offer)
+    return desk.own_offer[untouched] - reply
+
+
+@compiled
+def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> None:
+    """Exact margins over the leading rival, seat bonus included."""
+    leader = 0
+    best = -FAR * FAR
+    for seat in range(setup.players):
+        points = score(state, setup, seat) if seat != state.seat else best
+        if points > best:
+            leader = seat
+            best = points
+    for index in range(count):
+        desk.values[index] = score_after(state, setup, desk.moves[index], leader if state.races[leader] else -1)
+
+
+@compiled
+def rate_flips(state: Record, setup: Record, weights: Record, desk: Record, count: int) -> None:
+    survey_hand(state, setup, weights, desk, state.seat, desk.mine)
+    for index in range(count):
+        desk.values[index] = 0.0
+        if desk.moves[index] != KEEP:
+            card = desk.moves[index] - FLIP
+            kind = setup.vegetable[card]
+            start_outlook(desk.trial, state.seat, setup.rates, card)
+            hold(state, setup, weights, desk, desk.trial, card)
+            gained = desk.mine.first[kind] - desk.trial.first[kind]  # the card cannot score itself
+            lost = card_worth(state, setup, weights, desk, desk.mine, card)
+            desk.values[index] = gained - lost + weights.flip_bias * desk.hope * setup.unit
+
+
+@inlined
+def next_rival(state: Record, setup: Record) -> int:
+    if not setup.snake:
+        return seat_after(setup, state.seat)
+    seat = next_seat(state, setup, 1)
+    return seat if seat != state.seat else next_seat(state, setup, 2)
+
+
+def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+    read_clock(state, setup, bot.weights, desk)
+    is_last_turn = desk.turns == 0
+    if is_last_turn:
+        rate_last_turn(state, setup, desk, count)
+        if state.mid_turn or state.cards_left <= setup.take_size:
+            return
+    elif state.mid_turn:
+        rate_flips(state, setup, bot.weights, desk, count)
+        return
+    survey_table(state, setup, bot.weights, desk, next_rival(state, setup))
+    for index in range(count):
+        move = desk.moves[index]
+        now = desk.values[index] if is_last_turn else gain(state, setup, desk.mine, move)
+        desk.values[index] = now + look_ahead(setup, bot, desk, move)

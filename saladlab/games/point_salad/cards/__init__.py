@@ -1,0 +1,1 @@
+"""The deck: what its cards are, and how they are read."""

@@ -1,0 +1,127 @@
+"""A Point Salad deck: a vegetable on one side of each card and a condition on the other."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Self
+
+from saladlab.engine.deck import Card, Deck
+from saladlab.errors import InputError, nearest
+from saladlab.games.decks import COUNT_HEADINGS, ID_HEADINGS, check_kind_count, read_counts, read_ids, singular
+from saladlab.games.point_salad.cards.conditions import Condition, Form
+from saladlab.games.point_salad.cards.parser import WORDS, parse_condition
+from saladlab.sheets.reader import Layout, Sheet
+from saladlab.words import plain, shorten
+
+PRINTED_VEGETABLES = ("cabbage", "carrot", "lettuce", "onion", "pepper", "tomato")
+MAX_NAME = 60
+LAYOUT = Layout(
+    {
+        "id": ID_HEADINGS,
+        "vegetable": ("veggie", "veg", "vegetable-type", "kind", "type", "suit", "ingredient", "front"),
+        "condition": ("scoring-condition", "scoring", "point-card", "criteria", "rule", "text", "back", "points"),
+        "count": COUNT_HEADINGS,
+    },
+    required=[["vegetable"], ["condition"]],
+)
+
+
+@dataclass(frozen=True)
+class PointCard(Card):
+    vegetable: str
+    condition: Condition
+
+    @property
+    def family(self) -> str:
+        return self.condition.family
+
+    @property
+    def text(self) -> str:
+        return str(self.condition)
+
+    @property
+    def points(self) -> int:
+        return self.condition.points
+
+    @property
+    def pattern(self) -> str:
+        return self.condition.pattern
+
+    def with_points(self, points: int) -> Self:
+        return replace(self, condition=self.condition.with_points(points))
+
+
+@dataclass(frozen=True)
+class PointSaladDeck(Deck):
+    def rows(self) -> list[list[str]]:
+        width = 4 if any(card.count != 1 for card in self.cards) else 3
+        rows = [[card.id, card.vegetable, card.text, str(card.count)] for card in self.cards]
+        return [row[:width] for row in [["id", "vegetable", "condition", "count"], *rows]]
+
+    def rewritten(self, card: PointCard, text: str) -> PointCard:
+        return replace(card, condition=parse_condition(text, self.kinds))
+
+
+def deck_from_sheet(sheet: Sheet, name: str) -> PointSaladDeck:
+    counts = read_counts(sheet)
+    vegetables = _read_vegetables(sheet)
+    ids = read_ids(sheet, vegetables)
+    named = sorted(set(vegetables) - {""})
+    conditions = {}
+    for row in sheet.rows:
+        with sheet.checking(row, "condition"):
+            conditions[row.number] = parse_condition(sheet.cell(row, "condition"), named)
+    sheet.raise_problems()
+    cards = [
+        PointCard(card_id, count, vegetable, conditions[row.number])
+        for row, card_id, count, vegetable in zip(sheet.rows, ids, counts, vegetables, strict=True)
+        if count
+    ]
+    kinds = sorted({card.vegetable for card in cards})
+    for row, count in zip(sheet.rows, counts, strict=True):
+        if count and (absent := set(conditions[row.number].vegetables) - set(kinds)):
+            sheet.complain(row, "condition", f"every {min(absent)} card has a count of 0, so none can be scored.")
+    sheet.raise_problems()
+    return PointSaladDeck(tuple(kinds), tuple(cards), name)
+
+
+def _read_vegetables(sheet: Sheet) -> list[str]:
+    """Each row's vegetable, or '' where it has a problem."""
+    typed = [plain(sheet.cell(row, "vegetable")) for row in sheet.rows]
+    known = [*PRINTED_VEGETABLES, *sorted(set(typed) - {""})]
+    vegetables = [singular(word, known) for word in typed]
+    uses = Counter(vegetables)
+    check_kind_count(sheet, [name for name, count in uses.items() if name and count > 2], "vegetable")
+    conditions = plain(" ".join(sheet.cell(row, "condition") for row in sheet.rows))
+    faults = {name: _fault_in_name(name, uses, conditions) for name in uses}
+    for row, name in zip(sheet.rows, vegetables, strict=True):
+        if faults[name]:
+            sheet.complain(row, "vegetable", faults[name])
+    check_kind_count(sheet, [name for name in uses if not faults[name]], "vegetable")
+    return ["" if faults[name] else name for name in vegetables]
+
+
+def _fault_in_name(name: str, uses: Counter[str], conditions: str) -> str:
+    if not name:
+        return "the vegetable is missing."
+    if len(name) > MAX_NAME:
+        return f"'{shorten(name)}' is longer than {MAX_NAME} characters."
+    if WORDS.get(name) or not _reads_back(name):
+        return f"'{name}' cannot be told from the words and numbers of a condition. Choose another name."
+    # A slip here would silently add a kind with one card, and shrink every other kind to match.
+    commoner = [other for other, count in uses.items() if count > uses[name] or other in PRINTED_VEGETABLES]
+    guess = nearest(name, set(commoner) - {name}, cutoff=0.8)
+    if not guess or name in PRINTED_VEGETABLES:
+        return ""
+    is_scored = re.search(rf"(?<![^\W\d]){re.escape(name)}(e?s)?(?![^\W\d])", conditions)
+    if 4 * uses[name] <= uses[guess] or not is_scored:
+        return f"'{name}' looks like a misspelling. Did you mean '{guess}'? If not, give it a more distinct name."
+    return ""
+
+
+def _reads_back(name: str) -> bool:
+    samples = [Condition(Form.PER_VEGETABLE, (-2,), (name,)), Condition(Form.SET, (5,), (name, name))]
+    try:
+        return not name.lstrip("-").isdigit() and all(parse_condition(str(one), [name]) == one for one in samples)
+    except InputError:
+        return False

@@ -1,0 +1,138 @@
+"""Point Salad in readable form: for people at the terminal, replays and users' own bots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from saladlab.bots.match import Match
+from saladlab.engine.jit import Record, unpacked
+from saladlab.games.point_salad.cards.deck import PointCard
+from saladlab.games.point_salad.rules.market import pile_size, top_card
+from saladlab.games.point_salad.rules.scoring import card_score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
+from saladlab.words import counted, listing
+
+
+@dataclass(frozen=True)
+class Move:
+    action: Literal["point", "vegetables", "flip", "keep"]
+    card: PointCard | None = None  # the point card taken or flipped
+    pile: int | None = None
+    vegetables: tuple[str, ...] = ()
+    slots: tuple[tuple[int, int], ...] = ()  # (column, row) of each vegetable
+
+    def __str__(self) -> str:
+        if self.card and self.action == "point":
+            return f"take point card {self.card.id} [{self.card.text}] from pile {self.pile}"
+        if self.card:
+            return f"flip {self.card.id} [{self.card.text}] into one {self.card.vegetable}"
+        if self.action == "keep":
+            return "flip nothing"
+        places = zip(self.vegetables, self.slots, strict=True)
+        return "take " + listing(f"{name} ({column}{'abc'[row - 1]})" for name, (column, row) in places)
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    vegetables: Mapping[str, int]
+    cards: tuple[PointCard, ...]
+    card_scores: tuple[int, ...]
+    score: int  # with the seat bonus and earlier rounds
+
+    def __str__(self) -> str:
+        held = ", ".join(f"{count} {name}" for name, count in self.vegetables.items() if count)
+        lines = [f"Seat {self.seat}: {counted(self.score, 'point')}; {held or 'no vegetables'}"]
+        scored = zip(self.cards, self.card_scores, strict=True)
+        lines += [f"  {points:4}  {card.id} [{card.text}]" for card, points in scored]
+        if carried := self.score - sum(self.card_scores):
+            lines.append(f"  {carried:4}  seat bonus and earlier rounds")
+        return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class View:
+    """All that the mover knows. Seats, piles and rows count from 1."""
+
+    seat: int
+    turn: int
+    round: int
+    players: tuple[Player, ...]
+    offers: tuple[PointCard | None, ...]  # each pile's top card
+    pile_sizes: tuple[int, ...]
+    market: tuple[tuple[str | None, ...], ...]  # vegetables by column, then row
+    seen: tuple[PointCard, ...]
+    deck: tuple[PointCard, ...]
+    rules: Any
+
+    @property
+    def me(self) -> Player:
+        return self.players[self.seat - 1]
+
+    def table(self) -> list[str]:
+        lines = []
+        for pile, (card, size, column) in enumerate(zip(self.offers, self.pile_sizes, self.market, strict=True), 1):
+            top = f"{card.id} [{card.text}], {card.vegetable} behind" if card else "empty"
+            slots = ", ".join(f"{pile}{row} {name or '-'}" for row, name in zip("abc", column, strict=False))
+            lines.append(f"Pile {pile} ({size}): {top} | market {slots}")
+        return lines
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.players), *self.table()])
+
+
+def _card(match: Match, card: int) -> PointCard:
+    return match.deck.cards[match.setup["label"][0, card]]
+
+
+def _player(match: Match, state: Record, setup: Record, seat: int) -> Player:
+    hand = state.hand[seat, : state.hand_size[seat]].tolist()
+    card_scores = tuple(int(card_score(state, setup, seat, card)) for card in hand)
+    return Player(
+        seat=seat + 1,
+        vegetables=dict(zip(match.deck.kinds, state.vegetables[seat].tolist(), strict=False)),
+        cards=tuple(_card(match, card) for card in hand),
+        card_scores=card_scores,
+        score=int(state.banked[seat]) + sum(card_scores),
+    )
+
+
+def market_cards(match: Match, state: Record) -> list[list[PointCard | None]]:
+    """By column, then row. Players see only the vegetable side of these."""
+    rows, filled, market = match.rules.market_rows, int(state.filled), state.market.tolist()
+    cards = [_card(match, market[slot]) if filled >> slot & 1 else None for slot in range(match.rules.piles * rows)]
+    return [cards[first : first + rows] for first in range(0, len(cards), rows)]
+
+
+def view(match: Match, state: Record) -> View:
+    state, setup, piles = unpacked(state), unpacked(match.setup[0]), range(match.rules.piles)
+    tops = {pile: int(top_card(state, pile)) for pile in piles if pile_size(state, pile)}
+    seen = sorted({*state.seen.nonzero()[0].tolist(), *tops.values()})
+    return View(
+        seat=int(state.seat) + 1,
+        turn=int(state.turn) + 1,
+        round=int(state.round_index) + 1,
+        players=tuple(_player(match, state, setup, seat) for seat in range(match.players)),
+        offers=tuple(_card(match, tops[pile]) if pile in tops else None for pile in piles),
+        pile_sizes=tuple(int(pile_size(state, pile)) for pile in piles),
+        market=tuple(
+            tuple(card.vegetable if card else None for card in column) for column in market_cards(match, state)
+        ),
+        seen=tuple(match.deck.cards[label] for label in setup.label[seen].tolist()),
+        deck=match.deck.cards,
+        rules=match.rules,
+    )
+
+
+def describe_move(match: Match, state: Record, move: int) -> Move:
+    if move < KEEP:
+        return Move("point", _card(match, top_card(state, move)), pile=move + 1)
+    if move < VEGETABLES:
+        return Move("keep") if move == KEEP else Move("flip", _card(match, move - FLIP))
+    rows, market = match.rules.market_rows, state["market"]
+    slots = [slot for slot in range(match.rules.piles * rows) if (move - VEGETABLES) >> slot & 1]
+    return Move(
+        "vegetables",
+        vegetables=tuple(_card(match, market[slot]).vegetable for slot in slots),
+        slots=tuple((slot // rows + 1, slot % rows + 1) for slot in slots),
+    )

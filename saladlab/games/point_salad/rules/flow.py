@@ -1,0 +1,178 @@
+"""The course of a game: dealing, taking, flipping, and the end of a round."""
+
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.streams import below, shuffle, swap
+from saladlab.engine.turns import seat_after
+from saladlab.games.point_salad.rules.forms import Form
+from saladlab.games.point_salad.rules.market import draw_top, pile_size, refill, top_card
+from saladlab.games.point_salad.rules.scoring import declare_winners, is_race, score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, TOTAL, VEGETABLES
+from saladlab.limits import MAX_KINDS
+
+
+@inlined
+def add_vegetable(state: Record, seat: int, kind: int, amount: int) -> None:
+    state.vegetables[seat, kind] += amount
+    state.vegetables[seat, TOTAL] += amount
+
+
+@inlined
+def add_point_card(state: Record, setup: Record, seat: int, card: int) -> None:
+    last = state.hand_size[seat]
+    state.hand[seat, last] = card
+    state.hand_size[seat] += 1
+    for kind in range(MAX_KINDS):
+        state.rates[seat, kind] += setup.rates[card, kind]
+    is_complex = setup.form[card] != Form.PER_VEGETABLE
+    swap(state.hand[seat], last, state.complex_cards[seat] if is_complex else last)
+    state.complex_cards[seat] += is_complex
+    state.races[seat] += is_race(setup, card)
+
+
+@compiled
+def flip_card(state: Record, setup: Record, seat: int, card: int) -> None:
+    kept = 0
+    for place in range(state.hand_size[seat]):
+        state.hand[seat, kept] = state.hand[seat, place]
+        kept += int(kept < place or state.hand[seat, place] != card)
+    state.hand_size[seat] = kept
+    for kind in range(MAX_KINDS):
+        state.rates[seat, kind] -= setup.rates[card, kind]
+    state.complex_cards[seat] -= setup.form[card] != Form.PER_VEGETABLE
+    state.races[seat] -= is_race(setup, card)
+    add_vegetable(state, seat, setup.vegetable[card], 1)
+
+
+@inlined
+def pick_kept_cards(state: Record, setup: Record) -> None:
+    """Fill the stock with unplayed cards of each vegetable, or from the whole deck if too few are left."""
+    enough = state.round_index > 0
+    for kind in range(setup.kinds):
+        enough &= setup.kind_start[kind] + state.box_used + setup.keep <= setup.kind_start[kind + 1]
+    if not enough:
+        state.box_used = 0
+        for card in range(setup.cards):
+            state.box[card] = card
+            state.seen[card] = 0
+    for kind in range(setup.kinds):
+        first = setup.kind_start[kind] + state.box_used
+        end = setup.kind_start[kind + 1]
+        for place in range(first, first + setup.keep):
+            swap(state.box, place, place + below(state, end - place))
+            state.stock[kind * setup.keep + place - first] = state.box[place]
+        state.supply[kind] = setup.keep
+    state.box_used += setup.keep
+
+
+@compiled
+def deal_round(state: Record, setup: Record) -> None:
+    cards = setup.keep * setup.kinds
+    pick_kept_cards(state, setup)
+    shuffle(state, state.stock, cards)
+    for seat in range(setup.players):
+        state.hand_size[seat] = 0
+        state.complex_cards[seat] = 0
+        state.races[seat] = 0
+        state.vegetables[seat, TOTAL] = 0
+        for kind in range(MAX_KINDS):
+            state.vegetables[seat, kind] = 0
+            state.rates[seat, kind] = 0
+        for _ in range(setup.starting_cards):
+            cards -= 1
+            card = state.stock[cards]
+            state.seen[card] = 1
+            state.supply[setup.vegetable[card]] -= 1
+            add_point_card(state, setup, seat, card)
+    state.cards_left = cards
+    dealt = 0
+    for pile in range(setup.piles):
+        state.pile_top[pile] = dealt
+        dealt += (cards + setup.piles - 1 - pile) // setup.piles
+        state.pile_end[pile] = dealt
+    state.filled = 0
+    refill(state, setup)
+    state.seat = state.first_seat
+    state.round_turn = 0
+    state.lap_turn = 0
+
+
+def deal(state: Record, setup: Record) -> None:
+    state.round_index = 0
+    state.first_seat = 0
+    for seat in range(setup.players):
+        state.banked[seat] = setup.seat_bonus[seat]
+        state.last_turn[seat] = 0
+    deal_round(state, setup)
+
+
+@inlined
+def take_off_table(state: Record, setup: Record, card: int) -> None:
+    state.supply[setup.vegetable[card]] -= 1
+    state.cards_left -= 1
+
+
+def make_move(state: Record, setup: Record, move: int) -> None:
+    seat = state.seat
+    if state.mid_turn:
+        if move != KEEP:
+            flip_card(state, setup, seat, move - FLIP)
+        state.mid_turn = 0
+        return
+    if move >= VEGETABLES:
+        slots = move - VEGETABLES
+        state.filled &= ~slots
+        while slots:
+            card = state.market[lowest_bit(slots)]
+            slots &= slots - 1
+            take_off_table(state, setup, card)
+            add_vegetable(state, seat, setup.vegetable[card], 1)
+    else:
+        card = draw_top(state, move)
+        take_off_table(state, setup, card)
+        add_point_card(state, setup, seat, card)
+    refill(state, setup)
+    state.mid_turn = setup.flip and state.hand_size[seat] > 0
+
+
+@inlined
+def round_is_over(state: Record, setup: Record, lap_is_over: bool) -> bool:
+    if setup.equal_turns and lap_is_over:
+        return state.cards_left < setup.take_size * setup.players
+    return state.cards_left == 0
+
+
+@inlined
+def next_seat(state: Record, setup: Record, turns_ahead: int) -> int:
+    """Who moves so many turns from now, in this round."""
+    turn = state.round_turn + turns_ahead
+    lap, place = divmod(turn, setup.players)
+    if setup.snake and lap & 1:
+        place = setup.players - 1 - place
+    return (state.first_seat + place) % setup.players
+
+
+@compiled
+def end_round(state: Record, setup: Record) -> None:
+    if state.round_index + 1 == setup.rounds:
+        declare_winners(state, setup)
+        return
+    for seat in range(setup.players):
+        state.banked[seat] = score(state, setup, seat)
+    for pile in range(setup.piles):
+        if pile_size(state, pile):
+            state.seen[top_card(state, pile)] = 1
+    state.round_index += 1
+    state.first_seat = seat_after(setup, state.first_seat)
+    deal_round(state, setup)
+
+
+def pass_turn(state: Record, setup: Record) -> None:
+    state.last_turn[state.seat] = state.turn
+    state.round_turn += 1
+    if round_is_over(state, setup, state.lap_turn == 0):
+        end_round(state, setup)
+    elif setup.snake:
+        state.seat = next_seat(state, setup, 0)
+    else:
+        state.seat = seat_after(setup, state.seat)

@@ -1,0 +1,56 @@
+"""Point Salad's house rules."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from saladlab.engine.options import Rules, by_seat
+from saladlab.limits import MAX_CARDS, MAX_PILES, MAX_POINTS, MAX_ROWS, MAX_TAKE
+
+CARDS_PER_PLAYER = 3
+
+
+class PointSaladRules(Rules):
+    flip: Literal["off", "once"] = Field(
+        "off", description="Whether a turn may end by turning one point card into its vegetable, for good."
+    )
+    tie_break: Literal["last-mover", "later-seat", "most-vegetables", "shared"] = Field(
+        "last-mover", description="Who wins among players tied on points. A tie on vegetables too is shared."
+    )
+    empty_pile: Literal["split", "bottom", "stay"] = Field(
+        "split",
+        description="When a pile runs out: split the largest, fill its slots from the bottom of the largest, "
+        "or leave it empty.",
+    )
+    cards_per_vegetable: int | None = Field(
+        None,
+        ge=1,
+        le=MAX_CARDS,
+        description="Cards kept of each vegetable. Auto is 3 a player, or all of the scarcest vegetable if fewer.",
+    )
+    piles: int = Field(3, ge=2, le=MAX_PILES, description="Piles, each with a market column below it.")
+    market_rows: int = Field(2, ge=1, le=MAX_ROWS, description="Slots in each market column.")
+    take: int = Field(2, ge=1, le=MAX_TAKE, description="Vegetables taken in one turn.")
+    take_fewer: bool = Field(False, description="Whether a player may take fewer vegetables, but at least one.")
+    first_take: int | None = Field(
+        None, ge=1, le=MAX_TAKE, description="Vegetables allowed on the game's first turn. Auto is as take."
+    )
+    turn_order: Literal["clockwise", "snake"] = Field(
+        "clockwise", description="Snake runs from the first seat to the last and then back."
+    )
+    equal_turns: bool = Field(
+        False, description="Whether to stop before a lap when fewer than take x players cards are left."
+    )
+    majority_ties: Literal["score", "nobody"] = Field(
+        "score", description="Whether a tie satisfies a most or fewest card."
+    )
+    zero_is_even: bool = Field(False, description="Whether having none of a vegetable scores as even.")
+    seat_bonus: tuple[int, ...] = by_seat(
+        (), -MAX_POINTS, MAX_POINTS, range(41), "Points added by seat, such as 0,2,5,7. Bots see them."
+    )
+    starting_cards: int = Field(0, ge=0, le=2, description="Point cards dealt to each player before the piles.")
+    rounds: int = Field(1, ge=1, le=6, description="Deals played and added up. The start moves one seat on.")
+    ban: tuple[str, ...] = Field((), description="Card ids or families to leave out.")
+
+
+PRESETS = {"base": {}, "printed": {"flip": "once", "tie_break": "later-seat"}}

@@ -1,0 +1,123 @@
+"""Point Salad's records and move codes.
+
+A card is its index among the physical cards, which are sorted by vegetable. The piles are ranges of one
+array, `stock`, top card first, so a split moves no card. Market slot = pile * rows + row.
+
+Moves: 0-4 take that pile's top card; KEEP declines to flip; FLIP + card flips that point card;
+VEGETABLES + a bit set of slots takes those vegetables.
+"""
+
+from enum import IntEnum
+
+from saladlab.engine import contract
+from saladlab.engine.jit import record
+from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS, MAX_ROWS, MAX_TAKE
+
+MAX_SLOTS = MAX_PILES * MAX_ROWS
+NO_CARD = 255
+TOTAL = MAX_KINDS  # the column of `vegetables` that counts all kinds
+
+KEEP = MAX_PILES
+FLIP = KEEP + 1
+VEGETABLES = 512
+
+
+class TieBreak(IntEnum):
+    LAST_MOVER = 0
+    LATER_SEAT = 1
+    MOST_VEGETABLES = 2
+    SHARED = 3
+
+
+class EmptyPile(IntEnum):
+    SPLIT = 0
+    BOTTOM = 1
+    STAY = 2
+
+
+class Action(IntEnum):
+    POINT = 0
+    VEGETABLES = 1
+
+
+NEVER_FLIPS = 1 << 20  # in a bot's `avoid`; the bits below it are card families
+
+STATE = record(
+    **contract.STATE_FIELDS,
+    round_index="i8",
+    round_turn="i8",
+    first_seat="i8",
+    cards_left="i8",
+    filled="i8",  # the slots that hold a card, as a bit set
+    stocked="i8",  # the piles that do
+    box_used="i8",
+    pile_top=("i8", MAX_PILES),
+    pile_end=("i8", MAX_PILES),
+    vegetables=("i2", MAX_PLAYERS, MAX_KINDS + 1),
+    rates=("i2", MAX_PLAYERS, MAX_KINDS),  # the sum of each seat's per-vegetable cards
+    supply=("i2", MAX_KINDS),  # cards of each kind still in the piles and market
+    hand_size=("i2", MAX_PLAYERS),
+    complex_cards=("i2", MAX_PLAYERS),  # how many of the hand, at its front, are not per-vegetable
+    races=("i2", MAX_PLAYERS),  # most and fewest cards held: the only ones that rivals' moves can change
+    logged_score=("i4", MAX_PLAYERS),
+    banked=("i4", MAX_PLAYERS),  # the seat bonus and finished rounds
+    market=("u1", MAX_SLOTS),
+    stock=("u1", MAX_CARDS),
+    box=("u1", MAX_CARDS),  # within each vegetable's range, the first `box_used` have been played
+    seen=("u1", MAX_CARDS),
+    spare=("u1", MAX_CARDS),  # working room for a redeal
+    hand=("u1", MAX_PLAYERS, MAX_CARDS),
+    last_turn=("i4", MAX_PLAYERS),
+    tied="i8",
+)
+
+SETUP = record(
+    **contract.SETUP_FIELDS,
+    flip="i8",
+    tie_break="i8",
+    empty_pile="i8",
+    keep="i8",
+    piles="i8",
+    rows="i8",
+    take_size="i8",
+    take_fewer="i8",
+    first_take="i8",
+    snake="i8",
+    equal_turns="i8",
+    lead_needed="i8",  # by how many a most or fewest card must beat the best rival
+    zero_is_even="i8",
+    starting_cards="i8",
+    rounds="i8",
+    seat_bonus=("i4", MAX_PLAYERS),
+    kinds="i8",
+    unit="f8",  # the size of this deck's points beside the printed deck's
+    kind_start=("i8", MAX_KINDS + 1),
+    slot_pile=("u1", MAX_SLOTS),
+    vegetable=("u1", MAX_CARDS),
+    family=("u1", MAX_CARDS),
+    form=("u1", MAX_CARDS),
+    points=("i2", MAX_CARDS),
+    second_number=("i2", MAX_CARDS),  # odd points, the N of "type with N+", or the size of a set
+    points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
+    rates=("i2", MAX_CARDS, MAX_KINDS),
+    terms=("i2", MAX_CARDS),
+    term_kind=("u1", MAX_CARDS, MAX_KINDS),
+    term_need=("u1", MAX_CARDS, MAX_KINDS),
+)
+
+OFFER_COLUMNS = tuple(f"offer_{pile + 1}" for pile in range(MAX_PILES))
+TAKEN_COLUMNS = ("card", *(f"card_{place + 1}" for place in range(1, MAX_TAKE)))
+
+ROWS = {
+    "games": record(**contract.GAME_COLUMNS, tied="?"),
+    "seats": record(**contract.SEAT_COLUMNS, score="i4", point_cards="i4", vegetables="i4"),
+    "turns": record(
+        **contract.TURN_COLUMNS,
+        **dict.fromkeys((*TAKEN_COLUMNS[1:], "flip", *OFFER_COLUMNS), "i2"),
+        round="i4",
+        score="i4",
+        cards_left="i4",
+        **contract.TURN_TAIL_COLUMNS,
+    ),
+    "cards": record(**contract.CARD_COLUMNS, round="i4", points="i4", flipped="?"),
+}

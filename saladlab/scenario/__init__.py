@@ -1,0 +1,1 @@
+"""Flags and files, read into the settings of a run."""

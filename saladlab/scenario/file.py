@@ -1,0 +1,157 @@
+"""Scenario files: TOML in, and TOML out."""
+
+import re
+import textwrap
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from saladlab.engine.options import describe
+from saladlab.errors import InputError, located, pick
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import read_players
+from saladlab.sheets.files import read_text
+from saladlab.words import tidy
+
+SIZES = ("players", "games", "precision", "seed")
+CHANGES = ("preset", "bots", "deck", "rules", "cards")
+KEYS = ("name", "game", *SIZES, *CHANGES, "variants")
+TABLES = ("rules", "cards", "variants")
+_BARE_WORDS = re.compile(r"""^(\s*[\w.\-]+\s*=\s*)([^\s"'\[{#][^#\n]*?)(\s*(?:#.*)?)$""", re.MULTILINE)
+_CURLY_QUOTES = re.compile(r"(=\s*)[“”„‘’]([^\"\n]*?)[“”‘’]")
+
+
+def read_scenario(path: Path) -> Scenario:
+    text = read_text(path)
+    with located(path):
+        fields = _named(_parse(text), "key", KEYS)
+        if "game" not in fields:
+            raise InputError('it must name its game, as in game = "point-salad".')
+        scenario = _apply(Scenario.of_game(fields["game"]), fields, path.parent)
+        scenario = replace(scenario, name=tidy(str(fields.get("name", ""))) or path.stem, source=str(path), flags=())
+        variants = {}
+        for name, table in fields.get("variants", {}).items():
+            with located(f"[variants.{name}]"):
+                variant = _apply(scenario, _variant_fields(scenario, table), path.parent)
+            variants[tidy(name)] = replace(variant, name=tidy(name), flags=())
+    return replace(scenario, variants=variants)
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """TOML, forgiving curly quotes and values typed without quotes (yes, once, 2-6, 20k)."""
+
+    def quote(match: re.Match[str]) -> str:
+        try:
+            tomllib.loads(f"value = {match[2]}")
+        except ValueError:
+            return f"{match[1]}{tomli_w.dumps({'v': match[2]})[4:].strip()}{match[3]}"
+        return match[0]
+
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(_BARE_WORDS.sub(quote, _CURLY_QUOTES.sub(r'\1"\2"', text.replace("\u00a0", " "))))
+    except (ValueError, RecursionError) as error:
+        hint = " Write a Windows path with / or in 'single quotes'." if "\\" in text else ""
+        raise InputError(f"not valid TOML: {error}.{hint}") from None
+
+
+def _named(table: object, what: str, names: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(table, Mapping):
+        raise InputError("must be a table of NAME = VALUE lines.")
+    fields: dict[str, Any] = {}
+    for key, value in table.items():
+        name = pick(what, key, names)
+        if name in fields and name in TABLES and isinstance(value, Mapping) and not value.keys() & fields[name].keys():
+            value = fields[name] | value  # one table under two spellings, such as [Rules] and [rules.players.4]
+        elif name in fields:
+            raise InputError(f"{name} is given twice.")
+        if isinstance(value, Mapping) != (name in TABLES) and name != "players":
+            raise InputError(f"{name} must {'' if name in TABLES else 'not '}be a table, written [{name}].")
+        fields[name] = value
+    return fields
+
+
+def _variant_fields(scenario: Scenario, table: object) -> dict[str, Any]:
+    """A variant may name rules directly, without a `rules` table of its own."""
+    rules = tuple(describe(scenario.game.rules))
+    fields = _named(table, "key", (*CHANGES, *rules))
+    direct = {name: fields.pop(name) for name in rules if name in fields}
+    return fields | {"rules": direct | fields.get("rules", {})}
+
+
+def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scenario:
+    names = tuple(describe(scenario.game.rules))
+    settings = {name: fields[name] for name in (*SIZES, *CHANGES) if name in fields}
+    rules = settings["rules"] = _named(fields.get("rules", {}), "rule", (*names, "players"))
+    by_count = rules.pop("players", {})
+    if not isinstance(by_count, Mapping):
+        raise InputError("players belongs above [rules]. Rules for one count go under [rules.players.4].")
+    if "deck" in settings:
+        settings["deck"] = str(settings["deck"]).replace("\\", "/")
+    if not isinstance(settings.get("bots", ""), str | list):
+        raise InputError('bots takes a name or a list, as in bots = "planner".')
+    scenario = scenario.changed(folder, **settings)
+    by_players = dict(scenario.rules_by_players)
+    for counts, table in by_count.items():
+        with located(f"[rules.players.{counts}]"):
+            values = scenario.game.rules.read(_named(table, "rule", names))
+            by_players |= {players: {**by_players.get(players, {}), **values} for players in read_players(counts)}
+    return replace(scenario, rules_by_players=by_players)
+
+
+def _storable(values: Mapping[str, Any]) -> dict[str, Any]:
+    def stored(value: Any) -> Any:
+        if isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], int):
+            return value[0]
+        return "auto" if value is None else value
+
+    return {name: stored(value) for name, value in values.items()}
+
+
+def _lines(values: Mapping[str, Any]) -> str:
+    """TOML with each list on one line."""
+    return re.sub(r",?\n\]", "]", re.sub(r"\[\n +", "[", tomli_w.dumps(values))).replace(",\n    ", ", ")
+
+
+def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
+    """A scenario file for these settings, with its deck in `deck_file` if it has its own."""
+    fields: dict[str, Any] = {"name": scenario.name, "game": scenario.game.name, "preset": scenario.preset}
+    fields |= {"players": scenario.player_counts, "bots": [bot.spec for bot in scenario.bots], "seed": scenario.seed}
+    if deck_file:
+        fields["deck"] = deck_file
+    by_players = {str(players): _storable(values) for players, values in scenario.rules_by_players.items() if values}
+    fields["rules"] = _storable(scenario.rules) | ({"players": by_players} if by_players else {})
+    return _lines(fields)
+
+
+def scenario_template(scenario: Scenario) -> str:
+    """A scenario to edit: every rule with its help, commented out at its present value."""
+    game = scenario.game
+    values = _storable(game.rules(**scenario.rule_values()).model_dump())
+    lines = [
+        _lines({"name": f"My {game.title}", "game": game.name}).strip(),
+        f'preset = "{scenario.preset}"  # {" or ".join(game.presets)}',
+        'players = "2-6"',
+        'bots = "planner"',
+        f"seed = {scenario.seed}",
+        "# games = 20000",
+        '# deck = "my-deck.csv"  # relative to this file',
+        "\n# Remove the # in front of a rule to change it.\n[rules]",
+    ]
+    for rule in describe(game.rules).values():
+        lines += [
+            "",
+            *textwrap.wrap(f"{rule.help} ({rule.allowed})", 100, initial_indent="## ", subsequent_indent="## "),
+        ]
+        lines.append("# " + _lines({rule.name: values[rule.name]}).strip())
+    card = scenario.deck.cards[0]
+    lines += ["\n## Rules for one player count only.\n# [rules.players.4]"]
+    lines += ["\n## Rewritten cards.\n# [cards]", "# " + _lines({card.id: card.text}).strip()]
+    lines += ["\n## An alternative to compare, with its own rules below it.\n# [variants.my-idea]"]
+    return "\n".join(lines) + "\n"

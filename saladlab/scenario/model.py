@@ -1,0 +1,181 @@
+"""The settings of a run: a game, its rules, deck, bots and seed, for one or more player counts."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Self, Unpack
+
+from saladlab.bots.match import Match
+from saladlab.bots.spec import DEFAULT_BOT, Bot, read_bots
+from saladlab.engine.deck import Deck
+from saladlab.engine.game import Game
+from saladlab.engine.options import show_value
+from saladlab.errors import InputError, located, pick, unknown
+from saladlab.games import get_game
+from saladlab.limits import MAX_PLAYERS
+from saladlab.scenario.settings import (
+    DEFAULT_SEED,
+    Settings,
+    read_amount,
+    read_assignments,
+    read_games,
+    read_players,
+    read_seed,
+)
+from saladlab.words import listing
+
+USUAL_PLAYERS = (2, 3, 4, 5, 6)
+STAND_IN_NOTICE = "The deck is a stand-in, not the published cards, so results for the real box may differ."
+
+
+@dataclass(frozen=True)
+class Scenario:
+    game: Game
+    name: str
+    source: str  # as the user would type it
+    deck: Deck
+    bots: tuple[Bot, ...] = (Bot(DEFAULT_BOT),)
+    seed: int = DEFAULT_SEED
+    preset: str = "base"
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    rules_by_players: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)
+    players: tuple[int, ...] | None = None
+    games: int | None = None
+    precision: float | None = None  # percentage points
+    variants: Mapping[str, "Scenario"] = field(default_factory=dict)
+    run: Any = None  # the stored run that these settings came from
+    flags: tuple[str, ...] = ()  # what has been changed since `source`, as options
+
+    @classmethod
+    def of_game(cls, name: object) -> Self:
+        game = get_game(name)
+        return cls(game, game.name, game.name, game.read_deck())
+
+    def changed(self, folder: Path = Path(), /, **settings: Unpack[Settings]) -> Self:
+        """These settings laid over this scenario and its variants. Paths are relative to `folder`."""
+        for name in settings:
+            if name not in Settings.__annotations__:
+                raise unknown("setting", name, Settings.__annotations__)
+        scenario = self._resized(settings)._with_rules(settings)._with_deck(folder, settings)
+        if (typed := settings.get("bots")) is not None:
+            bots = read_bots(self.game, typed, folder)
+            names = typed if isinstance(typed, str) else ",".join(bot.spec for bot in bots)
+            scenario = scenario._noting(["--bots", names], bots=bots)
+        variants = {name: variant.changed(folder, **settings) for name, variant in self.variants.items()}
+        return replace(scenario, variants=variants)
+
+    def _noting(self, flags: Sequence[str], **changes: Any) -> Self:
+        return replace(self, flags=(*self.flags, *flags), **changes)
+
+    def _resized(self, settings: Settings) -> Self:
+        scenario = self
+        games, precision = settings.get("games"), settings.get("precision")
+        if games is not None and precision is not None:
+            raise InputError("give a number of games or a precision, not both.")
+        if games is not None:
+            scenario = replace(scenario, games=read_games(games), precision=None)
+        if precision is not None:
+            points = read_amount("precision", precision, 0.01, 50, "percentage points")
+            scenario = replace(scenario, games=None, precision=points)
+        if settings.get("players") is not None:
+            players = read_players(settings["players"])
+            scenario = scenario._noting(["-p", show_value(players)], players=players)
+        if settings.get("seed") is not None:
+            scenario = replace(scenario, seed=read_seed(settings["seed"]))
+        return scenario
+
+    def _with_rules(self, settings: Settings) -> Self:
+        scenario = self
+        if settings.get("preset") is not None:
+            preset = pick("preset", settings["preset"], self.game.presets)
+            scenario = scenario._noting(["--preset", preset], preset=preset)
+        rules = self.game.rules.read(read_assignments(settings.get("rules"), "--rule NAME=VALUE"))
+        by_players = {
+            players: {name: value for name, value in values.items() if name not in rules}
+            for players, values in self.rules_by_players.items()
+        }
+        flags = [word for name, value in rules.items() for word in ("--rule", f"{name}={show_value(value)}")]
+        return scenario._noting(flags, rules={**self.rules, **rules}, rules_by_players=by_players)
+
+    def _with_deck(self, folder: Path, settings: Settings) -> Self:
+        deck, flags = self.deck, []
+        if (path := settings.get("deck")) is not None:
+            deck = self.game.read_deck(folder / Path(path).expanduser())
+            flags += ["--deck", str(path)]
+        for card_id, text in read_assignments(settings.get("cards"), "--card 'ID=CONDITION'").items():
+            card = deck.card(card_id)
+            with located(f"card {card.id}"):
+                card = deck.rewritten(card, str(text))
+            deck = deck.with_cards([card])
+            flags += ["--card", f"{card.id}={card.text}"]
+        return self._noting(flags, deck=deck)
+
+    def rule_values(self, players: int | None = None) -> dict[str, Any]:
+        """Every rule that is set: by the preset, the scenario, or for this player count."""
+        return {**self.game.presets[self.preset], **self.rules, **self.rules_by_players.get(players or 0, {})}
+
+    @property
+    def fixed_players(self) -> tuple[int, ...] | None:
+        """The player counts that were given, or that a by-seat list implies."""
+        if self.players:
+            return self.players
+        lists = [value for name, value in self.rules.items() if self.game.rules.rule(name).form == "by-seat"]
+        length = next((len(values) for values in [*lists, self.bots] if len(values) > 1), None)
+        if length and length > MAX_PLAYERS:
+            raise InputError(f"a by-seat list has {length} entries; the limit is {MAX_PLAYERS} players.")
+        return (length,) if length else None
+
+    @property
+    def player_counts(self) -> tuple[int, ...]:
+        return self.fixed_players or USUAL_PLAYERS
+
+    def match(self, players: int) -> Match:
+        """The match for one player count, checked to be playable."""
+        with located(f"{players} players"):
+            if len(self.bots) not in (1, players):
+                raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
+            rules = self.game.rules.for_table(self.rule_values(players), players)
+            match = Match(self.game, players, rules, self.deck, self.bots * (players // len(self.bots)), self.seed)
+            _ = match.setup  # building it is the check
+        return match
+
+    def matches(self) -> list[Match]:
+        return [self.match(players) for players in self.player_counts]
+
+    @property
+    def identity(self) -> list[Any]:
+        """The same for scenarios that give the same results."""
+        rules = [self.rule_values(players) for players in range(MAX_PLAYERS + 1)]
+        bots = [[bot.name, bot.script and bot.script.digest] for bot in self.bots]
+        variants = {name: variant.identity for name, variant in self.variants.items()}
+        sizes = [self.players, self.games, self.precision, self.run and self.run.sizes]
+        return [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants]
+
+    def describe_rules(self) -> str:
+        """The rules that differ from the default."""
+
+        def differences(values: Mapping[str, Any]) -> list[str]:
+            return [f"{name}={show_value(value)}" for name, value in values.items()]
+
+        changes = self.game.rules(**self.rule_values()).changes()
+        words = [", ".join(differences(changes))] if changes else []
+        for players, values in sorted(self.rules_by_players.items()):
+            if values and players in self.player_counts:
+                words.append(f"with {players} players {', '.join(differences(values))}")
+        text = "; ".join(words) or "base"
+        return text if self.preset == "base" else f"{text} (preset {self.preset})"
+
+    def describe_deck(self) -> str:
+        edited = self.deck.edited
+        edits = f"{len(edited)} cards" if len(edited) > 4 else listing(edited)
+        return self.deck.name + (" (stand-in)" if self.deck.stand_in else "") + (f", {edits} edited" if edited else "")
+
+    def describe_bots(self) -> str:
+        return ", ".join(bot.name for bot in self.bots)
+
+    def command(self, verb: str, options: Sequence[str] = (), others: Sequence["Scenario"] = ()) -> str:
+        """The command line that asks the same question again."""
+        size = ["--precision", f"{self.precision:g}"] if self.precision else ["-n", str(self.games)] * bool(self.games)
+        sources = [self.source, *(other.source for other in others)]
+        return shlex.join(["saladlab", verb, *sources, *self.flags, *options, *size, "--seed", str(self.seed)])
