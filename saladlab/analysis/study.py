@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.card_values import VALUES, valuing_match
-from saladlab.analysis.cards import answer_cards, descriptive_measures
-from saladlab.analysis.compare import aligned, answer_comparison
-from saladlab.analysis.drama import DRAMA, answer_drama
-from saladlab.analysis.length import CHOICES, LENGTH, answer_length
-from saladlab.analysis.scores import SCORES, answer_scores
-from saladlab.analysis.seats import SEATS, answer_seats
-from saladlab.analysis.wins import has_turn_log, plan_jobs
+from saladlab.analysis.measures.card_values import VALUES, valuing_match
+from saladlab.analysis.measures.wins import has_turn_log, plan_jobs
+from saladlab.analysis.questions.cards import answer_cards, descriptive_measures
+from saladlab.analysis.questions.compare import aligned, answer_comparison
+from saladlab.analysis.questions.drama import DRAMA, answer_drama
+from saladlab.analysis.questions.length import CHOICES, LENGTH, answer_length
+from saladlab.analysis.questions.scores import SCORES, answer_scores
+from saladlab.analysis.questions.seats import SEATS, answer_seats
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario

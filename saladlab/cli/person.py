@@ -9,7 +9,7 @@ from typing import Unpack
 
 import click
 
-from saladlab.analysis.replay import describe_outcome
+from saladlab.analysis.questions.replay import describe_outcome
 from saladlab.bots.match import Match
 from saladlab.bots.spec import DEFAULT_BOT, Bot
 from saladlab.bots.table import Table

@@ -185,7 +185,7 @@ def playtests(file: str, against: str, **given: Any) -> None:
     Example:
       saladlab playtests scenarios/example-plays.csv --against point-salad
     """
-    from saladlab.analysis.plays import LAYOUT
+    from saladlab.analysis.measures.plays import LAYOUT
     from saladlab.cli.running import ask
     from saladlab.sheets.reader import read_sheet
 

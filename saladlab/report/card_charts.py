@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from saladlab.analysis import cards
 from saladlab.analysis.answer import Answer, Row
+from saladlab.analysis.questions import cards
 from saladlab.report.canvas import BLUE, GREY, INK, ORANGE, RED, Chart, chart, dots, label_rows, legend, new_chart
 
 FLAG_STYLES = {"strong": ("Strong", RED, "^"), "": ("Not flagged", GREY, "o"), "weak": ("Weak", BLUE, "v")}

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from saladlab.analysis.answer import Answer, Row, grouped
-from saladlab.analysis.change_words import largest_changes
-from saladlab.analysis.sweep import cell_name
+from saladlab.analysis.questions.sweep import cell_name
+from saladlab.analysis.wording.changes import largest_changes
 from saladlab.report.canvas import (
     GREY,
     INK,

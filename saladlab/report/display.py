@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from saladlab.analysis.answer import Answer, Row
-from saladlab.analysis.change_words import metric_name
-from saladlab.analysis.length import turns_text
+from saladlab.analysis.questions.length import turns_text
+from saladlab.analysis.wording.changes import metric_name
 from saladlab.words import printable
 
 

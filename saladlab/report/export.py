@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from saladlab.analysis.answer import Row
-from saladlab.analysis.length import PAST_CAP, QUANTILES
+from saladlab.analysis.questions.length import PAST_CAP, QUANTILES
 from saladlab.sheets.writer import to_csv
 from saladlab.words import printable
 

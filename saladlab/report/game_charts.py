@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from saladlab.analysis import drama, length, seats
 from saladlab.analysis.answer import Answer, Row, grouped, points
+from saladlab.analysis.questions import drama, length, seats
 from saladlab.report.canvas import (
     BLUE,
     GREY,

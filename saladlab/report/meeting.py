@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.length import pace_option, read_pace
-from saladlab.analysis.seats import margin_option, read_margin
+from saladlab.analysis.questions.length import pace_option, read_pace
+from saladlab.analysis.questions.seats import margin_option, read_margin
 from saladlab.analysis.study import plan_studies, study
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.runs.lab import Lab

@@ -8,10 +8,10 @@ from typing import Unpack
 import numpy as np
 
 from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.card_edits import Plan, edited, own_members, search_edits
-from saladlab.analysis.card_values import value_effects, valuing_jobs
-from saladlab.analysis.cards import value_text
-from saladlab.analysis.sizing import fresh_seed
+from saladlab.analysis.measures.card_values import value_effects, valuing_jobs
+from saladlab.analysis.measures.sizing import fresh_seed
+from saladlab.analysis.questions.cards import value_text
+from saladlab.analysis.tuning.card_edits import Plan, edited, own_members, search_edits
 from saladlab.engine.deck import Deck
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab

@@ -8,12 +8,12 @@ from typing import Unpack
 
 from saladlab.analysis import robustness
 from saladlab.analysis.answer import Answer, Row, new_answer, points
-from saladlab.analysis.axes import Axis, Vary, read_axes, too_many_cells, vary_options
-from saladlab.analysis.length import LENGTH, quantile, turns_text
-from saladlab.analysis.race import Race, is_searched_by_seat, shortfall
-from saladlab.analysis.seats import margin_option, read_margin
-from saladlab.analysis.sizing import affordable, fresh_seed, new_job
-from saladlab.analysis.wins import WINS, fairness, play, seat_half_width
+from saladlab.analysis.measures.sizing import affordable, fresh_seed, new_job
+from saladlab.analysis.measures.wins import WINS, fairness, play, seat_half_width
+from saladlab.analysis.questions.length import LENGTH, quantile, turns_text
+from saladlab.analysis.questions.seats import margin_option, read_margin
+from saladlab.analysis.tuning.axes import Axis, Vary, read_axes, too_many_cells, vary_options
+from saladlab.analysis.tuning.race import Race, is_searched_by_seat, shortfall
 from saladlab.engine.options import show_value
 from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS

@@ -7,7 +7,7 @@ from typing import Unpack
 import numpy as np
 
 from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.wins import has_turn_log, play
+from saladlab.analysis.measures.wins import has_turn_log, play
 from saladlab.engine.contract import NULL
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab

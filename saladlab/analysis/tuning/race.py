@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.analysis.axes import Axis, applied
-from saladlab.analysis.length import LENGTH, quantile
-from saladlab.analysis.wins import WINS, fairness
+from saladlab.analysis.measures.wins import WINS, fairness
+from saladlab.analysis.questions.length import LENGTH, quantile
+from saladlab.analysis.tuning.axes import Axis, applied
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.tally import Tally

@@ -10,10 +10,10 @@ import numpy as np
 from scipy import stats
 
 from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.plays import Play, read_plays
-from saladlab.analysis.scores import SCORES
-from saladlab.analysis.seats import SEATS
-from saladlab.analysis.wins import fairness, play
+from saladlab.analysis.measures.plays import Play, read_plays
+from saladlab.analysis.measures.wins import fairness, play
+from saladlab.analysis.questions.scores import SCORES
+from saladlab.analysis.questions.seats import SEATS
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source

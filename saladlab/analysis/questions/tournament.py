@@ -9,7 +9,7 @@ from typing import Unpack
 import numpy as np
 
 from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.sizing import affordable, new_job
+from saladlab.analysis.measures.sizing import affordable, new_job
 from saladlab.bots.match import Match
 from saladlab.bots.spec import Bot
 from saladlab.errors import InputError

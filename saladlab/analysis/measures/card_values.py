@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from saladlab.analysis.sizing import affordable, new_job
+from saladlab.analysis.measures.sizing import affordable, new_job
 from saladlab.bots.match import Match
 from saladlab.engine.deck import Deck
 from saladlab.errors import located

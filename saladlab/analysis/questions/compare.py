@@ -9,8 +9,8 @@ import numpy as np
 
 from saladlab.analysis import robustness
 from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.change_words import LEAST_SHARE, largest_changes, sentences
-from saladlab.analysis.sizing import affordable, new_job
+from saladlab.analysis.measures.sizing import affordable, new_job
+from saladlab.analysis.wording.changes import LEAST_SHARE, largest_changes, sentences
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab

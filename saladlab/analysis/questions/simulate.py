@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, new_answer
-from saladlab.analysis.length import LENGTH, answer_length
-from saladlab.analysis.length import headline as length_headline
-from saladlab.analysis.seats import SEATS, answer_seats
-from saladlab.analysis.seats import headline as seats_headline
-from saladlab.analysis.wins import plan_jobs
+from saladlab.analysis.measures.wins import plan_jobs
+from saladlab.analysis.questions.length import LENGTH, answer_length
+from saladlab.analysis.questions.length import headline as length_headline
+from saladlab.analysis.questions.seats import SEATS, answer_seats
+from saladlab.analysis.questions.seats import headline as seats_headline
 from saladlab.bots.table import TABLES
 from saladlab.runs.lab import Lab
 from saladlab.runs.manifest import Manifest

@@ -8,9 +8,9 @@ import numpy as np
 
 from saladlab.analysis import robustness
 from saladlab.analysis.answer import Answer, Row, new_answer, points
-from saladlab.analysis.card_values import families, value_effects, valuing_jobs, win_effects
-from saladlab.analysis.sizing import USUAL_GAMES
-from saladlab.analysis.wins import has_turn_log
+from saladlab.analysis.measures.card_values import families, value_effects, valuing_jobs, win_effects
+from saladlab.analysis.measures.sizing import USUAL_GAMES
+from saladlab.analysis.measures.wins import has_turn_log
 from saladlab.engine.game import Game
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab

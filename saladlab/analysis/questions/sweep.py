@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Row, grouped, new_answer, points
-from saladlab.analysis.axes import Axis, Vary, applied, read_axes, too_many_cells, vary_options
-from saladlab.analysis.card_values import VALUES, families, value_effects, valuing_match
-from saladlab.analysis.cards import value_text
-from saladlab.analysis.length import LENGTH, length_cells, rare_percent, turns_text
-from saladlab.analysis.seats import margin_option, read_margin
-from saladlab.analysis.sizing import USUAL_GAMES, affordable, new_job
-from saladlab.analysis.wins import WINS, fairness, seat_half_width
+from saladlab.analysis.measures.card_values import VALUES, families, value_effects, valuing_match
+from saladlab.analysis.measures.sizing import USUAL_GAMES, affordable, new_job
+from saladlab.analysis.measures.wins import WINS, fairness, seat_half_width
+from saladlab.analysis.questions.cards import value_text
+from saladlab.analysis.questions.length import LENGTH, length_cells, rare_percent, turns_text
+from saladlab.analysis.questions.seats import margin_option, read_margin
+from saladlab.analysis.tuning.axes import Axis, Vary, applied, read_axes, too_many_cells, vary_options
 from saladlab.bots.match import Match
 from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS

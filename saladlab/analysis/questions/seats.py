@@ -7,7 +7,7 @@ import numpy as np
 
 from saladlab.analysis import robustness
 from saladlab.analysis.answer import Answer, Row, grouped, new_answer, points
-from saladlab.analysis.wins import fairness, play, sums_by_seat
+from saladlab.analysis.measures.wins import fairness, play, sums_by_seat
 from saladlab.engine.contract import Outcome
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Row, grouped, new_answer
-from saladlab.analysis.sizing import affordable
-from saladlab.analysis.tournament import few_deals, lineup_wins, rotated_matches, rotation_job, win_share
+from saladlab.analysis.measures.sizing import affordable
+from saladlab.analysis.questions.tournament import few_deals, lineup_wins, rotated_matches, rotation_job, win_share
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source

@@ -1,0 +1,1 @@
+"""Searches over rules and card points, which the tuning questions use."""

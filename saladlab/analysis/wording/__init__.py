@@ -1,0 +1,1 @@
+"""Numbers as words: phrases and table layouts that several questions share."""
