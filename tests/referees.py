@@ -3,31 +3,11 @@
 from collections import Counter
 from itertools import combinations
 
+from scoring_referee import condition_score
+
 from saladlab.games.greek_salad.io.view import hand_indices
 from saladlab.games.greek_salad.setup import cards_in_play as greek_cards
-from saladlab.games.point_salad.cards.conditions import Form
 from saladlab.games.point_salad.cards.in_play import cards_in_play as point_cards
-
-
-def condition_score(condition, mine, rivals, rules):
-    """`mine` and each of `rivals` count every kind of vegetable."""
-    names, points = condition.vegetables, condition.points
-    match condition.form:
-        case Form.PER_VEGETABLE:
-            return sum(number * mine[name] for number, name in zip(condition.numbers, names, strict=True))
-        case Form.SET | Form.COMPLETE_SET:
-            return points * min(mine[name] // need for name, need in Counter(names or list(mine)).items())
-        case Form.PARITY:
-            return condition.numbers[mine[names[0]] % 2] if mine[names[0]] or rules.zero_is_even else 0
-        case Form.MOST | Form.FEWEST:
-            sign = 1 if condition.form == Form.MOST else -1
-            own, *others = (sign * sum(held[name] for name in names or held) for held in (mine, *rivals))
-            return points * (own > max(others) or (own == max(others) and rules.majority_ties == "score"))
-        case Form.MISSING:
-            return points * sum(count == 0 for count in mine.values())
-        case Form.TYPES_WITH:
-            return points * sum(count >= condition.least for count in mine.values())
-    return points
 
 
 class PointSaladReferee:
@@ -77,12 +57,13 @@ class PointSaladReferee:
             self.split_into(pile)
 
     def scores(self):
-        return [
-            self.banked[seat]
-            + sum(condition_score(self.cards[card].condition, mine, rivals, self.rules) for card in self.hands[seat])
-            for seat, mine in enumerate(self.vegetables)
-            for rivals in [self.vegetables[:seat] + self.vegetables[seat + 1 :]]
-        ]
+        hand_sizes = [len(hand) for hand in self.hands]
+        totals = list(self.banked)
+        for seat, hand in enumerate(self.hands):
+            for card in hand:
+                condition = self.cards[card].condition
+                totals[seat] += condition_score(condition, seat, self.vegetables, hand_sizes, self.rules)
+        return totals
 
     def choose(self, seat, legal, key):
         assert self.table.state.seat == seat

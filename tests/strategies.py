@@ -5,9 +5,18 @@ from hypothesis import strategies as st
 from saladlab.engine.options import describe
 from saladlab.games import get_game
 from saladlab.games.greek_salad.cards.deck import SPECIALS, GreekSaladDeck, SaladCard
-from saladlab.games.point_salad.cards.conditions import FAMILIES, Condition, Form
+from saladlab.games.point_salad.cards.conditions import (
+    FAMILIES,
+    RACES,
+    SCORED_ONCE,
+    THRESHOLDS,
+    Clause,
+    Condition,
+    Count,
+)
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
-from saladlab.limits import MAX_CARDS, MAX_POINTS, MAX_SET_SIZE
+from saladlab.games.point_salad.rules.forms import Counted, Form
+from saladlab.limits import MAX_CARDS, MAX_CLAUSES, MAX_POINTS, MAX_RUNGS, MAX_SET_SIZE, MAX_TERMS
 
 NAMES = ("bok choy", "carrot", "gemüse", "pea", "peach", "red-onion", "лук", "白菜")
 POINTS = st.integers(-MAX_POINTS, MAX_POINTS)
@@ -15,20 +24,61 @@ POINTS = st.integers(-MAX_POINTS, MAX_POINTS)
 USEFUL_TOPS = {"cards_per_vegetable": 12, "hand_size": 12, "max_turns": 150}
 
 
+def counts(kinds, seats=(0, 0, 1, -1)):
+    several = st.lists(st.sampled_from(kinds), min_size=1, unique=True).map(tuple)
+    one = st.tuples(st.sampled_from(kinds))
+    of_kinds = st.builds(Count, st.just(Counted.KINDS), one | several, st.sampled_from(seats))
+    others = st.sampled_from([of for of in Counted if of != Counted.KINDS])
+    return of_kinds | st.builds(Count, others, st.just(()), st.sampled_from(seats))
+
+
 @st.composite
-def conditions(draw, kinds):
-    form, kind = draw(st.sampled_from(Form)), st.sampled_from(kinds)
-    names = {
+def clauses(draw, kinds, forms=tuple(Form)):
+    form = draw(st.sampled_from(forms))
+    count = counts(kinds)
+    counted = {
+        Form.PER_VEGETABLE: st.lists(count, min_size=1, max_size=MAX_TERMS, unique=True),
+        Form.SET: st.lists(st.sampled_from(kinds).map(Count.of_kinds), min_size=2, max_size=MAX_SET_SIZE),
+        Form.MORE_THAN: st.tuples(count, count),
+        **dict.fromkeys((Form.PARITY, Form.LADDER, *THRESHOLDS), st.tuples(count)),
+        **dict.fromkeys(RACES, st.tuples(counts(kinds, seats=[0]))),
+    }
+    amounts = {
+        Form.TYPES_WITH: st.integers(1, 4) | st.integers(1, MAX_CARDS),
+        Form.ANY_OF_A_KIND: st.integers(2, 4) | st.integers(2, MAX_SET_SIZE),
+        **dict.fromkeys(THRESHOLDS, st.integers(0, 4) | st.integers(0, MAX_CARDS)),
+    }
+    chosen = tuple(draw(counted.get(form, st.just(()))))
+    sizes = {Form.PER_VEGETABLE: st.just(len(chosen)), Form.PARITY: st.just(2), Form.LADDER: st.integers(2, MAX_RUNGS)}
+    numbers = tuple(draw(POINTS) for _ in range(draw(sizes.get(form, st.just(1)))))
+    cap = None if form in SCORED_ONCE else draw(st.none() | st.integers(1, MAX_POINTS))
+    return Clause(form, numbers, chosen, draw(amounts.get(form, st.just(0))), cap)
+
+
+@st.composite
+def printed_clauses(draw, kinds):
+    """The printed forms and `flat`, on the owner's single kinds and without a cap."""
+    form = draw(st.sampled_from([form for form in Form if form <= Form.FLAT]))
+    kind = st.sampled_from(kinds).map(Count.of_kinds)
+    counted = {
         Form.PER_VEGETABLE: st.lists(kind, min_size=1, unique=True),
         Form.SET: st.lists(kind, min_size=2, max_size=MAX_SET_SIZE),
         Form.PARITY: st.tuples(kind),
-        Form.MOST: st.lists(kind, max_size=1),
-        Form.FEWEST: st.lists(kind, max_size=1),
+        **dict.fromkeys(RACES, st.tuples(kind | st.just(Count(Counted.TOTAL)))),
     }
-    vegetables = tuple(draw(names.get(form, st.just(()))))
-    count = {Form.PER_VEGETABLE: len(vegetables), Form.PARITY: 2}.get(form, 1)
+    chosen = tuple(draw(counted.get(form, st.just(()))))
+    size = {Form.PER_VEGETABLE: len(chosen), Form.PARITY: 2}.get(form, 1)
     least = draw(st.integers(1, 4) | st.integers(1, MAX_CARDS)) if form == Form.TYPES_WITH else 0
-    return Condition(form, tuple(draw(POINTS) for _ in range(count)), vegetables, least)
+    return Clause(form, tuple(draw(POINTS) for _ in range(size)), chosen, least)
+
+
+def printed_conditions(kinds):
+    return st.tuples(printed_clauses(kinds)).map(Condition)
+
+
+def conditions(kinds):
+    composed = st.lists(clauses(kinds), min_size=1, max_size=MAX_CLAUSES)
+    return printed_conditions(kinds) | composed.map(tuple).map(Condition)
 
 
 @st.composite
@@ -38,7 +88,7 @@ def point_decks(draw):
     most = MAX_CARDS // len(kinds) // designs
     counts = st.just(most) | st.integers(1, most)
     cards = [
-        PointCard(f"{kind} {number}", draw(counts), kind, draw(conditions(kinds)))
+        PointCard(f"{kind} {number}", draw(counts), kind, draw(printed_conditions(kinds)))
         for kind in kinds
         for number in range(designs)
     ]

@@ -1,68 +1,235 @@
 """Scoring conditions, and the notation they are written in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 from typing import Self
 
 from saladlab.errors import InputError
-from saladlab.games.point_salad.rules.forms import Form
-from saladlab.limits import MAX_POINTS
+from saladlab.games.point_salad.rules.forms import Counted, Form
+from saladlab.limits import MAX_CARDS, MAX_CLAUSES, MAX_POINTS, MAX_RUNGS, MAX_SET_SIZE, MAX_TERMS
 
-FAMILIES = ("per-vegetable", "pair", "triple", "set", "parity", "most", "fewest", "variety", "flat")
+# Stored runs hold a family by its place here, so new ones go last.
+FAMILIES = (
+    "per-vegetable", "pair", "triple", "set", "parity", "most", "fewest", "variety", "flat",
+    "threshold", "ladder", "compare", "mixed",
+)  # fmt: skip
+FAMILY_OF_FORM = {
+    Form.PER_VEGETABLE: "per-vegetable",
+    Form.SET: "set",
+    Form.COMPLETE_SET: "set",
+    Form.PARITY: "parity",
+    Form.MOST: "most",
+    Form.FEWEST: "fewest",
+    Form.MISSING: "variety",
+    Form.TYPES_WITH: "variety",
+    Form.FLAT: "flat",
+    Form.AT_LEAST: "threshold",
+    Form.AT_MOST: "threshold",
+    Form.EXACTLY: "threshold",
+    Form.LADDER: "ladder",
+    Form.MORE_THAN: "compare",
+    Form.SECOND_MOST: "most",
+    Form.ANY_OF_A_KIND: "set",
+}
+FAMILY_OF_SET_SIZE = {2: "pair", 3: "triple"}
+RACES = (Form.MOST, Form.FEWEST, Form.SECOND_MOST)
+THRESHOLDS = (Form.AT_LEAST, Form.AT_MOST, Form.EXACTLY)
+SCORED_ONCE = (*RACES, *THRESHOLDS, Form.PARITY, Form.MORE_THAN, Form.FLAT)
+COUNTED_WORDS = {Counted.TOTAL: "total", Counted.TYPES: "types", Counted.POINT_CARDS: "point cards"}
+NEXT, PREVIOUS = 1, -1
+SEAT_WORDS = {0: "", NEXT: " of next", PREVIOUS: " of previous"}
+
+
+def form_words(form: Form) -> str:
+    """'at least' or 'second most'."""
+    return form.name.lower().replace("_", " ")
 
 
 @dataclass(frozen=True)
-class Condition:
-    """A condition. Its `str` is the notation, which `parse_condition` reads back.
+class Count:
+    """Something that a player has a number of. `seat` says whose, counted on from the card's owner."""
 
-    `vegetables` lists those that it names, a set's with repeats; most and fewest name none when they are
-    about the total. `numbers` are its points in the order written, and `least` is the N of "type with N+".
+    of: Counted
+    kinds: tuple[str, ...] = ()
+    seat: int = 0
+
+    def __post_init__(self) -> None:
+        if len(set(self.kinds)) < len(self.kinds):
+            raise InputError(f"'{self}' counts a vegetable twice. Name each one once.")
+
+    @classmethod
+    def of_kinds(cls, *kinds: str) -> Self:
+        return cls(Counted.KINDS, kinds)
+
+    @property
+    def each(self) -> str:
+        """The notation for one of them, as in `1/point card`."""
+        if self.of == Counted.KINDS:
+            return str(self)
+        return COUNTED_WORDS[self.of].removesuffix("s") + SEAT_WORDS[self.seat]
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, kinds=tuple(names[kind] for kind in self.kinds))
+
+    def __str__(self) -> str:
+        what = " or ".join(self.kinds) if self.of == Counted.KINDS else COUNTED_WORDS[self.of]
+        return what + SEAT_WORDS[self.seat]
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One way in which a card scores.
+
+    `numbers` are its points as written: one for each count of a per-vegetable clause, even then odd, or a
+    ladder's rungs. A set has a count for each member, with repeats. `amount` is the N of "type with N+",
+    of a threshold and of "any N of a kind". The clause scores at most `cap`.
     """
 
     form: Form
     numbers: tuple[int, ...]
-    vegetables: tuple[str, ...] = ()
-    least: int = 0
+    counts: tuple[Count, ...] = ()
+    amount: int = 0
+    cap: int | None = None
 
     def __post_init__(self) -> None:
         if any(abs(number) > MAX_POINTS for number in self.numbers):
             raise InputError(f"points must lie within the limit of ±{MAX_POINTS}.")
+        if fault := self._fault_in_counts() or self._fault_in_sizes() or self._fault_in_cap():
+            raise InputError(fault)
+
+    def _fault_in_counts(self) -> str:
+        if self.form == Form.PER_VEGETABLE and len(set(self.counts)) < len(self.counts):
+            return "a vegetable is scored twice. Name each one once."
+        if self.form in RACES and self.counts[0].seat:
+            return f"'{form_words(self.form)}' compares all players, so it cannot take a neighbour's count."
+        if self.form == Form.SET and any(count.seat or len(count.kinds) != 1 for count in self.counts):
+            return "each member of a set is one kind of the owner's vegetables, as in 'carrot + onion = 5'."
+        return ""
+
+    def _fault_in_sizes(self) -> str:
+        if self.form == Form.PER_VEGETABLE and len(self.counts) > MAX_TERMS:
+            return f"a clause scores at most {MAX_TERMS} counts."
+        if self.form == Form.SET and not 2 <= len(self.counts) <= MAX_SET_SIZE:
+            return f"a set holds from 2 to {MAX_SET_SIZE} vegetables."
+        if self.form == Form.ANY_OF_A_KIND and not 2 <= self.amount <= MAX_SET_SIZE:
+            return f"'any N of a kind' needs an N from 2 to {MAX_SET_SIZE}."
+        if self.form == Form.LADDER and not 2 <= len(self.numbers) <= MAX_RUNGS:
+            return f"a ladder has from 2 to {MAX_RUNGS} numbers."
+        if self.form == Form.TYPES_WITH and not 1 <= self.amount <= MAX_CARDS:
+            return f"'type with N+' needs an N from 1 to {MAX_CARDS}."
+        if self.form in THRESHOLDS and not 0 <= self.amount <= MAX_CARDS:
+            return f"'{form_words(self.form)} N' needs an N from 0 to {MAX_CARDS}."
+        return ""
+
+    def _fault_in_cap(self) -> str:
+        if self.cap is None:
+            return ""
+        if self.form in SCORED_ONCE:
+            return f"'{self._uncapped()}' scores only once, so it takes no 'max'."
+        return "" if 1 <= self.cap <= MAX_POINTS else f"'max N' needs an N from 1 to {MAX_POINTS}."
 
     @property
     def points(self) -> int:
         return self.numbers[0]
 
-    def with_points(self, points: int) -> Self:
-        return replace(self, numbers=(points, *self.numbers[1:]))
+    @property
+    def vegetables(self) -> tuple[str, ...]:
+        return tuple(kind for count in self.counts for kind in count.kinds)
 
     @property
     def family(self) -> str:
-        if self.form in (Form.SET, Form.COMPLETE_SET):
-            return {2: "pair", 3: "triple"}.get(len(self.vegetables), "set")
-        if self.form in (Form.MISSING, Form.TYPES_WITH):
-            return "variety"
-        return self.form.name.lower().replace("_", "-")
+        if self.form == Form.SET and len(self.counts) in FAMILY_OF_SET_SIZE:
+            return FAMILY_OF_SET_SIZE[len(self.counts)]
+        return FAMILY_OF_FORM[self.form]
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, counts=tuple(count.renamed(names) for count in self.counts))
+
+    def __str__(self) -> str:
+        return self._uncapped() if self.cap is None else f"{self._uncapped()} max {self.cap}"
+
+    def _uncapped(self) -> str:
+        match self.form:
+            case Form.PER_VEGETABLE:
+                terms = zip(self.numbers, self.counts, strict=True)
+                return ", ".join(f"{points}/{count.each}" for points, count in terms)
+            case Form.PARITY:
+                return f"{self.counts[0]}: even = {self.points}, odd = {self.numbers[1]}"
+            case Form.LADDER:
+                return f"{self.counts[0]}: {', '.join(map(str, self.numbers))}"
+            case Form.MISSING:
+                return f"{self.points}/missing type"
+            case Form.TYPES_WITH:
+                return f"{self.points}/type with {self.amount}+"
+        return f"{self._goal()} = {self.points}"
+
+    def _goal(self) -> str:
+        match self.form:
+            case Form.SET:
+                return " + ".join(self.vegetables)
+            case Form.COMPLETE_SET | Form.FLAT:
+                return form_words(self.form)
+            case Form.MOST | Form.FEWEST | Form.SECOND_MOST:
+                return f"{form_words(self.form)} {self.counts[0]}"
+            case Form.EXACTLY if self.amount == 0:
+                return f"no {self.counts[0]}"
+            case Form.AT_LEAST | Form.AT_MOST | Form.EXACTLY:
+                return f"{form_words(self.form)} {self.amount} {self.counts[0]}"
+            case Form.MORE_THAN:
+                return f"more {self.counts[0]} than {self.counts[1]}"
+            case Form.ANY_OF_A_KIND:
+                return f"any {self.amount} of a kind"
+        raise NotImplementedError(f"{self.form!r} has no notation")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A card's point side, which scores the sum of its clauses. `str` gives what `parse_condition` reads back."""
+
+    clauses: tuple[Clause, ...]
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.clauses) <= MAX_CLAUSES:
+            raise InputError(f"a card has from 1 to {MAX_CLAUSES} clauses.")
+
+    @property
+    def form(self) -> Form:
+        """The first clause's form."""
+        return self.clauses[0].form
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Every number of points, in the order written."""
+        return tuple(number for clause in self.clauses for number in clause.numbers)
+
+    @property
+    def vegetables(self) -> tuple[str, ...]:
+        """Every kind that is named, a set's with repeats."""
+        return tuple(kind for clause in self.clauses for kind in clause.vegetables)
+
+    @property
+    def least(self) -> int:
+        """The N of "type with N+", or 0."""
+        return self.clauses[0].amount if self.form == Form.TYPES_WITH else 0
+
+    @property
+    def points(self) -> int:
+        return self.clauses[0].points
+
+    def with_points(self, points: int) -> Self:
+        first, *others = self.clauses
+        return replace(self, clauses=(replace(first, numbers=(points, *first.numbers[1:])), *others))
+
+    @property
+    def family(self) -> str:
+        return self.clauses[0].family if len(self.clauses) == 1 else "mixed"
 
     @property
     def pattern(self) -> str:
         """The notation with letters for vegetables: `3/A, -2/B`."""
-        letters = dict(zip(dict.fromkeys(self.vegetables), "ABCDEFGH", strict=False))
-        return str(replace(self, vegetables=tuple(letters[name] for name in self.vegetables)))
+        letters = dict(zip(dict.fromkeys(self.vegetables), ascii_uppercase, strict=False))
+        return "; ".join(str(clause.renamed(letters)) for clause in self.clauses)
 
     def __str__(self) -> str:
-        subject = self.vegetables[0] if self.vegetables else "total"
-        match self.form:
-            case Form.PER_VEGETABLE:
-                return ", ".join(f"{points}/{name}" for points, name in zip(self.numbers, self.vegetables, strict=True))
-            case Form.SET:
-                return f"{' + '.join(self.vegetables)} = {self.points}"
-            case Form.COMPLETE_SET:
-                return f"complete set = {self.points}"
-            case Form.PARITY:
-                return f"{subject}: even = {self.points}, odd = {self.numbers[1]}"
-            case Form.MOST | Form.FEWEST:
-                return f"{self.family} {subject} = {self.points}"
-            case Form.MISSING:
-                return f"{self.points}/missing type"
-            case Form.TYPES_WITH:
-                return f"{self.points}/type with {self.least}+"
-        return f"flat = {self.points}"
+        return "; ".join(map(str, self.clauses))

@@ -8,7 +8,7 @@ from typing import Self
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest
 from saladlab.games.decks import COUNT_HEADINGS, ID_HEADINGS, check_kind_count, read_counts, read_ids, singular
-from saladlab.games.point_salad.cards.conditions import Condition, Form
+from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
 from saladlab.games.point_salad.cards.parser import WORDS, parse_condition
 from saladlab.sheets.reader import Layout, Sheet
 from saladlab.words import plain, shorten
@@ -120,7 +120,9 @@ def _fault_in_name(name: str, uses: Counter[str], conditions: str) -> str:
 
 
 def _reads_back(name: str) -> bool:
-    samples = [Condition(Form.PER_VEGETABLE, (-2,), (name,)), Condition(Form.SET, (5,), (name, name))]
+    count = Count.of_kinds(name)
+    clauses = [Clause(Form.PER_VEGETABLE, (-2,), (count,)), Clause(Form.SET, (5,), (count, count))]
+    samples = [Condition((clause,)) for clause in clauses]
     try:
         return not name.lstrip("-").isdigit() and all(parse_condition(str(one), [name]) == one for one in samples)
     except InputError:

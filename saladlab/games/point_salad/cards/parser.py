@@ -11,7 +11,9 @@ from functools import lru_cache
 
 from saladlab.errors import InputError, nearest
 from saladlab.games.decks import spellings
-from saladlab.games.point_salad.cards.conditions import Condition, Form
+from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
+from saladlab.games.point_salad.cards.notation import read_notation
+from saladlab.games.point_salad.rules.forms import Counted
 from saladlab.limits import MAX_CARDS, MAX_SET_SIZE
 from saladlab.words import plain, shorten, whole_number
 
@@ -57,6 +59,8 @@ def parse_condition(text: str, kinds: Sequence[str]) -> Condition:
         raise InputError("the condition is empty.")
     if len(text) > MAX_LENGTH:
         raise InputError(f"the condition is longer than {MAX_LENGTH} characters.")
+    if clauses := read_notation(plain(text), kinds):
+        return Condition(tuple(clauses))
     reading = _read_words(plain(text), tuple(kinds))
     # A plus sign in front of points says nothing.
     shape = re.sub(r"(^|[=,] |even |odd )\+ N", r"\1N", " ".join(reading.shape).strip(" ,"))
@@ -70,6 +74,13 @@ def parse_condition(text: str, kinds: Sequence[str]) -> Condition:
             f"Write '{', '.join(f'{points}/{name}' for name in names)}' or '{' + '.join(names)} = {points}'."
         )
     raise InputError(f"cannot read '{shorten(text)}' as a condition. Write it like {EXAMPLES}.")
+
+
+def _condition(form: Form, numbers: tuple[int, ...], vegetables: tuple[str, ...] = (), least: int = 0) -> Condition:
+    counts = tuple(map(Count.of_kinds, vegetables))
+    if form in (Form.MOST, Form.FEWEST) and not counts:
+        counts = (Count(Counted.TOTAL),)
+    return Condition((Clause(form, numbers, counts, least),))
 
 
 @lru_cache(maxsize=32)
@@ -117,7 +128,7 @@ def _per_vegetable(shape: str, reading: Reading) -> Condition | None:
         return None
     if len(set(reading.vegetables)) < len(reading.vegetables):
         raise InputError("a vegetable is scored twice. Name each one once.")
-    return Condition(Form.PER_VEGETABLE, tuple(reading.numbers), tuple(reading.vegetables))
+    return _condition(Form.PER_VEGETABLE, tuple(reading.numbers), tuple(reading.vegetables))
 
 
 def _parity(shape: str, reading: Reading) -> Condition | None:
@@ -127,7 +138,7 @@ def _parity(shape: str, reading: Reading) -> Condition | None:
     if not re.fullmatch(r"even N odd N|odd N even N|N even N odd|N odd N even", " ".join(words)):
         return None
     order = 1 if words.index("even") < words.index("odd") else -1
-    return Condition(Form.PARITY, tuple(reading.numbers[::order]), (reading.vegetables[0],))
+    return _condition(Form.PARITY, tuple(reading.numbers[::order]), (reading.vegetables[0],))
 
 
 def _split_points(shape: str, numbers: list[int]) -> tuple[str, int, list[int]] | None:
@@ -148,16 +159,16 @@ def _whole_hand(shape: str, reading: Reading) -> Condition | None:
         return None
     subject, points, others = split
     if match := re.fullmatch(r"(most|fewest) (K|total|veg|total veg|veg total)", subject):
-        return Condition(Form[match[1].upper()], (points,), tuple(reading.vegetables))
+        return _condition(Form[match[1].upper()], (points,), tuple(reading.vegetables))
     if re.fullmatch(r"complete( veg)? set( veg)?", subject):
-        return Condition(Form.COMPLETE_SET, (points,))
+        return _condition(Form.COMPLETE_SET, (points,))
     if re.fullmatch(r"missing( veg)? type|missing veg|(veg )?type( veg)? missing", subject):
-        return Condition(Form.MISSING, (points,))
+        return _condition(Form.MISSING, (points,))
     if re.fullmatch(r"(veg type|type|type veg|veg) (least N|N \+|N more)( veg)?", subject):
         if not 1 <= others[0] <= MAX_CARDS:
             raise InputError(f"'type with N+' needs an N from 1 to {MAX_CARDS}.")
-        return Condition(Form.TYPES_WITH, (points,), least=others[0])
-    return Condition(Form.FLAT, (points,)) if subject == "flat" else None
+        return _condition(Form.TYPES_WITH, (points,), least=others[0])
+    return _condition(Form.FLAT, (points,)) if subject == "flat" else None
 
 
 def _set(shape: str, reading: Reading) -> Condition | None:
@@ -187,4 +198,4 @@ def _set(shape: str, reading: Reading) -> Condition | None:
         raise InputError(
             f"points for one {members[0]} could be scored once or for each. Write '{points}/{members[0]}' for each."
         )
-    return Condition(Form.SET, (points,), tuple(members)) if size in (None, len(members)) else None
+    return _condition(Form.SET, (points,), tuple(members)) if size in (None, len(members)) else None
