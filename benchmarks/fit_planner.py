@@ -13,8 +13,8 @@ import click
 import cma
 import numpy as np
 
+from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
-from saladlab.bots.spec import Bot
 from saladlab.bots.table import Table
 from saladlab.engine.game import Game
 from saladlab.games import get_game
@@ -106,7 +106,7 @@ def main(game_name: str, generations: int, jobs: int) -> None:
     game = get_game(game_name)
     with ThreadPoolExecutor(jobs) as pool:
         fitted = {group: fit(game, counts, generations, pool) for group, counts in PLAYER_COUNTS.items()}
-    (game.folder / "bots" / "planner.json").write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+    game.evaluators["planner"].weights_file.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

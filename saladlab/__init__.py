@@ -29,7 +29,8 @@ _HOMES = {
     "report.folder": ["save"],
     "report.meeting": ["write_report"],
     "runs.run": ["Run", "load"],
-    "runs.sources": ["open_source"],
+    "runs.sources": ["deal", "open_source"],
+    "engine.position": ["Position"],
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names}
 __all__ = ["InputError", "__version__", "charts", *_MODULES]  # noqa: F822  `__getattr__` supplies them

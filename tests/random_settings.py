@@ -34,11 +34,10 @@ def test_bounds_checking_is_on():
 def test_any_settings_are_refused_or_played_by_the_rules_to_the_end(game, data):
     players = data.draw(st.integers(2, 8))
     deck = data.draw(st.none() | DECKS[game])
-    # One search bot is always seated, so that a single version of the loop is compiled.
-    bots = ["ismcts:3", *data.draw(st.lists(st.sampled_from(BOTS[game]), min_size=players - 1, max_size=players - 1))]
+    bots = data.draw(st.lists(st.sampled_from(BOTS[game]), min_size=players, max_size=players))
     rules = data.draw(rule_sets(game, players))
     try:
-        match = match_of(game, players, data.draw(st.permutations(bots)), deck, **rules)
+        match = match_of(game, players, bots, deck, **rules)
     except InputError:
         assume(False)
     match = replace(match, seed=data.draw(st.integers(0, 2**63 - 1)))

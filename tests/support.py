@@ -10,7 +10,8 @@ from pathlib import Path
 import pandas as pd
 
 import saladlab
-from saladlab.bots.table import TABLES, Table
+from saladlab.bots.table import Table
+from saladlab.engine.game import TABLES
 from saladlab.games import GAMES
 
 ROOT = Path(__file__).parents[1]

@@ -1,5 +1,6 @@
 """The traps of compiled code, each in real processes."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -10,7 +11,9 @@ from numba.core.errors import NumbaError
 from support import BOTH_GAMES, COMMAND, ROOT, assert_same_tables, run, write
 
 import saladlab
-from saladlab.engine.jit import entry_point, record, source_digest
+from saladlab.engine.code_cache import source_modules
+from saladlab.engine.jit import entry_point, record
+from saladlab.games import get_game
 
 READER = """
 import sys
@@ -53,18 +56,30 @@ def test_editing_a_callee_in_another_file_is_not_hidden_by_the_cache():
         write("saladlab/engine/callee.py", CALLEE.format(value))
         code = "from saladlab.engine.caller import ask; print(ask())"
         assert run(sys.executable, "-c", code, SALADLAB_CACHE="cache").stdout == f"{value}\n"
-    assert len(list(Path("cache").iterdir())) == 2
+    assert len(list(Path("cache").rglob("*.nbc"))) == 2
     assert not list(Path("saladlab").rglob("*.nb[ci]"))
 
 
-def test_the_cache_key_covers_every_file_with_compiled_code():
-    shutil.copytree(ROOT / "saladlab", "copy")
-    compiled = [path for path in Path("copy").rglob("*.py") if "@inlined" in path.read_text(encoding="utf-8")]
-    digests = {source_digest(Path("copy"))}
-    for path in compiled:
-        path.write_bytes(path.read_bytes() + b"\n")
-        digests.add(source_digest(Path("copy")))
-    assert len(digests) == len(compiled) + 1 > 10
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_the_cache_key_follows_imports_to_any_depth(game):
+    package = get_game(game).__module__.removesuffix(".game")
+    covered = source_modules([f"{package}.bots.planner"])
+    assert {
+        f"{package}.bots.planner",
+        f"{package}.rules.state",
+        "saladlab.engine.streams",
+        "saladlab.limits",
+    } <= covered
+    assert f"{package}.cards.deck" not in covered
+
+
+def test_the_package_imports_itself_only_in_the_way_that_the_cache_key_follows():
+    sources = [path.read_text(encoding="utf-8") for path in (ROOT / "saladlab").rglob("*.py")]
+    compiled = [source for source in sources if re.search("^@(inlined|compiled|entry_point)", source, re.MULTILINE)]
+    assert len(compiled) > 10
+    assert not [
+        source for source in compiled if re.search(r"^ *import saladlab|^ +from saladlab|from \.", source, re.M)
+    ]
 
 
 def test_compiled_code_cannot_allocate_a_record_that_would_be_freed_in_use():
@@ -102,7 +117,8 @@ def test_a_first_run_says_that_it_compiles_and_only_what_it_needs():
     assert "Compiling" in first.stderr
     assert "Compiling" not in second.stderr
     assert first.stdout == second.stdout
-    assert len(list(Path("cache").rglob("*.nbc"))) == 1
+    compiled = sorted(path.name.split("-")[0] for path in Path("cache").rglob("*.nbc"))
+    assert compiled == ["play_games", "rate_plans", "think"]
 
 
 def test_a_cache_folder_that_cannot_be_written_only_costs_time():

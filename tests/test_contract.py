@@ -7,6 +7,7 @@ from referees import referee
 from support import BOTH_GAMES, assert_same_tables, dealt, match_of, played
 
 import saladlab
+from saladlab.bots.records import BOT, DESK
 from saladlab.bots.table import Table
 from saladlab.runs import chunks
 
@@ -81,6 +82,6 @@ def test_an_illegal_move_never_reaches_compiled_code(game):
 
 def test_python_can_read_every_field_of_the_records(game):
     match = match_of(game, 2)
-    records = match.game.records
-    names = [name for dtype in (records.state, records.bot, records.desk, match.setup.dtype) for name in dtype.names]
+    records, notes = match.game.records, match.game.evaluators["planner"].notes
+    names = [name for dtype in (records.state, BOT, DESK, notes, match.setup.dtype) for name in dtype.names]
     assert [name for name in names if hasattr(np.record, name)] == []

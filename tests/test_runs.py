@@ -12,7 +12,7 @@ import pytest
 from support import BOTH_GAMES, DATA, assert_same_tables, files_in, start, wait_until, write
 
 import saladlab
-from saladlab.bots.table import TABLES
+from saladlab.engine.game import TABLES
 from saladlab.runs import chunks, writer
 
 SMALL = "simulate greek-salad -p 2,3 -n 250 --out run"

@@ -1,41 +1,43 @@
-"""Everything that decides how numbered games are played."""
+"""A configuration with a bot in each seat and a seed: all that decides how numbered games are played."""
 
+import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from saladlab.bots.spec import Bot
-from saladlab.engine.contract import Outcome, Strategy
-from saladlab.engine.game import Game
+from saladlab.bots.bot import Bot
+from saladlab.bots.registry import evaluators
+from saladlab.engine.game import Config
 
 PYTHON_MICROSECONDS = 400.0
 
 
+def _digest(behaviour: Any) -> str:
+    return hashlib.sha256(json.dumps(behaviour).encode()).hexdigest()[:16]
+
+
 @dataclass(frozen=True)
-class Match:
-    game: Game
-    players: int
-    rules: Any
-    deck: Any
+class Match(Config):
     bots: tuple[Bot, ...]  # by seat
     seed: int
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Leave the large cached records behind when sent to a cluster."""
-        return Match, (self.game, self.players, self.rules, self.deck, self.bots, self.seed)
-
     @cached_property
-    def setup(self) -> np.ndarray:
-        return self.game.build_setup(self)
+    def fingerprint(self) -> dict[str, str]:
+        """A hash of each behaviour that the settings do not spell out: the rules' code, and each bot."""
+        built_in = evaluators(self.game)
+        parts = {"rules": _digest([self.game.name, self.game.revision])}
+        for bot in self.bots:
+            own = bot.script.digest if bot.script else _digest(built_in[bot.kind].behaviour(bot, self))
+            parts[f"bot {bot.name}"] = own
+        return parts
 
     @property
     def identity(self) -> list[Any]:
         """The same for matches that play the same games."""
-        bots = [[bot.name, bot.script and bot.script.digest] for bot in self.bots]
-        return [self.game.name, self.rules.model_dump(mode="json"), self.deck.rows(), bots, self.seed]
+        bots = [bot.name for bot in self.bots]
+        return [self.game.name, self.rules.model_dump(mode="json"), self.deck.rows(), bots, self.seed, self.fingerprint]
 
     def with_bots(self, bots: Sequence[Bot]) -> "Match":
         match = replace(self, bots=tuple(bots))
@@ -44,30 +46,11 @@ class Match:
 
     @cached_property
     def labels(self) -> dict[str, Sequence[str]]:
-        """The names behind the codes of every log column that holds names."""
-        seats = range(self.players)
-        return {
-            "outcome": [outcome.name.lower() for outcome in Outcome if outcome != Outcome.PLAYING],
-            "bot": list(dict.fromkeys(bot.name for bot in self.bots)),
-            "card": self.deck.ids,
-            "leaders": [
-                ",".join(str(seat + 1) for seat in seats if leaders >> seat & 1)
-                for leaders in range(1, 1 << self.players)
-            ],
-            **self.game.labels(self.deck),
-        }
+        return super().labels | {"bot": list(dict.fromkeys(bot.name for bot in self.bots))}
 
     @cached_property
     def microseconds(self) -> float:
-        """A rough cost of one game. It is a formula, so that sizes never depend on the machine."""
-        turns = self.game.typical_turns(self)
-        planner = self.game.planner_microseconds
-
-        def decision(bot: Bot) -> float:
-            if bot.script:
-                return PYTHON_MICROSECONDS
-            if bot.strategy == Strategy.RANDOM:
-                return 0.15
-            return planner * (1 + bot.iterations * min(turns, 80) / 2)
-
-        return turns * sum(map(decision, self.bots)) / self.players
+        """A rough cost of one game."""
+        built_in = evaluators(self.game)
+        costs = [PYTHON_MICROSECONDS if bot.script else built_in[bot.kind].microseconds(bot, self) for bot in self.bots]
+        return self.game.typical_turns(self) * sum(costs) / self.players

@@ -1,14 +1,14 @@
-"""How a built-in bot narrows down its moves and picks one."""
+"""How a compiled bot narrows down the moves on its desk and picks one."""
 
-from saladlab.engine.contract import avoids, legal_moves, rate_plans
-from saladlab.engine.jit import Record, compiled
-from saladlab.engine.streams import below
+from saladlab.bots.records import avoids
+from saladlab.engine.jit import Record, compiled, entry_point, inlined
+from saladlab.engine.pointers import perform
+from saladlab.engine.streams import below, chance
 
 
-@compiled
-def candidate_moves(state: Record, setup: Record, bot: Record, desk: Record) -> int:
-    """Lay the legal moves on the desk, less those that the bot avoids unless it has no other."""
-    count = legal_moves(state, setup, desk.moves)
+@inlined
+def drop_avoided(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> int:
+    """Take the moves that the bot avoids off the desk, unless it has no other; return how many are left."""
     if not bot.avoid:
         return count
     kept = 0
@@ -17,12 +17,6 @@ def candidate_moves(state: Record, setup: Record, bot: Record, desk: Record) -> 
             desk.moves[kept] = desk.moves[index]
             kept += 1
     return kept if kept else count
-
-
-@compiled
-def plan(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
-    """One copy of the planner for all its callers."""
-    rate_plans(state, setup, bot, desk, count)
 
 
 @compiled
@@ -36,3 +30,20 @@ def best_move(bot: Record, desk: Record, count: int) -> int:
         desk.moves[ties] = desk.moves[index]
         ties += desk.values[index] == best
     return desk.moves[below(bot, ties)]
+
+
+@entry_point
+def think(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> int:
+    count = drop_avoided(state, setup, bot, desk, count)
+    if count == 1:
+        return desk.moves[0]
+    if not bot.rate or (bot.error > 0 and chance(bot, bot.error)):
+        return desk.moves[below(bot, count)]
+    perform(bot.rate, state, setup, bot, desk, count)
+    return best_move(bot, desk, count)
+
+
+@entry_point
+def rate_evenly(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+    for index in range(count):
+        desk.values[index] = 0.0

@@ -2,92 +2,97 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-
+from saladlab.bots.bot import Bot
 from saladlab.bots.python_bots import Script
-from saladlab.engine.contract import Strategy
+from saladlab.bots.registry import default_bot, evaluators, guides
 from saladlab.engine.game import Game
 from saladlab.errors import InputError, located, pick
 from saladlab.limits import MAX_ITERATIONS
-from saladlab.words import fold, plain, tidy, whole_number
+from saladlab.words import fold, listing, plain, tidy, whole_number
 
-DEFAULT_BOT = "planner"
 DEFAULT_ITERATIONS = 1000
-MAX_DENY = 10
+MOST = {"error": 1, "deny": 10}
+
+TypedBot = str | type | Bot
 
 
-@dataclass(frozen=True)
-class Bot:
-    name: str
-    strategy: Strategy = Strategy.PLANNER
-    iterations: int = 0
-    error: float = 0.0
-    deny: float = 0.0
-    avoid: int = 0
-    script: Script | None = None
-    weights: dict[str, float] | None = field(default=None, hash=False)  # in place of the fitted ones
-
-    @property
-    def spec(self) -> str:
-        """The bot as `--bots` takes it from any folder."""
-        return f"{self.script.path}:{self.script.class_name}" if self.script else self.name
-
-
-def read_bots(game: Game, typed: str | Sequence[str | Bot], folder: Path = Path()) -> tuple[Bot, ...]:
+def read_bots(game: Game, typed: TypedBot | Sequence[TypedBot], folder: Path = Path()) -> tuple[Bot, ...]:
     """A list of bots; script paths are relative to `folder`."""
-    items = typed.split(",") if isinstance(typed, str) else typed
-    bots = [item if isinstance(item, Bot) else read_bot(game, str(item), folder) for item in items]
+    if isinstance(typed, str):
+        typed = typed.split(",")
+    elif isinstance(typed, type | Bot):
+        typed = [typed]
+    bots = [read_bot(game, item, folder) for item in typed]
     if not bots:
         raise InputError("the list of bots is empty. Name one, such as planner.")
-    if len({bot.name for bot in bots}) < len({bot.spec for bot in bots}):
-        bots = [Bot(bot.spec, script=bot.script) if bot.script else bot for bot in bots]
+    if len({bot.name for bot in bots}) < len(set(bots)):
+        bots = [replace(bot, name=bot.script.full_name) if bot.script else bot for bot in bots]
     return tuple(bots)
 
 
-def read_bot(game: Game, typed: str, folder: Path = Path()) -> Bot:
-    if script := re.fullmatch(r"(.+\.py)(?::(.*))?", typed.strip(), re.IGNORECASE):
+def read_bot(game: Game, typed: TypedBot, folder: Path = Path()) -> Bot:
+    if isinstance(typed, Bot):
+        return typed
+    if isinstance(typed, type):
+        return Bot(typed.__name__, script=Script.of_class(typed))
+    if hasattr(typed, "choose"):
+        raise InputError(f"give the class {type(typed).__name__} itself: each game needs a new instance of it.")
+    if script := re.fullmatch(r"(.+\.py)(?::(.*))?", str(typed).strip(), re.IGNORECASE):
         if not script[2]:
             raise InputError(f"bot '{typed}' needs its class too, as in {script[1]}:MyBot.")
         path = folder / Path(script[1]).expanduser()
         return Bot(f"{path.name}:{script[2]}", script=Script.read(path, script[2]))
-    return read_built_in_bot(game, typed)
+    return read_built_in_bot(game, str(typed))
 
 
 def read_built_in_bot(game: Game, typed: str) -> Bot:
     head, *options = [tidy(part) for part in typed.split(":")]
-    strategy = Strategy[pick("bot", head, [member.name.lower() for member in Strategy]).upper()]
+    kind = pick("bot", head, evaluators(game))
     with located(f"bot '{typed.strip()}'"):
-        return _with_options(game, strategy, options)
+        return _with_options(game, kind, options)
 
 
-def _with_options(game: Game, strategy: Strategy, options: list[str]) -> Bot:
-    words = [strategy.name.lower()]
-    iterations = 0
-    if strategy == Strategy.ISMCTS:
+def _with_options(game: Game, kind: str, options: list[str]) -> Bot:
+    words = [kind]
+    fields: dict[str, Any] = {"avoid": 0}
+    if "iterations" in evaluators(game)[kind].options:
         given = options.pop(0) if options and not options[0][:1].isalpha() else DEFAULT_ITERATIONS
-        iterations = whole_number(given) or 0
-        if not 1 <= iterations <= MAX_ITERATIONS:
-            raise InputError(f"iterations are a whole number from 1 to {MAX_ITERATIONS:,}, as in ismcts:1000.")
-        words.append(str(iterations))
-    rates = {"error": 0.0, "deny": 0.0}
-    avoid = 0
+        fields |= {"iterations": _read_iterations(given), "guide": default_bot(game).kind}
+        words.append(str(fields["iterations"]))
     for option in options:
-        typed_name, equals, value = option.partition("=")
-        name = pick("option", typed_name, [*rates, *game.restrictions])
-        if not equals:
-            raise InputError(f"option {name} needs a value, as in {name}=VALUE.")
-        if name == "deny" and strategy < Strategy.PLANNER:
-            raise InputError("only planner and ismcts take deny.")
-        if name in rates:
-            rates[name] = _read_rate(name, value, 1 if name == "error" else MAX_DENY)
-            words.append(f"{name}={rates[name]:g}")
+        name, value = _split_option(game, kind, option)
+        if name in MOST:
+            fields[name] = _read_rate(name, value, MOST[name])
+            words.append(f"{name}={fields[name]:g}")
+        elif name == "with":
+            fields["guide"] = pick("bot", value, guides(game))
+            words.append(f"with={fields['guide']}")
         else:
-            avoid |= game.restriction(name, value)
+            fields["avoid"] |= game.restriction(name, value)
             words.append(f"{name}={fold(value)}")
-    return Bot(":".join(words), strategy, iterations, rates["error"], rates["deny"], avoid)
+    return Bot(":".join(words), kind, **fields)
+
+
+def _split_option(game: Game, kind: str, option: str) -> tuple[str, str]:
+    typed_name, equals, value = option.partition("=")
+    name = pick("option", typed_name, [*MOST, *game.restrictions, "with"])
+    if not equals:
+        raise InputError(f"option {name} needs a value, as in {name}=VALUE.")
+    takers = [each for each, evaluator in evaluators(game).items() if name in evaluator.options]
+    if takers and kind not in takers:
+        raise InputError(f"only {listing(takers)} {'takes' if len(takers) == 1 else 'take'} {name}.")
+    return name, value
+
+
+def _read_iterations(given: object) -> int:
+    iterations = whole_number(given) or 0
+    if not 1 <= iterations <= MAX_ITERATIONS:
+        raise InputError(f"iterations are a whole number from 1 to {MAX_ITERATIONS:,}, as in ismcts:1000.")
+    return iterations
 
 
 def _read_rate(name: str, value: str, most: int) -> float:
@@ -99,15 +104,3 @@ def _read_rate(name: str, value: str, most: int) -> float:
     if not 0 <= rate <= most:
         raise InputError(f"{name} takes a number from 0 to {most}, not '{value}'.")
     return rate
-
-
-def bot_records(game: Game, bots: Sequence[Bot], players: int) -> np.ndarray:
-    names = list(dict.fromkeys(bot.name for bot in bots))
-    records = np.zeros(len(bots), game.records.bot)
-    records["label"] = [names.index(bot.name) for bot in bots]
-    for setting in ("strategy", "iterations", "avoid", "error", "deny"):
-        records[setting] = [getattr(bot, setting) for bot in bots]
-    for seat, bot in enumerate(bots):
-        weights = bot.weights or game.planner_weights(players)
-        records["weights"][seat] = tuple(weights[name] for name in records["weights"].dtype.names or ())
-    return records

@@ -7,23 +7,17 @@ import numpy as np
 
 from saladlab.bots.match import Match
 from saladlab.bots.python_bots import PythonPlayer
-from saladlab.bots.search import new_tree
-from saladlab.bots.spec import DEFAULT_BOT, Bot, bot_records
+from saladlab.bots.seating import Seating, new_stop_flag
 from saladlab.engine import loop
-from saladlab.engine.contract import CURSOR, MAX_MOVES, Log, Outcome
-from saladlab.engine.game import Columns
+from saladlab.engine.contract import CURSOR, Log, Outcome
+from saladlab.engine.game import TABLES, Columns
 from saladlab.engine.jit import Record
+from saladlab.engine.position import Position
 from saladlab.errors import InputError
-
-TABLES = ("games", "seats", "turns", "cards")
 
 
 class Stopped(Exception):
     """The stop flag was raised, so the games in hand are not to be trusted."""
-
-
-def new_stop_flag() -> np.ndarray:
-    return np.zeros(1, np.uint8)
 
 
 class Table:
@@ -37,28 +31,24 @@ class Table:
         self.tables = tables
         self.stop = new_stop_flag() if stop is None else stop
         self.states = np.zeros(1, records.state)
-        self.desks = np.zeros(1, records.desk)
-        self.bots = bot_records(match.game, match.bots, match.players)
-        self.tree = None
-        if iterations := max(bot.iterations for bot in match.bots):
-            planner = bot_records(match.game, [Bot(DEFAULT_BOT)], match.players)
-            self.tree = new_tree(iterations, records.state, planner)
+        self.seating = Seating(match, match.bots, self.stop)
+        self.bots = self.seating.records
         self.log = self._new_log(games)
         self._python_players: dict[int, PythonPlayer] = {}
-        self._moves = np.zeros(MAX_MOVES, np.int64)
 
     def _new_log(self, games: int) -> Log:
-        cursor = np.zeros(1, CURSOR)
+        cursor, names = np.zeros(1, CURSOR), self.match.labels["bot"]
         cursor["keep_results"] = bool(self.tables)
         cursor["keep_turns"] = "turns" in self.tables
         cursor["keep_cards"] = "cards" in self.tables
-        games *= bool(self.tables)
+        cursor["bot_labels"][0, : self.match.players] = [names.index(bot.name) for bot in self.match.bots]
+        games = games if self.tables else 0
         turns = int(games * self.match.game.typical_turns(self.match) * 1.2)
         sizes = {
             "games": games,
             "seats": games * self.match.players,
-            "turns": turns * ("turns" in self.tables),
-            "cards": turns * ("cards" in self.tables),
+            "turns": turns if "turns" in self.tables else 0,
+            "cards": turns if "cards" in self.tables else 0,
         }
         rows = self.match.game.records.rows
         return Log(cursor, *(np.empty(sizes[name], rows[name]) for name in TABLES))
@@ -84,10 +74,10 @@ class Table:
                 game += 1
             else:
                 self._make_room()
+                match, desks = self.match, self.seating.desks
                 game = loop.play_games(
-                    self.states, self.match.setup, self.bots, self.desks, self.tree, self.log, self.stop,
-                    self.match.seed, game, end,
-                )  # fmt: skip
+                    self.states, match.setup, self.bots, desks, self.log, self.stop, match.seed, game, end
+                )
             if self.stop[0]:
                 raise Stopped
 
@@ -104,6 +94,10 @@ class Table:
         return self.states[0]
 
     @property
+    def position(self) -> Position:
+        return Position(self.match, self.states)
+
+    @property
     def playing(self) -> bool:
         return bool(self.states["outcome"][0] == Outcome.PLAYING)
 
@@ -112,7 +106,9 @@ class Table:
             raise ValueError("this table's log has no room for another game")
         self._make_room()
         self.log.cursor["game"] = game
-        loop.begin_game(self.states, self.match.setup, self.bots, self.match.seed, game)
+        loop.begin_game(self.states, self.match.setup, self.match.seed, game)
+        with np.errstate(over="ignore"):
+            loop.seed_players(self.bots, loop.game_key(self.match.setup[0], self.match.seed, game))
         self._python_players = {
             seat: PythonPlayer(bot.script, int(self.bots["stream"][seat]))
             for seat, bot in enumerate(self.match.bots)
@@ -120,24 +116,23 @@ class Table:
         }
 
     def legal_moves(self) -> list[int]:
-        if not self.playing:
-            return []
-        return self._moves[: loop.list_moves(self.states, self.match.setup, self._moves)].tolist()
+        return self.position.codes()
 
     def describe(self, move: int) -> Any:
         return self.match.game.describe_move(self.match, self.state, move)
 
     def view(self) -> Any:
-        return self.match.game.view(self.match, self.state)
+        return self.position.view()
 
     def bot_move(self) -> int:
         """What the bot in the mover's seat would play."""
         seat = int(self.states["seat"][0])
         if seat not in self._python_players:
-            return int(loop.choose_move(self.states, self.match.setup, self.bots, self.desks, self.tree, self.stop))
-        moves = self.legal_moves()
+            return int(loop.choose_move(self.states, self.match.setup, self.bots, self.seating.desks))
+        position = self.position
+        view = position.view(seed=int(self.bots["stream"][seat]) >> 1)
         try:
-            return moves[self._python_players[seat].choose(self.view(), [self.describe(move) for move in moves])]
+            return position.codes()[self._python_players[seat].choose(view, position.moves())]
         except InputError as error:
             raise InputError(
                 f"bot {self.match.bots[seat].name} (seat {seat + 1} of {self.match.players}), "
@@ -145,7 +140,4 @@ class Table:
             ) from error.__cause__
 
     def play(self, move: int) -> None:
-        """Play a move. Compiled code checks nothing, so its legality is checked here."""
-        if move not in self.legal_moves():
-            raise ValueError(f"move {move} is not legal here")
-        loop.play_move(self.states, self.match.setup, self.bots, move, self.log)
+        loop.play_move(self.states, self.match.setup, self.position.code(move), self.log)

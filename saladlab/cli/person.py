@@ -10,8 +10,8 @@ from typing import Unpack
 import click
 
 from saladlab.analysis.questions.replay import describe_outcome
+from saladlab.bots.bot import DEFAULT_BOT, Bot
 from saladlab.bots.match import Match
-from saladlab.bots.spec import DEFAULT_BOT, Bot
 from saladlab.bots.table import Table
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-import json
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
+from saladlab.engine.contract import PLAIN_ROWS, Outcome
 from saladlab.engine.deck import Card, Deck
 from saladlab.engine.jit import Record
 from saladlab.engine.options import Rules
 from saladlab.errors import InputError
 
-if TYPE_CHECKING:
-    from saladlab.bots.match import Match
-    from saladlab.bots.table import Table
-
 Columns = dict[str, np.ndarray]
+TABLES = ("games", "seats", "turns", "cards")
 
 
 @dataclass(frozen=True)
@@ -29,9 +27,7 @@ class Records:
     """The record types of a game's compiled code, and of the rows of its four tables."""
 
     state: np.dtype
-    bot: np.dtype
-    desk: np.dtype
-    rows: Mapping[str, np.dtype]
+    rows: Mapping[str, np.dtype] = field(default_factory=PLAIN_ROWS.copy)
 
 
 @dataclass(frozen=True)
@@ -60,6 +56,8 @@ class SeatScore:
 
 
 class Game(ABC):
+    """Games are equal by name, so that one sent to a cluster and back is still itself."""
+
     name: ClassVar[str]
     title: ClassVar[str]
     rules: ClassVar[type[Rules]]
@@ -67,9 +65,16 @@ class Game(ABC):
     records: ClassVar[Records]
     standing: ClassVar[Standing]
     valuing: ClassVar[CardValuing]
-    folder: ClassVar[Path]  # holds deck.csv and planner.json
-    restrictions: ClassVar[tuple[str, ...]]  # bot options that narrow down its moves
-    planner_microseconds: ClassVar[float]  # a rough cost of one decision, for sizing batches
+    folder: ClassVar[Path]  # holds cards/deck.csv
+    revision: ClassVar[int] = 1  # raise it when the same settings and moves would give another game
+    evaluators: ClassVar[Mapping[str, Any]] = {}  # its own bots, by name
+    restrictions: ClassVar[tuple[str, ...]] = ()  # bot options that narrow down its moves
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @abstractmethod
     def read_deck(self, path: str | Path | None = None) -> Deck:
@@ -78,29 +83,29 @@ class Game(ABC):
     @abstractmethod
     def deck_from_rows(self, rows: Sequence[Sequence[str]], name: str) -> Deck: ...
 
-    @abstractmethod
     def deck_warnings(self, deck: Any, rules: Any) -> list[str]:
         """Cards that can never score or never be played."""
-
-    @abstractmethod
-    def build_setup(self, match: Match) -> np.ndarray:
-        """Rules and deck as one record. Refuses settings that the engine could not play safely."""
-
-    def notes(self, match: Match) -> list[str]:
-        """What the reader of any result should know about these settings."""
         return []
 
     @abstractmethod
-    def typical_turns(self, match: Match) -> float:
-        """A rough game length, for sizing batches."""
+    def build_setup(self, config: Config) -> np.ndarray:
+        """Rules and deck as one record. Refuses settings that the engine could not play safely."""
 
-    @abstractmethod
+    def notes(self, config: Config) -> list[str]:
+        """What the reader of any result should know about these settings."""
+        return []
+
+    def typical_turns(self, config: Config) -> float:
+        """A rough game length, for sizing batches."""
+        return float(config.setup[0].most_turns)
+
     def restriction(self, option: str, value: str) -> int:
         """The bits of a bot's `avoid` for one of this game's `restrictions`."""
+        raise KeyError(option)
 
-    @abstractmethod
     def labels(self, deck: Any) -> dict[str, Sequence[str]]:
         """The names behind the codes in this game's own log columns."""
+        return {"action": ["move"]}
 
     def unused_columns(self, rules: Sequence[Any]) -> set[str]:
         """Turn columns that none of these rule sets can fill."""
@@ -110,40 +115,83 @@ class Game(ABC):
         """The rules under which the dealt cards are a fair experiment on their worth."""
         return rules
 
-    @abstractmethod
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """By card code: how often it was picked, and how often it could have been."""
+        return np.zeros(size, np.int64), np.zeros(size, np.int64)
 
     @abstractmethod
-    def view(self, match: Match, state: Record) -> Any:
+    def view(self, config: Config, state: Record) -> Any:
         """What the mover knows, in readable form. Its `str` draws the table for a person."""
 
     @abstractmethod
-    def describe_move(self, match: Match, state: Record, move: int) -> Any:
+    def describe_move(self, config: Config, state: Record, move: int) -> Any:
         """A legal move in readable form. Its `str` says it in words."""
 
-    @abstractmethod
-    def describe_table(self, match: Match, state: Record) -> list[str]:
+    def describe_table(self, config: Config, state: Record) -> list[str]:
         """The position as an onlooker who sees every hand would describe it."""
+        return str(self.view(config, state)).splitlines()
 
-    def describe_effect(self, match: Match, state: Record) -> list[str]:
+    def describe_effect(self, config: Config, state: Record) -> list[str]:
         """What the turn just played did in secret, for that onlooker."""
         return []
 
-    @abstractmethod
-    def describe_end(self, match: Match, state: Record) -> list[str]: ...
+    def describe_end(self, config: Config, state: Record) -> list[str]:
+        return []
 
-    def replay_record(self, match: Match, record: Mapping[str, Any]) -> tuple[Table, list[str]]:
-        """Play through a game recorded at a real table; return its end and any warnings."""
+    def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
+        """Play through a game recorded at a real table; return its last state and any warnings."""
         raise InputError(f"recorded {self.title} games are not supported; replay a run folder instead.")
 
     def score_position(self, rules: Any, deck: Any, position: Mapping[str, Any]) -> list[SeatScore]:
         raise InputError(f"{self.title} has no scores.")
 
-    def planner_weights(self, players: int) -> dict[str, float]:
-        return _read_weights(self.folder / "bots" / "planner.json")["duel" if players == 2 else "crowd"]
+    @abstractmethod
+    def adviser(self, config: Config, bot: Any) -> Any:
+        """A named bot, ready to give `values` for a position's moves and to `choose` among them."""
 
 
-@cache
-def _read_weights(path: Path) -> dict[str, dict[str, float]]:
-    return json.loads(path.read_text(encoding="utf-8"))
+@dataclass(frozen=True)
+class Config:
+    """A game as it is set up for one table: how many play, by which rules, with which deck."""
+
+    game: Game
+    players: int
+    rules: Any
+    deck: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leave the large cached records behind when sent to a cluster."""
+        return type(self), tuple(getattr(self, each.name) for each in fields(self))
+
+    def is_like(self, other: Config) -> bool:
+        """Whether both have the same games in them, whoever plays."""
+        return all(getattr(self, each.name) == getattr(other, each.name) for each in fields(Config))
+
+    @cached_property
+    def setup(self) -> np.ndarray:
+        return self.game.build_setup(self)
+
+    @cached_property
+    def labels(self) -> dict[str, Sequence[str]]:
+        """The names behind the codes of every log column that holds names."""
+        seats = range(self.players)
+        return {
+            "outcome": [outcome.name.lower() for outcome in Outcome if outcome != Outcome.PLAYING],
+            "card": self.deck.ids,
+            "leaders": [
+                ",".join(str(seat + 1) for seat in seats if leaders >> seat & 1)
+                for leaders in range(1, 1 << self.players)
+            ],
+            **self.game.labels(self.deck),
+        }
+
+    @cached_property
+    def _advisers(self) -> threading.local:
+        """Each thread's own, since a bot's working memory cannot be shared."""
+        return threading.local()
+
+    def adviser(self, bot: Any) -> Any:
+        advisers: dict[Any, Any] = vars(self._advisers).setdefault("by_bot", {})
+        if bot not in advisers:
+            advisers[bot] = self.game.adviser(self, bot)
+        return advisers[bot]

@@ -43,6 +43,10 @@ def record(**fields: Any) -> np.dtype:
     return np.dtype((np.record, np.dtype(layout, align=True)), align=True)
 
 
+def named_numbers(names: tuple[str, ...]) -> np.dtype:
+    return record(**dict.fromkeys(names, "f8"))
+
+
 def unpacked(fields: Record) -> Record:
     """A record as a plain object, whose fields Python reads many times faster."""
     return SimpleNamespace(**dict(zip(fields.dtype.names, fields.item(), strict=True)))

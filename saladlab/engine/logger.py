@@ -37,13 +37,13 @@ def record_choice(state: Record, setup: Record, move: int, log: Log) -> None:
         row = log.turns[cursor.turns]
         if state.mid_turn:
             row.move_code += (move + 1) * SECOND_MOVE
-            row.legal_moves += count_moves(state, setup) - 1
+            row.legal_moves += count_moves(state, setup, cursor.moves) - 1
         else:
             row.game = cursor.game
             row.turn = state.turn + 1
             row.seat = state.seat + 1
             row.move_code = move
-            row.legal_moves = count_moves(state, setup)
+            row.legal_moves = count_moves(state, setup, cursor.moves)
     if not state.mid_turn:
         log_before(state, setup, move, log)
 
@@ -76,7 +76,7 @@ def seat_row(setup: Record, log: Log, seat: int) -> Record:
 
 
 @inlined
-def record_result(state: Record, setup: Record, bots: Record, log: Log) -> None:
+def record_result(state: Record, setup: Record, log: Log) -> None:
     cursor = log.cursor[0]
     game = log.games[cursor.games]
     game.game = cursor.game
@@ -88,7 +88,7 @@ def record_result(state: Record, setup: Record, bots: Record, log: Log) -> None:
         row = seat_row(setup, log, seat)
         row.game = cursor.game
         row.seat = seat + 1
-        row.bot = bots[seat].label
+        row.bot = cursor.bot_labels[seat]
         row.win = share * (state.winners >> seat & 1)
         row.turns = state.turns_taken[seat]
     log_end(state, setup, log)

@@ -1,57 +1,47 @@
 """The one play loop, and the entry points that let Python take it a step at a time.
 
 Entry points take one-element arrays, which Numba unpacks several times faster than record scalars.
-Where no bot searches, `tree` is None and the search is not compiled at all.
+A desk is where a player's moves are laid out for it.
 """
 
 import numpy as np
 
-from saladlab.bots.policy import best_move, candidate_moves, plan
-from saladlab.bots.search import Tree, search
-from saladlab.engine.contract import Log, Outcome, Strategy, deal, legal_moves, make_move, random_move, rate_greedily
-from saladlab.engine.jit import Record, compiled, entry_point, inlined
+from saladlab.engine.contract import Log, Outcome, deal, legal_moves, make_move, random_move, resample_hidden
+from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.logger import record_choice, record_effect, record_result
-from saladlab.engine.streams import below, branch, chance
+from saladlab.engine.pointers import call
+from saladlab.engine.streams import branch
 from saladlab.engine.turns import close_turn, reset_turns
 
 
-@compiled
-def think(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray) -> int:
-    count = candidate_moves(state, setup, bot, desk)
-    if count == 1:
-        return desk.moves[0]
-    if bot.strategy == Strategy.RANDOM or (bot.error > 0 and chance(bot, bot.error)):
-        return desk.moves[below(bot, count)]
-    if bot.strategy == Strategy.GREEDY:
-        rate_greedily(state, setup, desk, count)
-    else:
-        plan(state, setup, bot, desk, count)
-    if tree is not None:  # noqa: SIM102  Numba drops this branch only while the test stands alone
-        if bot.strategy == Strategy.ISMCTS:
-            search(state, setup, bot, desk, count, tree, stop)
-    return best_move(bot, desk, count)
+@inlined
+def choose(state: Record, setup: Record, player: Record, desk: Record) -> int:
+    if not player.choose:
+        return random_move(state, setup, player, desk.moves)
+    return call(player.choose, state, setup, player, desk, legal_moves(state, setup, desk.moves))
 
 
 @inlined
-def choose(state: Record, setup: Record, bot: Record, desk: Record, tree: Tree | None, stop: np.ndarray) -> int:
-    if bot.strategy == Strategy.RANDOM and not bot.avoid:
-        return random_move(state, setup, bot)
-    return think(state, setup, bot, desk, tree, stop)
+def game_key(setup: Record, seed: int, game: int) -> np.uint64:
+    """Chance and each player branch a stream of their own from this, so that no player can disturb the deal."""
+    return branch(branch(np.uint64(seed), setup.players), game)
 
 
 @inlined
-def begin(state: Record, setup: Record, bots: np.ndarray, seed: int, game: int) -> None:
-    """Give chance and each bot a stream of its own, so that no bot can disturb the deal."""
-    key = branch(branch(np.uint64(seed), setup.players), game)
+def begin(state: Record, setup: Record, key: np.uint64) -> None:
     state.stream = branch(key, 0)
-    for seat in range(setup.players):
-        bots[seat].stream = branch(key, seat + 1)
     reset_turns(state)
     deal(state, setup)
 
 
 @inlined
-def step(state: Record, setup: Record, bots: np.ndarray, move: int, log: Log) -> None:
+def seed_players(players: np.ndarray, key: np.uint64) -> None:
+    for seat in range(len(players)):
+        players[seat].stream = branch(key, seat + 1)
+
+
+@inlined
+def step(state: Record, setup: Record, move: int, log: Log) -> None:
     cursor = log.cursor[0]
     cursor.decisions += 1
     detailed = cursor.keep_turns | cursor.keep_cards
@@ -63,7 +53,7 @@ def step(state: Record, setup: Record, bots: np.ndarray, move: int, log: Log) ->
     if not state.mid_turn:
         close_turn(state, setup)
     if state.outcome != Outcome.PLAYING and cursor.keep_results:
-        record_result(state, setup, bots, log)
+        record_result(state, setup, log)
 
 
 @inlined
@@ -78,9 +68,8 @@ def has_room(setup: Record, log: Log) -> bool:
 def play_games(
     states: np.ndarray,
     setups: np.ndarray,
-    bots: np.ndarray,
+    players: np.ndarray,
     desks: np.ndarray,
-    tree: Tree | None,
     log: Log,
     stop: np.ndarray,
     seed: int,
@@ -94,16 +83,17 @@ def play_games(
         if stop[0] or not has_room(setup, log):
             return game
         log.cursor[0].game = game
-        begin(state, setup, bots, seed, game)
+        key = game_key(setup, seed, game)
+        seed_players(players, key)
+        begin(state, setup, key)
         while state.outcome == Outcome.PLAYING:
-            move = choose(state, setup, bots[state.seat], desks[0], tree, stop)
-            step(state, setup, bots, move, log)
+            step(state, setup, choose(state, setup, players[state.seat], desks[0]), log)
     return end
 
 
 @entry_point
-def begin_game(states: np.ndarray, setups: np.ndarray, bots: np.ndarray, seed: int, game: int) -> None:
-    begin(states[0], setups[0], bots, seed, game)
+def begin_game(states: np.ndarray, setups: np.ndarray, seed: int, game: int) -> None:
+    begin(states[0], setups[0], game_key(setups[0], seed, game))
 
 
 @entry_point
@@ -112,12 +102,16 @@ def list_moves(states: np.ndarray, setups: np.ndarray, moves: np.ndarray) -> int
 
 
 @entry_point
-def choose_move(
-    states: np.ndarray, setups: np.ndarray, bots: np.ndarray, desks: np.ndarray, tree: Tree | None, stop: np.ndarray
-) -> int:
-    return choose(states[0], setups[0], bots[states[0].seat], desks[0], tree, stop)
+def choose_move(states: np.ndarray, setups: np.ndarray, players: np.ndarray, desks: np.ndarray) -> int:
+    return choose(states[0], setups[0], players[states[0].seat], desks[0])
 
 
 @entry_point
-def play_move(states: np.ndarray, setups: np.ndarray, bots: np.ndarray, move: int, log: Log) -> None:
-    step(states[0], setups[0], bots, move, log)
+def play_move(states: np.ndarray, setups: np.ndarray, move: int, log: Log) -> None:
+    step(states[0], setups[0], move, log)
+
+
+@entry_point
+def redeal(states: np.ndarray, setups: np.ndarray, seed: int) -> None:
+    states[0].stream = branch(np.uint64(seed), states[0].turn)
+    resample_hidden(states[0], setups[0])

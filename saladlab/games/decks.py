@@ -4,10 +4,12 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from saladlab.bots.advisers import new_adviser
+from saladlab.bots.spec import read_bot
 from saladlab.engine.deck import Deck
-from saladlab.engine.game import Game
+from saladlab.engine.game import Config, Game
 from saladlab.errors import InputError
 from saladlab.limits import MAX_CARDS, MAX_KINDS
 from saladlab.sheets.reader import Layout, Sheet, read_sheet, sheet_from_rows
@@ -35,6 +37,9 @@ class SheetGame(Game):
     @cached_property
     def built_in_deck(self) -> Deck:
         return self.deck_from_sheet(read_sheet(self.built_in_deck_file, self.layout), BUILT_IN)
+
+    def adviser(self, config: Config, bot: Any) -> Any:
+        return new_adviser(config, read_bot(self, bot))
 
     def read_deck(self, path: str | Path | None = None) -> Deck:
         if path is None:

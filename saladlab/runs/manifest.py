@@ -8,8 +8,9 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
+from saladlab.bots.bot import Bot
 from saladlab.bots.python_bots import Script
-from saladlab.bots.spec import Bot, read_built_in_bot
+from saladlab.bots.spec import read_built_in_bot
 from saladlab.errors import InputError, invalid, pick
 from saladlab.games import get_game
 from saladlab.scenario.model import Scenario

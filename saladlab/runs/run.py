@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from saladlab.bots.match import Match
-from saladlab.bots.table import TABLES
+from saladlab.engine.game import TABLES
 from saladlab.errors import InputError, pick, unknown
 from saladlab.runs import parquet
 from saladlab.runs.chunks import Chunk

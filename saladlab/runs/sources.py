@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Unpack
 
+from saladlab.engine.position import Position
 from saladlab.errors import InputError, nearest
 from saladlab.games import GAMES
 from saladlab.runs.run import Run, load
 from saladlab.scenario.file import read_scenario
 from saladlab.scenario.model import Scenario
-from saladlab.scenario.settings import Settings
+from saladlab.scenario.settings import MAX_GAMES, Settings
 from saladlab.words import fold, listing, shorten
 
 Source = str | Path | Run | Scenario
@@ -17,6 +18,17 @@ Source = str | Path | Run | Scenario
 def open_source(source: Source, **settings: Unpack[Settings]) -> Scenario:
     """The scenario that a source stands for, with these settings laid over it."""
     return _open(source).changed(**settings)
+
+
+def deal(source: Source, game: int = 1, **settings: Unpack[Settings]) -> Position:
+    """The opening position of a numbered game, for two players unless the settings say otherwise."""
+    scenario = open_source(source, **settings)
+    counts = scenario.fixed_players or (2,)
+    if len(counts) > 1:
+        raise InputError(f"a position has one player count, not {listing(counts)}. Choose one with `players`.")
+    if not isinstance(game, int) or not 1 <= game <= MAX_GAMES:
+        raise InputError(f"there is no game {game}: games count from 1.")
+    return Position.dealt(scenario.match(counts[0]), scenario.seed, game)
 
 
 def _open(source: Source) -> Scenario:

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
 
-from saladlab.bots.table import new_stop_flag
+from saladlab.bots.seating import new_stop_flag
 from saladlab.runs.tasks import Finished, Task
 
 Result = TypeVar("Result")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from saladlab.bots.table import TABLES
+from saladlab.engine.game import TABLES
 from saladlab.errors import InputError
 from saladlab.runs.folders import (
     PARTIAL,

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self, Unpack
 
+from saladlab.bots.bot import DEFAULT_BOT, Bot
 from saladlab.bots.match import Match
-from saladlab.bots.spec import DEFAULT_BOT, Bot, read_bots
+from saladlab.bots.registry import default_bot
+from saladlab.bots.spec import read_bots
 from saladlab.engine.deck import Deck
 from saladlab.engine.game import Game
 from saladlab.engine.options import show_value
@@ -50,7 +52,7 @@ class Scenario:
     @classmethod
     def of_game(cls, name: object) -> Self:
         game = get_game(name)
-        return cls(game, game.name, game.name, game.read_deck())
+        return cls(game, game.name, game.name, game.read_deck(), (default_bot(game),))
 
     def changed(self, folder: Path = Path(), /, **settings: Unpack[Settings]) -> Self:
         """These settings laid over this scenario and its variants. Paths are relative to `folder`."""

@@ -25,7 +25,7 @@ class Settings(TypedDict, total=False):
     rules: Assignments | None
     deck: str | Path | None
     cards: Assignments | None
-    bots: str | Sequence[str] | None
+    bots: str | type | Sequence[str | type] | None
     seed: int | str | None
     jobs: int | None
     cluster: str | None

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer
 from saladlab.engine.jit import announcing_compiles
+from saladlab.engine.position import Position
 from saladlab.errors import InputError, located
 from saladlab.games import RECORDED_GAME, RECORDED_PRESET, get_game
 from saladlab.runs.progress import listener
@@ -39,12 +40,12 @@ def check_records(file: str | Path, only: int | None = None, **settings: Unpack[
             if not isinstance(record.get("players"), int | float | str):
                 raise InputError('it needs the number of players, as in "players": 4.')
             match = scenario.match(read_players(record["players"])[0])
-            table, warnings = game.replay_record(match, record)
-        winners = int(table.state.winners)
+            states, warnings = game.replay_record(match, record)
+        end = Position(match, states)
         answer.rows["results"] += [
             {"record": number, "seat": player.seat, "score": player.score}
-            | {"win": (winners >> player.seat - 1 & 1) / winners.bit_count()}
-            for player in table.view().players
+            | {"win": end.winners.count(player.seat) / len(end.winners)}
+            for player in end.view().players
         ]
         answer.notes += [f"Record {number}: {warning}" for warning in warnings]
     answer.findings.append(

@@ -9,7 +9,7 @@ from saladlab.analysis.questions.length import LENGTH, answer_length
 from saladlab.analysis.questions.length import headline as length_headline
 from saladlab.analysis.questions.seats import SEATS, answer_seats
 from saladlab.analysis.questions.seats import headline as seats_headline
-from saladlab.bots.table import TABLES
+from saladlab.engine.game import TABLES
 from saladlab.runs.lab import Lab
 from saladlab.runs.manifest import Manifest
 from saladlab.runs.progress import listener

@@ -10,8 +10,8 @@ import numpy as np
 
 from saladlab.analysis.answer import Answer, Row, new_answer
 from saladlab.analysis.measures.sizing import affordable, new_job
+from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
-from saladlab.bots.spec import Bot
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab

@@ -6,18 +6,19 @@ from pathlib import Path
 
 import numpy as np
 
-from saladlab.bots.match import Match
-from saladlab.engine.contract import implement
-from saladlab.engine.game import CardValuing, Columns, Records, Standing
+from saladlab.engine.game import CardValuing, Columns, Config, Records, Standing
+from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
-from saladlab.games.greek_salad.bots import greedy, planner
+from saladlab.games.greek_salad.bots import restrictions, reward
+from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
+from saladlab.games.greek_salad.bots.restrictions import HOLDS_SPECIALS
 from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.rules import flow, moves, redeal
 from saladlab.games.greek_salad.rules.options import PRESETS, GreekSaladRules
-from saladlab.games.greek_salad.rules.state import HOLDS_SPECIALS, NO_ORDER, ROWS, STATE, Action
+from saladlab.games.greek_salad.rules.state import NO_ORDER, ROWS, STATE, Action
 from saladlab.games.greek_salad.setup import build_setup, cards_in_play, fit_table
 from saladlab.sheets.reader import Sheet
 from saladlab.words import truth
@@ -26,8 +27,8 @@ implement(
     STATE,
     flow.deal, flow.make_move, flow.pass_turn, flow.standing,
     moves.legal_moves, moves.count_moves, moves.random_move,
-    greedy.avoids, greedy.rate_greedily, planner.rate_plans,
-    redeal.resample_hidden, redeal.past_horizon, redeal.reward,
+    redeal.resample_hidden,
+    restrictions.avoids, reward.past_horizon, reward.reward,
     log.log_before, log.log_after, log.log_end,
 )  # fmt: skip
 
@@ -37,7 +38,7 @@ class GreekSalad(SheetGame):
     title = "Greek Salad"
     rules = GreekSaladRules
     presets = PRESETS
-    records = Records(STATE, planner.BOT, planner.DESK, ROWS)
+    records = Records(STATE, ROWS)
     standing = Standing("cards_left", "cards left", "cards", sign=-1)
     valuing = CardValuing(
         by_margin=False,
@@ -48,7 +49,7 @@ class GreekSalad(SheetGame):
     folder = Path(__file__).parent
     layout = LAYOUT
     restrictions = ("hold", "ignore")
-    planner_microseconds = 0.3
+    evaluators = EVALUATORS
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
         """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""
@@ -73,14 +74,14 @@ class GreekSalad(SheetGame):
                 warnings.append(f"Nothing can be played on {card}.")
         return list(dict.fromkeys(warnings))
 
-    def build_setup(self, match: Match) -> np.ndarray:
-        return build_setup(match.rules, match.deck, match.players)
+    def build_setup(self, config: Config) -> np.ndarray:
+        return build_setup(config.rules, config.deck, config.players)
 
-    def typical_turns(self, match: Match) -> float:
+    def typical_turns(self, config: Config) -> float:
         """Wide steps make most cards unplayable, and games then run towards the cap."""
-        setup = match.setup[0]
+        setup = config.setup[0]
         stuck = (0.45 / max(float(setup.usual_ease), 0.02)) ** 2
-        return min(match.rules.max_turns, (8 + float(setup.hand_size.sum())) * max(stuck, 1))
+        return min(config.rules.max_turns, (8 + float(setup.hand_size.sum())) * max(stuck, 1))
 
     def restriction(self, option: str, value: str) -> int:
         if option == "ignore":
@@ -106,20 +107,20 @@ class GreekSalad(SheetGame):
         played = turns["card"][turns["action"] < Action.DRAW]
         return np.bincount(played, minlength=size), np.bincount(cards["card"], minlength=size)
 
-    def view(self, match: Match, state: Record) -> view.View:
-        return view.view(match, state)
+    def view(self, config: Config, state: Record) -> view.View:
+        return view.view(config, state)
 
-    def describe_move(self, match: Match, state: Record, move: int) -> object:
-        return view.describe_move(match, move)
+    def describe_move(self, config: Config, state: Record, move: int) -> object:
+        return view.describe_move(config, move)
 
-    def describe_table(self, match: Match, state: Record) -> list[str]:
-        return [view.view(match, state).table(), view.describe_hand(match, state, state.seat)]
+    def describe_table(self, config: Config, state: Record) -> list[str]:
+        return [view.view(config, state).table(), view.describe_hand(config, state, state.seat)]
 
-    def describe_effect(self, match: Match, state: Record) -> list[str]:
-        return view.describe_draw(match, state)
+    def describe_effect(self, config: Config, state: Record) -> list[str]:
+        return view.describe_draw(config, state)
 
-    def describe_end(self, match: Match, state: Record) -> list[str]:
-        return [view.describe_hand(match, state, seat) for seat in range(match.players)]
+    def describe_end(self, config: Config, state: Record) -> list[str]:
+        return [view.describe_hand(config, state, seat) for seat in range(config.players)]
 
 
 GAME = GreekSalad()

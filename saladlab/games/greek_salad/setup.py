@@ -10,9 +10,6 @@ from saladlab.games.greek_salad.rules.options import GreekSaladRules
 from saladlab.games.greek_salad.rules.state import NO_ORDER, SETUP, WORD_BITS, WORDS, ChefLasts, Reshuffle
 from saladlab.limits import MAX_CARDS, MAX_DRAW
 
-EXPLORATION = 1.5
-PRIOR_TEMPERATURE = 0.3
-
 
 def cards_in_play(rules: GreekSaladRules, deck: GreekSaladDeck) -> list[SaladCard]:
     """The physical cards, vegetables first."""
@@ -70,8 +67,6 @@ def build_setup(rules: GreekSaladRules, deck: GreekSaladDeck, players: int) -> n
     setup.largest_hand = max(hands)
     setup.most_turns = rules.max_turns
     setup.most_card_rows = sum(hands) + MAX_DRAW * rules.max_turns
-    setup.exploration = EXPLORATION
-    setup.prior_temperature = PRIOR_TEMPERATURE
 
     size = setup.cards = len(cards)
     setup.kinds = len(deck.kinds)

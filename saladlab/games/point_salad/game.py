@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.bots.match import Match
-from saladlab.bots.table import Table
-from saladlab.engine.contract import NULL, implement
-from saladlab.engine.game import CardValuing, Columns, Records, SeatScore, Standing
+from saladlab.engine.contract import NULL
+from saladlab.engine.game import CardValuing, Columns, Config, Records, SeatScore, Standing
+from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
-from saladlab.games.point_salad.bots import greedy, planner
-from saladlab.games.point_salad.bots.appraisal import BOT, DESK
+from saladlab.games.point_salad.bots import restrictions, reward
+from saladlab.games.point_salad.bots.evaluators import EVALUATORS
+from saladlab.games.point_salad.bots.restrictions import NEVER_FLIPS
 from saladlab.games.point_salad.cards.conditions import FAMILIES
 from saladlab.games.point_salad.cards.deck import LAYOUT, PointSaladDeck, deck_from_sheet
 from saladlab.games.point_salad.cards.in_play import scarcest
@@ -22,7 +22,7 @@ from saladlab.games.point_salad.cards.lint import deck_warnings
 from saladlab.games.point_salad.io import end_positions, log, recorded, view
 from saladlab.games.point_salad.rules import flow, moves, redeal
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
-from saladlab.games.point_salad.rules.state import NEVER_FLIPS, OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
+from saladlab.games.point_salad.rules.state import OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
 from saladlab.games.point_salad.setup import build_setup
 from saladlab.sheets.reader import Sheet
 from saladlab.words import truth
@@ -31,8 +31,8 @@ implement(
     STATE,
     flow.deal, flow.make_move, flow.pass_turn,
     moves.legal_moves, moves.count_moves, moves.random_move,
-    greedy.avoids, greedy.rate_greedily, planner.rate_plans,
-    redeal.resample_hidden, redeal.past_horizon, redeal.reward,
+    redeal.resample_hidden,
+    restrictions.avoids, reward.past_horizon, reward.reward,
     log.log_before, log.log_after, log.log_end, log.standing,
 )  # fmt: skip
 
@@ -42,7 +42,7 @@ class PointSalad(SheetGame):
     title = "Point Salad"
     rules = PointSaladRules
     presets = PRESETS
-    records = Records(STATE, BOT, DESK, ROWS)
+    records = Records(STATE, ROWS)
     standing = Standing("score", "score", "points", sign=1)
     valuing = CardValuing(
         by_margin=True,
@@ -53,7 +53,7 @@ class PointSalad(SheetGame):
     folder = Path(__file__).parent
     layout = LAYOUT
     restrictions = ("flip", "ignore")
-    planner_microseconds = 1.2
+    evaluators = EVALUATORS
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)
@@ -61,21 +61,21 @@ class PointSalad(SheetGame):
     def deck_warnings(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
         return deck_warnings(deck, rules)
 
-    def build_setup(self, match: Match) -> np.ndarray:
-        return build_setup(match.rules, match.deck, match.players)
+    def build_setup(self, config: Config) -> np.ndarray:
+        return build_setup(config.rules, config.deck, config.players)
 
-    def notes(self, match: Match) -> list[str]:
-        usual = CARDS_PER_PLAYER * match.players
-        kind, available = scarcest(match.rules, match.deck)
-        if match.rules.cards_per_vegetable or available >= usual:
+    def notes(self, config: Config) -> list[str]:
+        usual = CARDS_PER_PLAYER * config.players
+        kind, available = scarcest(config.rules, config.deck)
+        if config.rules.cards_per_vegetable or available >= usual:
             return []
         return [
-            f"With {match.players} players, {available} cards of each vegetable are kept instead of {usual}: "
+            f"With {config.players} players, {available} cards of each vegetable are kept instead of {usual}: "
             f"the deck has no more {kind} cards."
         ]
 
-    def typical_turns(self, match: Match) -> float:
-        return float(match.setup[0].most_turns) / (0.5 + 0.45 * match.rules.take)
+    def typical_turns(self, config: Config) -> float:
+        return float(config.setup[0].most_turns) / (0.5 + 0.45 * config.rules.take)
 
     def restriction(self, option: str, value: str) -> int:
         if option == "ignore":
@@ -102,27 +102,27 @@ class PointSalad(SheetGame):
         offers = [np.bincount(turns[name] - NULL, minlength=size + 1)[1:] for name in OFFER_COLUMNS if name in turns]
         return np.bincount(turns["card"][turns["action"] == Action.POINT], minlength=size), np.sum(offers, axis=0)
 
-    def view(self, match: Match, state: Record) -> view.View:
-        return view.view(match, state)
+    def view(self, config: Config, state: Record) -> view.View:
+        return view.view(config, state)
 
-    def describe_move(self, match: Match, state: Record, move: int) -> object:
-        return view.describe_move(match, state, move)
+    def describe_move(self, config: Config, state: Record, move: int) -> object:
+        return view.describe_move(config, state, move)
 
-    def describe_table(self, match: Match, state: Record) -> list[str]:
-        seen = view.view(match, state)
+    def describe_table(self, config: Config, state: Record) -> list[str]:
+        seen = view.view(config, state)
         opening = []
-        if state.round_turn == 0 and match.rules.rounds > 1:
+        if state.round_turn == 0 and config.rules.rounds > 1:
             opening.append(f"Round {seen.round} is dealt. Scores: {', '.join(str(one.score) for one in seen.players)}")
-        if state.round_turn == 0 and match.rules.starting_cards:
+        if state.round_turn == 0 and config.rules.starting_cards:
             opening += [line for player in seen.players for line in str(player).splitlines()]
         return [*opening, *seen.table(), str(seen.me).splitlines()[0]]
 
-    def describe_end(self, match: Match, state: Record) -> list[str]:
-        lines = [line for player in view.view(match, state).players for line in str(player).splitlines()]
-        return [*lines, f"Tied on points: tie_break is {match.rules.tie_break}."] if state.tied else lines
+    def describe_end(self, config: Config, state: Record) -> list[str]:
+        lines = [line for player in view.view(config, state).players for line in str(player).splitlines()]
+        return [*lines, f"Tied on points: tie_break is {config.rules.tie_break}."] if state.tied else lines
 
-    def replay_record(self, match: Match, record: Mapping[str, Any]) -> tuple[Table, list[str]]:
-        return recorded.replay_record(match, record)
+    def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
+        return recorded.replay_record(config, record)
 
     def score_position(
         self, rules: PointSaladRules, deck: PointSaladDeck, position: Mapping[str, Any]

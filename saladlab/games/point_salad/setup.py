@@ -15,8 +15,6 @@ from saladlab.limits import MAX_KINDS
 from saladlab.words import counted
 
 PRINTED_DECK_SIZE_OF_POINTS = 6  # the median of `_size_of_points` in the printed deck
-EXPLORATION = 0.5
-PRIOR_TEMPERATURE = 2.0
 
 
 def _check(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> None:
@@ -52,8 +50,6 @@ def build_setup(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> n
         setup[name] = getattr(rules, name)
     setup.slot_pile[:] = np.arange(len(setup.slot_pile)) // rules.market_rows
     setup.most_turns = setup.most_card_rows = setup.keep * setup.kinds * rules.rounds
-    setup.exploration = EXPLORATION
-    setup.prior_temperature = PRIOR_TEMPERATURE * setup.unit
     return setups
 
 

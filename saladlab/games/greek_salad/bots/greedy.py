@@ -1,14 +1,12 @@
-"""The greedy bot's rule of thumb, and any bot's restrictions.
+"""The greedy bot's rule of thumb.
 
 It plays the vegetable that is hardest to play, a special only when no vegetable fits or it is down to its
 last one, and draws only when it must.
 """
 
 from saladlab.engine.bits import bit_count
-from saladlab.engine.jit import Record, inlined
-from saladlab.games.greek_salad.rules.flow import kind_played
-from saladlab.games.greek_salad.rules.moves import playable_vegetables
-from saladlab.games.greek_salad.rules.state import CHEF, DRAW, HOLDS_SPECIALS, SALT, Action
+from saladlab.engine.jit import Record, entry_point, inlined
+from saladlab.games.greek_salad.rules.state import CHEF, DRAW, SALT, Action
 
 
 @inlined
@@ -29,7 +27,8 @@ def must_shed_specials(state: Record, setup: Record) -> bool:
     return not setup.special_finish and vegetables_held(state, setup) <= 1
 
 
-def rate_greedily(state: Record, setup: Record, desk: Record, count: int) -> None:
+@entry_point
+def rate_greedily(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
     special = 3.0 if must_shed_specials(state, setup) else 0.5
     for index in range(count):
         move = desk.moves[index]
@@ -37,16 +36,3 @@ def rate_greedily(state: Record, setup: Record, desk: Record, count: int) -> Non
             desk.values[index] = 2.0 - setup.ease[state.fewer, move]
         else:
             desk.values[index] = special if plays_card(move) else 0.0
-
-
-def avoids(state: Record, setup: Record, bot: Record, move: int) -> bool:
-    if not plays_card(move):
-        return False
-    if bot.avoid >> kind_played(move) & 1:
-        return True
-    if move < SALT or not bot.avoid & HOLDS_SPECIALS or must_shed_specials(state, setup):
-        return False
-    playable = 0
-    for word in range(setup.words):
-        playable |= playable_vegetables(state, setup, word)
-    return playable != 0

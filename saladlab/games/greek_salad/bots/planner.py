@@ -1,8 +1,8 @@
 """The planner: how playable a move leaves its own hand, and how hard it makes the next player's turn."""
 
 from saladlab.engine.bits import bit_count, lowest_bit
-from saladlab.engine.contract import DESK_FIELDS, bot_record
-from saladlab.engine.jit import Record, compiled, inlined, record
+from saladlab.engine.jit import Record, compiled, entry_point, inlined, named_numbers, record
+from saladlab.engine.pointers import record_at
 from saladlab.engine.turns import seat_after
 from saladlab.games.greek_salad.bots.greedy import plays_card, vegetables_held
 from saladlab.games.greek_salad.rules.flow import kind_played
@@ -18,7 +18,7 @@ from saladlab.games.greek_salad.rules.state import (
     ChefLasts,
 )
 
-BOT = bot_record(
+WEIGHTS = named_numbers(
     (
         "ease", "other_ease", "cover", "late_cover",  # how many tops the cards kept can be played on
         "follow", "follow_count",  # whether it could play on its own move
@@ -30,15 +30,21 @@ BOT = bot_record(
         "no_card",
     )
 )  # fmt: skip
-DESK = record(
-    **DESK_FIELDS, unseen=("i8", WORDS), unseen_count="i8", vegetables="i8", rival_cards="i8", threat="f8", denial="f8"
+NOTES = record(
+    weights=WEIGHTS,
+    unseen=("i8", WORDS),
+    unseen_count="i8",
+    vegetables="i8",
+    rival_cards="i8",
+    threat="f8",
+    denial="f8",
 )
 WIN = 1000.0
 DENIAL = 10.0  # at deny=1, the worth of stopping a next player who is down to one card
 
 
 @compiled
-def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, played: int, fewer: int) -> float:
+def hand_quality(state: Record, setup: Record, weights: Record, notes: Record, played: int, fewer: int) -> float:
     """How easily the vegetables kept will go, in this direction."""
     ease = 0.0
     covered = 0
@@ -53,7 +59,7 @@ def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, pl
                     tops |= setup.sits_on[fewer, top_word, card]
                     ease += weights.ease * setup.ease[fewer, card] + weights.other_ease * setup.ease[1 - fewer, card]
         covered += bit_count(tops)
-    kept = desk.vegetables - (played != NO_CARD)
+    kept = notes.vegetables - (played != NO_CARD)
     if kept == 0:
         return weights.stranded * (1 - setup.special_finish)
     typical = (weights.ease + weights.other_ease) * setup.usual_ease * kept
@@ -63,7 +69,7 @@ def hand_quality(state: Record, setup: Record, weights: Record, desk: Record, pl
 
 @inlined
 def table_quality(
-    state: Record, setup: Record, weights: Record, desk: Record, top: int, fewer: int, order: int
+    state: Record, setup: Record, weights: Record, notes: Record, top: int, fewer: int, order: int
 ) -> float:
     """What this top card, direction and order mean for the next player, and for its own next turn."""
     theirs = 0
@@ -71,55 +77,59 @@ def table_quality(
     for word in range(setup.words):
         fitting = setup.playable[word, fewer, order, top]
         own = state.hand[state.seat, word] & ~(setup.bit[top] if setup.word[top] == word else 0)
-        theirs += bit_count(desk.unseen[word] & fitting)
+        theirs += bit_count(notes.unseen[word] & fitting)
         mine += bit_count(own & fitting)
-    misses = 1 - theirs / desk.unseen_count
+    misses = 1 - theirs / notes.unseen_count
     stuck = misses
-    for _ in range(1, min(desk.rival_cards, 6)):
+    for _ in range(1, min(notes.rival_cards, 6)):
         stuck *= misses
-    block = stuck * (weights.block + weights.block_threat * desk.threat + desk.denial) + weights.lasting_block * misses
+    block = (
+        stuck * (weights.block + weights.block_threat * notes.threat + notes.denial) + weights.lasting_block * misses
+    )
     return block + (weights.follow * (mine > 0) + weights.follow_count * mine) * (0.5 + stuck)
 
 
 @inlined
-def order_fit(state: Record, setup: Record, desk: Record, order: int, played: int) -> float:
+def order_fit(state: Record, setup: Record, notes: Record, order: int, played: int) -> float:
     """The share of the vegetables kept that the order would allow, less one."""
     obeying = 0
     for word in range(setup.words):
         cards = state.hand[state.seat, word] & setup.obeys[order, word]
         obeying += bit_count(cards)
-    kept = desk.vegetables - (played != NO_CARD)
+    kept = notes.vegetables - (played != NO_CARD)
     return (obeying - (played != NO_CARD)) / kept - 1 if kept else 0.0
 
 
 @inlined
-def survey(state: Record, setup: Record, bot: Record, desk: Record) -> None:
-    desk.unseen_count = 1
+def survey(state: Record, setup: Record, bot: Record, notes: Record) -> None:
+    notes.unseen_count = 1
     for word in range(setup.words):
         unseen = ~(state.hand[state.seat, word] | state.in_salad[word])
-        desk.unseen[word] = unseen & setup.of_kind[Action.VEGETABLE.value, word]
-        desk.unseen_count += bit_count(desk.unseen[word])
-    desk.vegetables = vegetables_held(state, setup)
-    desk.rival_cards = state.hand_size[seat_after(setup, state.seat)]
-    desk.threat = 1 / desk.rival_cards
-    desk.denial = DENIAL * bot.deny * desk.threat**4
+        notes.unseen[word] = unseen & setup.of_kind[Action.VEGETABLE.value, word]
+        notes.unseen_count += bit_count(notes.unseen[word])
+    notes.vegetables = vegetables_held(state, setup)
+    notes.rival_cards = state.hand_size[seat_after(setup, state.seat)]
+    notes.threat = 1 / notes.rival_cards
+    notes.denial = DENIAL * bot.deny * notes.threat**4
 
 
 @inlined
-def special_value(state: Record, setup: Record, weights: Record, desk: Record, kind: int) -> float:
-    specials = state.hand_size[state.seat] - desk.vegetables
+def special_value(state: Record, setup: Record, weights: Record, notes: Record, kind: int) -> float:
+    specials = state.hand_size[state.seat] - notes.vegetables
     value = weights.last_special * (specials == 1)
     if not setup.special_finish:
-        value += weights.special_load * specials / max(desk.vegetables, 1)
+        value += weights.special_load * specials / max(notes.vegetables, 1)
     if kind == Action.SALT:
-        return value + weights.salt + weights.salt_threat * desk.threat + desk.denial
+        return value + weights.salt + weights.salt_threat * notes.threat + notes.denial
     return value + (weights.bowl if kind == Action.BOWL else weights.chef)
 
 
+@entry_point
 def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
-    weights = bot.weights
-    survey(state, setup, bot, desk)
-    as_it_is = hand_quality(state, setup, weights, desk, NO_CARD, state.fewer)
+    notes = record_at(bot.memory, NOTES)
+    weights = notes.weights
+    survey(state, setup, bot, notes)
+    as_it_is = hand_quality(state, setup, weights, notes, NO_CARD, state.fewer)
     for index in range(count):
         move = desk.moves[index]
         played = move if move < SALT else NO_CARD
@@ -128,18 +138,18 @@ def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: i
         order = state.order
         value = as_it_is
         if move < SALT or move == BOWL:
-            value = hand_quality(state, setup, weights, desk, played, fewer)
+            value = hand_quality(state, setup, weights, notes, played, fewer)
         if not plays_card(move):
             value += weights.no_card
         elif state.hand_size[state.seat] == 1:
             value += WIN
         elif move >= SALT:
             order = move - CHEF if move >= CHEF else NO_ORDER
-            value += special_value(state, setup, weights, desk, kind_played(move))
+            value += special_value(state, setup, weights, notes, kind_played(move))
         elif setup.chef_lasts == ChefLasts.ONE_CARD:
             order = NO_ORDER
         if move != SALT and not state.salted:
-            value += table_quality(state, setup, weights, desk, top, fewer, order)
+            value += table_quality(state, setup, weights, notes, top, fewer, order)
         if order != NO_ORDER:
-            value += weights.order_fit * order_fit(state, setup, desk, order, played)
+            value += weights.order_fit * order_fit(state, setup, notes, order, played)
         desk.values[index] = value

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from saladlab.bots.match import Match
+from saladlab.engine.game import Config
 from saladlab.engine.jit import Record
+from saladlab.engine.position import MoverView
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
 from saladlab.games.greek_salad.rules.state import BOWL, CHEF, DRAW, KEEP, MIX, NO_ORDER, PASS, SALT, WORD_BITS
 from saladlab.words import counted
@@ -31,7 +32,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class View:
+class View(MoverView):
     """All that the mover knows. Seats count from 1."""
 
     seat: int
@@ -56,9 +57,9 @@ class View:
         return "\n".join([f"Cards: {sizes}", "Your hand:", *(f"  {card}" for card in self.hand), self.table()])
 
 
-def _cards(match: Match, cards: list[int]) -> tuple[SaladCard, ...]:
-    catalogue = match.deck.catalogue
-    return tuple(catalogue[label] for label in match.setup["label"][0, cards].tolist())
+def _cards(config: Config, cards: list[int]) -> tuple[SaladCard, ...]:
+    catalogue = config.deck.catalogue
+    return tuple(catalogue[label] for label in config.setup["label"][0, cards].tolist())
 
 
 def hand_indices(state: Record, seat: int) -> list[int]:
@@ -66,35 +67,35 @@ def hand_indices(state: Record, seat: int) -> list[int]:
     return [card for card in range(bits.bit_length()) if bits >> card & 1]
 
 
-def describe_hand(match: Match, state: Record, seat: int) -> str:
-    cards = _cards(match, hand_indices(state, seat))
+def describe_hand(config: Config, state: Record, seat: int) -> str:
+    cards = _cards(config, hand_indices(state, seat))
     return f"Seat {seat + 1} holds {counted(len(cards), 'card')}{': ' if cards else ''}{', '.join(map(str, cards))}"
 
 
-def view(match: Match, state: Record) -> View:
+def view(config: Config, state: Record) -> View:
     played = state.salad[: state.salad_size].tolist() + state.specials[: state.special_size].tolist()
     return View(
         seat=int(state.seat) + 1,
         turn=int(state.turn) + 1,
-        hand=_cards(match, hand_indices(state, state.seat)),
-        hand_sizes=tuple(state.hand_size[: match.players].tolist()),
-        top=_cards(match, [state.top])[0],
+        hand=_cards(config, hand_indices(state, state.seat)),
+        hand_sizes=tuple(state.hand_size[: config.players].tolist()),
+        top=_cards(config, [state.top])[0],
         direction=DIRECTIONS[state.fewer],
-        order=None if state.order == NO_ORDER else order_names(match.deck)[state.order],
+        order=None if state.order == NO_ORDER else order_names(config.deck)[state.order],
         salted=bool(state.salted),
-        played=_cards(match, sorted(played)),
+        played=_cards(config, sorted(played)),
         draw_pile=int(state.draw_size),
-        deck=match.deck.cards,
-        rules=match.rules,
+        deck=config.deck.cards,
+        rules=config.rules,
     )
 
 
-def describe_move(match: Match, move: int) -> Move:
+def describe_move(config: Config, move: int) -> Move:
     if move < SALT:
-        return Move("vegetable", _cards(match, [move])[0])
-    return Move("chef", order=order_names(match.deck)[move - CHEF]) if move >= CHEF else Move(PLAIN_MOVES[move])
+        return Move("vegetable", _cards(config, [move])[0])
+    return Move("chef", order=order_names(config.deck)[move - CHEF]) if move >= CHEF else Move(PLAIN_MOVES[move])
 
 
-def describe_draw(match: Match, state: Record) -> list[str]:
-    cards = _cards(match, state.just_drawn[: state.drawn].tolist())
+def describe_draw(config: Config, state: Record) -> list[str]:
+    cards = _cards(config, state.just_drawn[: state.drawn].tolist())
     return [f"drew {', '.join(map(str, cards))}"] if cards else []

@@ -69,7 +69,7 @@ def move_without_card(state: Record, setup: Record) -> int:
     return DRAW if can_draw(state, setup) else PASS
 
 
-def count_moves(state: Record, setup: Record) -> int:
+def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
     vegetables, salt, bowl, orders, no_card = tally_moves(state, setup)
     return vegetables + salt + bowl + orders + no_card
 
@@ -94,9 +94,9 @@ def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
     return count + no_card
 
 
-def random_move(state: Record, setup: Record, bot: Record) -> int:
+def random_move(state: Record, setup: Record, player: Record, moves: np.ndarray) -> int:
     vegetables, salt, bowl, orders, no_card = tally_moves(state, setup)
-    index = below(bot, vegetables + salt + bowl + orders + no_card)
+    index = below(player, vegetables + salt + bowl + orders + no_card)
     if index < vegetables:
         word = 0
         while index >= bit_count(playable_vegetables(state, setup, word)):

@@ -1,13 +1,11 @@
-"""What the search needs: a redeal of the unknown cards, and the worth of a result."""
+"""Dealing afresh the cards that the mover cannot know."""
 
 from saladlab.engine.bits import bit_count, lowest_bit
-from saladlab.engine.contract import Outcome
 from saladlab.engine.jit import Record, compiled
 from saladlab.engine.streams import shuffle
 from saladlab.games.greek_salad.rules.flow import give
 from saladlab.games.greek_salad.rules.state import WORD_BITS
 
-HORIZON = 200  # turns; some house rules make games that never end
 NONE_LEFT = 1 << 30
 
 
@@ -53,13 +51,3 @@ def resample_hidden(state: Record, setup: Record) -> None:
                 give(state, setup, seat, state.spare[count])
         for place in range(count):
             state.draw_pile[place] = state.spare[place]
-
-
-def past_horizon(state: Record, root: Record) -> bool:
-    return state.turn > root.turn + HORIZON
-
-
-def reward(state: Record, setup: Record, seat: int) -> float:
-    if state.outcome == Outcome.WON:
-        return float(state.winners >> seat & 1)
-    return 1.0 / (setup.players + state.hand_size[seat])

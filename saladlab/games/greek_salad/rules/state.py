@@ -51,8 +51,6 @@ class Reshuffle(IntEnum):
     NONE = 2
 
 
-HOLDS_SPECIALS = 1 << 20  # in a bot's `avoid`; the bits below it are kinds of card
-
 STATE = record(
     **contract.STATE_FIELDS,
     top="i8",

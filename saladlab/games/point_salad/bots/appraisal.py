@@ -6,14 +6,13 @@ vegetables held, plus its slopes times the vegetables still to come. Conditions 
 smoothed while there is time left, and exact when there is none.
 """
 
-from saladlab.engine.contract import DESK_FIELDS, bot_record
-from saladlab.engine.jit import Record, compiled, inlined, record
+from saladlab.engine.jit import Record, compiled, inlined, named_numbers, record
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.games.point_salad.rules.scoring import QUOTIENT, complete_sets, is_race, lead, parity_score, sets_allowed
 from saladlab.games.point_salad.rules.state import TOTAL
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_ROWS
 
-BOT = bot_record(
+WEIGHTS = named_numbers(
     (
         "pace",  # cards that leave the table in a turn, for each further vegetable that may be taken
         "patience",  # turns left at which half-finished things count half
@@ -39,8 +38,8 @@ OUTLOOK = record(
     coming=("f8", MAX_KINDS),  # how many more of each kind the player can expect
     offers=("f8", MAX_PILES),
 )
-DESK = record(
-    **DESK_FIELDS,
+NOTES = record(
+    weights=WEIGHTS,
     turns="f8",  # the mover's turns still to come after this one
     hope="f8",  # from 0 on the last turn towards 1 with many left
     urgency="f8",
@@ -59,31 +58,31 @@ DESK = record(
 
 
 @inlined
-def in_future(desk: Record, outlook: Record, kind: int, slope: float) -> float:
+def in_future(notes: Record, outlook: Record, kind: int, slope: float) -> float:
     """What a card's slope on one kind will bring, given that it also draws its owner to that kind."""
-    return slope * (outlook.coming[kind] + desk.steering * slope)
+    return slope * (outlook.coming[kind] + notes.steering * slope)
 
 
 @inlined
-def set_rates(setup: Record, weights: Record, desk: Record, card: int) -> tuple[float, float]:
+def set_rates(setup: Record, weights: Record, notes: Record, card: int) -> tuple[float, float]:
     """The credit for each vegetable of an unfinished set, and the set's slope."""
     each = setup.points_each[card]
-    return each * desk.hope * weights.set_credit, each * (
+    return each * notes.hope * weights.set_credit, each * (
         weights.run_slope if setup.terms[card] == 1 else weights.set_slope
     )
 
 
 @inlined
-def set_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
+def set_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
     sets = complete_sets(state, setup, outlook.seat, card)
-    credit, slope = set_rates(setup, weights, desk, card)
+    credit, slope = set_rates(setup, weights, notes, card)
     worth = float(setup.points[card] * sets)
     for term in range(setup.terms[card]):
         kind = setup.term_kind[card, term]
         need = int(setup.term_need[card, term])
         surplus = state.vegetables[outlook.seat, kind] - sets * need
         worth += credit * (min(surplus, need) + weights.surplus_credit * min(max(surplus - need, 0), need))
-        worth += in_future(desk, outlook, kind, slope)
+        worth += in_future(notes, outlook, kind, slope)
     return worth
 
 
@@ -97,14 +96,14 @@ def step_towards_set(held: int, need: int, limit: int, sets: int, last: float, c
 
 
 @inlined
-def hold_set(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> None:
+def hold_set(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> None:
     sets = MAX_CARDS
     runner_up = MAX_CARDS
     for term in range(setup.terms[card]):
         level = sets_allowed(state, setup, outlook.seat, card, term)
         runner_up = min(runner_up, max(sets, level))
         sets = min(sets, level)
-    credit, slope = set_rates(setup, weights, desk, card)
+    credit, slope = set_rates(setup, weights, notes, card)
     last = setup.points[card] - credit * (setup.second_number[card] - 1)
     spare = credit * weights.surplus_credit
     for term in range(setup.terms[card]):
@@ -118,37 +117,37 @@ def hold_set(state: Record, setup: Record, weights: Record, desk: Record, outloo
 
 
 @inlined
-def parity_worth(state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int) -> float:
+def parity_worth(state: Record, setup: Record, weights: Record, notes: Record, seat: int, card: int) -> float:
     better = max(setup.points[card], setup.second_number[card])
     worse = min(setup.points[card], setup.second_number[card])
     now = parity_score(setup, card, state.vegetables[seat, setup.term_kind[card, 0]])
-    return desk.urgency * now + (1 - desk.urgency) * (worse + weights.parity_skill * (better - worse))
+    return notes.urgency * now + (1 - notes.urgency) * (worse + weights.parity_skill * (better - worse))
 
 
 @inlined
 def race_position(
-    state: Record, setup: Record, weights: Record, desk: Record, seat: int, card: int
+    state: Record, setup: Record, weights: Record, notes: Record, seat: int, card: int
 ) -> tuple[float, int]:
     """How far ahead the seat is for a most or fewest card, and which way one more vegetable moves that."""
     sign = 1 if setup.form[card] == Form.MOST else -1
-    hope = desk.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
+    hope = notes.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
     return lead(state, setup, seat, setup.term_kind[card, 0], sign) + 0.5 - setup.lead_needed + hope, sign
 
 
 @inlined
-def race_worth(setup: Record, desk: Record, card: int, ahead: float) -> float:
-    spread = desk.spread * (2.0 if setup.term_kind[card, 0] == TOTAL else 1.0)
+def race_worth(setup: Record, notes: Record, card: int, ahead: float) -> float:
+    spread = notes.spread * (2.0 if setup.term_kind[card, 0] == TOTAL else 1.0)
     return setup.points[card] * (0.5 + 0.5 * ahead / (abs(ahead) + spread))
 
 
 @inlined
-def variety_worth(setup: Record, weights: Record, desk: Record, card: int, held: int) -> float:
+def variety_worth(setup: Record, weights: Record, notes: Record, card: int, held: int) -> float:
     """For one kind, of which so many are held."""
     if setup.form[card] == Form.MISSING:
-        return setup.points[card] * (1 - desk.hope * weights.missing_decay) * (held == 0)
+        return setup.points[card] * (1 - notes.hope * weights.missing_decay) * (held == 0)
     if held >= setup.second_number[card]:
         return float(setup.points[card])
-    return setup.points_each[card] * desk.hope * (weights.types_credit * held + weights.types_slope)
+    return setup.points_each[card] * notes.hope * (weights.types_credit * held + weights.types_slope)
 
 
 @inlined
@@ -158,35 +157,35 @@ def add_steps(outlook: Record, kind: int, now: float, one_more: float, two_more:
 
 
 @compiled
-def hold(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> None:
+def hold(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> None:
     """Add a held card to an outlook. Per-vegetable cards are already in the rates that it starts from."""
     form = setup.form[card]
     seat = outlook.seat
     named = int(setup.term_kind[card, 0])
     if form == Form.SET:
-        hold_set(state, setup, weights, desk, outlook, card)
+        hold_set(state, setup, weights, notes, outlook, card)
     elif form == Form.PARITY:
         held = state.vegetables[seat, named]
-        now = desk.urgency * parity_score(setup, card, held)
-        one_more = desk.urgency * parity_score(setup, card, held + 1)
-        add_steps(outlook, named, now, one_more, desk.urgency * parity_score(setup, card, held + 2))
+        now = notes.urgency * parity_score(setup, card, held)
+        one_more = notes.urgency * parity_score(setup, card, held + 1)
+        add_steps(outlook, named, now, one_more, notes.urgency * parity_score(setup, card, held + 2))
     elif is_race(setup, card):
-        ahead, sign = race_position(state, setup, weights, desk, seat, card)
-        now = race_worth(setup, desk, card, ahead)
-        one_more = race_worth(setup, desk, card, ahead + sign)
-        two_more = race_worth(setup, desk, card, ahead + 2 * sign)
+        ahead, sign = race_position(state, setup, weights, notes, seat, card)
+        now = race_worth(setup, notes, card, ahead)
+        one_more = race_worth(setup, notes, card, ahead + sign)
+        two_more = race_worth(setup, notes, card, ahead + 2 * sign)
         for kind in range(0 if named == TOTAL else named, setup.kinds if named == TOTAL else named + 1):
             add_steps(outlook, kind, now, one_more, two_more)
     elif form in (Form.MISSING, Form.TYPES_WITH):
         for kind in range(setup.kinds):
             held = int(state.vegetables[seat, kind])
-            now = variety_worth(setup, weights, desk, card, held)
-            one_more = variety_worth(setup, weights, desk, card, held + 1)
-            add_steps(outlook, kind, now, one_more, variety_worth(setup, weights, desk, card, held + 2))
+            now = variety_worth(setup, weights, notes, card, held)
+            one_more = variety_worth(setup, weights, notes, card, held + 1)
+            add_steps(outlook, kind, now, one_more, variety_worth(setup, weights, notes, card, held + 2))
 
 
 @compiled
-def card_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
+def card_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
     form = setup.form[card]
     seat = outlook.seat
     worth = 0.0
@@ -194,17 +193,17 @@ def card_worth(state: Record, setup: Record, weights: Record, desk: Record, outl
         for term in range(setup.terms[card]):
             kind = setup.term_kind[card, term]
             rate = float(setup.rates[card, kind])
-            worth += rate * state.vegetables[seat, kind] + in_future(desk, outlook, kind, rate)
+            worth += rate * state.vegetables[seat, kind] + in_future(notes, outlook, kind, rate)
             worth -= min(rate, 0.0) * outlook.coming[kind] * weights.dodging
     elif form == Form.SET:
-        worth = set_worth(state, setup, weights, desk, outlook, card)
+        worth = set_worth(state, setup, weights, notes, outlook, card)
     elif form == Form.PARITY:
-        worth = parity_worth(state, setup, weights, desk, seat, card)
+        worth = parity_worth(state, setup, weights, notes, seat, card)
     elif is_race(setup, card):
-        worth = race_worth(setup, desk, card, race_position(state, setup, weights, desk, seat, card)[0])
+        worth = race_worth(setup, notes, card, race_position(state, setup, weights, notes, seat, card)[0])
     elif form == Form.FLAT:
         worth = float(setup.points[card])
     else:
         for each in range(setup.kinds):
-            worth += variety_worth(setup, weights, desk, card, int(state.vegetables[seat, each]))
+            worth += variety_worth(setup, weights, notes, card, int(state.vegetables[seat, each]))
     return worth

@@ -1,11 +1,11 @@
-"""The greedy bot takes whatever leaves its own score highest right now. Also any bot's restrictions."""
+"""The greedy bot takes whatever leaves its own score highest right now."""
 
 from saladlab.engine.bits import lowest_bit
-from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.games.point_salad.rules.flow import add_vegetable
 from saladlab.games.point_salad.rules.market import top_card
 from saladlab.games.point_salad.rules.scoring import card_score, score
-from saladlab.games.point_salad.rules.state import FLIP, KEEP, NEVER_FLIPS, VEGETABLES
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
 
 
 @inlined
@@ -35,12 +35,7 @@ def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
     return points
 
 
-def rate_greedily(state: Record, setup: Record, desk: Record, count: int) -> None:
+@entry_point
+def rate_greedily(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
     for index in range(count):
         desk.values[index] = score_after(state, setup, desk.moves[index], -1)
-
-
-def avoids(state: Record, setup: Record, bot: Record, move: int) -> bool:
-    if move < KEEP:
-        return bot.avoid >> int(setup.family[top_card(state, move)]) & 1 == 1
-    return FLIP <= move < VEGETABLES and bot.avoid & NEVER_FLIPS != 0

@@ -3,9 +3,10 @@
 import math
 
 from saladlab.engine.bits import lowest_bit
-from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.jit import Record, compiled, entry_point, inlined
+from saladlab.engine.pointers import record_at
 from saladlab.engine.turns import seat_after
-from saladlab.games.point_salad.bots.appraisal import card_worth, hold
+from saladlab.games.point_salad.bots.appraisal import NOTES, card_worth, hold
 from saladlab.games.point_salad.bots.greedy import score_after
 from saladlab.games.point_salad.rules.flow import next_seat
 from saladlab.games.point_salad.rules.market import pile_size, top_card
@@ -15,22 +16,22 @@ from saladlab.limits import MAX_KINDS
 
 
 @inlined
-def read_clock(state: Record, setup: Record, weights: Record, desk: Record) -> None:
+def read_clock(state: Record, setup: Record, weights: Record, notes: Record) -> None:
     """Estimate the mover's remaining turns, and the vegetables that they will bring."""
     pace = 1 + (setup.take_size - 1) * weights.pace
     later_turns = state.cards_left / pace - (not state.mid_turn)
     turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
     if state.cards_left + state.mid_turn <= setup.players and not setup.snake:
         turns = 0.0
-    desk.turns = turns
-    desk.hope = turns / (turns + weights.patience)
-    desk.urgency = weights.parity_patience / (weights.parity_patience + turns)
-    desk.spread = 0.05 + weights.race_spread * math.sqrt(turns)
-    coming = (weights.future_turns * turns + weights.future_soon * desk.hope) * setup.take_size / 2
-    desk.steering = coming * weights.steering / (setup.kinds * setup.unit)
+    notes.turns = turns
+    notes.hope = turns / (turns + weights.patience)
+    notes.urgency = weights.parity_patience / (weights.parity_patience + turns)
+    notes.spread = 0.05 + weights.race_spread * math.sqrt(turns)
+    coming = (weights.future_turns * turns + weights.future_soon * notes.hope) * setup.take_size / 2
+    notes.steering = coming * weights.steering / (setup.kinds * setup.unit)
     per_card = coming / max(state.cards_left, 1)
     for kind in range(setup.kinds):
-        desk.share[kind] = per_card * state.supply[kind]
+        notes.share[kind] = per_card * state.supply[kind]
 
 
 @inlined
@@ -44,79 +45,79 @@ def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None
 
 
 @compiled
-def survey_hand(state: Record, setup: Record, weights: Record, desk: Record, seat: int, outlook: Record) -> None:
+def survey_hand(state: Record, setup: Record, weights: Record, notes: Record, seat: int, outlook: Record) -> None:
     start_outlook(outlook, seat, state.rates, seat)
     for place in range(state.complex_cards[seat]):
-        hold(state, setup, weights, desk, outlook, state.hand[seat, place])
+        hold(state, setup, weights, notes, outlook, state.hand[seat, place])
     average = 0.0
     for kind in range(MAX_KINDS):
         average += outlook.slope[kind]
     average /= setup.kinds
     synergy = weights.synergy / setup.unit
     # Cards yet to be taken will be picked to suit the vegetables held.
-    bias = weights.vegetable_bias * desk.hope * setup.unit
-    focus = weights.focus * desk.hope * setup.unit
+    bias = weights.vegetable_bias * notes.hope * setup.unit
+    focus = weights.focus * notes.hope * setup.unit
     for kind in range(setup.kinds):
-        outlook.coming[kind] = desk.share[kind] * max(1 + synergy * (outlook.slope[kind] - average), 0.0)
+        outlook.coming[kind] = notes.share[kind] * max(1 + synergy * (outlook.slope[kind] - average), 0.0)
         extra = bias + focus * state.vegetables[seat, kind]
         outlook.first[kind] += extra
         outlook.second[kind] += extra + focus
 
 
 @inlined
-def offer_worth(state: Record, setup: Record, weights: Record, desk: Record, outlook: Record, card: int) -> float:
-    bias = weights.card_bias + weights.card_early * desk.hope + weights.card_turns * desk.turns
+def offer_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
+    bias = weights.card_bias + weights.card_early * notes.hope + weights.card_turns * notes.turns
     bias += weights.card_crowding * state.hand_size[outlook.seat]
-    worth = card_worth(state, setup, weights, desk, outlook, card) + bias * desk.hope * setup.unit
+    worth = card_worth(state, setup, weights, notes, outlook, card) + bias * notes.hope * setup.unit
     return max(worth, outlook.first[setup.vegetable[card]]) if setup.flip else worth
 
 
 @inlined
-def survey_column(state: Record, setup: Record, weights: Record, desk: Record, pile: int) -> None:
+def survey_column(state: Record, setup: Record, weights: Record, notes: Record, pile: int) -> None:
     """What the next player would find in a column, for each set of its slots that might be taken."""
-    wants = desk.rivals.first
+    wants = notes.rivals.first
     size = pile_size(state, pile)
     unknown = weights.unknown_vegetable * setup.unit * (size > 1)
     refill = wants[setup.vegetable[top_card(state, pile)]] if size else 0.0
-    desk.best[pile, 0] = 0.0
-    desk.runner_up[pile, 0] = 0.0
+    notes.best[pile, 0] = 0.0
+    notes.runner_up[pile, 0] = 0.0
     for row in range(setup.rows):
         slot = pile * setup.rows + row
         kept = wants[setup.vegetable[state.market[slot]]] if state.filled >> slot & 1 else 0.0
         for taken in range(1 << row):
-            best = desk.best[pile, taken]
-            runner_up = desk.runner_up[pile, taken]
+            best = notes.best[pile, taken]
+            runner_up = notes.runner_up[pile, taken]
             fresh = unknown if taken else refill
-            desk.best[pile, taken] = max(best, kept)
-            desk.runner_up[pile, taken] = max(runner_up, min(best, kept))
-            desk.best[pile, taken | 1 << row] = max(best, fresh)
-            desk.runner_up[pile, taken | 1 << row] = max(runner_up, min(best, fresh))
+            notes.best[pile, taken] = max(best, kept)
+            notes.runner_up[pile, taken] = max(runner_up, min(best, kept))
+            notes.best[pile, taken | 1 << row] = max(best, fresh)
+            notes.runner_up[pile, taken | 1 << row] = max(runner_up, min(best, fresh))
 
 
 @compiled
-def survey_table(state: Record, setup: Record, weights: Record, desk: Record, rival: int) -> None:
-    survey_hand(state, setup, weights, desk, state.seat, desk.mine)
-    survey_hand(state, setup, weights, desk, rival, desk.rivals)
+def survey_table(state: Record, setup: Record, weights: Record, notes: Record, rival: int) -> None:
+    survey_hand(state, setup, weights, notes, state.seat, notes.mine)
+    survey_hand(state, setup, weights, notes, rival, notes.rivals)
     for pile in range(setup.piles):
-        desk.mine.offers[pile] = 0.0
-        desk.rivals.offers[pile] = 0.0
+        notes.mine.offers[pile] = 0.0
+        notes.rivals.offers[pile] = 0.0
         if pile_size(state, pile):
-            desk.mine.offers[pile] = offer_worth(state, setup, weights, desk, desk.mine, top_card(state, pile))
-            desk.rivals.offers[pile] = offer_worth(state, setup, weights, desk, desk.rivals, top_card(state, pile))
-        survey_column(state, setup, weights, desk, pile)
-    rate_offers_left(state, setup, weights, desk)
+            notes.mine.offers[pile] = offer_worth(state, setup, weights, notes, notes.mine, top_card(state, pile))
+            notes.rivals.offers[pile] = offer_worth(state, setup, weights, notes, notes.rivals, top_card(state, pile))
+        survey_column(state, setup, weights, notes, pile)
+    rate_offers_left(state, setup, weights, notes)
 
 
 @inlined
-def rate_offers_left(state: Record, setup: Record, weights: Record, desk: Record) -> None:
+def rate_offers_left(state: Record, setup: Record, weights: Record, notes: Record) -> None:
     """For each set of piles whose top cards might stay, the best of those cards for either player."""
-    desk.rival_offer[0] = weights.unknown_offer * setup.unit * desk.hope
-    desk.own_offer[0] = 0.0
-    keep = weights.keep_offer * desk.hope
+    notes.rival_offer[0] = weights.unknown_offer * setup.unit * notes.hope
+    notes.own_offer[0] = 0.0
+    keep = weights.keep_offer * notes.hope
     for pile in range(setup.piles):
         for others in range(1 << pile):
-            desk.rival_offer[others | 1 << pile] = max(desk.rival_offer[others], desk.rivals.offers[pile])
-            desk.own_offer[others | 1 << pile] = max(desk.own_offer[others], keep * desk.mine.offers[pile])
+            notes.rival_offer[others | 1 << pile] = max(notes.rival_offer[others], notes.rivals.offers[pile])
+            notes.own_offer[others | 1 << pile] = max(notes.own_offer[others], keep * notes.mine.offers[pile])
 
 
 @inlined
@@ -135,7 +136,7 @@ def gain(state: Record, setup: Record, outlook: Record, move: int) -> float:
 
 
 @inlined
-def look_ahead(setup: Record, bot: Record, desk: Record, move: int) -> float:
+def look_ahead(setup: Record, bot: Record, notes: Record, move: int) -> float:
     """What the table that a move leaves is worth: mostly, minus the next player's best reply."""
     slots = max(move - VEGETABLES, 0)
     column = (1 << setup.rows) - 1
@@ -145,13 +146,13 @@ def look_ahead(setup: Record, bot: Record, desk: Record, move: int) -> float:
     for pile in range(setup.piles):
         taken = slots & column
         slots >>= setup.rows
-        runner_up = max(max(runner_up, desk.runner_up[pile, taken]), min(best, desk.best[pile, taken]))
-        best = max(best, desk.best[pile, taken])
+        runner_up = max(max(runner_up, notes.runner_up[pile, taken]), min(best, notes.best[pile, taken]))
+        best = max(best, notes.best[pile, taken])
         untouched |= int((taken == 0) & (pile != move)) << pile
     market = best + runner_up * (setup.take_size - 1)
-    offer = desk.rival_offer[untouched]
-    reply = (bot.weights.denial + bot.deny) * max(market, offer) + bot.weights.offer_denial * min(market, offer)
-    return desk.own_offer[untouched] - reply
+    offer = notes.rival_offer[untouched]
+    reply = (notes.weights.denial + bot.deny) * max(market, offer) + notes.weights.offer_denial * min(market, offer)
+    return notes.own_offer[untouched] - reply
 
 
 @compiled
@@ -169,18 +170,18 @@ def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> No
 
 
 @compiled
-def rate_flips(state: Record, setup: Record, weights: Record, desk: Record, count: int) -> None:
-    survey_hand(state, setup, weights, desk, state.seat, desk.mine)
+def rate_flips(state: Record, setup: Record, weights: Record, notes: Record, desk: Record, count: int) -> None:
+    survey_hand(state, setup, weights, notes, state.seat, notes.mine)
     for index in range(count):
         desk.values[index] = 0.0
         if desk.moves[index] != KEEP:
             card = desk.moves[index] - FLIP
             kind = setup.vegetable[card]
-            start_outlook(desk.trial, state.seat, setup.rates, card)
-            hold(state, setup, weights, desk, desk.trial, card)
-            gained = desk.mine.first[kind] - desk.trial.first[kind]  # the card cannot score itself
-            lost = card_worth(state, setup, weights, desk, desk.mine, card)
-            desk.values[index] = gained - lost + weights.flip_bias * desk.hope * setup.unit
+            start_outlook(notes.trial, state.seat, setup.rates, card)
+            hold(state, setup, weights, notes, notes.trial, card)
+            gained = notes.mine.first[kind] - notes.trial.first[kind]  # the card cannot score itself
+            lost = card_worth(state, setup, weights, notes, notes.mine, card)
+            desk.values[index] = gained - lost + weights.flip_bias * notes.hope * setup.unit
 
 
 @inlined
@@ -191,18 +192,20 @@ def next_rival(state: Record, setup: Record) -> int:
     return seat if seat != state.seat else next_seat(state, setup, 2)
 
 
+@entry_point
 def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
-    read_clock(state, setup, bot.weights, desk)
-    is_last_turn = desk.turns == 0
+    notes = record_at(bot.memory, NOTES)
+    read_clock(state, setup, notes.weights, notes)
+    is_last_turn = notes.turns == 0
     if is_last_turn:
         rate_last_turn(state, setup, desk, count)
         if state.mid_turn or state.cards_left <= setup.take_size:
             return
     elif state.mid_turn:
-        rate_flips(state, setup, bot.weights, desk, count)
+        rate_flips(state, setup, notes.weights, notes, desk, count)
         return
-    survey_table(state, setup, bot.weights, desk, next_rival(state, setup))
+    survey_table(state, setup, notes.weights, notes, next_rival(state, setup))
     for index in range(count):
         move = desk.moves[index]
-        now = desk.values[index] if is_last_turn else gain(state, setup, desk.mine, move)
-        desk.values[index] = now + look_ahead(setup, bot, desk, move)
+        now = desk.values[index] if is_last_turn else gain(state, setup, notes.mine, move)
+        desk.values[index] = now + look_ahead(setup, bot, notes, move)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from saladlab.bots.match import Match
+from saladlab.engine.game import Config
 from saladlab.engine.jit import Record, unpacked
+from saladlab.engine.position import MoverView
 from saladlab.games.point_salad.cards.deck import PointCard
 from saladlab.games.point_salad.rules.market import pile_size, top_card
 from saladlab.games.point_salad.rules.scoring import card_score
@@ -51,7 +52,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class View:
+class View(MoverView):
     """All that the mover knows. Seats, piles and rows count from 1."""
 
     seat: int
@@ -81,58 +82,58 @@ class View:
         return "\n".join([*map(str, self.players), *self.table()])
 
 
-def _card(match: Match, card: int) -> PointCard:
-    return match.deck.cards[match.setup["label"][0, card]]
+def _card(config: Config, card: int) -> PointCard:
+    return config.deck.cards[config.setup["label"][0, card]]
 
 
-def _player(match: Match, state: Record, setup: Record, seat: int) -> Player:
+def _player(config: Config, state: Record, setup: Record, seat: int) -> Player:
     hand = state.hand[seat, : state.hand_size[seat]].tolist()
     card_scores = tuple(int(card_score(state, setup, seat, card)) for card in hand)
     return Player(
         seat=seat + 1,
-        vegetables=dict(zip(match.deck.kinds, state.vegetables[seat].tolist(), strict=False)),
-        cards=tuple(_card(match, card) for card in hand),
+        vegetables=dict(zip(config.deck.kinds, state.vegetables[seat].tolist(), strict=False)),
+        cards=tuple(_card(config, card) for card in hand),
         card_scores=card_scores,
         score=int(state.banked[seat]) + sum(card_scores),
     )
 
 
-def market_cards(match: Match, state: Record) -> list[list[PointCard | None]]:
+def market_cards(config: Config, state: Record) -> list[list[PointCard | None]]:
     """By column, then row. Players see only the vegetable side of these."""
-    rows, filled, market = match.rules.market_rows, int(state.filled), state.market.tolist()
-    cards = [_card(match, market[slot]) if filled >> slot & 1 else None for slot in range(match.rules.piles * rows)]
+    rows, filled, market = config.rules.market_rows, int(state.filled), state.market.tolist()
+    cards = [_card(config, market[slot]) if filled >> slot & 1 else None for slot in range(config.rules.piles * rows)]
     return [cards[first : first + rows] for first in range(0, len(cards), rows)]
 
 
-def view(match: Match, state: Record) -> View:
-    state, setup, piles = unpacked(state), unpacked(match.setup[0]), range(match.rules.piles)
+def view(config: Config, state: Record) -> View:
+    state, setup, piles = unpacked(state), unpacked(config.setup[0]), range(config.rules.piles)
     tops = {pile: int(top_card(state, pile)) for pile in piles if pile_size(state, pile)}
     seen = sorted({*state.seen.nonzero()[0].tolist(), *tops.values()})
     return View(
         seat=int(state.seat) + 1,
         turn=int(state.turn) + 1,
         round=int(state.round_index) + 1,
-        players=tuple(_player(match, state, setup, seat) for seat in range(match.players)),
-        offers=tuple(_card(match, tops[pile]) if pile in tops else None for pile in piles),
+        players=tuple(_player(config, state, setup, seat) for seat in range(config.players)),
+        offers=tuple(_card(config, tops[pile]) if pile in tops else None for pile in piles),
         pile_sizes=tuple(int(pile_size(state, pile)) for pile in piles),
         market=tuple(
-            tuple(card.vegetable if card else None for card in column) for column in market_cards(match, state)
+            tuple(card.vegetable if card else None for card in column) for column in market_cards(config, state)
         ),
-        seen=tuple(match.deck.cards[label] for label in setup.label[seen].tolist()),
-        deck=match.deck.cards,
-        rules=match.rules,
+        seen=tuple(config.deck.cards[label] for label in setup.label[seen].tolist()),
+        deck=config.deck.cards,
+        rules=config.rules,
     )
 
 
-def describe_move(match: Match, state: Record, move: int) -> Move:
+def describe_move(config: Config, state: Record, move: int) -> Move:
     if move < KEEP:
-        return Move("point", _card(match, top_card(state, move)), pile=move + 1)
+        return Move("point", _card(config, top_card(state, move)), pile=move + 1)
     if move < VEGETABLES:
-        return Move("keep") if move == KEEP else Move("flip", _card(match, move - FLIP))
-    rows, market = match.rules.market_rows, state["market"]
-    slots = [slot for slot in range(match.rules.piles * rows) if (move - VEGETABLES) >> slot & 1]
+        return Move("keep") if move == KEEP else Move("flip", _card(config, move - FLIP))
+    rows, market = config.rules.market_rows, state["market"]
+    slots = [slot for slot in range(config.rules.piles * rows) if (move - VEGETABLES) >> slot & 1]
     return Move(
         "vegetables",
-        vegetables=tuple(_card(match, market[slot]).vegetable for slot in slots),
+        vegetables=tuple(_card(config, market[slot]).vegetable for slot in slots),
         slots=tuple((slot // rows + 1, slot % rows + 1) for slot in slots),
     )

@@ -39,7 +39,7 @@ def nth_take(state: Record, size: int, index: int) -> int:
 
 
 @inlined
-def count_moves(state: Record, setup: Record) -> int:
+def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
     if state.mid_turn:
         return 1 + state.hand_size[state.seat]
     count = bit_count(state.stocked)
@@ -67,8 +67,8 @@ def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
     return count
 
 
-def random_move(state: Record, setup: Record, bot: Record) -> int:
-    index = below(bot, count_moves(state, setup))
+def random_move(state: Record, setup: Record, player: Record, moves: np.ndarray) -> int:
+    index = below(player, count_moves(state, setup, moves))
     if state.mid_turn:
         return FLIP + int(state.hand[state.seat, index - 1]) if index else KEEP
     piles = state.stocked

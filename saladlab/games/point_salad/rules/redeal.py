@@ -1,13 +1,8 @@
-"""What the search needs: a redeal of the unknown cards, and the worth of a result."""
-
-import math
+"""Dealing afresh the cards that the mover cannot know."""
 
 from saladlab.engine.jit import Record, compiled
 from saladlab.engine.streams import shuffle, swap
 from saladlab.games.point_salad.rules.market import pile_size, top_card
-from saladlab.games.point_salad.rules.scoring import FAR, score
-
-MARGIN_SCALE = 10.0  # a win-or-lose reward is too noisy to search on
 
 
 @compiled
@@ -51,16 +46,3 @@ def resample_hidden(state: Record, setup: Record) -> None:
         for place in range(state.pile_top[pile] + 1, state.pile_end[pile]):
             buried -= 1
             state.stock[place] = state.spare[buried]
-
-
-def past_horizon(state: Record, root: Record) -> bool:
-    return state.round_index != root.round_index
-
-
-def reward(state: Record, setup: Record, seat: int) -> float:
-    rival = -FAR * FAR
-    for other in range(setup.players):
-        if other != seat:
-            rival = max(rival, score(state, setup, other))
-    margin = score(state, setup, seat) - rival + (state.winners >> seat & 1) - 0.5
-    return 0.5 + 0.5 * math.tanh(margin / (2 * MARGIN_SCALE * setup.unit))

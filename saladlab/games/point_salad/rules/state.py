@@ -40,8 +40,6 @@ class Action(IntEnum):
     VEGETABLES = 1
 
 
-NEVER_FLIPS = 1 << 20  # in a bot's `avoid`; the bits below it are card families
-
 STATE = record(
     **contract.STATE_FIELDS,
     round_index="i8",

@@ -1,0 +1,60 @@
+"""Any bot, asked about one position."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from saladlab.bots.bot import Bot
+from saladlab.bots.policy import think
+from saladlab.bots.python_bots import PythonPlayer, Script
+from saladlab.bots.registry import evaluators
+from saladlab.bots.seating import Seating, new_stop_flag
+from saladlab.engine.game import Config
+from saladlab.engine.position import Position
+
+
+def _stream(position: Position, seed: int) -> int:
+    return random.Random(f"{seed} {position.turn}").getrandbits(63)
+
+
+class BuiltInAdviser:
+    def __init__(self, config: Config, bot: Bot) -> None:
+        self.evaluator = evaluators(config.game)[bot.kind]
+        self.stop = new_stop_flag()
+        self.seating = Seating(config, [bot], self.stop)
+
+    def _lay_out(self, position: Position, codes: Sequence[int], seed: int) -> tuple[Any, ...]:
+        """A bot may scribble on the state, so it gets a copy."""
+        bot, desk = self.seating.records[0], self.seating.desks[0]
+        bot.stream = np.uint64(_stream(position, seed))
+        desk.moves[: len(codes)] = codes
+        return position.states.copy()[0], position.config.setup[0], bot, desk, len(codes)
+
+    def values(self, position: Position, codes: Sequence[int], seed: int) -> dict[int, float]:
+        self.evaluator.rate(*self._lay_out(position, codes, seed))
+        desk = self.seating.desks[0]
+        return dict(zip(desk.moves[: len(codes)].tolist(), desk[self.evaluator.reports].tolist(), strict=False))
+
+    def choose(self, position: Position, codes: Sequence[int], seed: int) -> int:
+        return int(think(*self._lay_out(position, codes, seed)))
+
+
+class PythonAdviser:
+    """A Python bot only chooses, so its move is worth 1 and the rest 0."""
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+
+    def values(self, position: Position, codes: Sequence[int], seed: int) -> dict[int, float]:
+        chosen = position.describe(self.choose(position, codes, seed))
+        return {code: float(position.describe(code) == chosen) for code in codes}
+
+    def choose(self, position: Position, codes: Sequence[int], seed: int) -> int:
+        player = PythonPlayer(self.script, _stream(position, seed))
+        return codes[player.choose(position.view(seed), [position.describe(code) for code in codes])]
+
+
+def new_adviser(config: Config, bot: Bot) -> BuiltInAdviser | PythonAdviser:
+    return PythonAdviser(bot.script) if bot.script else BuiltInAdviser(config, bot)

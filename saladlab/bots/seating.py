@@ -1,0 +1,36 @@
+"""Built-in bots made ready to play."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from saladlab.bots.bot import Bot
+from saladlab.bots.evaluator import bot_code
+from saladlab.bots.policy import think
+from saladlab.bots.records import BOT, DESK
+from saladlab.bots.registry import RANDOM, evaluators
+from saladlab.engine.game import Config
+
+
+def new_stop_flag() -> np.ndarray:
+    return np.zeros(1, np.uint8)
+
+
+class Seating:
+    """A record for each bot, and the memory that those point to. Only the bots named are compiled."""
+
+    def __init__(self, config: Config, bots: Sequence[Bot], stop: np.ndarray) -> None:
+        self.records = np.zeros(len(bots), BOT)
+        self.desks = np.zeros(1, DESK)
+        self.memory: list[np.ndarray] = []
+        built_in = evaluators(config.game)
+        for seat, bot in enumerate(bots):
+            record = self.records[seat]
+            if bot in bots[:seat]:
+                self.records[seat] = self.records[bots.index(bot)]
+            elif bot.script is None and bot.kind != RANDOM:
+                self.memory += built_in[bot.kind].seat(bot, config, stop, record)
+                record.choose = bot_code(think, config)
+            elif bot.avoid:
+                record.avoid = bot.avoid
+                record.choose = bot_code(think, config)
