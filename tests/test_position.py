@@ -58,6 +58,8 @@ def test_a_position_follows_the_numbered_game(game):
 @pytest.mark.parametrize("bot", ["random", "greedy", "planner:deny=1", "ismcts:200", "ismcts:50:with=greedy", Last])
 def test_every_bot_values_every_move_whatever_is_hidden(game, bot):
     position = with_a_choice(game)
+    while position.turn < 5 or len(position.moves()) < 3:
+        position = position.after(position.choose("planner"))
     values = position.values(bot)
     assert list(values) == list(dict.fromkeys(position.moves()))
     assert values == position.redealt(3).values(bot)

@@ -52,7 +52,8 @@ def perform(address: int, *arguments: Any) -> None:
 def array_at(address: int, like: Any, length: int) -> np.ndarray:
     """The array at a `memory_address`. `like` is its type, or a record of that type."""
     dtype = like if isinstance(like, np.dtype) else like.dtype
-    return np.frombuffer((ctypes.c_char * int(length * dtype.itemsize)).from_address(int(address)), dtype)
+    memory = (ctypes.c_char * int(length * dtype.itemsize)).from_address(int(address))
+    return np.frombuffer(memoryview(memory), dtype)
 
 
 def record_at(address: int, like: Any) -> Record:

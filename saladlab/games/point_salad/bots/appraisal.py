@@ -4,12 +4,15 @@ A held card adds to its owner's outlook: for each kind, what the next one taken 
 one after (`second`), and each one in the long run (`slope`). A card's worth is what it scores with the
 vegetables held, plus its slopes times the vegetables still to come. Conditions that score all at once are
 smoothed while there is time left, and exact when there is none.
+
+The printed forms have quick formulas here, with fitted weights. Any card marked `by_score` goes to `prospects`.
 """
 
 from saladlab.engine.jit import Record, compiled, inlined, named_numbers, record
+from saladlab.games.point_salad.bots.prospects import COUNTS, PROSPECT, appraise
+from saladlab.games.point_salad.rules.clauses import TOTAL, MajorityTies
 from saladlab.games.point_salad.rules.forms import Form
-from saladlab.games.point_salad.rules.scoring import QUOTIENT, complete_sets, is_race, lead, parity_score, sets_allowed
-from saladlab.games.point_salad.rules.state import TOTAL
+from saladlab.games.point_salad.rules.scoring import FAR, QUOTIENT, complete_sets, parity_score, sets_allowed
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_ROWS
 
 WEIGHTS = named_numbers(
@@ -32,14 +35,17 @@ WEIGHTS = named_numbers(
 # One player's view of the table.
 OUTLOOK = record(
     seat="i8",
-    first=("f8", MAX_KINDS),
-    second=("f8", MAX_KINDS),
+    first=("f8", COUNTS),
+    second=("f8", COUNTS),
     slope=("f8", MAX_KINDS),
     coming=("f8", MAX_KINDS),  # how many more of each kind the player can expect
     offers=("f8", MAX_PILES),
 )
 NOTES = record(
     weights=WEIGHTS,
+    by_score=("u1", MAX_CARDS),
+    points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
+    prospect=PROSPECT,
     turns="f8",  # the mover's turns still to come after this one
     hope="f8",  # from 0 on the last turn towards 1 with many left
     urgency="f8",
@@ -66,7 +72,7 @@ def in_future(notes: Record, outlook: Record, kind: int, slope: float) -> float:
 @inlined
 def set_rates(setup: Record, weights: Record, notes: Record, card: int) -> tuple[float, float]:
     """The credit for each vegetable of an unfinished set, and the set's slope."""
-    each = setup.points_each[card]
+    each = notes.points_each[card]
     return each * notes.hope * weights.set_credit, each * (
         weights.run_slope if setup.terms[card] == 1 else weights.set_slope
     )
@@ -78,7 +84,7 @@ def set_worth(state: Record, setup: Record, weights: Record, notes: Record, outl
     credit, slope = set_rates(setup, weights, notes, card)
     worth = float(setup.points[card] * sets)
     for term in range(setup.terms[card]):
-        kind = setup.term_kind[card, term]
+        kind = setup.term_count[card, term]
         need = int(setup.term_need[card, term])
         surplus = state.vegetables[outlook.seat, kind] - sets * need
         worth += credit * (min(surplus, need) + weights.surplus_credit * min(max(surplus - need, 0), need))
@@ -104,10 +110,10 @@ def hold_set(state: Record, setup: Record, weights: Record, notes: Record, outlo
         runner_up = min(runner_up, max(sets, level))
         sets = min(sets, level)
     credit, slope = set_rates(setup, weights, notes, card)
-    last = setup.points[card] - credit * (setup.second_number[card] - 1)
+    last = setup.points[card] - credit * (setup.amount[card] - 1)
     spare = credit * weights.surplus_credit
     for term in range(setup.terms[card]):
-        kind = setup.term_kind[card, term]
+        kind = setup.term_count[card, term]
         need = setup.term_need[card, term]
         held = state.vegetables[outlook.seat, kind]
         limit = runner_up if QUOTIENT[need, held] == sets else sets
@@ -118,10 +124,19 @@ def hold_set(state: Record, setup: Record, weights: Record, notes: Record, outlo
 
 @inlined
 def parity_worth(state: Record, setup: Record, weights: Record, notes: Record, seat: int, card: int) -> float:
-    better = max(setup.points[card], setup.second_number[card])
-    worse = min(setup.points[card], setup.second_number[card])
-    now = parity_score(setup, card, state.vegetables[seat, setup.term_kind[card, 0]])
+    better = max(setup.numbers[card, 0], setup.numbers[card, 1])
+    worse = min(setup.numbers[card, 0], setup.numbers[card, 1])
+    now = parity_score(setup, card, state.vegetables[seat, setup.term_count[card, 0]])
     return notes.urgency * now + (1 - notes.urgency) * (worse + weights.parity_skill * (better - worse))
+
+
+@inlined
+def lead(state: Record, setup: Record, seat: int, kind: int, sign: int) -> int:
+    """By how many the seat has more (sign 1) or fewer (sign -1) of a kind than its closest rival."""
+    rival = -FAR
+    for other in range(setup.players):
+        rival = max(rival, sign * int(state.vegetables[other, kind]) if other != seat else -FAR)
+    return sign * int(state.vegetables[seat, kind]) - rival
 
 
 @inlined
@@ -131,12 +146,13 @@ def race_position(
     """How far ahead the seat is for a most or fewest card, and which way one more vegetable moves that."""
     sign = 1 if setup.form[card] == Form.MOST else -1
     hope = notes.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
-    return lead(state, setup, seat, setup.term_kind[card, 0], sign) + 0.5 - setup.lead_needed + hope, sign
+    lead_needed = setup.majority_ties == MajorityTies.NOBODY
+    return lead(state, setup, seat, setup.term_count[card, 0], sign) + 0.5 - lead_needed + hope, sign
 
 
 @inlined
 def race_worth(setup: Record, notes: Record, card: int, ahead: float) -> float:
-    spread = notes.spread * (2.0 if setup.term_kind[card, 0] == TOTAL else 1.0)
+    spread = notes.spread * (2.0 if setup.term_count[card, 0] == TOTAL else 1.0)
     return setup.points[card] * (0.5 + 0.5 * ahead / (abs(ahead) + spread))
 
 
@@ -145,9 +161,9 @@ def variety_worth(setup: Record, weights: Record, notes: Record, card: int, held
     """For one kind, of which so many are held."""
     if setup.form[card] == Form.MISSING:
         return setup.points[card] * (1 - notes.hope * weights.missing_decay) * (held == 0)
-    if held >= setup.second_number[card]:
+    if held >= setup.amount[card]:
         return float(setup.points[card])
-    return setup.points_each[card] * notes.hope * (weights.types_credit * held + weights.types_slope)
+    return notes.points_each[card] * notes.hope * (weights.types_credit * held + weights.types_slope)
 
 
 @inlined
@@ -157,19 +173,31 @@ def add_steps(outlook: Record, kind: int, now: float, one_more: float, two_more:
 
 
 @compiled
+def hold_by_score(state: Record, setup: Record, notes: Record, outlook: Record, card: int) -> None:
+    appraise(state, setup, notes, outlook.seat, card)
+    for count in range(COUNTS):
+        outlook.first[count] += notes.prospect.first[count]
+        outlook.second[count] += notes.prospect.second[count]
+    for kind in range(MAX_KINDS):
+        outlook.slope[kind] += notes.prospect.second[kind]
+
+
+@compiled
 def hold(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> None:
     """Add a held card to an outlook. Per-vegetable cards are already in the rates that it starts from."""
     form = setup.form[card]
     seat = outlook.seat
-    named = int(setup.term_kind[card, 0])
-    if form == Form.SET:
+    named = int(setup.term_count[card, 0])
+    if notes.by_score[card]:
+        hold_by_score(state, setup, notes, outlook, card)
+    elif form == Form.SET:
         hold_set(state, setup, weights, notes, outlook, card)
     elif form == Form.PARITY:
         held = state.vegetables[seat, named]
         now = notes.urgency * parity_score(setup, card, held)
         one_more = notes.urgency * parity_score(setup, card, held + 1)
         add_steps(outlook, named, now, one_more, notes.urgency * parity_score(setup, card, held + 2))
-    elif is_race(setup, card):
+    elif form in (Form.MOST, Form.FEWEST):
         ahead, sign = race_position(state, setup, weights, notes, seat, card)
         now = race_worth(setup, notes, card, ahead)
         one_more = race_worth(setup, notes, card, ahead + sign)
@@ -189,9 +217,11 @@ def card_worth(state: Record, setup: Record, weights: Record, notes: Record, out
     form = setup.form[card]
     seat = outlook.seat
     worth = 0.0
-    if form == Form.PER_VEGETABLE:
+    if notes.by_score[card]:
+        worth = appraise(state, setup, notes, seat, card)
+    elif form == Form.PER_VEGETABLE:
         for term in range(setup.terms[card]):
-            kind = setup.term_kind[card, term]
+            kind = setup.term_count[card, term]
             rate = float(setup.rates[card, kind])
             worth += rate * state.vegetables[seat, kind] + in_future(notes, outlook, kind, rate)
             worth -= min(rate, 0.0) * outlook.coming[kind] * weights.dodging
@@ -199,7 +229,7 @@ def card_worth(state: Record, setup: Record, weights: Record, notes: Record, out
         worth = set_worth(state, setup, weights, notes, outlook, card)
     elif form == Form.PARITY:
         worth = parity_worth(state, setup, weights, notes, seat, card)
-    elif is_race(setup, card):
+    elif form in (Form.MOST, Form.FEWEST):
         worth = race_worth(setup, notes, card, race_position(state, setup, weights, notes, seat, card)[0])
     elif form == Form.FLAT:
         worth = float(setup.points[card])

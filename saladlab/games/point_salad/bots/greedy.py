@@ -9,21 +9,24 @@ from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
 
 
 @inlined
-def try_vegetables(state: Record, setup: Record, move: int, amount: int) -> None:
-    """Add (1) or take back (-1) the vegetables that a move brings."""
+def try_move(state: Record, setup: Record, move: int, amount: int) -> None:
+    """Add (1) or take back (-1) what a move does to the mover's counts."""
     slots = max(move - VEGETABLES, 0)
     while slots:
         add_vegetable(state, state.seat, setup.vegetable[state.market[lowest_bit(slots)]], amount)
         slots &= slots - 1
     if FLIP <= move < VEGETABLES:
         add_vegetable(state, state.seat, setup.vegetable[move - FLIP], amount)
+        state.hand_size[state.seat] -= amount
+    elif move < KEEP:
+        state.hand_size[state.seat] += amount
 
 
 @compiled
 def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
     """The mover's score after a move, less that of `rival` if there is one (not -1)."""
     seat = state.seat
-    try_vegetables(state, setup, move, 1)
+    try_move(state, setup, move, 1)
     points = score(state, setup, seat)
     if move < KEEP:
         points += card_score(state, setup, seat, top_card(state, move))
@@ -31,7 +34,7 @@ def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
         points -= card_score(state, setup, seat, move - FLIP)
     if rival >= 0:
         points -= score(state, setup, rival)
-    try_vegetables(state, setup, move, -1)
+    try_move(state, setup, move, -1)
     return points
 
 

@@ -8,6 +8,7 @@ from saladlab.engine.pointers import record_at
 from saladlab.engine.turns import seat_after
 from saladlab.games.point_salad.bots.appraisal import NOTES, card_worth, hold
 from saladlab.games.point_salad.bots.greedy import score_after
+from saladlab.games.point_salad.rules.clauses import POINT_CARDS
 from saladlab.games.point_salad.rules.flow import next_seat
 from saladlab.games.point_salad.rules.market import pile_size, top_card
 from saladlab.games.point_salad.rules.scoring import FAR, score
@@ -37,6 +38,8 @@ def read_clock(state: Record, setup: Record, weights: Record, notes: Record) -> 
 @inlined
 def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None:
     outlook.seat = seat
+    outlook.first[POINT_CARDS] = 0.0
+    outlook.second[POINT_CARDS] = 0.0
     for kind in range(MAX_KINDS):
         rate = float(rates[owner, kind])
         outlook.first[kind] = rate
@@ -68,7 +71,10 @@ def survey_hand(state: Record, setup: Record, weights: Record, notes: Record, se
 def offer_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
     bias = weights.card_bias + weights.card_early * notes.hope + weights.card_turns * notes.turns
     bias += weights.card_crowding * state.hand_size[outlook.seat]
+    state.hand_size[outlook.seat] += 1
     worth = card_worth(state, setup, weights, notes, outlook, card) + bias * notes.hope * setup.unit
+    state.hand_size[outlook.seat] -= 1
+    worth += outlook.first[POINT_CARDS]
     return max(worth, outlook.first[setup.vegetable[card]]) if setup.flip else worth
 
 
@@ -181,6 +187,7 @@ def rate_flips(state: Record, setup: Record, weights: Record, notes: Record, des
             hold(state, setup, weights, notes, notes.trial, card)
             gained = notes.mine.first[kind] - notes.trial.first[kind]  # the card cannot score itself
             lost = card_worth(state, setup, weights, notes, notes.mine, card)
+            lost += notes.mine.first[POINT_CARDS] - notes.trial.first[POINT_CARDS]
             desk.values[index] = gained - lost + weights.flip_bias * notes.hope * setup.unit
 
 

@@ -11,10 +11,11 @@ from saladlab.errors import InputError, invalid, located, pick
 from saladlab.games.decks import singular
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
 from saladlab.games.point_salad.cards.in_play import cards_in_play
+from saladlab.games.point_salad.rules.clauses import TOTAL
 from saladlab.games.point_salad.rules.flow import add_vegetable
 from saladlab.games.point_salad.rules.options import PointSaladRules
 from saladlab.games.point_salad.rules.scoring import card_score
-from saladlab.games.point_salad.rules.state import STATE, TOTAL
+from saladlab.games.point_salad.rules.state import STATE
 from saladlab.games.point_salad.setup import scoring_setup
 from saladlab.limits import MAX_CARDS, MAX_PLAYERS
 

@@ -4,10 +4,11 @@ from saladlab.engine.bits import lowest_bit
 from saladlab.engine.contract import NULL, Log
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.logger import new_card_row, seat_row
+from saladlab.games.point_salad.rules.clauses import TOTAL
 from saladlab.games.point_salad.rules.flow import round_is_over
 from saladlab.games.point_salad.rules.market import pile_size, top_card
 from saladlab.games.point_salad.rules.scoring import card_score, score
-from saladlab.games.point_salad.rules.state import FLIP, KEEP, TOTAL, VEGETABLES, Action
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES, Action
 
 
 @inlined

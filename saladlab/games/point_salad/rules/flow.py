@@ -4,10 +4,12 @@ from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.streams import below, shuffle, swap
 from saladlab.engine.turns import seat_after
+from saladlab.games.point_salad.rules.clauses import TOTAL
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.games.point_salad.rules.market import draw_top, pile_size, refill, top_card
-from saladlab.games.point_salad.rules.scoring import declare_winners, is_race, score
-from saladlab.games.point_salad.rules.state import FLIP, KEEP, TOTAL, VEGETABLES
+from saladlab.games.point_salad.rules.scoring import score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
+from saladlab.games.point_salad.rules.winners import declare_winners
 from saladlab.limits import MAX_KINDS
 
 
@@ -27,7 +29,7 @@ def add_point_card(state: Record, setup: Record, seat: int, card: int) -> None:
     is_complex = setup.form[card] != Form.PER_VEGETABLE
     swap(state.hand[seat], last, state.complex_cards[seat] if is_complex else last)
     state.complex_cards[seat] += is_complex
-    state.races[seat] += is_race(setup, card)
+    state.races[seat] += setup.watches_rivals[card]
 
 
 @compiled
@@ -40,7 +42,7 @@ def flip_card(state: Record, setup: Record, seat: int, card: int) -> None:
     for kind in range(MAX_KINDS):
         state.rates[seat, kind] -= setup.rates[card, kind]
     state.complex_cards[seat] -= setup.form[card] != Form.PER_VEGETABLE
-    state.races[seat] -= is_race(setup, card)
+    state.races[seat] -= setup.watches_rivals[card]
     add_vegetable(state, seat, setup.vegetable[card], 1)
 
 

@@ -41,8 +41,9 @@ class PointSaladRules(Rules):
     equal_turns: bool = Field(
         False, description="Whether to stop before a lap when fewer than take x players cards are left."
     )
-    majority_ties: Literal["score", "nobody"] = Field(
-        "score", description="Whether a tie satisfies a most or fewest card."
+    majority_ties: Literal["score", "nobody", "split"] = Field(
+        "score",
+        description="A tie on a most or fewest card: all score, none do, or they split it, rounded down.",
     )
     zero_is_even: bool = Field(False, description="Whether having none of a vegetable scores as even.")
     seat_bonus: tuple[int, ...] = by_seat(

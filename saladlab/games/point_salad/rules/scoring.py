@@ -1,125 +1,170 @@
-"""What point cards score, and who wins."""
+"""What point cards score."""
 
 import numpy as np
 
-from saladlab.engine.bits import bit_count
-from saladlab.engine.contract import Outcome
 from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.games.point_salad.rules.clauses import (
+    COMPOSED,
+    OF_NEXT,
+    OF_POINT_CARDS,
+    OF_PREVIOUS,
+    OF_TYPES,
+    TOTAL,
+    MajorityTies,
+)
 from saladlab.games.point_salad.rules.forms import Form
-from saladlab.games.point_salad.rules.state import TOTAL, TieBreak
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_SET_SIZE
 
-# QUOTIENT[need, held] is held // need; looking it up is several times faster than dividing.
-QUOTIENT = (np.arange(MAX_CARDS + 4) // np.arange(MAX_SET_SIZE + 1).clip(1)[:, None]).astype(np.int16)
+# QUOTIENT[need, held] is held // need; looking it up is several times faster than dividing. Bots try counts
+# beyond the deck's.
+QUOTIENT = (np.arange(2 * MAX_CARDS) // np.arange(MAX_SET_SIZE + 1).clip(1)[:, None]).astype(np.int16)
 FAR = 1 << 20
 USUAL_TERMS = 3  # shorter sets repeat their terms, so that one unrolled loop scores nearly every set
 
 
 @inlined
-def is_race(setup: Record, card: int) -> bool:
-    return (setup.form[card] == Form.MOST) | (setup.form[card] == Form.FEWEST)
-
-
-@inlined
-def lead(state: Record, setup: Record, seat: int, kind: int, sign: int) -> int:
-    """By how many the seat has more (sign 1) or fewer (sign -1) of a kind than its closest rival."""
-    rival = -FAR
-    for other in range(setup.players):
-        rival = max(rival, sign * int(state.vegetables[other, kind]) if other != seat else -FAR)
-    return sign * int(state.vegetables[seat, kind]) - rival
-
-
-@inlined
-def parity_score(setup: Record, card: int, held: int) -> int:
-    points = setup.second_number[card] if held & 1 else setup.points[card]
-    return points if held or setup.zero_is_even else 0
-
-
-@inlined
-def sets_allowed(state: Record, setup: Record, seat: int, card: int, term: int) -> int:
-    return QUOTIENT[setup.term_need[card, term], state.vegetables[seat, setup.term_kind[card, term]]]
-
-
-@inlined
-def complete_sets(state: Record, setup: Record, seat: int, card: int) -> int:
-    sets = MAX_CARDS
-    for term in range(USUAL_TERMS):
-        sets = min(sets, sets_allowed(state, setup, seat, card, term))
-    for term in range(USUAL_TERMS, setup.terms[card]):
-        sets = min(sets, sets_allowed(state, setup, seat, card, term))
-    return sets
-
-
-@inlined
-def kinds_held(state: Record, setup: Record, seat: int, least: int) -> int:
+def kinds_held(state: Record, seat: int, least: int) -> int:
     kinds = 0
     for kind in range(MAX_KINDS):
         kinds += int(state.vegetables[seat, kind] >= least)
     return kinds
 
 
-@inlined
-def rated_score(rates: np.ndarray, owner: int, state: Record, seat: int) -> int:
-    points = 0
+@compiled
+def compound_count(state: Record, setup: Record, seat: int, code: int) -> int:
+    if code & OF_NEXT:
+        seat = seat + 1 if seat + 1 < setup.players else 0
+    elif code & OF_PREVIOUS:
+        seat = seat - 1 if seat else setup.players - 1
+    if code & OF_TYPES:
+        return kinds_held(state, seat, 1)
+    if code & OF_POINT_CARDS:
+        return int(state.hand_size[seat])
+    count = 0
     for kind in range(MAX_KINDS):
-        points += int(rates[owner, kind]) * int(state.vegetables[seat, kind])
-    return points
+        count += state.vegetables[seat, kind] * (code >> kind & 1)
+    return count
+
+
+@inlined
+def counted(state: Record, setup: Record, seat: int, clause: int, term: int) -> int:
+    code = np.int64(setup.term_count[clause, term])
+    return int(state.vegetables[seat, code]) if code <= TOTAL else compound_count(state, setup, seat, int(code))
+
+
+@inlined
+def parity_score(setup: Record, clause: int, held: int) -> int:
+    return setup.numbers[clause, held & 1] if held or setup.zero_is_even else 0
+
+
+@inlined
+def sets_allowed(state: Record, setup: Record, seat: int, clause: int, term: int) -> int:
+    return QUOTIENT[setup.term_need[clause, term], state.vegetables[seat, setup.term_count[clause, term]]]
+
+
+@inlined
+def complete_sets(state: Record, setup: Record, seat: int, clause: int) -> int:
+    sets = FAR
+    for term in range(USUAL_TERMS):
+        sets = min(sets, sets_allowed(state, setup, seat, clause, term))
+    for term in range(USUAL_TERMS, setup.terms[clause]):
+        sets = min(sets, sets_allowed(state, setup, seat, clause, term))
+    return sets
+
+
+@inlined
+def race_score(state: Record, setup: Record, seat: int, clause: int) -> int:
+    form = setup.clause_form[clause]
+    sign = -1 if form == Form.FEWEST else 1
+    own = sign * counted(state, setup, seat, clause, 0)
+    ahead = 0
+    level = 0  # the owner too
+    for other in range(setup.players):
+        theirs = sign * counted(state, setup, other, clause, 0)
+        ahead += theirs > own
+        level += theirs == own
+    wins = ahead == (1 if form == Form.SECOND_MOST else 0)
+    points = int(setup.points[clause]) if wins else 0
+    if setup.majority_ties == MajorityTies.SCORE:
+        return points
+    if setup.majority_ties == MajorityTies.SPLIT:
+        return points // level
+    return points if level == 1 else 0
 
 
 @compiled
-def card_score(state: Record, setup: Record, seat: int, card: int) -> int:
-    form = setup.form[card]
-    points = int(setup.points[card])
-    kind = setup.term_kind[card, 0]
+def unprinted_score(state: Record, setup: Record, seat: int, clause: int) -> int:
+    """The forms that the printed deck lacks."""
+    form = setup.clause_form[clause]
+    points = int(setup.points[clause])
+    amount = int(setup.amount[clause])
+    if form == Form.FLAT:
+        return points
+    if form == Form.ANY_OF_A_KIND:
+        sets = 0
+        for kind in range(setup.kinds):
+            sets += state.vegetables[seat, kind] // amount
+        return points * sets
+    held = counted(state, setup, seat, clause, 0)
+    if form == Form.LADDER:
+        return int(setup.numbers[clause, min(held, amount) - 1]) if held else 0
+    if form == Form.AT_LEAST:
+        return points if held >= amount else 0
+    if form == Form.AT_MOST:
+        return points if held <= amount else 0
+    if form == Form.EXACTLY:
+        return points if held == amount else 0
+    if form == Form.MORE_THAN:
+        return points if held > counted(state, setup, seat, clause, 1) else 0
+    raise NotImplementedError("this form of condition has no score")
+
+
+@compiled
+def clause_score(state: Record, setup: Record, seat: int, clause: int) -> int:
+    """Before any cap."""
+    form = setup.clause_form[clause]
+    points = int(setup.points[clause])
     if form == Form.SET:
-        return points * complete_sets(state, setup, seat, card)
+        return points * complete_sets(state, setup, seat, clause)
     if form == Form.PER_VEGETABLE:
-        return rated_score(setup.rates, card, state, seat)
+        points = 0
+        for term in range(setup.terms[clause]):
+            points += setup.numbers[clause, term] * counted(state, setup, seat, clause, term)
+        return points
     if form == Form.PARITY:
-        return parity_score(setup, card, state.vegetables[seat, kind])
-    if is_race(setup, card):
-        sign = 1 if form == Form.MOST else -1
-        return points if lead(state, setup, seat, kind, sign) >= setup.lead_needed else 0
+        return parity_score(setup, clause, counted(state, setup, seat, clause, 0))
+    if form in (Form.MOST, Form.FEWEST, Form.SECOND_MOST):
+        return race_score(state, setup, seat, clause)
     if form == Form.MISSING:
-        return points * (setup.kinds - kinds_held(state, setup, seat, 1))
+        return points * (setup.kinds - kinds_held(state, seat, 1))
     if form == Form.TYPES_WITH:
-        return points * kinds_held(state, setup, seat, setup.second_number[card])
+        return points * kinds_held(state, seat, setup.amount[clause])
+    return unprinted_score(state, setup, seat, clause)
+
+
+@compiled
+def composed_score(state: Record, setup: Record, seat: int, card: int) -> int:
+    points = 0
+    for place in range(setup.clauses[card]):
+        clause = card + place * MAX_CARDS
+        points += min(clause_score(state, setup, seat, clause), int(setup.cap[clause]))
     return points
+
+
+@inlined
+def card_score(state: Record, setup: Record, seat: int, card: int) -> int:
+    """A card that counts point cards includes itself only once it is in `hand_size`."""
+    if setup.form[card] == COMPOSED:
+        return composed_score(state, setup, seat, int(card))
+    return clause_score(state, setup, seat, int(card))
 
 
 @compiled
 def score(state: Record, setup: Record, seat: int) -> int:
     """The seat's total if the game ended now."""
-    points = state.banked[seat] + rated_score(state.rates, seat, state, seat)
+    points = int(state.banked[seat])
+    for kind in range(MAX_KINDS):
+        points += int(state.rates[seat, kind]) * int(state.vegetables[seat, kind])
     for place in range(state.complex_cards[seat]):
         points += card_score(state, setup, seat, state.hand[seat, place])
     return points
-
-
-@inlined
-def tie_rank(state: Record, setup: Record, seat: int) -> int:
-    if setup.tie_break == TieBreak.LAST_MOVER:
-        return state.last_turn[seat]
-    if setup.tie_break == TieBreak.LATER_SEAT:
-        return seat + (setup.players if seat < state.first_seat else 0)
-    if setup.tie_break == TieBreak.MOST_VEGETABLES:
-        return state.vegetables[seat, TOTAL]
-    return 0
-
-
-@compiled
-def declare_winners(state: Record, setup: Record) -> None:
-    best_score = -FAR * FAR
-    best_rank = 0
-    for seat in range(setup.players):
-        points = score(state, setup, seat)
-        rank = tie_rank(state, setup, seat)
-        if points >= best_score:
-            state.tied = points == best_score
-            if points > best_score or rank > best_rank:
-                state.winners = 0
-                best_score = points
-                best_rank = rank
-            if rank == best_rank:
-                state.winners |= 1 << seat
-    state.outcome = Outcome.WON.value if bit_count(state.winners) == 1 else Outcome.SHARED.value

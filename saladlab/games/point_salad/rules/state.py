@@ -11,11 +11,11 @@ from enum import IntEnum
 
 from saladlab.engine import contract
 from saladlab.engine.jit import record
+from saladlab.games.point_salad.rules.clauses import CLAUSE_FIELDS
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS, MAX_ROWS, MAX_TAKE
 
 MAX_SLOTS = MAX_PILES * MAX_ROWS
 NO_CARD = 255
-TOTAL = MAX_KINDS  # the column of `vegetables` that counts all kinds
 
 KEEP = MAX_PILES
 FLIP = KEEP + 1
@@ -56,7 +56,7 @@ STATE = record(
     supply=("i2", MAX_KINDS),  # cards of each kind still in the piles and market
     hand_size=("i2", MAX_PLAYERS),
     complex_cards=("i2", MAX_PLAYERS),  # how many of the hand, at its front, are not per-vegetable
-    races=("i2", MAX_PLAYERS),  # most and fewest cards held: the only ones that rivals' moves can change
+    races=("i2", MAX_PLAYERS),  # how many cards held have a score that rivals' moves can change
     logged_score=("i4", MAX_PLAYERS),
     banked=("i4", MAX_PLAYERS),  # the seat bonus and finished rounds
     market=("u1", MAX_SLOTS),
@@ -82,8 +82,6 @@ SETUP = record(
     first_take="i8",
     snake="i8",
     equal_turns="i8",
-    lead_needed="i8",  # by how many a most or fewest card must beat the best rival
-    zero_is_even="i8",
     starting_cards="i8",
     rounds="i8",
     seat_bonus=("i4", MAX_PLAYERS),
@@ -92,15 +90,7 @@ SETUP = record(
     kind_start=("i8", MAX_KINDS + 1),
     slot_pile=("u1", MAX_SLOTS),
     vegetable=("u1", MAX_CARDS),
-    family=("u1", MAX_CARDS),
-    form=("u1", MAX_CARDS),
-    points=("i2", MAX_CARDS),
-    second_number=("i2", MAX_CARDS),  # odd points, the N of "type with N+", or the size of a set
-    points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
-    rates=("i2", MAX_CARDS, MAX_KINDS),
-    terms=("i2", MAX_CARDS),
-    term_kind=("u1", MAX_CARDS, MAX_KINDS),
-    term_need=("u1", MAX_CARDS, MAX_KINDS),
+    **CLAUSE_FIELDS,
 )
 
 OFFER_COLUMNS = tuple(f"offer_{pile + 1}" for pile in range(MAX_PILES))
