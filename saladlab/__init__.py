@@ -1,48 +1,36 @@
 """Simulate and balance the card games Point Salad and Greek Salad.
 
-Names are imported on first use, so that importing the package, and `saladlab --help`, stay quick.
+The public names are listed once, in `__init__.pyi`, where type checkers and editors see them. Each is imported on
+first use, so that importing the package, and `saladlab --help`, stay quick.
 """
 
-from importlib import import_module
-from typing import Any
+import ast as _ast
+from functools import cache as _cache
+from importlib import import_module as _import_module
+from pathlib import Path as _Path
 
-from saladlab.errors import InputError
-from saladlab.version import __version__
-
-_HOMES = {
-    "analysis.answer": ["Answer"],
-    "analysis.questions.cards": ["cards"],
-    "analysis.questions.compare": ["compare"],
-    "analysis.questions.drama": ["drama"],
-    "analysis.questions.length": ["length"],
-    "analysis.questions.playtests": ["playtests"],
-    "analysis.questions.records": ["check_records", "score"],
-    "analysis.questions.reference": ["check_deck", "rules"],
-    "analysis.questions.replay": ["replay"],
-    "analysis.questions.seats": ["seats"],
-    "analysis.questions.simulate": ["simulate"],
-    "analysis.questions.skill": ["skill"],
-    "analysis.questions.sweep": ["sweep"],
-    "analysis.questions.tournament": ["tournament"],
-    "analysis.questions.tune": ["tune"],
-    "analysis.questions.tune_cards": ["tune_cards"],
-    "report.folder": ["save"],
-    "report.meeting": ["write_report"],
-    "runs.run": ["Run", "load"],
-    "runs.sources": ["deal", "open_source"],
-    "engine.position": ["Position"],
-}
-_MODULES = {name: module for module, names in _HOMES.items() for name in names}
-__all__ = ["InputError", "__version__", "charts", *_MODULES]  # noqa: F822  `__getattr__` supplies them
+from saladlab.errors import InputError as InputError
+from saladlab.version import __version__ as __version__
 
 
-def __getattr__(name: str) -> Any:
-    if name == "charts":
-        return import_module("saladlab.report.charts")
-    if name in _MODULES:
-        return getattr(import_module(f"saladlab.{_MODULES[name]}"), name)
-    raise AttributeError(f"module 'saladlab' has no attribute '{name}'")
+@_cache
+def _homes() -> dict[str, str]:
+    """The module that each public name comes from."""
+    stub = _ast.parse(_Path(__file__).with_suffix(".pyi").read_bytes())
+    imports = [node for node in stub.body if isinstance(node, _ast.ImportFrom)]
+    return {alias.name: str(node.module) for node in imports for alias in node.names}
+
+
+def __getattr__(name: str) -> object:
+    if name == "__all__":
+        return list(_homes())
+    if name not in _homes():
+        raise AttributeError(f"module 'saladlab' has no attribute '{name}'")
+    home = _import_module(_homes()[name])
+    if hasattr(home, name):
+        return getattr(home, name)
+    return _import_module(f"{home.__name__}.{name}")
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_homes())

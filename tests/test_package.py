@@ -7,25 +7,49 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
-from support import BOTH_GAMES, ROOT, run
+from support import BOTH_GAMES, ROOT, run, write
 
 import saladlab
+from saladlab.games import get_game
 
 PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
+ANALYSIS = ("__init__", "entries", "options", "measures", "wording", "answer", "tuning", "questions", "study")
 LAYERS = [
-    *("version", "limits", "words", "errors", "engine", "bots", "sheets", "games", "scenario"),
-    *("runs", "stats", "analysis", "report", "cli", "__main__"),
+    *("version", "limits", "words", "errors", "engine", "bots", "sheets", "games", "scenario", "runs", "stats"),
+    *(f"analysis/{part}" for part in ANALYSIS),
+    *("report", "cli", "__main__"),
 ]
+OUTSIDE_GAMES = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not in path.parents]
+# Words that a game has as a log column, and that these modules use for something of their own.
+NAMESAKES = {
+    "analysis/measures/plays.py": {"score", "order"},  # headings of a sheet of plays
+    "analysis/questions/cards.py": {"points"},
+    "analysis/questions/drama.py": {"round"},
+    "analysis/questions/replay.py": {"score"},
+    "analysis/questions/score.py": {"score", "points"},
+    "analysis/wording/plots.py": {"points"},
+    "report/canvas.py": {"top"},
+    "report/drawing/bars.py": {"top"},
+}
+# Reading every dependency too would take mypy a minute.
+ONLY_SALADLAB = """
+[mypy]
+cache_dir = /dev/null
+follow_imports = skip
+follow_imports_for_stubs = True
+[mypy-saladlab,saladlab.analysis.*,saladlab.scenario.settings,saladlab.report.charts,saladlab.report]
+follow_imports = normal
+"""
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
 
 
 def imports(path):
-    """What the module imports at run time, as paths."""
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    tree.body = [
-        node for node in tree.body if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING")
-    ]
-    for node in ast.walk(tree):
+    """What the module imports, as paths, be it only for type checking or inside a function."""
+    for node in nodes(path):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("saladlab."):
             base = ROOT.joinpath(*node.module.split("."))
             candidates = [
@@ -38,7 +62,8 @@ def imports(path):
 
 
 def layer(path):
-    return LAYERS.index(path.relative_to(PACKAGE).parts[0].removesuffix(".py"))
+    parts = path.relative_to(PACKAGE).with_suffix("").parts
+    return LAYERS.index("/".join(parts[:2]) if parts[0] == "analysis" else parts[0])
 
 
 def test_imports_run_one_way():
@@ -49,8 +74,46 @@ def test_imports_run_one_way():
     assert [path for path in outside for used in graph[path] if used.parent.parent == PACKAGE / "games"] == []
 
 
+def test_no_games_own_column_is_named_outside_games():
+    one, other = (
+        {(table, name) for table, row in get_game(game).records.rows.items() for name in row.names}
+        for game in BOTH_GAMES
+    )
+    own_columns = {name for _, name in one ^ other}
+    assert {"score", "cards_left", "tied"} <= own_columns
+    found = {}
+    for path in OUTSIDE_GAMES:
+        if named := own_columns & {node.value for node in nodes(path) if isinstance(node, ast.Constant)}:
+            found[path.relative_to(PACKAGE).as_posix()] = named
+    unexpected = {path: named - NAMESAKES.get(path, set()) for path, named in found.items()}
+    assert {path: named for path, named in unexpected.items() if named} == {}
+
+
 def test_every_public_name_exists():
+    assert {"seats", "charts", "InputError"} <= set(saladlab.__all__)
     assert all(getattr(saladlab, name) for name in saladlab.__all__)
+
+
+def test_mypy_catches_slips_in_a_users_script():
+    pytest.importorskip("mypy")
+    lines = [
+        "import saladlab",
+        "saladlab.lenght('point-salad')",
+        "saladlab.length('point-salad', gams=3)",
+        "answer = saladlab.seats(saladlab.simulate('point-salad', games=3), margin=1)",
+        "saladlab.charts.seats_chart(answer).savefig(answer.findings[0].upper())",
+    ]
+    # On the path of packages, saladlab counts as installed, and mypy then reads it only if it has py.typed.
+    Path("site").mkdir()
+    Path("site/saladlab").symlink_to(PACKAGE)
+    write("script.py", "\n".join(lines))
+    write("mypy.ini", ONLY_SALADLAB)
+    check = "import mypy.api; print(mypy.api.run(['script.py'])[0])"
+    report = run(sys.executable, "-c", check, PYTHONPATH=str(Path("site").resolve())).stdout
+    errors = [line for line in report.splitlines() if ": error:" in line]
+    assert len(errors) == 2, report
+    assert 'script.py:2: error: Module has no attribute "lenght"' in errors[0]
+    assert 'script.py:3: error: Unexpected keyword argument "gams"' in errors[1]
 
 
 def test_help_loads_no_heavy_library():
@@ -83,6 +146,7 @@ def test_installed_outside_the_checkout_it_runs_the_main_job(origin, tmp_path):
         requirement = f"git+{source.as_uri()}"
     run(*pip, "install", *offline, "--target", "site", requirement)
     shutil.rmtree(source / "saladlab")
+    assert Path("site/saladlab/py.typed").exists()
     site = str(tmp_path / "site")
     assert site in run(sys.executable, "-c", "import saladlab; print(saladlab)", PYTHONPATH=site).stdout
     run(sys.executable, "-m", "saladlab", "report", *BOTH_GAMES, "-p", 2, "-n", 50, "--out", "out", PYTHONPATH=site)

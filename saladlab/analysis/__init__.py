@@ -1,1 +1,1 @@
-"""One question a module. Each public function returns an `Answer`."""
+"""Questions about a game: each measures typed numbers, and a `Question` turns those into an `Answer`."""

@@ -1,19 +1,120 @@
-"""What every question returns: sentences first, then tables."""
+"""How a question is declared, and the `Answer` that it gives: sentences first, then tables."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from saladlab.analysis.entries import Row, rows_of
+from saladlab.analysis.wording.phrases import sample_text
+from saladlab.analysis.wording.plots import Plot
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
-from saladlab.words import counted, player_counts
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Row = dict[str, Any]
+Numbers = TypeVar("Numbers")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class Words:
+    findings: Sequence[str]
+    legend: Sequence[str] = ()  # how to read the figures; stands before the notes on the settings
+    cautions: Sequence[str] = ()  # stand after those notes
+    highlights: Sequence[str] = ()  # what leads a report, if more than the first finding
+    transcript: Sequence[Line] = ()  # printed before the findings
+
+
+@dataclass(frozen=True)
+class File:
+    """Something that an answer leaves in its folder, besides the page."""
+
+    name: str
+    label: str
+    text: str
+
+
+def _nothing(_numbers: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Question(Generic[Numbers]):
+    """How a question's numbers are shown. The API, the terminal and the page read nothing else."""
+
+    name: str  # of its command, and of its section of a page
+    title: str
+    words: Callable[[Numbers], Words]
+    tables: Callable[[Numbers], Iterable[Table]]
+    charts: Callable[[Numbers], Iterable[Plot]] = _nothing
+    files: Callable[[Numbers], Iterable[File]] = _nothing
+
+    def answer(
+        self,
+        numbers: Numbers,
+        scenario: Scenario,
+        jobs: Sequence[Job] = (),
+        *,
+        options: Sequence[str] = (),
+        others: Sequence[Scenario] = (),
+        games: Mapping[int, int] | None = None,
+        command: str | None = None,
+        details: Mapping[str, Any] | None = None,
+    ) -> Answer:
+        """The numbers in words and tables, with what any reader must know about the games behind them.
+
+        `options` are the question's own, as typed. Unless given, `games` and `command` follow from the jobs.
+        """
+        words = self.words(numbers)
+        settings_notes = _settings_notes([scenario, *others], jobs) if jobs else []
+        if command is None:
+            command = scenario.command(self.name, options) if jobs else ""
+        return Answer(
+            self.name,
+            scenario,
+            {table.name: rows_of(table.entries) for table in self.tables(numbers)},
+            findings=list(words.findings),
+            notes=[*words.legend, *settings_notes, *words.cautions],
+            games=dict(games or games_played(jobs)),
+            command=command,
+            others=others,
+            details=dict(details or {}),
+            highlights=list(words.highlights),
+            transcript=words.transcript,
+            numbers=numbers,
+            declaration=self,
+        )
+
+
+def games_played(jobs: Sequence[Job]) -> dict[int, int]:
+    """The most that any job played, by player count."""
+    games: dict[int, int] = {}
+    for job in jobs:
+        games[job.match.players] = max(job.done, games.get(job.match.players, 0))
+    return games
+
+
+def _settings_notes(scenarios: Sequence[Scenario], jobs: Sequence[Job]) -> list[str]:
+    notes = [note for job in jobs for match in job.matches for note in match.game.notes(match)]
+    notes += [remark for scenario in scenarios for remark in scenario.deck.remarks]
+    run = scenarios[0].run
+    if run and not any(run.holds(job.match, ()) for job in jobs):
+        notes.append("These games are not in the stored run, so they were played afresh from its settings.")
+    return list(dict.fromkeys([*notes, *stand_in_notes(*scenarios)]))
+
+
+def stand_in_notes(*scenarios: Scenario) -> list[str]:
+    return [STAND_IN_NOTICE] if any(scenario.deck.stand_in for scenario in scenarios) else []
 
 
 @dataclass(eq=False, repr=False)
@@ -28,16 +129,23 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     games: dict[int, int] = field(default_factory=dict)  # by player count
     command: str = ""
     others: Sequence[Scenario] = ()  # what `scenario` was compared with, or tuned into
-    details: dict[str, Any] = field(default_factory=dict)  # what the charts need besides the tables
+    details: dict[str, Any] = field(default_factory=dict)  # the question's own settings, such as the margin
     highlights: list[str] = field(default_factory=list)  # what leads a report, if more than the first finding
+    transcript: Sequence[Line] = ()
+    numbers: Any = None  # the typed results that the rest was made from
+    declaration: Question[Any] | None = None  # None for an answer put together by hand
     _frames: dict[str, pd.DataFrame] = field(default_factory=dict, init=False)
 
     def __getitem__(self, name: str) -> pd.DataFrame:
+        rows = self.rows[name]
         import pandas as pd  # slow to import, and printing an answer does not need it
 
         if name not in self._frames:
-            self._frames[name] = pd.DataFrame(self.rows[name])
+            self._frames[name] = pd.DataFrame(rows)
         return self._frames[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.rows
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.rows)
@@ -47,23 +155,49 @@ class Answer(Mapping[str, "pd.DataFrame"]):
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name not in vars(self).get("rows", ()):
-            raise AttributeError(name)
+            raise AttributeError(f"this answer has no table or attribute '{name}'", name=name, obj=self)
         return self[name]
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.rows]
+
+    def __eq__(self, other: object) -> bool:
+        """Answers are equal when their question, findings and tables are."""
+        if not isinstance(other, Answer):
+            return NotImplemented
+        return self._content() == other._content()
+
+    def _content(self) -> str:
+        """As text, in which an unknown figure (NaN) equals another."""
+        return json.dumps([self.question, self.findings, self.rows], sort_keys=True, default=str)
 
     def __repr__(self) -> str:
         return "\n".join([*self.findings, *self.notes, f"Tables: {', '.join(self)}"])
 
     @property
+    def title(self) -> str:
+        return self.declaration.title if self.declaration else self.question.capitalize()
+
+    def layouts(self) -> list[Table]:
+        """How each table is shown to a person."""
+        if self.declaration:
+            return list(self.declaration.tables(self.numbers))
+        return [
+            Table(name, [], name.capitalize(), [Column(column) for column in rows[0]])
+            for name, rows in self.rows.items()
+            if rows
+        ]
+
+    def plots(self) -> list[Plot]:
+        return list(self.declaration.charts(self.numbers)) if self.declaration else []
+
+    def files(self) -> list[File]:
+        return list(self.declaration.files(self.numbers)) if self.declaration else []
+
+    @property
     def sample(self) -> str:
         """How many games stand behind the answer, in words."""
-        sizes = sorted(set(self.games.values()))
-        if not sizes:
-            return ""
-        games = counted(sizes[0], "game")
-        if len(sizes) > 1:
-            alike = sizes[-1] < 1.01 * sizes[0]
-            games = f"about {float(f'{sizes[0]:.3g}'):,.0f} games" if alike else f"{sizes[0]:,} to {sizes[-1]:,} games"
-        return f"{games} {'each ' if len(self.games) > 1 else ''}with {player_counts(self.games)}"
+        return sample_text(self.games)
 
     @property
     def basis(self) -> str:
@@ -78,37 +212,4 @@ class Answer(Mapping[str, "pd.DataFrame"]):
 
     @property
     def stand_in(self) -> bool:
-        return any(scenario.deck.stand_in for scenario in (self.scenario, *self.others))
-
-
-def new_answer(
-    question: str,
-    scenario: Scenario,
-    jobs: Sequence[Job],
-    rows: dict[str, list[Row]],
-    options: Sequence[str] = (),
-    others: Sequence[Scenario] = (),
-) -> Answer:
-    """An answer that already carries what any reader must know about its settings."""
-    games: dict[int, int] = {}
-    for job in jobs:
-        games[job.match.players] = max(job.done, games.get(job.match.players, 0))
-    answer = Answer(question, scenario, rows, games=games, command=scenario.command(question, options), others=others)
-    notes = [note for job in jobs for match in job.matches for note in match.game.notes(match)]
-    notes += [remark for each in (scenario, *others) for remark in each.deck.remarks]
-    if scenario.run and not any(scenario.run.holds(job.match, ()) for job in jobs):
-        notes.append("These games are not in the stored run, so they were played afresh from its settings.")
-    answer.notes = list(dict.fromkeys([*notes, *[STAND_IN_NOTICE] * answer.stand_in]))
-    return answer
-
-
-def grouped(rows: Sequence[Row], column: str = "players") -> dict[Any, list[Row]]:
-    groups: dict[Any, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row[column], []).append(row)
-    return groups
-
-
-def points(share: float, signed: bool = False) -> str:
-    """A difference between shares, in percentage points."""
-    return f"{100 * share:{'+' if signed else ''}.1f} pp"
+        return bool(stand_in_notes(self.scenario, *self.others))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.measures.card_uses import descriptive_measures
 from saladlab.analysis.measures.card_values import VALUES, valuing_match
-from saladlab.analysis.measures.wins import has_turn_log, plan_jobs
-from saladlab.analysis.questions.cards import answer_cards, descriptive_measures
-from saladlab.analysis.questions.compare import aligned, answer_comparison
-from saladlab.analysis.questions.drama import DRAMA, answer_drama
-from saladlab.analysis.questions.length import CHOICES, LENGTH, answer_length
-from saladlab.analysis.questions.scores import SCORES, answer_scores
-from saladlab.analysis.questions.seats import SEATS, answer_seats
+from saladlab.analysis.measures.leads import DRAMA
+from saladlab.analysis.measures.lengths import CHOICES, LENGTH
+from saladlab.analysis.measures.standings import SCORES, SEATS
+from saladlab.analysis.measures.wins import WINS, has_turn_log, plan_jobs
+from saladlab.analysis.options import margin_option, pace_option
+from saladlab.analysis.questions import cards, compare, drama, endings, length, seats
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
@@ -24,7 +24,7 @@ def plan_studies(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
     groups: dict[str, list[Scenario]] = {}
     for scenario in scenarios:
         groups.setdefault(scenario.game.name, []).extend([scenario, *scenario.variants.values()])
-    plans = [aligned(group) for group in groups.values()]
+    plans = [compare.aligned(group) for group in groups.values()]
     for plan in plans:
         for scenario in plan:
             scenario.matches()
@@ -35,33 +35,45 @@ def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_tu
     """The first scenario in full, and how the others differ from it."""
     baseline = scenarios[0]
     measures = [SEATS, LENGTH, SCORES, *descriptive_measures(baseline)]
-    jobs = plan_jobs(baseline, [*measures, *[CHOICES, DRAMA] * has_turn_log(baseline)], USUAL_GAMES)
-    experiments, problem = [], ""
+    if has_turn_log(baseline):
+        measures += [CHOICES, DRAMA]
+    jobs = plan_jobs(baseline, measures, USUAL_GAMES)
+    experiments, problems = [], []
     try:
         experiments = [_experiment(job) for job in jobs]
     except InputError as error:
-        problem = f"Card values are left out: {error}"
+        problems.append(f"Card values are left out: {error}")
     lab.run(jobs)
-    followed = (
-        jobs
-        if has_turn_log(baseline)
-        else [
-            replace(job, measures=(job.measures[0], DRAMA), tally={}, games=min(job.done, USUAL_GAMES), precision=None)
-            for job in jobs
-        ]
-    )
+    followed = jobs if has_turn_log(baseline) else [_following_the_lead(job) for job in jobs]
     for job, experiment in zip(jobs, experiments, strict=False):
         experiment.games = job.done
     lab.run([*experiments, *followed])
+    order = seats.QUESTION.answer(
+        seats.seat_order(baseline, jobs, margin),
+        baseline,
+        jobs,
+        options=margin_option(margin),
+        details={"margin": margin},
+    )
+    lengths = length.lengths_of(baseline, jobs, seconds_per_turn)
     answers = [
-        answer_seats(baseline, jobs, margin),
-        answer_length(baseline, jobs, seconds_per_turn),
-        answer_scores(baseline, jobs),
+        replace(order, notes=[*order.notes, *problems]),
+        length.QUESTION.answer(lengths, baseline, jobs, options=pace_option(seconds_per_turn)),
+        endings.QUESTION.answer(endings.endings_of(baseline, jobs), baseline, jobs, command=baseline.command("report")),
     ]
-    answers += [answer_cards(baseline, experiments, jobs)] if experiments else []
-    answers.append(answer_drama(baseline, followed))
-    answers[0].notes += [problem] if problem else []
-    return [*answers, answer_comparison(lab, scenarios)] if len(scenarios) > 1 else answers
+    if experiments:
+        values = cards.card_values(baseline, experiments, jobs)
+        answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
+    answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
+    if len(scenarios) > 1:
+        comparison, paired = compare.play_comparison(lab, scenarios)
+        answers.append(compare.QUESTION.answer(comparison, baseline, paired, others=scenarios[1:]))
+    return answers
+
+
+def _following_the_lead(job: Job) -> Job:
+    """Some of a finished job's games again, for the turns that its stored run lacks."""
+    return replace(job, measures=(WINS, DRAMA), tally={}, games=min(job.done, USUAL_GAMES), precision=None)
 
 
 def _experiment(job: Job) -> Job:

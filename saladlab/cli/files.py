@@ -84,18 +84,18 @@ def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
     Example:
       saladlab deck export greek-salad > my-box.csv
     """
+    from saladlab.analysis.answer import stand_in_notes
     from saladlab.report.export import csv_bytes, to_json
-    from saladlab.scenario.model import STAND_IN_NOTICE
     from saladlab.sheets.writer import to_csv
     from saladlab.words import printable
 
-    chosen = saladlab.open_source(game, **_with_file(file, settings)).deck
-    header, *rows = chosen.rows()
+    scenario = saladlab.open_source(game, **_with_file(file, settings))
+    header, *rows = scenario.deck.rows()
     if as_json:
         click.echo(to_json({"deck": [dict(zip(header, row, strict=True)) for row in rows]}))
     else:
         click.echo(csv_bytes(printable(to_csv([header, *rows]))), nl=False)
-    for note in [*chosen.remarks, *[STAND_IN_NOTICE] * chosen.stand_in]:
+    for note in [*scenario.deck.remarks, *stand_in_notes(scenario)]:
         click.echo(printable(note), err=True)
 
 

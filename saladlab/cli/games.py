@@ -48,21 +48,12 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     Example:
       saladlab report point-salad --preset printed
     """
-    from saladlab.analysis.answer import Answer
     from saladlab.cli.progress import showing_progress
     from saladlab.cli.running import show, tell_where
-    from saladlab.report.display import leading_findings, name_prefix
 
     with showing_progress():
         written = saladlab.write_report(*sources, **given)
-    answers = written.answers
-    rows = {name_prefix(answer, answers) + name: table for answer in answers for name, table in answer.rows.items()}
-    notes = list(dict.fromkeys(note for answer in answers if answer.question == "seats" for note in answer.notes))
-    show(
-        Answer("report", answers[0].scenario, rows, leading_findings(answers), notes, answers[0].games),
-        as_json,
-        tables=False,
-    )
+    show(written.summary(), as_json, tables=False)
     tell_where("Report", written.page, as_json)
 
 

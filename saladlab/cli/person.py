@@ -79,7 +79,8 @@ def play_in_terminal(source: str, seat: int, number: int, **settings: Unpack[Set
             while table.playing:
                 mover, own_turn = int(table.state.seat), table.state.seat == seat - 1
                 move = _ask_move(table, think) if own_turn else think()
-                _say(f"{'You' if own_turn else f'Seat {mover + 1} ({match.bots[mover].name})'}: {table.describe(move)}")
+                who = "You" if own_turn else f"Seat {mover + 1} ({match.bots[mover].name})"
+                _say(f"{who}: {table.describe(move)}")
                 result_of(pool.submit(table.play, move))
                 for line in match.game.describe_effect(match, table.state) if own_turn else ():
                     _say(f"You {line}")

@@ -16,10 +16,19 @@ def _ask(name: str, sources: Sequence[str], given: dict[str, Any], **how: Any) -
     ask(getattr(saladlab, name), sources, given, **how)
 
 
-@click.command()
-@options.source()
-@options.stack(options.margin, options.check_with, options.simulation)
-def seats(source: str, **given: Any) -> None:
+def question_command(name: str, text: str, *own_options: options.Decorator) -> click.Command:
+    """The command for `saladlab.NAME(source, ...)`, with the options that every question takes."""
+
+    @click.command(name, help=text)
+    @options.stack(options.source(), *own_options, options.simulation)
+    def command(source: str, **given: Any) -> None:
+        _ask(name, [source], given)
+
+    return command
+
+
+seats = question_command(
+    "seats",
     """Does going first matter?
 
     Win share by seat, with a fair, unfair or undecided verdict and what lies behind it.
@@ -27,27 +36,26 @@ def seats(source: str, **given: Any) -> None:
     \b
     Example:
       saladlab seats point-salad -p 2-4 --check-with greedy
-    """
-    _ask("seats", [source], given)
+    """,
+    options.margin,
+    options.check_with,
+)
 
 
-@click.command()
-@options.source()
-@options.stack(options.seconds_per_turn, options.simulation)
-def length(source: str, **given: Any) -> None:
+length = question_command(
+    "length",
     """Will it drag or stall?
 
     \b
     Example:
       saladlab length greek-salad --rule step=2 --seconds-per-turn 8
-    """
-    _ask("length", [source], given)
+    """,
+    options.seconds_per_turn,
+)
 
 
-@click.command()
-@options.source()
-@options.stack(options.check_with, options.simulation)
-def cards(source: str, **given: Any) -> None:
+cards = question_command(
+    "cards",
     """Which cards are too strong or dead?
 
     Each card's causal value against the average card, with descriptive figures beside it.
@@ -55,21 +63,20 @@ def cards(source: str, **given: Any) -> None:
     \b
     Example:
       saladlab cards point-salad -p 4
-    """
-    _ask("cards", [source], given)
+    """,
+    options.check_with,
+)
 
 
-@click.command()
-@options.source()
-@options.simulation
-def drama(source: str, **given: Any) -> None:
+drama = question_command(
+    "drama",
     """Is it decided by halfway?
 
     \b
     Example:
       saladlab drama point-salad -p 2,4
-    """
-    _ask("drama", [source], given)
+    """,
+)
 
 
 @click.command()
@@ -89,25 +96,24 @@ def compare(source: str, others: tuple[str, ...], **given: Any) -> None:
     _ask("compare", [source, *others], given)
 
 
-@click.command()
-@options.source()
-@click.option(
-    "--vary",
-    multiple=True,
-    required=True,
-    metavar="NAME=VALUES",
-    help="A rule, card.ID.points, players or bots, with 4..8, off,once or by-seat lists 0,2/0,4. Repeatable.",
-)
-@options.stack(options.margin, options.simulation)
-def sweep(source: str, **given: Any) -> None:
+sweep = question_command(
+    "sweep",
     """How does it change across values?
 
     \b
     Examples:
       saladlab sweep greek-salad --vary hand_size=4..8
       saladlab sweep point-salad --vary card.tomato-01.points=8..16 -p 4
-    """
-    _ask("sweep", [source], given, keeps_work=True)
+    """,
+    click.option(
+        "--vary",
+        multiple=True,
+        required=True,
+        metavar="NAME=VALUES",
+        help="A rule, card.ID.points, players or bots, with 4..8, off,once or by-seat lists 0,2/0,4. Repeatable.",
+    ),
+    options.margin,
+)
 
 
 @click.command()
@@ -133,18 +139,18 @@ def tune(source: str, edit_cards: bool, edits: int | None, **given: Any) -> None
       saladlab tune point-salad --cards -p 4
     """
     if edit_cards:
-        if any([given.pop(name) for name in ("vary", "length", "margin", "check_with")]):  # noqa: C419  each must be popped
+        rule_options = [given.pop(name) for name in ("vary", "length", "margin", "check_with")]
+        if any(rule_options):
             raise InputError("--cards tunes cards alone. Leave out --vary, --length, --margin and --check-with.")
-        given |= {} if edits is None else {"edits": edits}
+        if edits is not None:
+            given["edits"] = edits
     elif edits is not None:
         raise InputError("--edits goes with --cards.")
-    _ask("tune_cards" if edit_cards else "tune", [source], given, keeps_work=True, always_writes=True)
+    _ask("tune_cards" if edit_cards else "tune", [source], given, always_writes=True)
 
 
-@click.command()
-@options.source()
-@options.simulation
-def tournament(source: str, **given: Any) -> None:
+tournament = question_command(
+    "tournament",
     """Which strategy wins?
 
     Rotates --bots through the seats on shared deals; a short list is repeated to fill the table.
@@ -152,14 +158,12 @@ def tournament(source: str, **given: Any) -> None:
     \b
     Example:
       saladlab tournament point-salad --bots planner,planner:deny=1,greedy -p 3
-    """
-    _ask("tournament", [source], given)
+    """,
+)
 
 
-@click.command()
-@options.source()
-@options.simulation
-def skill(source: str, **given: Any) -> None:
+skill = question_command(
+    "skill",
     """Is it just luck at six players?
 
     Each of --bots, weakest first, plays alone at a table of the one before. The usual ladder is
@@ -168,8 +172,8 @@ def skill(source: str, **given: Any) -> None:
     \b
     Example:
       saladlab skill greek-salad -p 2,4,6
-    """
-    _ask("skill", [source], given)
+    """,
+)
 
 
 @click.command()
@@ -185,14 +189,15 @@ def playtests(file: str, against: str, **given: Any) -> None:
     Example:
       saladlab playtests scenarios/example-plays.csv --against point-salad
     """
-    from saladlab.analysis.measures.plays import LAYOUT
+    from saladlab.analysis.measures.plays import plays_layout
     from saladlab.cli.running import ask
     from saladlab.sheets.reader import read_sheet
 
     def playtests(source: str, **settings: Any) -> Any:
         return saladlab.playtests(file, source, **settings)
 
-    ask(playtests, [against], given, identity=read_sheet(file, LAYOUT).rows)
+    layout = plays_layout(saladlab.open_source(against).game.standing)
+    ask(playtests, [against], given, identity=read_sheet(file, layout).rows)
 
 
 COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, playtests)

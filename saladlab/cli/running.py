@@ -1,5 +1,6 @@
 """What every question's command does around the library call."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -22,7 +23,8 @@ def show(answer: Answer, as_json: bool, tables: bool = True) -> None:
         print_answer(answer, tables)
         return
     click.echo(to_json(answer.rows))
-    for line in [*[answer.basis] * bool(answer.games), *answer.notes]:
+    basis = [answer.basis] if answer.games else []
+    for line in [*basis, *answer.notes]:
         click.echo(printable(line), err=True)
 
 
@@ -30,27 +32,36 @@ def tell_where(what: str, path: Path, as_json: bool) -> None:
     click.echo(printable(f"{what}: {path}"), err=as_json)
 
 
+def _claim_folder(
+    name: str, sources: Sequence[str], options: dict[str, Any], out: Path | None, force: bool, identity: object
+) -> ResultFolder:
+    settings: Any = {key: value for key, value in options.items() if key in Settings.__annotations__}
+    own_options = {key: value for key, value in options.items() if key not in settings}
+    scenarios = [open_source(source) for source in sources]
+    scenarios += [scenario.changed(**settings) for scenario in scenarios]
+    question = [name, [scenario.identity for scenario in scenarios], own_options, identity]
+    return ResultFolder(out or default_folder(f"{scenarios[0].name} {name}", question), question, force)
+
+
 def ask(
     function: Callable[..., Answer],
     sources: Sequence[str],
     options: dict[str, Any],
-    keeps_work: bool = False,
     always_writes: bool = False,
     identity: object = None,
 ) -> None:
-    """Claim the output folder, call `function(*sources, **options)`, write and print."""
+    """Claim the output folder, call `function(*sources, **options)`, write and print.
+
+    A function that takes `work` is given a place in that folder for its finished work. `identity` is whatever
+    else the results depend on, such as the rows of a file.
+    """
     out, force, as_json = (options.pop(name) for name in ("out", "force", "as_json"))
     with ExitStack() as cleanup:
         folder = None
         if out is not None or always_writes:
-            settings: Any = {name: options[name] for name in Settings.__annotations__}
-            scenarios = [open_source(source) for source in sources]
-            scenarios += [scenario.changed(**settings) for scenario in scenarios]
-            others = {name: value for name, value in options.items() if name not in settings}
-            question = [function.__name__, [scenario.identity for scenario in scenarios], others, identity]
-            out = out or default_folder(f"{scenarios[0].name} {function.__name__}", question)
-            folder = cleanup.enter_context(ResultFolder(out, question, force))
-            options |= {"work": folder.work} if keeps_work else {}
+            folder = cleanup.enter_context(_claim_folder(function.__name__, sources, options, out, force, identity))
+            if "work" in inspect.signature(function).parameters:
+                options["work"] = folder.work
         with showing_progress():
             answer = function(*sources, **options)
         if folder:
@@ -58,6 +69,5 @@ def ask(
     show(answer, as_json)
     if folder:
         tell_where("Page", folder.path / "index.html", as_json)
-        for what, name in (("Scenario", "tuned.toml"), ("Deck", "deck.csv")):
-            if always_writes and (folder.path / name).exists():
-                tell_where(what, folder.path / name, as_json)
+        for file in answer.files():
+            tell_where(file.label, folder.path / file.name, as_json)

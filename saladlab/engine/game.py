@@ -65,6 +65,8 @@ class Game(ABC):
     records: ClassVar[Records]
     standing: ClassVar[Standing]
     valuing: ClassVar[CardValuing]
+    tie_column: ClassVar[str | None] = None  # of `games`: whether the best seats were level before any tie-break
+    card_points_column: ClassVar[str | None] = None  # of `cards`: what the card scored
     folder: ClassVar[Path]  # holds cards/deck.csv
     revision: ClassVar[int] = 1  # raise it when the same settings and moves would give another game
     evaluators: ClassVar[Mapping[str, Any]] = {}  # its own bots, by name
@@ -141,6 +143,10 @@ class Game(ABC):
     def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
         """Play through a game recorded at a real table; return its last state and any warnings."""
         raise InputError(f"recorded {self.title} games are not supported; replay a run folder instead.")
+
+    def recorded_standings(self, config: Config, state: Record) -> list[int]:
+        """Each seat's standing in the state that `replay_record` ended with."""
+        raise NotImplementedError
 
     def score_position(self, rules: Any, deck: Any, position: Mapping[str, Any]) -> list[SeatScore]:
         raise InputError(f"{self.title} has no scores.")

@@ -3,28 +3,23 @@
 import io
 import logging
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, wraps
-from typing import Any, Concatenate, ParamSpec
+from functools import cache
+from typing import Any
 
 import matplotlib
-import numpy as np
 from matplotlib import font_manager
-from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
 
-from saladlab.analysis.answer import Answer, Row
+from saladlab.analysis.answer import Answer
+from saladlab.analysis.entries import Row, rows_of
+from saladlab.analysis.wording.plots import GREY, INK, PALE, Plot
 from saladlab.words import printable
 
-# Okabe and Ito's colour-blind-safe palette. A player count has the same colour and marker everywhere.
-BLUE, ORANGE, GREEN, RED, PINK, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
-INK, GREY, PALE = "#222222", "#767676", "#E4E4E4"
-SERIES = (BLUE, ORANGE, GREEN, RED, PINK, SKY, INK)
-MARKERS = "os^DvPX"
 WIDTH, MARGIN, DPI = 9.0, 0.2, 130
 TITLE_SIZE, CAPTION_SIZE = 14, 9
 BASE_FONT = "DejaVu Sans"
@@ -34,7 +29,6 @@ STYLE: dict[Any, Any] = {
     "axes.formatter.useoffset": False, "axes.formatter.use_mathtext": False, "grid.color": PALE,
     "legend.frameon": False, "legend.fontsize": 10, "svg.fonttype": "none", "svg.hashsalt": "saladlab",
 }  # fmt: skip
-Arguments = ParamSpec("Arguments")
 
 
 class Chart(Figure):
@@ -42,14 +36,6 @@ class Chart(Figure):
 
     finding: str
     rows: Sequence[Row]
-
-
-def series_style(index: int) -> dict[str, Any]:
-    return {"color": SERIES[index % len(SERIES)], "marker": MARKERS[index % len(MARKERS)]}
-
-
-def player_style(players: int) -> dict[str, Any]:
-    return series_style(players - 2)
 
 
 @cache
@@ -76,15 +62,11 @@ def styled(fonts: Sequence[str] = (BASE_FONT,)) -> Iterator[None]:
         yield
 
 
-def chart(draw: Callable[Concatenate[Answer, Arguments], Chart]) -> Callable[Concatenate[Answer, Arguments], Chart]:
-    @wraps(draw)
-    def draw_styled(answer: Answer, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Chart:
-        texts = [answer.basis, *(value for rows in answer.rows.values() for row in rows for value in row.values())]
-        letters = frozenset("".join(text for text in texts if isinstance(text, str) and not text.isascii()))
-        with styled(fonts_for(frozenset(filter(str.isprintable, letters)))):
-            return draw(answer, *arguments, **options)
-
-    return draw_styled
+def fonts_of(answer: Answer) -> tuple[str, ...]:
+    """Fonts for every letter that a chart of this answer could show."""
+    cells = [value for rows in answer.rows.values() for row in rows for value in row.values()]
+    unusual = "".join(text for text in (answer.basis, *cells) if isinstance(text, str) and not text.isascii())
+    return fonts_for(frozenset(filter(str.isprintable, unusual)))
 
 
 def _inches(text: str, size: float, weight: str = "normal") -> float:
@@ -119,95 +101,20 @@ def wrapped(text: str, size: float, weight: str = "normal", inches: float = WIDT
     return "\n".join(lines)
 
 
-def new_chart(
-    answer: Answer, finding: str, rows: Sequence[Row], key: str, height: float = 3.8, panels: int = 1
-) -> tuple[Chart, list[Axes]]:
-    """`key` says what the marks mean; `height` is that of the plot alone, in inches."""
-    title = wrapped(finding, TITLE_SIZE, "bold")
-    caption = wrapped(f"{key} {answer.basis}", CAPTION_SIZE)
+def new_chart(answer: Answer, plot: Plot) -> Chart:
+    """An empty figure, between the plot's title and its caption."""
+    title = wrapped(plot.finding, TITLE_SIZE, "bold")
+    caption = wrapped(f"{plot.key} {answer.basis}", CAPTION_SIZE)
     above = MARGIN + (title.count("\n") + 1) * TITLE_SIZE * 1.3 / 72
     below = MARGIN + (caption.count("\n") + 1) * CAPTION_SIZE * 1.3 / 72
-    total = above + height + below
+    total = above + plot.height + below
     figure = Chart(figsize=(WIDTH, total), dpi=DPI, facecolor="white")
     FigureCanvasAgg(figure)
-    figure.finding, figure.rows = printable(finding), rows
-    figure.set_layout_engine("constrained", rect=(0.01, below / total, 0.97, height / total))
+    figure.finding, figure.rows = printable(plot.finding), rows_of(plot.entries)
+    figure.set_layout_engine("constrained", rect=(0.01, below / total, 0.97, plot.height / total))
     figure.text(MARGIN / WIDTH, 1 - 0.12 / total, title, size=TITLE_SIZE, weight="bold", va="top")
     figure.text(MARGIN / WIDTH, 0.1 / total, caption, size=CAPTION_SIZE, color="#555555", va="bottom")
-    return figure, list(figure.subplots(1, panels, sharey=True, squeeze=False)[0])
-
-
-def legend(axes: Axes, columns: int = 7) -> None:
-    handles, labels = axes.get_legend_handles_labels()
-    axes.legend(
-        handles,
-        labels,
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        ncols=columns,
-        borderaxespad=0.2,
-        columnspacing=1.1,
-        handletextpad=0.4,
-        handlelength=1.4,
-    )
-
-
-def interval(rows: Sequence[Row], column: str, scale: float = 1) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A column and its bounds; what is unknown or infinite is left undrawn."""
-
-    def values(*keys: str) -> np.ndarray:
-        numbers = np.array([next((row[key] for key in keys if key in row), None) for row in rows], float)
-        return scale * np.where(np.isfinite(numbers), numbers, np.nan)
-
-    return values(column), values(f"{column}_low", "low"), values(f"{column}_high", "high")
-
-
-def label_rows(axes: Axes, labels: Sequence[object], size: float = 10, inches: float = 4.2) -> None:
-    axes.set_yticks(range(len(labels)), [clipped(label, inches, size) for label in labels], size=size)
-    axes.set_ylim(len(labels) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-
-
-def dots(axes: Axes, rows: Sequence[Row], column: str, scale: float = 1, places: Any = None, **style: Any) -> None:
-    """One dot and whisker to a row, downwards."""
-    value, low, high = interval(rows, column, scale)
-    places = np.arange(len(rows)) if places is None else np.asarray(places)
-    style = {"color": BLUE, "marker": "o", "markersize": 5, **style}
-    axes.hlines(places, low, high, color=style["color"], linewidth=1.4)
-    axes.plot(value, places, linestyle="", **style)
-    axes.grid(True, axis="x")
-
-
-def curve(axes: Axes, places: Any, rows: Sequence[Row], column: str, scale: float = 1, **style: Any) -> None:
-    value, low, high = interval(rows, column, scale)
-    axes.fill_between(places, low, high, color=style["color"], alpha=0.2, linewidth=0)
-    axes.vlines(places, low, high, color=style["color"], linewidth=1, alpha=0.6 if len(rows) <= 40 else 0)
-    axes.plot(places, value, markersize=5 if len(rows) <= 40 else 0, **style)
-    axes.grid(True, axis="y")
-
-
-def heat_map(
-    axes: Axes, values: np.ndarray, columns: Sequence[object], rows: Sequence[object], unit: str, **style: Any
-) -> None:
-    style.setdefault("cmap", "cividis")
-    image = axes.imshow(values, aspect="auto", interpolation="nearest", **style)
-    axes.figure.colorbar(image, ax=axes, label=unit)
-    across, down = -(-len(columns) // 12), -(-len(rows) // 30)
-    room = 4.6 / len(columns[::across])
-    slanted: dict[str, Any] = (
-        {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
-        if any(clipped(name, room, 10) != str(name) for name in columns)
-        else {}
-    )
-    axes.set_xticks(
-        range(0, len(columns), across), [clipped(name, 1.8, 10) for name in columns[::across]], size=10, **slanted
-    )
-    axes.set_yticks(range(0, len(rows), down), [clipped(name, 2.6, 10) for name in rows[::down]], size=10)
-    if across == down == 1:
-        for (row, column), value in np.ndenumerate(values):
-            dark = np.isfinite(value) and np.dot(image.cmap(image.norm(value))[:3], (0.3, 0.6, 0.1)) < 0.5
-            text = f"{value:.{int(abs(value) < 100)}f}" if np.isfinite(value) else "–"
-            axes.text(column, row, text, ha="center", va="center", size=9, color="white" if dark else INK)
+    return figure
 
 
 def render(figure: Figure) -> dict[str, bytes]:

@@ -5,8 +5,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from saladlab.analysis.answer import Row
-from saladlab.analysis.questions.length import PAST_CAP, QUANTILES
+from saladlab.analysis.entries import Row
+from saladlab.analysis.measures.lengths import QUANTILES
+from saladlab.analysis.wording.phrases import PAST_CAP
 from saladlab.sheets.writer import to_csv
 from saladlab.words import printable
 
@@ -32,9 +33,9 @@ def csv_bytes(text: str) -> bytes:
 def table_csv(rows: Sequence[Row]) -> bytes:
     def cell(column: str, value: Any) -> Any:
         value = _portable(column, value)
-        return (
-            float(f"{value:.6g}") if isinstance(value, float) else printable(value) if isinstance(value, str) else value
-        )
+        if isinstance(value, float):
+            return float(f"{value:.6g}")
+        return printable(value) if isinstance(value, str) else value
 
     columns = list(rows[0]) if rows else []
     return csv_bytes(to_csv([columns, *([cell(column, row.get(column)) for column in columns] for row in rows)]))

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.questions.length import pace_option, read_pace
-from saladlab.analysis.questions.seats import margin_option, read_margin
+from saladlab.analysis.entries import Row
+from saladlab.analysis.options import margin_option, pace_option, read_margin, read_pace
 from saladlab.analysis.study import plan_studies, study
+from saladlab.report.display import leading_findings, name_prefix
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
@@ -18,6 +19,16 @@ from saladlab.scenario.settings import Settings
 class Report:
     page: Path
     answers: list[Answer]
+
+    def summary(self) -> Answer:
+        """Every table and the leading findings, as one answer with the notes on each game's settings."""
+        rows: dict[str, list[Row]] = {}
+        for answer in self.answers:
+            prefix = name_prefix(answer, self.answers)
+            rows |= {prefix + name: table for name, table in answer.rows.items()}
+        notes = [note for answer in self.answers if answer.question == "seats" for note in answer.notes]
+        first, findings = self.answers[0], leading_findings(self.answers)
+        return Answer("report", first.scenario, rows, findings, list(dict.fromkeys(notes)), first.games)
 
 
 def write_report(
@@ -40,7 +51,6 @@ def write_report(
     path = default_folder(scenarios[0].name, question) if out is None else out
     with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
         answers = [answer for plan in plans for answer in study(lab, plan, tolerance, seconds)]
-        folder.write(
-            answers, scenarios[0].command("report", margin_option(tolerance) + pace_option(seconds), scenarios[1:])
-        )
+        options = margin_option(tolerance) + pace_option(seconds)
+        folder.write(answers, scenarios[0].command("report", options, scenarios[1:]))
     return Report(folder.path / "index.html", answers)

@@ -1,7 +1,6 @@
 """Answers on the terminal. Users' text is printed as text: never as markup or escape codes."""
 
 import sys
-import textwrap
 from typing import TextIO
 
 from rich import box
@@ -14,6 +13,9 @@ from saladlab.report.display import Shown, shown_tables
 from saladlab.words import printable
 
 PIPED_WIDTH = 220
+FEWEST_COLUMNS = 4
+NARROWEST_TEXT = 16  # a column of text is wrapped down to this
+COLUMN_GAP = 2
 
 
 def console_for(stream: TextIO) -> Console:
@@ -32,13 +34,14 @@ def _table(shown: Shown, width: int) -> Table:
         for index, heading in enumerate(shown.headings)
     ]
     # On a narrow terminal, drop the last figures rather than shred every cell.
-    least = [size if numeric else min(size, 16) for size, numeric in zip(widths, shown.numeric, strict=True)]
+    least = [
+        size if numeric else min(size, NARROWEST_TEXT) for size, numeric in zip(widths, shown.numeric, strict=True)
+    ]
     kept = len(least)
-    while kept > 4 and sum(least[:kept]) + 2 * kept > width and shown.numeric[kept - 1]:
+    while kept > FEWEST_COLUMNS and sum(least[:kept]) + COLUMN_GAP * kept > width and shown.numeric[kept - 1]:
         kept -= 1
-    cramped = (
-        sum(max(size, len(heading)) + 2 for size, heading in zip(widths[:kept], shown.headings, strict=False)) > width
-    )
+    unwrapped = [max(size, len(heading)) for size, heading in zip(widths, shown.headings, strict=True)]
+    cramped = sum(unwrapped[:kept]) + COLUMN_GAP * kept > width
     for heading, numeric, size, smallest in zip(shown.headings[:kept], shown.numeric, widths, least, strict=False):
         fixed = size if cramped and size == smallest else None
         table.add_column(Text(heading), justify="right" if numeric else "left", width=fixed, overflow="fold")
@@ -51,18 +54,15 @@ def _table(shown: Shown, width: int) -> Table:
 
 def print_answer(answer: Answer, tables: bool = True) -> None:
     console = console_for(sys.stdout)
-    for row in answer.rows.get("story", ()):
-        say(console, textwrap.indent(row["before"], "    "), "dim")
-        say(console, f"Turn {row['turn']}, seat {row['seat']}: {row['move']}")
-    for line in answer.details.get("end", ()):
-        say(console, line)
+    for line in answer.transcript:
+        say(console, line.text, "dim" if line.quiet else "")
     for index, finding in enumerate(answer.findings):
         say(console, finding, "" if index else "bold")
-    for shown in shown_tables(answer, detail=False) if tables and "story" not in answer else ():
+    for shown in shown_tables(answer, for_terminal=True) if tables else ():
         console.print()
-        say(console, shown.title, "bold")
+        say(console, shown.layout.title, "bold")
         console.print(_table(shown, console.width))
-    if answer.games or "story" in answer:
+    if answer.games or answer.transcript:
         console.print()
         say(console, answer.basis, "dim")
     for note in answer.notes:

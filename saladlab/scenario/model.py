@@ -28,6 +28,7 @@ from saladlab.scenario.settings import (
 from saladlab.words import listing
 
 USUAL_PLAYERS = (2, 3, 4, 5, 6)
+MOST_NAMED_EDITS = 4
 STAND_IN_NOTICE = "The deck is a stand-in, not the published cards, so results for the real box may differ."
 
 
@@ -138,7 +139,8 @@ class Scenario:
             if len(self.bots) not in (1, players):
                 raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
             rules = self.game.rules.for_table(self.rule_values(players), players)
-            match = Match(self.game, players, rules, self.deck, self.bots * (players // len(self.bots)), self.seed)
+            bots = self.bots * players if len(self.bots) == 1 else self.bots
+            match = Match(self.game, players, rules, self.deck, bots, self.seed)
             _ = match.setup  # building it is the check
         return match
 
@@ -151,7 +153,7 @@ class Scenario:
         rules = [self.rule_values(players) for players in range(MAX_PLAYERS + 1)]
         bots = [[bot.name, bot.script and bot.script.digest] for bot in self.bots]
         variants = {name: variant.identity for name, variant in self.variants.items()}
-        sizes = [self.players, self.games, self.precision, self.run and self.run.sizes]
+        sizes = [self.players, self.games, self.precision, self.run.sizes if self.run else None]
         return [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants]
 
     def describe_rules(self) -> str:
@@ -170,14 +172,27 @@ class Scenario:
 
     def describe_deck(self) -> str:
         edited = self.deck.edited
-        edits = f"{len(edited)} cards" if len(edited) > 4 else listing(edited)
-        return self.deck.name + (" (stand-in)" if self.deck.stand_in else "") + (f", {edits} edited" if edited else "")
+        name = f"{self.deck.name} (stand-in)" if self.deck.stand_in else self.deck.name
+        if not edited:
+            return name
+        edits = f"{len(edited)} cards" if len(edited) > MOST_NAMED_EDITS else listing(edited)
+        return f"{name}, {edits} edited"
 
     def describe_bots(self) -> str:
         return ", ".join(bot.name for bot in self.bots)
 
-    def command(self, verb: str, options: Sequence[str] = (), others: Sequence["Scenario"] = ()) -> str:
+    def command(
+        self,
+        verb: str,
+        options: Sequence[str] = (),
+        others: Sequence["Scenario"] = (),
+        before_source: Sequence[str] = (),
+    ) -> str:
         """The command line that asks the same question again."""
-        size = ["--precision", f"{self.precision:g}"] if self.precision else ["-n", str(self.games)] * bool(self.games)
         sources = [self.source, *(other.source for other in others)]
-        return shlex.join(["saladlab", verb, *sources, *self.flags, *options, *size, "--seed", str(self.seed)])
+        words = ["saladlab", verb, *before_source, *sources, *self.flags, *options]
+        if self.precision:
+            words += ["--precision", f"{self.precision:g}"]
+        elif self.games:
+            words += ["-n", str(self.games)]
+        return shlex.join([*words, "--seed", str(self.seed)])

@@ -4,27 +4,24 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from saladlab.analysis.answer import Row as TableRow
+from saladlab.analysis.entries import Entry
 from saladlab.engine.game import Standing
 from saladlab.errors import InputError
 from saladlab.limits import MAX_PLAYERS
 from saladlab.sheets.reader import Layout, Row, Sheet, read_sheet
-from saladlab.words import listing, plain, shorten, truth, whole_number
+from saladlab.words import fold, listing, plain, shorten, truth, whole_number
 
-LAYOUT = Layout(
-    {
-        "play": (
-            "play-id", "play-number", "play-no", "play-#", "game-id", "game-number", "game-no", "game-#",
-            "game", "match", "session",
-        ),
-        "seat": ("seat-number", "turn-order", "start-position", "starting-position", "order"),
-        "score": ("final-score", "point", "total", "vp", "cards-left"),
-        "winner": ("won", "win", "result"),
-        "player": ("name", "player-name"),
-        "players": ("player-count", "number-of-players"),
-    },
-    required=[["play"], ["seat"], ["score", "winner"]],
-)  # fmt: skip
+COLUMNS = {
+    "play": (
+        "play-id", "play-number", "play-no", "play-#", "game-id", "game-number", "game-no", "game-#",
+        "game", "match", "session",
+    ),
+    "seat": ("seat-number", "turn-order", "start-position", "starting-position", "order"),
+    "score": ("final-score", "point", "total", "vp"),
+    "winner": ("won", "win", "result"),
+    "player": ("name", "player-name"),
+    "players": ("player-count", "number-of-players"),
+}  # fmt: skip
 MARKS = dict.fromkeys(("x", "w", "win", "won", "winner", "*", "✓", "✔", "tie", "shared"), True) | dict.fromkeys(
     ("", "-", "l", "loss", "lost", "lose", "loser"), False
 )
@@ -36,10 +33,23 @@ class Play:
     scores: tuple[int, ...] | None
 
 
-def read_plays(path: str | Path, standing: Standing) -> tuple[list[Play], list[TableRow]]:
+@dataclass(frozen=True, kw_only=True)
+class SkippedRow(Entry):
+    row: int
+    play: str = ""
+    reason: str
+
+
+def plays_layout(standing: Standing) -> Layout:
+    """The score column may also go by the game's own name for it."""
+    score_names = (*COLUMNS["score"], fold(standing.name))
+    return Layout({**COLUMNS, "score": score_names}, required=[["play"], ["seat"], ["score", "winner"]])
+
+
+def read_plays(path: str | Path, standing: Standing) -> tuple[list[Play], list[SkippedRow]]:
     """The usable plays, and each skipped row with its reason. A play counts whole or not at all."""
-    sheet = read_sheet(path, LAYOUT)
-    skipped = [{"row": number, "play": "", "reason": text.partition(": ")[2]} for number, text in sheet.problems]
+    sheet = read_sheet(path, plays_layout(standing))
+    skipped = [SkippedRow(row=number, reason=text.partition(": ")[2]) for number, text in sheet.problems]
     broken = {number for number, _ in sheet.problems}
     groups: dict[str, list[Row]] = {}
     last: tuple[str, int | None] = ("", None)
@@ -51,7 +61,7 @@ def read_plays(path: str | Path, standing: Standing) -> tuple[list[Play], list[T
         if name:
             groups.setdefault(name, []).append(row)
         else:
-            skipped.append({"row": row.number, "play": "", "reason": "it does not say which play it belongs to."})
+            skipped.append(SkippedRow(row=row.number, reason="it does not say which play it belongs to."))
     by_number = _names_winning_seats(sheet, list(groups.values()))
     plays = []
     for name, rows in groups.items():
@@ -60,8 +70,8 @@ def read_plays(path: str | Path, standing: Standing) -> tuple[list[Play], list[T
                 raise InputError("an unreadable row beside it may belong to this play.")
             plays.append(_read_play(sheet, rows, standing, by_number))
         except InputError as error:
-            skipped += [{"row": row.number, "play": name, "reason": str(error)} for row in rows]
-    return plays, sorted(skipped, key=lambda row: row["row"])
+            skipped += [SkippedRow(row=row.number, play=name, reason=str(error)) for row in rows]
+    return plays, sorted(skipped, key=lambda each: each.row)
 
 
 def _play_name(text: str) -> str:

@@ -1,47 +1,79 @@
 """Which cards are too strong or dead?"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Unpack
 
 import numpy as np
 
-from saladlab.analysis import robustness
-from saladlab.analysis.answer import Answer, Row, new_answer, points
+from saladlab.analysis.answer import Answer, Question, Words, games_played
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.measures import robustness
+from saladlab.analysis.measures.card_uses import descriptive_measures, ratios
 from saladlab.analysis.measures.card_values import families, value_effects, valuing_jobs, win_effects
 from saladlab.analysis.measures.sizing import USUAL_GAMES
-from saladlab.analysis.measures.wins import has_turn_log
+from saladlab.analysis.options import check_option
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import check_findings, roughly, value_text
+from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.deck import Deck
 from saladlab.engine.game import Game
-from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 from saladlab.stats.effects import averaged
+from saladlab.stats.intervals import Estimate
 from saladlab.words import counted, listing, player_counts
 
 DESCRIPTIVE = "Pick rate, points and wins when held are descriptive: they show what happened, not what a card causes."
+VALUE_KEY = "Causal value at the opening, averaged over player counts. Whiskers are 95% intervals."
+FLAG_LOOKS = {
+    "strong": ("Strong", plots.Look(plots.RED, "^")),
+    "": ("Not flagged", plots.Look(plots.GREY, "o")),
+    "weak": ("Weak", plots.Look(plots.BLUE, "v")),
+}
+EXTREMES = 10  # cards charted from each end
+NAMED_EXTREMES = 3
 
 
-def tally_holdings(chunk: Chunk) -> Tally:
-    cards, size = chunk.tables["cards"], len(chunk.match.deck.catalogue)
-    wins = chunk.by_seat("win")[cards["game"] - chunk.first, cards["seat"] - 1]
-    tally = {"held": np.bincount(cards["card"], minlength=size), "held_wins": np.bincount(cards["card"], wins, size)}
-    if "points" in cards:
-        tally["held_points"] = np.bincount(cards["card"], cards["points"], size)
-    return tally
+@dataclass(frozen=True, kw_only=True)
+class Worth(Entry):
+    """Of a card or a family, at one player count or averaged over them."""
+
+    range_prefixes = {"value": ""}
+
+    players: int | None = None
+    card: str | None = None
+    family: str
+    text: str | None = None
+    value: Estimate
+    flag: str
+    win_change: Estimate
+    deals: int
+    pick_rate: float | None = None
+    points: float | None = None
+    win_when_held: float | None = None
+    check_value: float | None = None
+    check: str | None = None
+
+    @property
+    def name(self) -> str:
+        if self.card is None:
+            return self.family
+        return self.card if self.card == self.text else f"{self.card} [{self.text}]"
 
 
-def tally_picks(chunk: Chunk) -> Tally:
-    size = len(chunk.match.deck.catalogue)
-    picks, chances = chunk.match.game.card_uses(chunk.tables["turns"], chunk.tables["cards"], size)
-    return {"picks": picks, "chances": chances}
-
-
-def descriptive_measures(scenario: Scenario) -> list[Measure]:
-    holdings = Measure(tally_holdings, ("seats", "cards"))
-    return [holdings, Measure(tally_picks, ("turns", "cards"))] if has_turn_log(scenario) else [holdings]
+@dataclass(frozen=True)
+class CardValues:
+    game: Game
+    games: dict[int, int]  # by player count
+    cards: list[Worth]
+    families: list[Worth]
+    overall: list[Worth]
+    overall_families: list[Worth]
+    check_bots: str | None = None
 
 
 def cards(source: Source, *, check_with: str | None = None, **settings: Unpack[Settings]) -> Answer:
@@ -52,17 +84,15 @@ def cards(source: Source, *, check_with: str | None = None, **settings: Unpack[S
     scenario = open_source(source, **settings)
     seconds = robustness.second_opinion([scenario], check_with)
     with Lab(settings) as lab:
-        answer = _measure(lab, scenario)
+        experiments, ordinary = _play(lab, scenario)
+        values = card_values(scenario, experiments, ordinary)
         for second in seconds:
-            again = _measure(lab, second)
-            for name, rows in answer.rows.items():
-                robustness.mark_rows(rows, again.rows[name], "value", lambda row: row["flag"])
-            robustness.add_verdict(answer, second, (row["check"] for row in answer.rows["overall"]))
-    answer.command = scenario.command("cards", robustness.check_option(check_with))
-    return answer
+            values = _checked(values, card_values(second, *_play(lab, second)), second.describe_bots())
+    return QUESTION.answer(values, scenario, [*experiments, *ordinary], options=check_option(check_with))
 
 
-def _measure(lab: Lab, scenario: Scenario) -> Answer:
+def _play(lab: Lab, scenario: Scenario) -> tuple[list[Job], list[Job]]:
+    """The experiments that value cards, and the ordinary games that describe them."""
     experiments = valuing_jobs(scenario)
     ordinary = []
     for experiment, match in zip(experiments, scenario.matches(), strict=True):
@@ -74,101 +104,229 @@ def _measure(lab: Lab, scenario: Scenario) -> Answer:
             games = experiment.games if scenario.games or scenario.run else min(experiment.games, USUAL_GAMES)
             ordinary.append(Job((match,), measures, games, experiment.runs))
     lab.run(list(dict.fromkeys([*experiments, *ordinary])))
-    return answer_cards(scenario, experiments, ordinary)
+    return experiments, ordinary
 
 
-def _descriptive(tallies: Sequence[Tally], members: np.ndarray) -> list[Row]:
-    """For each row of `members`, which marks the cards of one group."""
-    ratios = {
-        "pick_rate": ("picks", "chances"),
-        "points": ("held_points", "held"),
-        "win_when_held": ("held_wins", "held"),
-    }
-    columns = {}
-    for name, keys in ratios.items():
-        if keys[0] in tallies[0]:
-            part, whole = (members @ np.sum([tally[key] for tally in tallies], axis=0) for key in keys)
-            columns[name] = np.where(whole > 0, part / np.maximum(whole, 1), math.nan).tolist()
-    return [{name: values[group] for name, values in columns.items()} for group in range(len(members))]
+def card_values(scenario: Scenario, experiments: Sequence[Job], ordinary: Sequence[Job]) -> CardValues:
+    def for_each_count(by: str) -> list[Worth]:
+        return [
+            replace(worth, players=experiment.match.players)
+            for experiment, plain in zip(experiments, ordinary, strict=True)
+            for worth in _worths(scenario, [experiment], [plain], by)
+        ]
+
+    return CardValues(
+        scenario.game,
+        games_played([*experiments, *ordinary]),
+        cards=for_each_count("card"),
+        families=for_each_count("family"),
+        overall=_worths(scenario, experiments, ordinary, "card"),
+        overall_families=_worths(scenario, experiments, ordinary, "family"),
+    )
 
 
-def _rows(scenario: Scenario, experiments: Sequence[Job], ordinary: Sequence[Job], by: str) -> list[Row]:
-    """A row for each card or family in play, averaged over these jobs."""
-    catalogue = scenario.deck.catalogue
+def _worths(scenario: Scenario, experiments: Sequence[Job], ordinary: Sequence[Job], by: str) -> list[Worth]:
+    """Of each card or family in play, averaged over these jobs."""
+    catalogue, family_names = scenario.deck.catalogue, families(scenario.deck)
     if by == "card":
-        names = [{"card": card.id, "family": card.family, "text": card.text} for card in catalogue]
         members = np.eye(len(catalogue), dtype=int)
     else:
-        names = [{"family": family} for family in families(scenario.deck)]
-        members = np.array([[card.family == name["family"] for card in catalogue] for name in names], int)
+        members = np.array([[card.family == name for card in catalogue] for name in family_names], int)
     values = averaged([value_effects(job.tally, by) for job in experiments])
     wins = averaged([win_effects(job.tally, by) for job in experiments])
     flags = values.flags(scenario.game.valuing.least)
-    described = _descriptive([job.tally for job in ordinary], members)
-    in_play = np.zeros(len(catalogue), int)
-    for job in experiments:
+    tallies = [job.tally for job in ordinary]
+    pick_rates = ratios(tallies, members, "picks", "chances")
+    held_points = ratios(tallies, members, "held_points", "held")
+    held_wins = ratios(tallies, members, "held_wins", "held")
+    worths = []
+    for group in np.flatnonzero(members @ _in_play(scenario.deck, experiments)).tolist():
+        card = catalogue[group] if by == "card" else None
+        worth = Worth(
+            card=card.id if card else None,
+            family=card.family if card else family_names[group],
+            text=card.text if card else None,
+            value=values.estimate(group),
+            flag=flags[group],
+            win_change=wins.estimate(group),
+            deals=int(values.deals[group]),
+            pick_rate=pick_rates[group],
+            points=held_points[group],
+            win_when_held=held_wins[group],
+        )
+        worths.append(worth)
+    return worths
+
+
+def _in_play(deck: Deck, jobs: Sequence[Job]) -> np.ndarray:
+    """1 for each card of the catalogue that any of the jobs plays with."""
+    in_play = np.zeros(len(deck.catalogue), int)
+    for job in jobs:
         setup = job.match.setup[0]
         in_play[setup.label[: setup.cards]] = 1
+    return in_play
+
+
+def _checked(values: CardValues, again: CardValues, bots: str) -> CardValues:
+    def marked(worths: Sequence[Worth], others: Sequence[Worth]) -> list[Worth]:
+        checked = []
+        for worth, other in zip(worths, others, strict=True):
+            check = robustness.mark_if_concluded(worth.flag, other.flag, worth.value, other.value)
+            checked.append(replace(worth, check_value=other.value.value, check=check))
+        return checked
+
+    return replace(
+        values,
+        cards=marked(values.cards, again.cards),
+        families=marked(values.families, again.families),
+        overall=marked(values.overall, again.overall),
+        overall_families=marked(values.overall_families, again.overall_families),
+        check_bots=bots,
+    )
+
+
+def _words(values: CardValues) -> Words:
+    game = values.game
+    joiner = "averaged over" if len(values.games) > 1 else "with"
+    opening = f"{_headline(values.overall)}, {joiner} {player_counts(values.games)}."
+    findings, highlights = [opening], [opening]
+    for flag, superlative in (("strong", "Strongest"), ("weak", "Weakest")):
+        if flagged := _flagged(values.overall, flag)[:NAMED_EXTREMES]:
+            names = listing(f"{each.name} at {value_text(game, each.value.value)}" for each in flagged)
+            extremes = f"{superlative} against the average card: {names}."
+            findings.append(extremes)
+            highlights.append(extremes)
+        if flagged := _flagged(values.overall_families, flag):
+            names = listing(f"{each.name} ({value_text(game, each.value.value)})" for each in flagged)
+            findings.append(f"{flag.capitalize()} as a family: {names}.")
+    findings += _too_few_games(values)
+    findings += check_findings(values.check_bots, (worth.check for worth in values.overall))
+    return Words(findings, legend=[game.valuing.meaning, DESCRIPTIVE], highlights=highlights)
+
+
+def _flagged(worths: Sequence[Worth], flag: str) -> list[Worth]:
+    """Furthest from the average first."""
+    return sorted((worth for worth in worths if worth.flag == flag), key=lambda worth: -abs(worth.value.value))
+
+
+def _headline(worths: Sequence[Worth]) -> str:
+    strong, weak = len(_flagged(worths, "strong")), len(_flagged(worths, "weak"))
+    if not strong and not weak:
+        return f"None of the {counted(len(worths), 'card')} is clearly strong or weak"
+    verb = "is" if strong == 1 else "are"
+    return f"Of {counted(len(worths), 'card')}, {strong} {verb} clearly strong and {weak} clearly weak"
+
+
+def _too_few_games(values: CardValues) -> list[str]:
+    least = values.game.valuing.least
+    widths = [worth.value.high - worth.value.value for worth in values.overall]
+    width = float(np.median(np.nan_to_num(widths, nan=math.inf)))
+    if width <= least:
+        return []
+    needed = max(values.games.values()) * (1.5 * width / least) ** 2
+    advice = f"about {roughly(needed, 1)}" if math.isfinite(needed) else "many more"
+    return [f"These are too few games to show any but the largest differences: play {advice}."]
+
+
+def _tables(values: CardValues) -> list[Table]:
+    figures = [Column("value", tables.value_style(values.game), with_range=True), Column("flag"), tables.CHECK]
+    if values.game.valuing.by_margin:  # or else it is the value itself
+        figures.append(Column("win_change", tables.SHARE_CHANGE))
+    figures += [
+        Column("pick_rate", tables.SHARE, "Picked*"),
+        Column("points", tables.AMOUNT, "Points*"),
+        Column("win_when_held", tables.SHARE, "Wins when held*"),
+    ]
+    card_columns = [Column("card"), Column("text"), *figures]
+    by_count = [tables.PLAYERS, *card_columns] if len(values.games) > 1 else []
+    family_columns = [Column("family"), *figures]
     return [
-        {**names[group], **values.estimate(group).named("value", ""), "flag": flags[group]}
-        | wins.estimate(group).named("win_change")
-        | {"deals": int(values.deals[group]), **described[group]}
-        for group in np.flatnonzero(members @ in_play).tolist()
+        Table(
+            "cards",
+            values.cards,
+            "Cards by player count (* descriptive)",
+            by_count,
+            rank=2,
+            in_terminal=False,
+            folded=True,
+            searchable=True,
+        ),
+        Table("families", values.families),
+        Table(
+            "overall",
+            values.overall,
+            "Cards (* descriptive)",
+            card_columns,
+            rank=1,
+            searchable=True,
+            largest_first="value",
+        ),
+        Table(
+            "overall_families",
+            values.overall_families,
+            "Families (* descriptive)",
+            family_columns,
+            largest_first="value",
+        ),
     ]
 
 
-def answer_cards(scenario: Scenario, experiments: Sequence[Job], ordinary: Sequence[Job]) -> Answer:
-    tables: dict[str, list[Row]] = {}
-    for name, by in (("cards", "card"), ("families", "family")):
-        tables[name] = [
-            {"players": experiment.match.players, **row}
-            for experiment, plain in zip(experiments, ordinary, strict=True)
-            for row in _rows(scenario, [experiment], [plain], by)
-        ]
-    tables["overall"] = _rows(scenario, experiments, ordinary, "card")
-    tables["overall_families"] = _rows(scenario, experiments, ordinary, "family")
-    answer = new_answer("cards", scenario, [*experiments, *ordinary], tables)
-    _add_findings(answer)
-    answer.notes[:0] = [scenario.game.valuing.meaning, DESCRIPTIVE]
-    widths = [row["high"] - row["value"] for row in tables["overall"]]
-    width = float(np.median(np.nan_to_num(widths, nan=math.inf)))
-    if width > scenario.game.valuing.least:
-        needed = max(answer.games.values()) * (1.5 * width / scenario.game.valuing.least) ** 2
-        advice = f"about {float(f'{needed:.1g}'):,.0f}" if math.isfinite(needed) else "many more"
-        answer.findings.append(f"These are too few games to show any but the largest differences: play {advice}.")
-    return answer
+def _ranked(worths: Sequence[Worth]) -> list[Worth]:
+    return sorted(worths, key=lambda worth: -np.nan_to_num(worth.value.value))
 
 
-def value_text(game: Game, value: float, signed: bool = True) -> str:
-    return f"{value:{'+' if signed else ''}.1f} points" if game.valuing.by_margin else points(value, signed)
+def _line_height(lines: int) -> float:
+    if lines > plots.MOST_ROOMY_LINES:
+        return 0.17
+    return 0.22 if lines > 9 else 0.32
 
 
-def card_name(row: Row) -> str:
-    return row["card"] if row["card"] == row["text"] else f"{row['card']} [{row['text']}]"
+def _values_plot(game: Game, name: str, finding: str, worths: Sequence[Worth], key: str = VALUE_KEY) -> plots.Dots:
+    series = []
+    for flag, (label, look) in FLAG_LOOKS.items():
+        if places := [index for index, worth in enumerate(worths) if worth.flag == flag]:
+            series.append(plots.Series([worths[index].value for index in places], label, look, places))
+    scale, unit = plots.value_axis(game)
+    return plots.Dots(
+        name=name,
+        finding=finding,
+        key=key,
+        entries=worths,
+        height=1.2 + len(worths) * _line_height(len(worths)),
+        labels=[worth.name for worth in worths],
+        series=series,
+        axis_label=f"Against the average card ({unit})",
+        scale=scale,
+    )
 
 
-def headline(rows: Sequence[Row]) -> str:
-    strong, weak = (sum(row["flag"] == flag for row in rows) for flag in ("strong", "weak"))
-    if not strong + weak:
-        return f"None of the {counted(len(rows), 'card')} is clearly strong or weak"
-    verb = "is" if strong == 1 else "are"
-    return f"Of {counted(len(rows), 'card')}, {strong} {verb} clearly strong and {weak} clearly weak"
+def cards_plot(values: CardValues) -> plots.Plot:
+    """The strongest and weakest cards."""
+    worths, key = _ranked(values.overall), VALUE_KEY
+    if len(worths) > 2 * EXTREMES:
+        worths = worths[:EXTREMES] + worths[-EXTREMES:]
+        key = f"The {EXTREMES} highest and {EXTREMES} lowest. {VALUE_KEY}"
+    return _values_plot(values.game, "cards", _headline(values.overall), worths, key)
 
 
-def _add_findings(answer: Answer) -> None:
-    game, rows, counts = answer.scenario.game, answer.rows["overall"], answer.games
-    opening = f"{headline(rows)}, {'averaged over' if len(counts) > 1 else 'with'} {player_counts(counts)}."
-    answer.findings, answer.highlights = [opening], [opening]
-    for flag in ("strong", "weak"):
-        flagged, groups = (
-            sorted((row for row in table if row["flag"] == flag), key=lambda row: -abs(row["value"]))
-            for table in (rows, answer.rows["overall_families"])
-        )
-        if flagged:
-            cards = listing(f"{card_name(row)} at {value_text(game, row['value'])}" for row in flagged[:3])
-            extremes = f"{flag.capitalize()}est against the average card: {cards}."
-            answer.findings.append(extremes)
-            answer.highlights.append(extremes)
-        if groups:
-            names = listing(f"{row['family']} ({value_text(game, row['value'])})" for row in groups)
-            answer.findings.append(f"{flag.capitalize()} as a family: {names}.")
+def every_card_plot(values: CardValues) -> plots.Plot:
+    plot = _values_plot(values.game, "every-card", _headline(values.overall), _ranked(values.overall))
+    return replace(plot, folded_under="Chart of every card")
+
+
+def families_plot(values: CardValues) -> plots.Plot:
+    worths = _ranked(values.overall_families)
+    finding = "No family of cards is clearly strong or weak"
+    if any(worth.flag for worth in worths):
+        finding = f"The strongest family of cards is “{worths[0].family}”, and the weakest “{worths[-1].family}”"
+    return _values_plot(values.game, "families", finding, worths)
+
+
+def _charts(values: CardValues) -> Iterator[plots.Plot]:
+    yield cards_plot(values)
+    yield families_plot(values)
+    if len(values.overall) > 2 * EXTREMES:
+        yield every_card_plot(values)
+
+
+QUESTION = Question("cards", "Which cards are too strong or dead?", _words, _tables, _charts)

@@ -1,57 +1,43 @@
 """What does my house rule change?"""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
 
-from saladlab.analysis import robustness
-from saladlab.analysis.answer import Answer, Row, new_answer
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Row, grouped
+from saladlab.analysis.measures import robustness
+from saladlab.analysis.measures.differences import PAIR, Difference, differences, share_half_width
 from saladlab.analysis.measures.sizing import affordable, new_job
-from saladlab.analysis.wording.changes import LEAST_SHARE, largest_changes, sentences
+from saladlab.analysis.options import check_option
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.changes import largest_changes, metric_name, sentences
+from saladlab.analysis.wording.phrases import check_findings
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
-from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats.fairness import seat_comparisons
-from saladlab.stats.intervals import Means
-from saladlab.stats.paired import Change, Paired, paired_products
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "deck", "cards")
-LEAST_FRACTION = 0.03  # of a length, score or margin
+FLAG_WORDS = {"--preset": "preset ", "--deck": "deck ", "--rule": "", "--card": ""}  # in a variant's name
+PANELS = {
+    "seat_1_share": ("Seat 1 wins (pp)", plots.PERCENT),
+    "gap": ("Seat gap (pp)", plots.PERCENT),
+    "length": ("Length (turns)", 1),
+    "unfinished": ("Unfinished (pp)", plots.PERCENT),
+}
 
 
-def _per_game(chunk: Chunk) -> np.ndarray:
-    standing = chunk.by_seat(chunk.match.game.standing.column).mean(axis=1)
-    finished, turns = chunk.finished, chunk.tables["games"]["turns"]
-    return np.column_stack([chunk.by_seat("win"), finished, ~finished, turns, standing, chunk.margins * finished])
-
-
-def tally_pair(baseline: Chunk, variant: Chunk) -> Tally:
-    return {"pair": paired_products(_per_game(baseline), _per_game(variant))}
-
-
-def _changes(tally: Tally, standing: str = "standing") -> dict[str, Change]:
-    paired = Paired(Means.of(tally["pair"]))
-    seats = len(paired.means.values) // 2 - 5
-    finished, unfinished, turns, score, margin = range(seats, seats + 5)
-    return {
-        **{f"seat_{seat + 1}_share": paired.change(seat, finished, seat_comparisons(seats)) for seat in range(seats)},
-        "gap": paired.gap_change(seats, finished),
-        "length": paired.change(turns),
-        "unfinished": paired.change(unfinished),
-        standing: paired.change(score),
-        "margin": paired.change(margin, finished),
-    }
-
-
-def _half_width(tally: Tally) -> float:
-    return max(change.difference.half_width for name, change in _changes(tally).items() if name.startswith("seat"))
+@dataclass(frozen=True)
+class Comparison:
+    differences: list[Difference]
+    shares_deals: bool
+    check_bots: str | None = None
 
 
 def compare(source: Source, *others: Source, check_with: str | None = None, **settings: Unpack[Settings]) -> Answer:
@@ -67,10 +53,7 @@ def compare(source: Source, *others: Source, check_with: str | None = None, **se
     scenarios = [variant for scenario in given for variant in (scenario, *scenario.variants.values())]
     asked = given[0].changed(**house_rules)
     if house_rules:
-        words = [word for word in asked.flags[len(given[0].flags) :] if word not in ("--rule", "--card")]
-        scenarios.append(
-            replace(asked, name=", ".join(words).replace("--preset,", "preset").replace("--deck,", "deck"))
-        )
+        scenarios.append(replace(asked, name=_variant_name(asked.flags[len(given[0].flags) :])))
     if len(scenarios) < 2:
         raise InputError(
             "there is nothing to compare. Add a house rule (--rule, --preset, --deck or --card), "
@@ -79,15 +62,17 @@ def compare(source: Source, *others: Source, check_with: str | None = None, **se
     scenarios = aligned(scenarios)
     seconds = robustness.second_opinion(scenarios, check_with)
     with Lab(settings) as lab:
-        answer = answer_comparison(lab, scenarios)
+        comparison, jobs = play_comparison(lab, scenarios)
         if seconds:
-            again = answer_comparison(lab, seconds)
-            rows = answer.rows["differences"]
-            robustness.mark_rows(rows, again.rows["differences"], "difference", _direction)
-            answer.findings = sentences(rows)
-            robustness.add_verdict(answer, seconds[0], (row["check"] for row in rows))
-    answer.command = asked.command("compare", robustness.check_option(check_with), given[1:])
-    return answer
+            again, _ = play_comparison(lab, seconds)
+            comparison = _checked(comparison, again, seconds[0].describe_bots())
+    command = asked.command("compare", check_option(check_with), given[1:])
+    return QUESTION.answer(comparison, scenarios[0], jobs, others=scenarios[1:], command=command)
+
+
+def _variant_name(flags: Sequence[str]) -> str:
+    """'preset printed, take=1', from flags that each have a value."""
+    return ", ".join(FLAG_WORDS[flag] + value for flag, value in zip(flags[::2], flags[1::2], strict=True))
 
 
 def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
@@ -108,41 +93,93 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
     ]
 
 
-def answer_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> Answer:
+def play_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> tuple[Comparison, list[Job]]:
+    """Each of the other scenarios against the first."""
     baseline, *variants = scenarios
     baselines = baseline.matches()
     pairs = [(variant, pair) for variant in variants for pair in zip(baselines, variant.matches(), strict=True)]
     default = affordable([match for _, pair in pairs for match in pair])
-    jobs = [new_job(baseline, pair, [Measure(tally_pair)], default, _half_width, [variant]) for variant, pair in pairs]
+    jobs = [
+        new_job(baseline, pair, [PAIR], default, partial(share_half_width, pair[0].players), [variant])
+        for variant, pair in pairs
+    ]
     lab.run(jobs)
-    rows = [row for (variant, _), job in zip(pairs, jobs, strict=True) for row in _rows(variant, job)]
-    answer = new_answer("compare", baseline, jobs, {"differences": rows}, others=variants)
-    answer.findings = sentences(rows)
-    answer.highlights = [f"{change}." for change in largest_changes(rows)] or answer.findings
-    savings = [row["variance_saved"] for row in rows if row["metric"] == "seat_1_share" and row["variance_saved"] > 0]
-    if any(variant.seed != baseline.seed for variant in variants):
-        answer.notes.append("The runs have different seeds, so they share no deals and the intervals are wider.")
+    found = []
+    for (variant, _), job in zip(pairs, jobs, strict=True):
+        found += differences(variant.name, job)
+    return Comparison(found, shares_deals=all(variant.seed == baseline.seed for variant in variants)), jobs
+
+
+def _checked(comparison: Comparison, again: Comparison, bots: str) -> Comparison:
+    checked = []
+    for change, other in zip(comparison.differences, again.differences, strict=True):
+        check = robustness.mark_if_concluded(change.direction, other.direction, change.difference, other.difference)
+        checked.append(replace(change, check_difference=other.difference.value, check=check))
+    return replace(comparison, differences=checked, check_bots=bots)
+
+
+def _words(comparison: Comparison) -> Words:
+    changes = comparison.differences
+    findings = sentences(changes)
+    savings = [change.variance_saved for change in changes if change.seat == 1 and change.variance_saved > 0]
+    cautions = []
+    if not comparison.shares_deals:
+        cautions.append("The runs have different seeds, so they share no deals and the intervals are wider.")
     elif savings:
-        answer.notes.append(
-            f"Variance saved: on win shares, shared deals were worth {np.median(savings):.1f} times as many games."
-        )
-    return answer
+        worth = f"{np.median(savings):.1f} times as many games"
+        cautions.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
+    return Words(
+        findings + check_findings(comparison.check_bots, (change.check for change in changes)),
+        cautions=cautions,
+        highlights=[f"{change}." for change in largest_changes(changes)] or findings,
+    )
 
 
-def _rows(variant: Scenario, job: Job) -> list[Row]:
-    standing = variant.game.standing
-    units = {"length": "turns", standing.column: standing.unit, "margin": standing.unit}
-    rows = []
-    for metric, change in _changes(job.tally, standing.column).items():
-        least = LEAST_FRACTION * abs(change.before) if metric in units else LEAST_SHARE
-        rows.append(
-            {"players": job.match.players, "variant": variant.name, "metric": metric}
-            | {"baseline": change.before, "value": change.after, **change.difference.named("difference", "")}
-            | {"unit": units.get(metric, "share"), "variance_saved": change.variance_saved}
-            | {"matters": change.difference.excludes_zero and abs(change.difference.value) >= least}
-        )
-    return rows
+def _level_style(row: Row) -> tables.Style:
+    if row["metric"] == "gap":
+        return tables.GAP
+    return tables.SHARE if row["unit"] == "share" else tables.FINE
 
 
-def _direction(row: Row) -> float:
-    return math.copysign(row["matters"], row["difference"])
+def _difference_style(row: Row) -> tables.Style:
+    return tables.SHARE_CHANGE if row["unit"] == "share" else tables.FINE_CHANGE
+
+
+def _tables(comparison: Comparison) -> list[Table]:
+    names = {change.metric: metric_name(change) for change in comparison.differences}
+    columns = [
+        tables.PLAYERS,
+        Column("variant"),
+        Column("metric", wording=lambda metric: names[metric]),
+        Column("baseline", _level_style),
+        Column("value", _level_style),
+        Column("difference", _difference_style, with_range=True),
+        Column("variance_saved", replace(tables.AMOUNT, unit="x")),
+        tables.CHECK,
+    ]
+    return [Table("differences", comparison.differences, "What changed", columns)]
+
+
+def compare_plot(comparison: Comparison) -> plots.Plot:
+    by_metric = grouped(comparison.differences, lambda change: change.metric)
+    metrics = list(PANELS)
+    if not any(change.difference.value for change in by_metric["unfinished"]):
+        metrics.remove("unfinished")
+    largest = largest_changes([change for metric in metrics for change in by_metric[metric]])
+    lines = [(change.variant, change.players) for change in by_metric["gap"]]
+    return plots.Panels(
+        name="differences",
+        finding=largest[0] if largest else "No variant clearly changes the seats or the length",
+        key="Change from the baseline (dashed) on shared deals. Whiskers are 95% intervals.",
+        entries=comparison.differences,
+        height=1.1 + 0.27 * max(len(lines), 3),
+        lines=lines,
+        panels=[plots.Panel(*PANELS[metric], [each.difference for each in by_metric[metric]]) for metric in metrics],
+    )
+
+
+def _charts(comparison: Comparison) -> list[plots.Plot]:
+    return [compare_plot(comparison)]
+
+
+QUESTION = Question("compare", "What changed?", _words, _tables, _charts)

@@ -1,115 +1,214 @@
 """Is it decided by halfway?"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Unpack
 
-import numpy as np
-
-from saladlab.analysis.answer import Answer, Row, new_answer
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry, by_players
+from saladlab.analysis.measures.leads import DRAMA
 from saladlab.analysis.measures.wins import has_turn_log, play
-from saladlab.engine.contract import NULL
-from saladlab.runs.chunks import Chunk, Measure
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.runs.tally import Tally, histogram
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats.intervals import Distribution, share_of, wilson
+from saladlab.stats.intervals import Distribution, Estimate, share_of, wilson
 from saladlab.words import percent, span
 
-FEWEST_STILL_PLAYING = 0.02  # later rounds than this describe only freak games
+FEWEST_STILL_PLAYING = 0.02  # later laps than this describe only freak games
+ROUGH_SHARE = 0.03
 VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
 TIES = "Players tied for the lead share the credit. A win from behind is one by a player with no share in it."
 REPLAYED = "The run has no turn log, so its games were played again from the seed to follow the lead."
 
 
-def _sums(values: np.ndarray) -> np.ndarray:
-    return np.array([values.sum(), (values**2).sum(), len(values)])
+@dataclass(frozen=True, kw_only=True)
+class Leader(Entry):
+    range_prefixes = {"leader_wins": ""}
+
+    players: int
+    round: int  # the lap, one turn each
+    leader_wins: Estimate
+    games: int
+    still_playing: float
 
 
-def tally_drama(chunk: Chunk) -> Tally:
-    """A round is a lap of the table. Tied leaders share the lead, as tied winners share the win."""
-    turns, finished = chunk.tables["turns"], chunk.finished
-    rows = np.flatnonzero(turns["leaders"] != NULL)
-    game = turns["game"][rows] - chunk.first
-    before_the_end = finished[game] & (turns["turn"][rows] < chunk.tables["games"]["turns"][game])
-    game, leaders = game[before_the_end], turns["leaders"][rows[before_the_end]].astype(np.int64) + 1
-    winners = ((chunk.by_seat("win") > 0) @ (1 << np.arange(chunk.match.players)))[game]
-    wins = np.bitwise_count(leaders & winners) / (np.bitwise_count(leaders) * np.bitwise_count(winners))
-    laps = np.bincount(game, minlength=chunk.count)
-    lap = np.arange(len(game)) - (laps.cumsum() - laps)[game]
-    halfway = wins[lap == (laps[game] - 1) // 2]
-    alone = np.bitwise_count(leaders) == 1
-    changed = (np.diff(leaders[alone]) != 0) & (np.diff(game[alone]) == 0)
-    return {
-        "leader_by_lap": np.column_stack([np.bincount(lap, each) for each in (wins, wins**2, None)]).astype(float),
-        "halfway": _sums(halfway),
-        "comebacks": np.array((halfway == 0).sum()),
-        "margin_histogram": histogram(chunk.margins[finished]),
-        "changes_histogram": histogram(np.bincount(game[alone][1:][changed], minlength=chunk.count)[finished]),
-    }
+@dataclass(frozen=True, kw_only=True)
+class Suspense(Entry):
+    players: int
+    halfway_leader_wins: Estimate
+    comebacks: Estimate
+    margin: Estimate
+    median_margin: Estimate
+    lead_changes: Estimate
 
 
-DRAMA = Measure(tally_drama, ("games", "seats", "turns"))
+@dataclass(frozen=True, kw_only=True)
+class MarginShare(Entry):
+    players: int
+    margin: int
+    share: float
+
+
+@dataclass(frozen=True)
+class Drama:
+    scenario: Scenario
+    leaders: list[Leader]
+    suspense: list[Suspense]
+    margins: list[MarginShare]
 
 
 def drama(source: Source, **settings: Unpack[Settings]) -> Answer:
     """How early the winner is known, in finished games. Tables: `leader`, `drama` and `margins`."""
     scenario = open_source(source, **settings)
     with Lab(settings) as lab:
-        return answer_drama(scenario, play(lab, scenario, [DRAMA]))
+        jobs = play(lab, scenario, [DRAMA])
+    return QUESTION.answer(drama_of(scenario, jobs), scenario, jobs)
 
 
-def answer_drama(scenario: Scenario, jobs: Sequence[Job]) -> Answer:
-    tables: dict[str, list[Row]] = {"leader": [], "drama": [], "margins": []}
-    answer = new_answer("drama", scenario, jobs, tables)
-    for job in jobs:
-        players, tally, finished = job.match.players, job.tally, int(job.tally["finished"])
-        tables["leader"] += [
-            {"players": players, "round": lap, **share_of(wins, squares, games).named("leader_wins", "")}
-            | {"games": int(games), "still_playing": games / finished}
-            for lap, (wins, squares, games) in enumerate(tally["leader_by_lap"].tolist(), 1)
-            if games >= FEWEST_STILL_PLAYING * finished
-        ]
-        margins = Distribution.of(tally["margin_histogram"])
-        wins, squares, games = tally["halfway"].tolist()
-        row = {"players": players, **share_of(wins, squares, games).named("halfway_leader_wins")}
-        row |= wilson(int(tally["comebacks"]) / max(games, 1), games).named("comebacks")
-        row |= margins.mean.named("margin") | margins.quantile(0.5).named("median_margin")
-        row |= Distribution.of(tally["changes_histogram"]).mean.named("lead_changes")
-        tables["drama"].append(row)
-        tables["margins"] += [
-            {"players": players, "margin": margin, "share": count / finished}
-            for margin, count in tally["margin_histogram"].tolist()
-        ]
-        answer.findings.append(f"{players} players: {_sentence(row, scenario.game.standing.unit)}")
-    answer.notes.insert(0, TIES)
-    if len(jobs) > 1:
-        answer.findings.insert(0, headline(tables["drama"]) + ".")
-    if any(row["halfway_leader_wins_high"] - row["halfway_leader_wins"] > 0.03 for row in tables["drama"]):
-        answer.notes.append("So few games leave these figures rough. Play more with -n.")
-    if not has_turn_log(scenario):
-        answer.notes.append(REPLAYED)
-    return answer
+def drama_of(scenario: Scenario, jobs: Sequence[Job]) -> Drama:
+    leaders = [leader for job in jobs for leader in _leaders(job)]
+    margins = [
+        MarginShare(players=job.match.players, margin=margin, share=count / int(job.tally["finished"]))
+        for job in jobs
+        for margin, count in job.tally["margin_histogram"].tolist()
+    ]
+    return Drama(scenario, leaders, [_suspense(job) for job in jobs], margins)
 
 
-def headline(rows: Sequence[Row]) -> str:
-    shares = [share for row in rows if not math.isnan(share := row["halfway_leader_wins"])]
-    if not shares:
-        return "No finished game lasted past its first round"
-    return f"The leader at halfway goes on to win {span(shares, lambda share: percent(share, 0))} of games"
+def _leaders(job: Job) -> Iterator[Leader]:
+    finished = int(job.tally["finished"])
+    for lap, (wins, squares, games) in enumerate(job.tally["leader_by_lap"].tolist(), 1):
+        if games >= FEWEST_STILL_PLAYING * finished:
+            yield Leader(
+                players=job.match.players,
+                round=lap,
+                leader_wins=share_of(wins, squares, games),
+                games=int(games),
+                still_playing=games / finished,
+            )
 
 
-def _sentence(row: Row, unit: str) -> str:
-    share = row["halfway_leader_wins"]
+def _suspense(job: Job) -> Suspense:
+    margins = Distribution.of(job.tally["margin_histogram"])
+    wins, squares, games = job.tally["halfway"].tolist()
+    return Suspense(
+        players=job.match.players,
+        halfway_leader_wins=share_of(wins, squares, games),
+        comebacks=wilson(int(job.tally["comebacks"]) / max(games, 1), games),
+        margin=margins.mean,
+        median_margin=margins.quantile(0.5),
+        lead_changes=Distribution.of(job.tally["changes_histogram"]).mean,
+    )
+
+
+def _words(found: Drama) -> Words:
+    unit = found.scenario.game.standing.unit
+    findings = [f"{_headline(found)}."] if len(found.suspense) > 1 else []
+    findings += [f"{each.players} players: {_sentence(each, unit)}" for each in found.suspense]
+    cautions = []
+    shares = [each.halfway_leader_wins for each in found.suspense]
+    if any(share.high - share.value > ROUGH_SHARE for share in shares):
+        cautions.append("So few games leave these figures rough. Play more with -n.")
+    if not has_turn_log(found.scenario):
+        cautions.append(REPLAYED)
+    return Words(findings, legend=[TIES], cautions=cautions)
+
+
+def _headline(found: Drama) -> str:
+    shares = [each.halfway_leader_wins.value for each in found.suspense]
+    known = [share for share in shares if not math.isnan(share)]
+    if not known:
+        return "No finished game lasted past its first lap"
+    return f"The leader at halfway goes on to win {span(known, lambda share: percent(share, 0))} of games"
+
+
+def _margin_text(margins: Sequence[float], unit: str) -> str:
+    amount = span(margins, "{:.0f}".format)
+    return f"1 {unit.removesuffix('s')}" if amount == "1" else f"{amount} {unit}"
+
+
+def _sentence(suspense: Suspense, unit: str) -> str:
+    share, chance = suspense.halfway_leader_wins.value, 1 / suspense.players
     if math.isnan(share):
-        return "no finished game lasted past its first round."
-    settled = (share - 1 / row["players"]) / (1 - 1 / row["players"])
+        return "no finished game lasted past its first lap."
+    settled = (share - chance) / (1 - chance)
     verdict = next((words for least, words in VERDICTS if settled > least), "open at halfway")
-    margin = f"{row['median_margin']:.0f} {unit.removesuffix('s') if row['median_margin'] == 1 else unit}"
+    margin = _margin_text([suspense.median_margin.value], unit)
     return (
         f"{verdict}. The leader then wins {percent(share, 0)} of games, where chance would give "
-        f"{percent(1 / row['players'], 0)}; {percent(row['comebacks'], 0)} are won from behind. "
-        f"The typical winning margin is {margin}, and the lead changes {row['lead_changes']:.1f} times."
+        f"{percent(chance, 0)}; {percent(suspense.comebacks.value, 0)} are won from behind. "
+        f"The typical winning margin is {margin}, and the lead changes {suspense.lead_changes.value:.1f} times."
     )
+
+
+def _tables(found: Drama) -> list[Table]:
+    lap_columns = [
+        tables.PLAYERS,
+        Column("round", heading="Lap"),
+        Column("leader_wins", tables.SHARE, with_range=True),
+        Column("still_playing", tables.SHARE),
+    ]
+    columns = [
+        tables.PLAYERS,
+        Column("halfway_leader_wins", tables.SHARE, with_range=True),
+        Column("comebacks", tables.SHARE),
+        Column("margin", tables.AMOUNT, "Mean margin"),
+        Column("lead_changes", tables.AMOUNT),
+    ]
+    return [
+        Table(
+            "leader", found.leaders, "The leader after each lap", lap_columns, rank=1, in_terminal=False, folded=True
+        ),
+        Table("drama", found.suspense, "Drama", columns),
+        Table("margins", found.margins),
+    ]
+
+
+def drama_plot(found: Drama) -> plots.Plot:
+    series = [
+        plots.Series(
+            [leader.leader_wins for leader in own],
+            f"{players} players",
+            plots.players_look(players),
+            places=[leader.round for leader in own],
+            chance=1 / players,
+        )
+        for players, own in by_players(found.leaders).items()
+    ]
+    return plots.Curves(
+        name="drama",
+        finding=_headline(found),
+        key="Among games still going. Bands are 95% intervals; dotted lines are pure chance.",
+        entries=found.leaders,
+        series=series,
+        x_label="After lap (one turn each)",
+        y_label="Leader goes on to win (%)",
+        scale=plots.PERCENT,
+        y_limits=(0, 100),
+    )
+
+
+def margins_plot(found: Drama) -> plots.Plot:
+    unit = found.scenario.game.standing.unit
+    medians = [each.median_margin.value for each in found.suspense if math.isfinite(each.median_margin.value)]
+    return plots.Distributions(
+        name="margins",
+        finding=f"The typical winning margin is {_margin_text(medians, unit)}" if medians else NO_GAME_FINISHED,
+        key="The winner against the runner-up, in finished games.",
+        entries=found.margins,
+        shares=[(each.players, each.margin, each.share) for each in found.margins],
+        axis_label=f"Winning margin ({unit})",
+        population="games",
+    )
+
+
+def _charts(found: Drama) -> list[plots.Plot]:
+    return [drama_plot(found), margins_plot(found)]
+
+
+QUESTION = Question("drama", "Is it decided by halfway?", _words, _tables, _charts)

@@ -2,51 +2,75 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Unpack
 
-import numpy as np
-
-from saladlab.analysis.answer import Answer, Row, new_answer
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import NO_COLUMN, Entry, Row
+from saladlab.analysis.measures.lengths import CHOICES, LENGTH, Turns, forced_share, turns_of
 from saladlab.analysis.measures.wins import has_turn_log, play
-from saladlab.engine.contract import Outcome
-from saladlab.runs.chunks import Chunk, Measure
+from saladlab.analysis.options import pace_option, read_pace
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import rare_percent, turns_text
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.runs.tally import Tally, histogram, top
 from saladlab.scenario.model import Scenario
-from saladlab.scenario.settings import Settings, read_amount
-from saladlab.stats.intervals import UNKNOWN, Distribution, Estimate, Means, cross_products, wilson
+from saladlab.scenario.settings import Settings
+from saladlab.stats.intervals import Estimate
 from saladlab.words import percent, player_counts, span
 
-QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
-PAST_CAP = "> cap"
+ENOUGH_GAMES = 500
+ROUGH_MEAN = 0.02  # a mean known no better than this fraction of itself
 
 
-def tally_length(chunk: Chunk) -> Tally:
-    games = chunk.tables["games"]
-    return {
-        "turns_histogram": histogram(games["turns"]),
-        "outcomes": np.bincount(games["outcome"], minlength=len(Outcome)),
-        "longest_top": top(games["turns"], games["game"]),
-    }
+@dataclass(frozen=True, kw_only=True)
+class Length(Entry):
+    """A lap is one turn each; its columns end in `_rounds`."""
+
+    players: int
+    games: int
+    turns: Turns
+    no_choice: Estimate
+    seconds_per_turn: float | None = field(metadata=NO_COLUMN)
+
+    def laps(self, turns: Estimate) -> float:
+        return turns.value / self.players
+
+    def minutes(self, turns: Estimate) -> float | None:
+        return turns.value * self.seconds_per_turn / 60 if self.seconds_per_turn else None
+
+    def as_row(self) -> Row:
+        row = super().as_row()
+        for name in ("mean", "median", "p90", "p99"):
+            turns = getattr(self.turns, name)
+            row[f"{name}_rounds"] = self.laps(turns)
+            if self.seconds_per_turn:
+                row[f"{name}_minutes"] = self.minutes(turns)
+        return row
 
 
-def tally_choices(chunk: Chunk) -> Tally:
-    turns = chunk.tables["turns"]
-    forced = np.bincount(turns["game"][turns["legal_moves"] == 1] - chunk.first, minlength=chunk.count)
-    return {"choices": cross_products(np.column_stack([forced, chunk.tables["games"]["turns"]]))}
+@dataclass(frozen=True, kw_only=True)
+class LengthShare(Entry):
+    players: int
+    turns: int
+    games: int
+    share: float
 
 
-LENGTH = Measure(tally_length, ("games",))
-CHOICES = Measure(tally_choices, ("games", "turns"))
+@dataclass(frozen=True, kw_only=True)
+class LongGame(Entry):
+    players: int
+    game: int
+    turns: int
 
 
-def read_pace(seconds_per_turn: float | str | None) -> float | None:
-    return None if seconds_per_turn is None else read_amount("seconds per turn", seconds_per_turn, 0.1, 3600, "seconds")
-
-
-def pace_option(seconds: float | None) -> list[str]:
-    return ["--seconds-per-turn", f"{seconds:g}"] if seconds else []
+@dataclass(frozen=True)
+class Lengths:
+    scenario: Scenario
+    lengths: list[Length]
+    distribution: list[LengthShare]
+    longest: list[LongGame]
 
 
 def length(source: Source, *, seconds_per_turn: float | str | None = None, **settings: Unpack[Settings]) -> Answer:
@@ -56,90 +80,116 @@ def length(source: Source, *, seconds_per_turn: float | str | None = None, **set
     """
     scenario = open_source(source, **settings)
     seconds = read_pace(seconds_per_turn)
+    measures = [LENGTH, CHOICES] if has_turn_log(scenario) else [LENGTH]
     with Lab(settings) as lab:
-        return answer_length(scenario, play(lab, scenario, [LENGTH, *[CHOICES] * has_turn_log(scenario)]), seconds)
+        jobs = play(lab, scenario, measures)
+    return QUESTION.answer(lengths_of(scenario, jobs, seconds), scenario, jobs, options=pace_option(seconds))
 
 
-def quantile(tally: Tally, level: float) -> Estimate:
-    return Distribution.of(tally["turns_histogram"]).quantile(level, int(tally["outcomes"][Outcome.CAPPED]))
-
-
-def length_cells(tally: Tally) -> Row:
-    """Unfinished games count at the length they reached, so with capped games the mean is a lower bound."""
-    games = int(tally["games"])
-    stalemates, capped = (int(tally["outcomes"][outcome]) for outcome in (Outcome.STALEMATE, Outcome.CAPPED))
-    cells = Distribution.of(tally["turns_histogram"]).mean.named("mean")
-    for name, level in QUANTILES.items():
-        cells |= quantile(tally, level).named(name)
-    cells |= wilson((stalemates + capped) / games, games).named("unfinished")
-    return cells | {"stalemate": stalemates / games, "capped": capped / games}
-
-
-def answer_length(scenario: Scenario, jobs: Sequence[Job], seconds: float | None = None) -> Answer:
-    tables: dict[str, list[Row]] = {"length": [], "distribution": [], "longest": []}
-    answer = new_answer("length", scenario, jobs, tables, pace_option(seconds))
+def lengths_of(scenario: Scenario, jobs: Sequence[Job], seconds: float | None = None) -> Lengths:
+    lengths, distribution, longest = [], [], []
     for job in jobs:
         players, tally = job.match.players, job.tally
-        row = {"players": players, "games": job.done, **length_cells(tally)}
-        no_choice = (
-            Means.of(tally["choices"]).share(np.array([1, 0]), np.array([0, 1])) if "choices" in tally else UNKNOWN
+        lengths.append(
+            Length(
+                players=players,
+                games=job.done,
+                turns=turns_of(tally),
+                no_choice=forced_share(tally),
+                seconds_per_turn=seconds,
+            )
         )
-        row |= no_choice.named("no_choice")
-        for name in ("mean", *QUANTILES):
-            row[f"{name}_rounds"] = row[name] / players
-            if seconds:
-                row[f"{name}_minutes"] = row[name] * seconds / 60
-        tables["length"].append(row)
-        tables["distribution"] += [
-            {"players": players, "turns": turns, "games": count, "share": count / job.done}
-            for turns, count in tally["turns_histogram"].tolist()
-        ]
-        tables["longest"] += [
-            {"players": players, "game": game, "turns": turns} for turns, game in tally["longest_top"].tolist()
-        ]
-        answer.findings.append(f"{players} players: {_sentence(row)}")
-    if len(jobs) > 1:
-        answer.findings.insert(0, headline(tables["length"]) + ".")
-    if not has_turn_log(scenario):
-        answer.notes.append("The run has no turn log, so turns without a choice are not counted.")
-    if any(row["mean_high"] - row["mean"] > 0.02 * row["mean"] or row["games"] < 500 for row in tables["length"]):
-        answer.notes.append("So few games give only a rough picture of the longest ones. Play more with -n.")
-    return answer
+        for turns, count in tally["turns_histogram"].tolist():
+            distribution.append(LengthShare(players=players, turns=turns, games=count, share=count / job.done))
+        for turns, game in tally["longest_top"].tolist():
+            longest.append(LongGame(players=players, game=game, turns=turns))
+    return Lengths(scenario, lengths, distribution, longest)
 
 
-def turns_text(turns: float, digits: int = 0) -> str:
-    return PAST_CAP if math.isinf(turns) else f"{turns:.{digits}f}"
+def _words(found: Lengths) -> Words:
+    findings = [f"{headline(found)}."] if len(found.lengths) > 1 else []
+    findings += [f"{each.players} players: {' '.join(_sentences(each))}" for each in found.lengths]
+    cautions = []
+    if not has_turn_log(found.scenario):
+        cautions.append("The run has no turn log, so turns without a choice are not counted.")
+    if any(map(_is_rough, found.lengths)):
+        cautions.append("So few games give only a rough picture of the longest ones. Play more with -n.")
+    return Words(findings, cautions=cautions)
 
 
-def headline(rows: Sequence[Row]) -> str:
-    medians = [row["median"] for row in rows]
+def _is_rough(length: Length) -> bool:
+    mean = length.turns.mean
+    return mean.high - mean.value > ROUGH_MEAN * mean.value or length.games < ENOUGH_GAMES
+
+
+def headline(found: Lengths) -> str:
+    medians = [each.turns.median.value for each in found.lengths]
     typical = f"A typical game lasts {span(medians, turns_text)} turns"
     text = "Most games run to the cap" if math.isinf(min(medians)) else typical
-    worst = max(rows, key=lambda row: row["unfinished"])
-    if not worst["unfinished"]:
+    worst = max(found.lengths, key=lambda each: each.turns.unfinished.value)
+    unfinished = worst.turns.unfinished.value
+    if not unfinished:
         return f"{text}, and none stalled"
-    return f"{text}; {rare_percent(worst['unfinished'])} never finish with {player_counts([worst['players']])}"
+    return f"{text}; {rare_percent(unfinished)} never finish with {player_counts([worst.players])}"
 
 
-def rare_percent(share: float) -> str:
-    return percent(share) if share >= 0.001 else "under 0.1%"
+def _sentences(length: Length) -> list[str]:
+    turns = length.turns
+    sentences = [_typical_game(length)]
+    if turns.unfinished.value:
+        kinds = f"{percent(turns.stalemate)} stalemate, {percent(turns.capped)} capped"
+        sentences.append(f"Unfinished: {rare_percent(turns.unfinished.value)} ({kinds}).")
+    if not math.isnan(length.no_choice.value):
+        sentences.append(f"{percent(length.no_choice.value, 0)} of turns offer no choice.")
+    return sentences
 
 
-def _sentence(row: Row) -> str:
-    if math.isinf(row["median"]):
-        text = "more than half of the games run to the turn cap."
-    else:
-        minutes = f", about {row['median_minutes']:.0f} minutes" if "median_minutes" in row else ""
-        tail = "the turn cap" if math.isinf(row["p90"]) else f"{row['p90']:.0f} turns"
-        text = (
-            f"a typical game lasts {row['median']:.0f} turns ({row['median_rounds']:.1f} rounds{minutes}), "
-            f"and one in ten reaches {tail}."
-        )
-    if row["unfinished"]:
-        text += (
-            f" Unfinished: {rare_percent(row['unfinished'])} ({percent(row['stalemate'])} stalemate, "
-            f"{percent(row['capped'])} capped)."
-        )
-    if not math.isnan(row["no_choice"]):
-        text += f" {percent(row['no_choice'], 0)} of turns offer no choice."
-    return text
+def _typical_game(length: Length) -> str:
+    median, long_game = length.turns.median, length.turns.p90.value
+    if math.isinf(median.value):
+        return "more than half of the games run to the turn cap."
+    asides = [f"{length.laps(median):.1f} laps"]
+    if length.seconds_per_turn:
+        asides.append(f"about {length.minutes(median):.0f} minutes")
+    tail = "the turn cap" if math.isinf(long_game) else f"{long_game:.0f} turns"
+    return f"a typical game lasts {median.value:.0f} turns ({', '.join(asides)}), and one in ten reaches {tail}."
+
+
+def _tables(found: Lengths) -> list[Table]:
+    columns = [
+        tables.PLAYERS,
+        tables.MEAN,
+        tables.MEDIAN,
+        tables.NINE_IN_TEN,
+        Column("p99", tables.TURNS, "99%"),
+        Column("median_rounds", tables.LAPS, "Laps"),
+        Column("median_minutes", tables.TURNS, "Minutes"),
+        tables.UNFINISHED,
+        Column("no_choice", tables.SHARE),
+    ]
+    game_columns = [tables.PLAYERS, Column("game"), Column("turns")]
+    return [
+        Table("length", found.lengths, "Length in turns", columns),
+        Table("distribution", found.distribution),
+        Table("longest", found.longest, "The longest games, to watch with saladlab replay", game_columns, folded=True),
+    ]
+
+
+def length_plot(found: Lengths) -> plots.Plot:
+    return plots.Distributions(
+        name="length",
+        finding=headline(found),
+        key="Dots on the axis are medians, with 95% intervals.",
+        entries=found.distribution,
+        shares=[(each.players, each.turns, each.share) for each in found.distribution],
+        axis_label="Length (turns)",
+        population="games",
+        medians={each.players: each.turns.median for each in found.lengths},
+    )
+
+
+def _charts(found: Lengths) -> list[plots.Plot]:
+    return [length_plot(found)]
+
+
+QUESTION = Question("length", "Will it drag or stall?", _words, _tables, _charts)

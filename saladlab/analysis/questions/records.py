@@ -1,11 +1,13 @@
-"""Checking and scoring what was written down at a real table."""
+"""Were these recorded games played by the rules?"""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from saladlab.analysis.answer import Answer
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.questions.replay import SeatResult, results_table
+from saladlab.analysis.wording.tables import Table
 from saladlab.engine.jit import announcing_compiles
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, located
@@ -14,10 +16,18 @@ from saladlab.runs.progress import listener
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings, read_players
 from saladlab.sheets.json_lines import read_json_lines
-from saladlab.words import counted, listing
+from saladlab.words import counted
 
 
-def _scenario(first: Mapping[str, Any], settings: Settings) -> Scenario:
+@dataclass(frozen=True)
+class CheckedRecords:
+    scenario: Scenario
+    results: list[SeatResult]
+    warnings: dict[int, list[str]]  # for every record checked
+
+
+def recorded_scenario(first: Mapping[str, Any], settings: Settings) -> Scenario:
+    """For a file that starts with this record: its game under the printed rules, with the settings laid over."""
     scenario = Scenario.of_game(first.get("game", RECORDED_GAME))
     preset = RECORDED_PRESET if RECORDED_PRESET in scenario.game.presets else scenario.preset
     return replace(scenario, preset=preset).changed(**settings)
@@ -27,12 +37,12 @@ def _scenario(first: Mapping[str, Any], settings: Settings) -> Scenario:
 def check_records(file: str | Path, only: int | None = None, **settings: Unpack[Settings]) -> Answer:
     """Play recorded games (or `only` that one) through the rules, the printed ones by default. Table: `results`."""
     records = list(read_json_lines(Path(file)))
-    scenario = _scenario(records[0], settings)
+    scenario = recorded_scenario(records[0], settings)
     game = scenario.game
-    answer = Answer("replay", scenario, {"results": []})
     chosen = {number: record for number, record in enumerate(records, 1) if only in (None, number)}
     if not chosen:
         raise InputError(f"there is no record {only}: {file} holds {len(records):,}.")
+    results, warnings_by_record = [], {}
     for number, record in chosen.items():
         with located(f"{file}, record {number}"):
             if get_game(record.get("game", game.name)) is not game:
@@ -42,35 +52,22 @@ def check_records(file: str | Path, only: int | None = None, **settings: Unpack[
             match = scenario.match(read_players(record["players"])[0])
             states, warnings = game.replay_record(match, record)
         end = Position(match, states)
-        answer.rows["results"] += [
-            {"record": number, "seat": player.seat, "score": player.score}
-            | {"win": end.winners.count(player.seat) / len(end.winners)}
-            for player in end.view().players
-        ]
-        answer.notes += [f"Record {number}: {warning}" for warning in warnings]
-    answer.findings.append(
-        f"Every turn of {counted(len(chosen), 'recorded game')} is legal under rules {scenario.describe_rules()}."
-    )
-    return answer
+        for seat, standing in enumerate(game.recorded_standings(match, end.state), 1):
+            win = end.winners.count(seat) / len(end.winners)
+            results.append(SeatResult(record=number, seat=seat, score=standing, win=win))
+        warnings_by_record[number] = warnings
+    return QUESTION.answer(CheckedRecords(scenario, results, warnings_by_record), scenario)
 
 
-def score(file: str | Path, **settings: Unpack[Settings]) -> Answer:
-    """Score end positions. Tables: `scores`, and `card_scores` card by card."""
-    positions = list(read_json_lines(Path(file)))
-    scenario = _scenario(positions[0], settings)
-    rules = scenario.game.rules(**scenario.rule_values())
-    answer = Answer("score", scenario, {"scores": [], "card_scores": []})
-    for number, position in enumerate(positions, 1):
-        with located(f"{file}, position {number}"):
-            seats = scenario.game.score_position(rules, scenario.deck, position)
-        for seat, result in enumerate(seats, 1):
-            place = {"position": number, "seat": seat}
-            answer.rows["scores"].append(place | {"score": result.total})
-            answer.rows["card_scores"] += [
-                {**place, "card": card.id, "text": card.text, "points": points} for card, points in result.cards
-            ]
-    totals = listing(row["score"] for row in answer.rows["scores"])
-    answer.findings.append(
-        f"The seats score {totals}." if len(positions) == 1 else f"Scored {len(positions):,} positions."
-    )
-    return answer
+def _words(checked: CheckedRecords) -> Words:
+    games = counted(len(checked.warnings), "recorded game")
+    finding = f"Every turn of {games} is legal under rules {checked.scenario.describe_rules()}."
+    cautions = [f"Record {number}: {warning}" for number, own in checked.warnings.items() for warning in own]
+    return Words([finding], cautions=cautions)
+
+
+def _tables(checked: CheckedRecords) -> list[Table]:
+    return [results_table(checked.results)]
+
+
+QUESTION = Question("replay", "Were the games played by the rules?", _words, _tables)

@@ -1,45 +1,65 @@
 """Does going first matter?"""
 
-from collections.abc import Sequence
-from typing import Unpack
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
 
-import numpy as np
-
-from saladlab.analysis import robustness
-from saladlab.analysis.answer import Answer, Row, grouped, new_answer, points
-from saladlab.analysis.measures.wins import fairness, play, sums_by_seat
-from saladlab.engine.contract import Outcome
-from saladlab.runs.chunks import Chunk, Measure
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry, by_players
+from saladlab.analysis.measures import robustness
+from saladlab.analysis.measures.standings import SEATS
+from saladlab.analysis.measures.wins import fairness, play
+from saladlab.analysis.options import check_option, margin_option, read_margin
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import check_findings, points
+from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.game import Standing
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
-from saladlab.scenario.settings import Settings, read_amount
+from saladlab.scenario.settings import Settings
 from saladlab.stats.fairness import DEFAULT_MARGIN, Fairness
-from saladlab.stats.intervals import mean_of, share_of, wilson
+from saladlab.stats.intervals import Estimate, mean_of, share_of, wilson
 from saladlab.words import percent, player_counts
 
 
-def tally_seats(chunk: Chunk) -> Tally:
-    games = chunk.tables["games"]
-    shared = games["outcome"] == Outcome.SHARED
-    return {
-        "seat_turns": sums_by_seat(chunk.by_seat("turns")),
-        "seat_standing": sums_by_seat(chunk.by_seat(chunk.match.game.standing.column)),
-        "shared": np.array(shared.sum()),
-        "tie_broken": np.array((games.get("tied", shared) & ~shared).sum()),
-    }
+@dataclass(frozen=True, kw_only=True)
+class Seat(Entry):
+    range_prefixes = {"win_share": "", "check_win_share": "check_"}
+
+    players: int
+    seat: int
+    win_share: Estimate  # in finished games
+    worst_low: float  # had it won none of the unfinished games
+    worst_high: float  # had it won them all
+    turns: Estimate
+    standing: Mapping[str, Estimate]  # under the game's name for it
+    check_win_share: Estimate | None = None
 
 
-SEATS = Measure(tally_seats)
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Entry):
+    players: int
+    verdict: str
+    gap: Estimate
+    noise_floor: float
+    games: int
+    games_needed: int | None
+    unfinished: float
+    shared: float
+    tie_break: Estimate
+    check_verdict: str | None = None
+    check_gap: float | None = None
+    check: str | None = None
 
 
-def read_margin(margin: float | str | None) -> float:
-    return DEFAULT_MARGIN if margin is None else read_amount("margin", margin, 0.01, 50, "percentage points") / 100
-
-
-def margin_option(margin: float) -> list[str]:
-    return [] if margin == DEFAULT_MARGIN else ["--margin", f"{100 * margin:g}"]
+@dataclass(frozen=True)
+class SeatOrder:
+    scenario: Scenario
+    margin: float
+    seats: list[Seat]
+    verdicts: list[Verdict]
+    check_bots: str | None = None
 
 
 def seats(
@@ -52,123 +72,187 @@ def seats(
     scenario = open_source(source, **settings)
     tolerance = read_margin(margin)
     seconds = robustness.second_opinion([scenario], check_with)
+    details: dict[str, Any] = {"margin": tolerance}
     with Lab(settings) as lab:
-        answer = answer_seats(scenario, play(lab, scenario, [SEATS]), tolerance)
+        jobs = play(lab, scenario, [SEATS])
+        order = seat_order(scenario, jobs, tolerance)
         for second in seconds:
-            _check(answer, answer_seats(second, play(lab, second, [SEATS]), tolerance))
-    answer.command = scenario.command("seats", margin_option(tolerance) + robustness.check_option(check_with))
-    return answer
+            order = _checked(order, seat_order(second, play(lab, second, [SEATS]), tolerance))
+            details["check_bots"] = order.check_bots
+    options = margin_option(tolerance) + check_option(check_with)
+    return QUESTION.answer(order, scenario, jobs, options=options, details=details)
 
 
-def seat_rows(job: Job, fair: Fairness) -> list[Row]:
-    tally, rows = job.tally, []
+def seat_order(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAULT_MARGIN) -> SeatOrder:
+    judged = [(job, fairness(job.tally, margin)) for job in jobs]
+    seats = [_seat(job, fair, index) for job, fair in judged for index in range(job.match.players)]
+    return SeatOrder(scenario, margin, seats, [_verdict(job, fair) for job, fair in judged])
+
+
+def _seat(job: Job, fair: Fairness, index: int) -> Seat:
+    def mean(key: str) -> Estimate:
+        total, squares = job.tally[key][:, index]
+        return mean_of(total, squares, job.done)
+
+    wins, squares = job.tally["wins"][:, index]
     unfinished = job.done - fair.finished
-    for seat, share in enumerate(fair.shares):
-        wins, squares = tally["wins"][:, seat]
-        row = {"players": job.match.players, "seat": seat + 1, **share.named("win_share", "")}
-        row["worst_low"] = share_of(wins, squares, job.done, fair.comparisons).low
-        row["worst_high"] = share_of(wins + unfinished, squares + unfinished, job.done, fair.comparisons).high
-        for name, key in (("turns", "seat_turns"), (job.match.game.standing.column, "seat_standing")):
-            row |= mean_of(tally[key][0, seat], tally[key][1, seat], job.done).named(name)
-        rows.append(row)
-    return rows
+    return Seat(
+        players=job.match.players,
+        seat=index + 1,
+        win_share=fair.shares[index],
+        worst_low=share_of(wins, squares, job.done, fair.comparisons).low,
+        worst_high=share_of(wins + unfinished, squares + unfinished, job.done, fair.comparisons).high,
+        turns=mean("seat_turns"),
+        standing={job.match.game.standing.column: mean("seat_standing")},
+    )
 
 
-def verdict_row(job: Job, fair: Fairness) -> Row:
+def _verdict(job: Job, fair: Fairness) -> Verdict:
     undecided = fair.verdict == "undecided" and fair.finished > 0
-    return {
-        "players": job.match.players,
-        "verdict": fair.verdict,
-        **fair.gap.named("gap"),
-        "noise_floor": fair.noise_floor,
-        "games": job.done,
-        "games_needed": round(fair.games_needed * job.done / fair.finished) if undecided else None,
-        "unfinished": 1 - fair.finished / job.done,
-        "shared": int(job.tally["shared"]) / job.done,
-        **wilson(int(job.tally["tie_broken"]) / job.done, job.done).named("tie_break"),
-    }
+    return Verdict(
+        players=job.match.players,
+        verdict=fair.verdict,
+        gap=fair.gap,
+        noise_floor=fair.noise_floor,
+        games=job.done,
+        games_needed=round(fair.games_needed * job.done / fair.finished) if undecided else None,
+        unfinished=1 - fair.finished / job.done,
+        shared=int(job.tally["shared"]) / job.done,
+        tie_break=wilson(int(job.tally["tie_broken"]) / job.done, job.done),
+    )
 
 
-def answer_seats(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAULT_MARGIN) -> Answer:
-    answer = new_answer("seats", scenario, jobs, {"seats": [], "verdicts": []})
-    answer.details["margin"] = margin
-    for job in jobs:
-        fair = fairness(job.tally, margin)
-        rows, verdict = seat_rows(job, fair), verdict_row(job, fair)
-        answer.rows["seats"] += rows
-        answer.rows["verdicts"].append(verdict)
-        answer.findings.append(f"{job.match.players} players: {_sentence(scenario, verdict, rows, margin)}")
-    if len(jobs) > 1:
-        answer.findings.insert(0, headline(answer) + ".")
-    if len(set(scenario.bots)) > 1:
-        answer.notes.append("The seats have different bots, so this mixes skill with seat order. Try `tournament`.")
-    return answer
+def _checked(order: SeatOrder, again: SeatOrder) -> SeatOrder:
+    pairs = list(zip(order.seats, again.seats, strict=True))
+    seats = [replace(seat, check_win_share=other.win_share) for seat, other in pairs]
+    verdicts = []
+    for verdict, other in zip(order.verdicts, again.verdicts, strict=True):
+        shares = [(one.win_share, two.win_share) for one, two in pairs if one.players == verdict.players]
+        check = _mark(verdict, other, shares)
+        verdicts.append(replace(verdict, check_verdict=other.verdict, check_gap=other.gap.value, check=check))
+    return replace(order, seats=seats, verdicts=verdicts, check_bots=again.scenario.describe_bots())
 
 
-def headline(answer: Answer) -> str:
-    groups = {
-        verdict: [row["players"] for row in answer.rows["verdicts"] if row["verdict"] == verdict]
-        for verdict in ("unfair", "fair", "undecided")
-    }
-    parts = [f"{verdict} with {player_counts(counts)}" for verdict, counts in groups.items() if counts]
-    if unfair := [row for row in answer.rows["seats"] if row["players"] in groups["unfair"]]:
-        best = max(unfair, key=lambda row: row["win_share"] - 1 / row["players"])
-        parts[0] += f": seat {best['seat']} of {best['players']} wins {percent(best['win_share'], 0)}"
+def _mark(verdict: Verdict, other: Verdict, shares: Sequence[tuple[Estimate, Estimate]]) -> str:
+    """A finding is the verdict and, if unfair, which way the seat furthest from even leans."""
+    even = 1 / verdict.players
+    telling_bot = 0 if verdict.verdict == "unfair" else 1
+    first, second = max(shares, key=lambda pair: abs(pair[telling_bot].value - even))
+    same_way = verdict.verdict == "fair" or (first.value > even) == (second.value > even)
+    same_verdict = verdict.verdict == other.verdict and verdict.verdict != "undecided"
+    return robustness.mark(same_verdict and same_way, first, second)
+
+
+def _words(order: SeatOrder) -> Words:
+    findings = [f"{headline(order)}."] if len(order.verdicts) > 1 else []
+    for verdict in order.verdicts:
+        sentences = _sentences(order, verdict)
+        if verdict.check:
+            sentences.append(f"With {order.check_bots}: {verdict.check}.")
+        findings.append(f"{verdict.players} players: {' '.join(sentences)}")
+    findings += check_findings(order.check_bots, (verdict.check for verdict in order.verdicts))
+    cautions = []
+    if len(set(order.scenario.bots)) > 1:
+        cautions.append("The seats have different bots, so this mixes skill with seat order. Try `tournament`.")
+    return Words(findings, cautions=cautions)
+
+
+def headline(order: SeatOrder) -> str:
+    parts = []
+    for word in ("unfair", "fair", "undecided"):
+        counts = [verdict.players for verdict in order.verdicts if verdict.verdict == word]
+        if counts and word == "unfair":
+            seats = [seat for seat in order.seats if seat.players in counts]
+            best = max(seats, key=lambda seat: seat.win_share.value - 1 / seat.players)
+            example = f"seat {best.seat} of {best.players} wins {percent(best.win_share.value, 0)}"
+            parts.append(f"unfair with {player_counts(counts)}: {example}")
+        elif counts:
+            parts.append(f"{word} with {player_counts(counts)}")
     return f"Seat order is {'; '.join(parts)}"
 
 
-def _sentence(scenario: Scenario, verdict: Row, rows: Sequence[Row], margin: float) -> str:
-    if verdict["unfinished"] == 1:
-        return "undecided. No game was finished, so nobody won."
-    best = max(rows, key=lambda row: row["win_share"])
-    worst = min(reversed(rows), key=lambda row: row["win_share"])
-    text = (
-        f"{verdict['verdict']}. Seat {best['seat']} wins {percent(best['win_share'])} and seat {worst['seat']} "
-        f"wins {percent(worst['win_share'])}, where {percent(1 / len(rows))} is even."
-    )
-    if verdict["verdict"] == "fair":
-        text += f" Every seat is within {points(margin)} of that."
-    elif verdict["verdict"] == "undecided":
-        text += f" About {verdict['games_needed']:,} games should show whether that is within {points(margin)}."
+def _sentences(order: SeatOrder, verdict: Verdict) -> list[str]:
+    if verdict.unfinished == 1:
+        return ["undecided. No game was finished, so nobody won."]
+    seats = by_players(order.seats)[verdict.players]
+    best = max(seats, key=lambda seat: seat.win_share.value)
+    worst = min(reversed(seats), key=lambda seat: seat.win_share.value)
+    sentences = [
+        f"{verdict.verdict}. Seat {best.seat} wins {percent(best.win_share.value)} and seat {worst.seat} "
+        f"wins {percent(worst.win_share.value)}, where {percent(1 / verdict.players)} is even."
+    ]
+    margin = points(order.margin)
+    if verdict.verdict == "fair":
+        sentences.append(f"Every seat is within {margin} of that.")
+    elif verdict.verdict == "undecided":
+        sentences.append(f"About {verdict.games_needed:,} games should show whether that is within {margin}.")
     else:
-        text += _causes(scenario, verdict, best, worst)
-    if verdict["unfinished"]:
-        text += (
-            f" This counts finished games only: with the other {percent(verdict['unfinished'])}, seat "
-            f"{best['seat']} could have anything from {percent(best['worst_low'])} to {percent(best['worst_high'])}."
+        sentences.append(_causes(order.scenario.game.standing, verdict, best, worst))
+    if verdict.unfinished:
+        sentences.append(
+            f"This counts finished games only: with the other {percent(verdict.unfinished)}, seat "
+            f"{best.seat} could have anything from {percent(best.worst_low)} to {percent(best.worst_high)}."
         )
-    return text
+    return sentences
 
 
-def _causes(scenario: Scenario, verdict: Row, best: Row, worst: Row) -> str:
-    standing = scenario.game.standing
-    turns, lead = best["turns"] - worst["turns"], best[standing.column] - worst[standing.column]
-    text = (
-        f" Seat {best['seat']} takes {abs(turns):.1f} {'more' if turns >= 0 else 'fewer'} turns than seat "
-        f"{worst['seat']} and ends with {abs(lead):.1f} {'more' if lead >= 0 else 'fewer'} {standing.unit}"
+def _causes(standing: Standing, verdict: Verdict, best: Seat, worst: Seat) -> str:
+    turns = _more_or_fewer(best.turns.value - worst.turns.value)
+    lead = _more_or_fewer(best.standing[standing.column].value - worst.standing[standing.column].value)
+    causes = [f"Seat {best.seat} takes {turns} turns than seat {worst.seat} and ends with {lead} {standing.unit}"]
+    if verdict.tie_break.value:
+        causes.append(f"the tie-break settles {percent(verdict.tie_break.value)} of games")
+    return f"{'; '.join(causes)}."
+
+
+def _more_or_fewer(difference: float) -> str:
+    return f"{abs(difference):.1f} {'more' if difference >= 0 else 'fewer'}"
+
+
+def seats_table(order: SeatOrder) -> Table:
+    standing = order.scenario.game.standing
+    columns = [
+        tables.PLAYERS,
+        tables.SEAT,
+        tables.WIN_SHARE,
+        Column("check_win_share", tables.SHARE, "Second bot"),
+        Column("turns", tables.AMOUNT),
+        Column(standing.column, tables.AMOUNT, standing.name.capitalize()),
+    ]
+    return Table("seats", order.seats, "Win share by seat", columns, rank=1)
+
+
+def _tables(order: SeatOrder) -> list[Table]:
+    columns = [
+        tables.PLAYERS,
+        tables.VERDICT,
+        tables.CHECK,
+        tables.SEAT_GAP,
+        Column("noise_floor", tables.GAP, "Gap by luck"),
+        Column("tie_break", tables.SHARE, "Tie-break"),
+        tables.UNFINISHED,
+        Column("games_needed", tables.COUNT),
+    ]
+    return [seats_table(order), Table("verdicts", order.verdicts, "Verdicts", columns)]
+
+
+def seats_plot(order: SeatOrder) -> plots.Plot:
+    series = [plots.Series([seat.win_share for seat in order.seats], f"Bots: {order.scenario.describe_bots()}")]
+    if checks := [seat.check_win_share for seat in order.seats if seat.check_win_share]:
+        series.append(plots.Series(checks, f"Bots: {order.check_bots}", plots.Look(plots.ORANGE)))
+    return plots.SeatBars(
+        name="seats",
+        finding=headline(order),
+        key=f"{plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
+        entries=order.seats,
+        seats=[(seat.players, seat.seat) for seat in order.seats],
+        series=series,
+        margin=order.margin,
     )
-    ties = f"; the tie-break settles {percent(verdict['tie_break'])} of games" if verdict["tie_break"] else ""
-    return f"{text}{ties}."
 
 
-def _check(answer: Answer, again: Answer) -> None:
-    """A finding is the verdict and, if unfair, which way the seat furthest from even leans."""
-    for row, other in zip(answer.rows["seats"], again.rows["seats"], strict=True):
-        row |= robustness.estimate(other, "win_share").named("check_win_share", "check_")
-    own_seats, other_seats = grouped(answer.rows["seats"]), grouped(again.rows["seats"])
-    first_sentence = len(answer.findings) - len(answer.rows["verdicts"])
-    for index, (verdict, other) in enumerate(zip(answer.rows["verdicts"], again.rows["verdicts"], strict=True)):
-        even = 1 / verdict["players"]
-        pairs = zip(own_seats[verdict["players"]], other_seats[verdict["players"]], strict=True)
-        telling = 0 if verdict["verdict"] == "unfair" else 1
-        first, second = (
-            robustness.estimate(row, "win_share")
-            for row in max(pairs, key=lambda pair: abs(pair[telling]["win_share"] - even))
-        )
-        same_way = verdict["verdict"] == "fair" or (first.value > even) == (second.value > even)
-        same = verdict["verdict"] == other["verdict"] != "undecided" and same_way
-        verdict |= {"check_verdict": other["verdict"], "check_gap": other["gap"]}
-        verdict["check"] = robustness.mark(same, first, second)
-        answer.findings[first_sentence + index] += f" With {again.bot_names}: {verdict['check']}."
-    answer.details["check_bots"] = again.bot_names
-    robustness.add_verdict(answer, again.scenario, (row["check"] for row in answer.rows["verdicts"]))
+def _charts(order: SeatOrder) -> list[plots.Plot]:
+    return [seats_plot(order)]
+
+
+QUESTION = Question("seats", "Does going first matter?", _words, _tables, _charts)

@@ -1,14 +1,17 @@
 """Play many games and keep the logs."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, new_answer
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.measures.lengths import LENGTH
+from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import plan_jobs
-from saladlab.analysis.questions.length import LENGTH, answer_length
-from saladlab.analysis.questions.length import headline as length_headline
-from saladlab.analysis.questions.seats import SEATS, answer_seats
-from saladlab.analysis.questions.seats import headline as seats_headline
+from saladlab.analysis.questions import length, seats
+from saladlab.analysis.wording import tables
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import TABLES
 from saladlab.runs.lab import Lab
 from saladlab.runs.manifest import Manifest
@@ -17,6 +20,24 @@ from saladlab.runs.run import Run
 from saladlab.runs.sources import Source, open_source
 from saladlab.runs.writer import RunWriter, default_folder
 from saladlab.scenario.settings import Settings
+from saladlab.stats.intervals import Estimate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overview(Entry):
+    players: int
+    games: int
+    mean: float
+    median: float
+    unfinished: float
+    verdict: str
+    gap: Estimate
+
+
+@dataclass(frozen=True)
+class Summary:
+    seat_order: seats.SeatOrder
+    lengths: length.Lengths
 
 
 def simulate(
@@ -48,21 +69,47 @@ def simulate_with_summary(
     jobs = plan_jobs(scenario, [SEATS, LENGTH])
     manifest = Manifest.of(scenario, [table for table in TABLES if turns or table != "turns"])
     manifest.asked = {job.match.players: job.games for job in jobs if not job.precision}
-    folder = Path(out).expanduser() if out is not None else default_folder(manifest) if always_store else None
+    folder = None
+    if out is not None:
+        folder = Path(out).expanduser()
+    elif always_store:
+        folder = default_folder(manifest)
     with Lab(settings) as lab, RunWriter(manifest, folder, force) as writer:
         if manifest.games:
             listener.get().note(f"Continuing from the {sum(manifest.games.values()):,} games already in {folder}.")
         for job in jobs:
             job.runs, job.writer = (writer.run,), writer
         lab.run(jobs)
-    seats, lengths = answer_seats(scenario, jobs), answer_length(scenario, jobs)
-    summary = [
-        {name: length[name] for name in ("players", "games", "mean", "median", "unfinished")}
-        | {name: verdict[name] for name in ("verdict", "gap", "gap_low", "gap_high")}
-        for length, verdict in zip(lengths.rows["length"], seats.rows["verdicts"], strict=True)
+    summary = Summary(seats.seat_order(scenario, jobs), length.lengths_of(scenario, jobs))
+    return writer.run, QUESTION.answer(summary, scenario, jobs)
+
+
+def _words(summary: Summary) -> Words:
+    cautions = []
+    if summary.seat_order.scenario.variants:
+        cautions.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
+    return Words([f"{seats.headline(summary.seat_order)}.", f"{length.headline(summary.lengths)}."], cautions=cautions)
+
+
+def _tables(summary: Summary) -> list[Table]:
+    overviews = [
+        Overview(
+            players=each.players,
+            games=each.games,
+            mean=each.turns.mean.value,
+            median=each.turns.median.value,
+            unfinished=each.turns.unfinished.value,
+            verdict=verdict.verdict,
+            gap=verdict.gap,
+        )
+        for each, verdict in zip(summary.lengths.lengths, summary.seat_order.verdicts, strict=True)
     ]
-    answer = new_answer("simulate", scenario, jobs, {"summary": summary, "seats": seats.rows["seats"]})
-    answer.findings = [seats_headline(seats) + ".", length_headline(lengths.rows["length"]) + "."]
-    if scenario.variants:
-        answer.notes.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
-    return writer.run, answer
+    lengths = [Column("mean", tables.AMOUNT), tables.MEDIAN, tables.UNFINISHED]
+    columns = [tables.PLAYERS, tables.GAMES, *lengths, tables.VERDICT, tables.SEAT_GAP]
+    return [
+        Table("summary", overviews, "Games and their length in turns", columns),
+        seats.seats_table(summary.seat_order),
+    ]
+
+
+QUESTION = Question("simulate", "How did the games go?", _words, _tables)

@@ -1,21 +1,54 @@
 """Is it just luck at six players?"""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Row, grouped, new_answer
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry, by_players, grouped
+from saladlab.analysis.measures.rotations import (
+    games_for_enough_deals,
+    lineup_wins,
+    rotated_matches,
+    rotation_job,
+    win_share,
+)
 from saladlab.analysis.measures.sizing import affordable
-from saladlab.analysis.questions.tournament import few_deals, lineup_wins, rotated_matches, rotation_job, win_share
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import few_deals_notes
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
-from saladlab.runs.lab import Lab
+from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate
-from saladlab.words import listing
+from saladlab.words import listing, player_counts
 
 USUAL_LADDER = "random,greedy,planner,ismcts:100"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rung(Entry):
+    range_prefixes = {"win_share": ""}
+
+    players: int
+    bot: str
+    against: str
+    win_share: Estimate
+    odds: Estimate
+    games: int
+
+
+@dataclass(frozen=True)
+class Ladder:
+    rungs: list[Rung]
+    games_for_enough_deals: int | None
+
+    @property
+    def games(self) -> dict[int, int]:
+        """The most that any rung played, by player count."""
+        return {players: max(rung.games for rung in own) for players, own in by_players(self.rungs).items()}
 
 
 def odds(share: float, players: int) -> float:
@@ -31,41 +64,91 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
         if settings.get("bots") is not None:
             raise InputError("a ladder needs at least two bots, weakest first, as in --bots greedy,planner.")
         scenario = scenario.changed(bots=USUAL_LADDER)
-    rungs, jobs = [], []
+    pairings, jobs = [], []
     for weaker, stronger in pairwise(scenario.bots):
         rotations = [rotated_matches(scenario, [stronger, *[weaker] * (players - 1)], players) for players in counts]
         default = affordable([matches[0] for matches in rotations])
-        jobs += [rotation_job(scenario, matches, default) for matches in rotations]
-        rungs += [(stronger.name, weaker.name)] * len(counts)
+        for matches in rotations:
+            jobs.append(rotation_job(scenario, matches, default))
+            pairings.append((stronger.name, weaker.name))
     with Lab(settings) as lab:
         lab.run(jobs)
-    rows: list[Row] = []
-    for (bot, against), job in zip(rungs, jobs, strict=True):
-        players, share = job.match.players, win_share(job.matches, lineup_wins(job.tally), bot)
-        rows.append(
-            {"players": players, "bot": bot, "against": against, **share.named("win_share", "")}
-            | Estimate(*(odds(bound, players) for bound in share)).named("odds")
-            | {"games": job.done * len(job.matches)}
-        )
-    answer = new_answer("skill", scenario, jobs, {"skill": sorted(rows, key=lambda row: row["players"])})
-    for players, own in grouped(rows).items():
-        answer.games[players] = max(row["games"] for row in own)
-        answer.findings.append(_sentence(own))
-    if (fewest := min(row["games"] for row in rows)) < min(answer.games.values()) / 2:
-        answer.details["fewer_games"] = f"Slower bots played fewer games, down to {fewest:,}."
-        answer.notes.insert(0, f"{answer.details['fewer_games']} Ask for more with -n.")
-    answer.notes += few_deals(jobs)
-    return answer
+    rungs = [_rung(job, bot, against) for job, (bot, against) in zip(jobs, pairings, strict=True)]
+    ladder = Ladder(sorted(rungs, key=lambda rung: rung.players), games_for_enough_deals(jobs))
+    return QUESTION.answer(ladder, scenario, jobs, games=ladder.games)
 
 
-def _sentence(rows: list[Row]) -> str:
-    def phrase(row: Row) -> str:
-        if math.isinf(row["odds"]):
-            return f"{row['bot']} won every game against {row['against']}"
-        if row["odds_low"] > 1 or row["odds_high"] < 1:
-            digits = 1 if row["odds"] >= 2 else 2
-            return f"{row['bot']} wins {row['odds']:.{digits}f} times as often as each {row['against']}"
-        return f"{row['bot']} shows no clear edge over {row['against']}"
+def _rung(job: Job, bot: str, against: str) -> Rung:
+    players = job.match.players
+    share = win_share(job.matches, lineup_wins(job.tally), bot)
+    return Rung(
+        players=players,
+        bot=bot,
+        against=against,
+        win_share=share,
+        odds=Estimate(*(odds(bound, players) for bound in share)),
+        games=job.done * len(job.matches),
+    )
 
-    verdict = "skill tells" if any(row["odds_low"] > 1 for row in rows) else "no sign of skill"
-    return f"{rows[0]['players']} players: {verdict}: {listing(map(phrase, rows))}."
+
+def _words(ladder: Ladder) -> Words:
+    findings = []
+    for players, own in by_players(ladder.rungs).items():
+        verdict = "skill tells" if any(rung.odds.low > 1 for rung in own) else "no sign of skill"
+        findings.append(f"{players} players: {verdict}: {listing(map(_phrase, own))}.")
+    legend = [f"{note} Ask for more with -n." for note in _fewer_games_notes(ladder)]
+    return Words(findings, legend=legend, cautions=few_deals_notes(ladder.games_for_enough_deals))
+
+
+def _phrase(rung: Rung) -> str:
+    if math.isinf(rung.odds.value):
+        return f"{rung.bot} won every game against {rung.against}"
+    if rung.odds.low > 1 or rung.odds.high < 1:
+        digits = 1 if rung.odds.value >= 2 else 2
+        return f"{rung.bot} wins {rung.odds.value:.{digits}f} times as often as each {rung.against}"
+    return f"{rung.bot} shows no clear edge over {rung.against}"
+
+
+def _fewer_games_notes(ladder: Ladder) -> list[str]:
+    fewest = min(rung.games for rung in ladder.rungs)
+    if fewest >= min(ladder.games.values()) / 2:
+        return []
+    return [f"Slower bots played fewer games, down to {fewest:,}."]
+
+
+def _tables(ladder: Ladder) -> list[Table]:
+    columns = [
+        tables.PLAYERS,
+        Column("bot"),
+        Column("against"),
+        Column("win_share", tables.SHARE),
+        Column("odds", tables.FINE, with_range=True),
+        tables.GAMES,
+    ]
+    return [Table("skill", ladder.rungs, "One bot at a table of weaker ones", columns)]
+
+
+def skill_plot(ladder: Ladder) -> plots.Plot:
+    telling = {rung.players for rung in ladder.rungs if rung.odds.low > 1}
+    key = "One bot at a table of the weaker one. Bands are 95% intervals; the dashed line is pure luck."
+    by_label = grouped(ladder.rungs, lambda rung: f"One {rung.bot} among {rung.against}")
+    series = [
+        plots.Series([rung.odds for rung in own], label, plots.nth_look(index), [rung.players for rung in own])
+        for index, (label, own) in enumerate(by_label.items())
+    ]
+    return plots.OddsCurves(
+        name="skill",
+        finding=f"Skill tells with {player_counts(telling)}" if telling else "No stronger bot shows a clear edge",
+        key=" ".join([key, *_fewer_games_notes(ladder)]),
+        entries=ladder.rungs,
+        height=3.8 + 0.1 * len(series),
+        series=series,
+        y_label="Wins per rival's win (times)",
+    )
+
+
+def _charts(ladder: Ladder) -> list[plots.Plot]:
+    return [skill_plot(ladder)]
+
+
+QUESTION = Question("skill", "Is it just luck?", _words, _tables, _charts)

@@ -1,36 +1,66 @@
 """How does it change across values?"""
 
 import math
-import time
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from saladlab.analysis.answer import Answer, Row, grouped, new_answer, points
+import numpy as np
+
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry, by_players, grouped
 from saladlab.analysis.measures.card_values import VALUES, families, value_effects, valuing_match
-from saladlab.analysis.measures.sizing import USUAL_GAMES, affordable, new_job
+from saladlab.analysis.measures.lengths import LENGTH, Turns, turns_of
+from saladlab.analysis.measures.sizing import USUAL_GAMES, new_job
 from saladlab.analysis.measures.wins import WINS, fairness, seat_half_width
-from saladlab.analysis.questions.cards import value_text
-from saladlab.analysis.questions.length import LENGTH, length_cells, rare_percent, turns_text
-from saladlab.analysis.questions.seats import margin_option, read_margin
-from saladlab.analysis.tuning.axes import Axis, Vary, applied, read_axes, too_many_cells, vary_options
-from saladlab.bots.match import Match
+from saladlab.analysis.options import margin_option, read_margin
+from saladlab.analysis.tuning.axes import Axis, Vary, applied, read_axes, vary_options
+from saladlab.analysis.tuning.grid import BATCH, Cell, announce_time, default_games, grid_cells, playable_sample
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import points, rare_percent, turns_text, value_text
+from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.game import Game
 from saladlab.errors import InputError
-from saladlab.limits import MAX_SWEEP_CELLS
-from saladlab.runs.chunks import chunk_size
 from saladlab.runs.lab import Job, Lab
-from saladlab.runs.progress import listener
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.words import counted, listing, span
+from saladlab.stats.intervals import UNKNOWN, Estimate
+from saladlab.words import counted, listing, shorten, span
 
-BATCH = 64  # cells whose records are in memory at once
-FEWEST_USEFUL_GAMES = 1000
-WORTH_ANNOUNCING_SECONDS = 3
-Cell = tuple[tuple[Any, ...], int]
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedCell(Entry):
+    settings: Mapping[str, int | str]  # by axis
+    players: int
+    games: int
+    verdict: str
+    gap: Estimate
+    first_seat: Estimate
+    turns: Turns
+    card_values: Mapping[str, Estimate]  # of each varied card: card_value, card_value_2 and so on
+    problem: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImpossibleCell(Entry):
+    settings: Mapping[str, int | str]
+    players: int
+    verdict: str = "impossible"
+    problem: str
+
+
+@dataclass(frozen=True)
+class Sweep:
+    game: Game
+    axes: list[str]
+    margin: float
+    cells: list[PlayedCell | ImpossibleCell]
+
+    @property
+    def played(self) -> list[PlayedCell]:
+        return [cell for cell in self.cells if isinstance(cell, PlayedCell)]
 
 
 def sweep(
@@ -49,164 +79,267 @@ def sweep(
     if not vary:
         raise InputError("say what to vary, as in --vary players=2..6.")
     tolerance = read_margin(margin)
-    cells = _cells(scenario, axes)
-    sample = _sample(scenario, axes, cells)
-    default = max(
-        affordable(sample * math.ceil(len(cells) / len(sample))), min(affordable(sample[:1]), FEWEST_USEFUL_GAMES)
-    )
-    rows: list[Row] = []
-    shown: dict[int, Job] = {}
+    grid = grid_cells(scenario, axes)
+    sample = playable_sample(scenario, axes, grid)
+    default = default_games(sample, len(grid))
+    cells: list[PlayedCell | ImpossibleCell] = []
+    last_jobs: dict[int, Job] = {}
     with Lab(settings, work) as lab:
-        _announce_time(lab, scenario, axes, sample, len(cells), default)
-        for start in range(0, len(cells), BATCH):
-            planned = [_plan(scenario, axes, cell, default) for cell in cells[start : start + BATCH]]
-            lab.run([job for _, jobs in planned for job in jobs])
-            for row, jobs in planned:
-                rows.append(row | _results(jobs, axes, tolerance, len(cells)) if jobs else row)
-                shown |= {job.match.players: job for job in jobs[:1]}
-    columns = next(row for row in rows if not row["problem"])
-    rows = [{name: row.get(name) for name in columns} for row in rows]
-    answer = new_answer(
-        "sweep", scenario, list(shown.values()), {"sweep": rows}, vary_options(axes) + margin_option(tolerance)
-    )
-    answer.details |= {"axes": [axis.name for axis in axes], "margin": tolerance}
-    if "bots" in answer.details["axes"]:
-        answer.details["bots"] = listing(dict.fromkeys(row["bots"] for row in rows))
-    answer.findings = _sentences(scenario, rows, axes)
-    return answer
+        announce_time(lab, scenario, axes, sample, len(grid), default)
+        for start in range(0, len(grid), BATCH):
+            batch = grid[start : start + BATCH]
+            plans = [_plan(scenario, axes, cell, default) for cell in batch]
+            lab.run([job for plan in plans if isinstance(plan, list) for job in plan])
+            for cell, plan in zip(batch, plans, strict=True):
+                if isinstance(plan, ImpossibleCell):
+                    cells.append(plan)
+                else:
+                    cells.append(_played(axes, cell, plan, tolerance, len(grid)))
+                    last_jobs[cell.players] = plan[0]
+    found = Sweep(scenario.game, [axis.name for axis in axes], tolerance, cells)
+    details: dict[str, Any] = {"axes": found.axes, "margin": tolerance}
+    if "bots" in found.axes:
+        details["bots"] = listing(dict.fromkeys(cell.settings["bots"] for cell in cells))
+    options = vary_options(axes) + margin_option(tolerance)
+    return QUESTION.answer(found, scenario, list(last_jobs.values()), options=options, details=details)
 
 
-def _cells(scenario: Scenario, axes: Sequence[Axis]) -> list[Cell]:
-    for axis in axes:
-        if axis.rule and axis.rule.form == "by-seat" and not axis.rule.default and axis.is_range:
-            raise InputError(
-                f"{axis.name} needs a number for each seat: --vary {axis.name}=0,0/0,2/0,4. Or let `tune` search."
-            )
-    lists = [axis for axis in axes if axis.name == "bots" or (axis.rule and axis.rule.form == "by-seat")]
-    lengths = sorted({len(value) for axis in lists for value in axis.values if len(value) > 1})
-    counts = scenario.fixed_players or (scenario.changed(players=lengths) if lengths else scenario).player_counts
-    size = math.prod(len(axis.values) for axis in axes) * len(counts)
-    if size > MAX_SWEEP_CELLS:
-        raise too_many_cells(size)
-    return [(values, players) for players in counts for values in product(*(axis.values for axis in axes))]
+def _settings(axes: Sequence[Axis], cell: Cell) -> dict[str, int | str]:
+    return {axis.name: axis.show(value) for axis, value in zip(axes, cell.values, strict=True)}
 
 
-def _sample(scenario: Scenario, axes: Sequence[Axis], cells: Sequence[Cell]) -> list[Match]:
-    """Playable cells from across the grid, to size the work by."""
-    sample = []
-    for stride in (math.ceil(len(cells) / BATCH), 1):
-        for values, players in cells[::stride]:
-            with suppress(InputError):
-                sample.append(applied(scenario, axes, values).match(players))
-            if len(sample) == BATCH:
-                break
-        if sample:
-            return sample
-    return [applied(scenario, axes, cells[0][0]).match(cells[0][1])]  # raises with the first cell's reason
-
-
-def _announce_time(
-    lab: Lab, scenario: Scenario, axes: Sequence[Axis], sample: list[Match], cells: int, default: int
-) -> None:
-    games = scenario.games or default
-    if scenario.precision:
-        games = math.ceil((1.1 / (scenario.precision / 100)) ** 2)
-    per_cell = 2 if any(axis.cards for axis in axes) else 1
-    nominal = games * per_cell * cells * sum(match.microseconds for match in sample) / len(sample) / 1e6
-    if nominal < WORTH_ANNOUNCING_SECONDS:
-        return
-    probed = sample[:: math.ceil(len(sample) / 8)]
-    lab.run([Job((match,), (WINS,), 1) for match in probed], remember=False)  # loads the engine, off the clock
-    jobs = [Job((match,), (WINS, LENGTH), max(min(chunk_size([match], ()), games) // 8, 1)) for match in probed]
-    began = time.perf_counter()
-    lab.run(jobs, remember=False)
-    seconds = (time.perf_counter() - began) * nominal / sum(job.games * job.match.microseconds / 1e6 for job in jobs)
-    unit, size = next(
-        pair for pair in (("hour", 3600), ("minute", 60), ("second", 1)) if seconds > 2 * pair[1] or pair[1] == 1
-    )
-    listener.get().note(
-        f"{counted(cells, 'cell')} of {games:,} games should take about {counted(math.ceil(seconds / size), unit)}."
-    )
-
-
-def _plan(scenario: Scenario, axes: Sequence[Axis], cell: Cell, default: int) -> tuple[Row, list[Job]]:
-    values, players = cell
-    row: Row = {axis.name: axis.show(value) for axis, value in zip(axes, values, strict=True)} | {"players": players}
+def _plan(scenario: Scenario, axes: Sequence[Axis], cell: Cell, default: int) -> list[Job] | ImpossibleCell:
+    """The cell's ordinary games and then, if a card is varied, the experiment that values it."""
     try:
-        match = applied(scenario, axes, values).match(players)
+        match = applied(scenario, axes, cell.values).match(cell.players)
         jobs = [new_job(scenario, [match], [WINS, LENGTH], default, seat_half_width)]
         if any(axis.cards for axis in axes):
             jobs.append(new_job(scenario, [valuing_match(match)], [WINS, VALUES], default, seat_half_width))
     except InputError as error:
-        return row | {"verdict": "impossible", "problem": str(error)}, []
-    return row, jobs
+        return ImpossibleCell(settings=_settings(axes, cell), players=cell.players, problem=str(error))
+    return jobs
 
 
-def _results(jobs: Sequence[Job], axes: Sequence[Axis], margin: float, cells: int) -> Row:
-    tally = jobs[0].tally
-    fair = fairness(tally, margin, cells)
-    row = {
-        "games": jobs[0].done,
-        "verdict": fair.verdict,
-        **fair.gap.named("gap"),
-        **fair.shares[0].named("first_seat"),
-    }
-    row |= length_cells(tally)
-    for index, axis in enumerate(axis for axis in axes if axis.cards):
-        deck = jobs[1].match.deck
-        if len(axis.cards) == 1:
-            value = value_effects(jobs[1].tally).estimate(deck.ids.index(axis.cards[0]))
-        else:
-            value = value_effects(jobs[1].tally, "family").estimate(
-                families(deck).index(deck.card(axis.cards[0]).family)
-            )
-        row |= value.named(f"card_value_{index + 1}" if index else "card_value")
-    return row | {"problem": ""}
+def _played(axes: Sequence[Axis], cell: Cell, jobs: Sequence[Job], margin: float, cells: int) -> PlayedCell:
+    ordinary = jobs[0]
+    fair = fairness(ordinary.tally, margin, cells)
+    card_values = {}
+    for number, axis in enumerate((axis for axis in axes if axis.cards), 1):
+        card_values["card_value" if number == 1 else f"card_value_{number}"] = _card_value(axis, jobs[1])
+    return PlayedCell(
+        settings=_settings(axes, cell),
+        players=cell.players,
+        games=ordinary.done,
+        verdict=fair.verdict,
+        gap=fair.gap,
+        first_seat=fair.shares[0],
+        turns=turns_of(ordinary.tally),
+        card_values=card_values,
+    )
 
 
-def cell_name(row: Row, names: Sequence[str]) -> str:
-    return ", ".join(f"{name}={row[name]}" for name in names) or "these rules"
+def _card_value(axis: Axis, experiment: Job) -> Estimate:
+    deck = experiment.match.deck
+    if len(axis.cards) == 1:
+        return value_effects(experiment.tally).estimate(deck.ids.index(axis.cards[0]))
+    family = deck.card(axis.cards[0]).family
+    return value_effects(experiment.tally, "family").estimate(families(deck).index(family))
 
 
-def _sentences(scenario: Scenario, rows: Sequence[Row], axes: Sequence[Axis]) -> list[str]:
-    names = [axis.name for axis in axes]
-    played = [row for row in rows if not row["problem"]]
-    sentences = [f"{players} players: {_summary(scenario, group, names)}" for players, group in grouped(played).items()]
-    undecided = sum(row["verdict"] == "undecided" for row in played)
-    if undecided and min(row["games"] for row in played) < USUAL_GAMES:
-        sentences.append(
-            f"The verdict is undecided in {counted(undecided, 'cell')}; more games (-n) would settle most."
-        )
-    if impossible := [row for row in rows if row["problem"]]:
-        first = impossible[0]
-        sentences.append(
-            f"{counted(len(impossible), 'cell')} could not be played, "
-            f"such as {cell_name(first, names)}: {first['problem']}"
-        )
-    return sentences
+def _figure(cell: PlayedCell | ImpossibleCell, metric: str) -> Estimate:
+    if isinstance(cell, ImpossibleCell):
+        return UNKNOWN
+    figures = {"gap": cell.gap, "mean": cell.turns.mean, "unfinished": cell.turns.unfinished, **cell.card_values}
+    return figures.get(metric, UNKNOWN)
 
 
-def _summary(scenario: Scenario, group: Sequence[Row], names: Sequence[str]) -> str:
+def _cell_name(cell: PlayedCell | ImpossibleCell) -> str:
+    return ", ".join(f"{name}={value}" for name, value in cell.settings.items()) or "these rules"
+
+
+def _words(found: Sweep) -> Words:
+    played = found.played
+    findings = [f"{players} players: {_summary(found.game, own)}" for players, own in by_players(played).items()]
+    undecided = sum(cell.verdict == "undecided" for cell in played)
+    if undecided and min(cell.games for cell in played) < USUAL_GAMES:
+        findings.append(f"The verdict is undecided in {counted(undecided, 'cell')}; more games (-n) would settle most.")
+    if impossible := [cell for cell in found.cells if isinstance(cell, ImpossibleCell)]:
+        example = f"{_cell_name(impossible[0])}: {impossible[0].problem}"
+        findings.append(f"{counted(len(impossible), 'cell')} could not be played, such as {example}")
+    return Words(findings)
+
+
+def _summary(game: Game, cells: Sequence[PlayedCell]) -> str:
     parts = []
-    if valued := [row for row in group if not math.isnan(row.get("card_value", math.nan))]:
-        even = min(valued, key=lambda row: abs(row["card_value"]))
-        parts.append(
-            f"the card is nearest the average ({value_text(scenario.game, even['card_value'])}) "
-            f"at {cell_name(even, names)}"
+    if valued := [cell for cell in cells if not math.isnan(_figure(cell, "card_value").value)]:
+        even = min(valued, key=lambda cell: abs(_figure(cell, "card_value").value))
+        value = value_text(game, _figure(even, "card_value").value)
+        parts.append(f"the card is nearest the average ({value}) at {_cell_name(even)}")
+    if decided := [cell for cell in cells if not math.isnan(cell.gap.value)]:
+        parts.append(_gap_phrase(decided))
+    parts.append(f"a typical game lasts {span((cell.turns.median.value for cell in cells), turns_text)} turns")
+    stalling = max(cells, key=lambda cell: cell.turns.unfinished.value)
+    if unfinished := stalling.turns.unfinished.value:
+        parts.append(f"unfinished games peak at {rare_percent(unfinished)}, at {_cell_name(stalling)}")
+    return f"{'; '.join(parts)}."
+
+
+def _gap_phrase(cells: Sequence[PlayedCell]) -> str:
+    best = min(cells, key=lambda cell: cell.gap.value)
+    worst = max(cells, key=lambda cell: cell.gap.value)
+    if best.gap.high < worst.gap.low:
+        return (
+            f"seats are most even at {_cell_name(best)} (gap {points(best.gap.value)}, {best.verdict}) "
+            f"and least at {_cell_name(worst)} ({points(worst.gap.value)})"
         )
-    if decided := [row for row in group if not math.isnan(row["gap"])]:
-        best, worst = (pick(decided, key=lambda row: row["gap"]) for pick in (min, max))
-        if best["gap_high"] < worst["gap_low"]:
-            parts.append(
-                f"seats are most even at {cell_name(best, names)} (gap {points(best['gap'])}, {best['verdict']}) "
-                f"and least at {cell_name(worst, names)} ({points(worst['gap'])})"
-            )
+    return f"the seat gap does not clearly change ({100 * best.gap.value:.1f} to {points(worst.gap.value)})"
+
+
+def _tables(found: Sweep) -> list[Table]:
+    columns = [
+        *(Column(axis, heading=axis) for axis in found.axes),
+        tables.PLAYERS,
+        tables.VERDICT,
+        tables.SEAT_GAP,
+        Column("first_seat", tables.SHARE, "Seat 1 wins"),
+        tables.MEDIAN,
+        tables.NINE_IN_TEN,
+        tables.UNFINISHED,
+        Column("card_value", tables.value_style(found.game), with_range=True),
+    ]
+    return [Table("sweep", found.cells, "Every cell", columns)]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A figure of each cell that can be charted."""
+
+    column: str
+    chart: str
+    phrase: str
+    axis_label: str
+    suffix: str  # after a number
+    scale: int
+
+
+def _metrics(game: Game) -> dict[str, Metric]:
+    value_scale, value_unit = plots.value_axis(game)
+    metrics = [
+        Metric("gap", "sweep-gap", "the seat gap", "Seat gap (pp)", " pp", plots.PERCENT),
+        Metric("mean", "sweep-mean", "mean length", "Mean length (turns)", " turns", 1),
+        Metric(
+            "unfinished",
+            "sweep-unfinished",
+            "the share of unfinished games",
+            "Unfinished games (%)",
+            "%",
+            plots.PERCENT,
+        ),
+        Metric(
+            "card_value",
+            "sweep-card-value",
+            "the card's value",
+            f"Card's value ({value_unit})",
+            f" {value_unit}",
+            value_scale,
+        ),
+    ]
+    return {metric.column: metric for metric in metrics}
+
+
+def _range_finding(found: Sweep, cells: Sequence[PlayedCell | ImpossibleCell], metric: Metric) -> str:
+    def figure(cell: PlayedCell | ImpossibleCell) -> Estimate:
+        return _figure(cell, metric.column)
+
+    def end(cell: PlayedCell | ImpossibleCell) -> str:
+        place = _cell_name(cell) if found.axes else f"players={cell.players}"
+        return f"{metric.scale * figure(cell).value:.1f}{metric.suffix} at {shorten(place)}"
+
+    known = [cell for cell in cells if math.isfinite(figure(cell).value)]
+    if not known:
+        return f"Nothing is known of {metric.phrase} here"
+    least = min(known, key=lambda cell: figure(cell).value)
+    most = max(known, key=lambda cell: figure(cell).value)
+    if figure(most).low > figure(least).high:
+        return f"{metric.phrase.capitalize()} runs from {end(least)} to {end(most)}"
+    return f"{metric.phrase.capitalize()} does not clearly change with {' or '.join(found.axes) or 'players'}"
+
+
+def _curves(found: Sweep, metric: Metric) -> plots.Plot:
+    """Along the one axis, with a curve for each player count; without an axis, along the player counts."""
+
+    def setting(cell: PlayedCell | ImpossibleCell) -> int | str:
+        return cell.settings[found.axes[0]] if found.axes else cell.players
+
+    def spread(cells: Sequence[PlayedCell | ImpossibleCell]) -> float:
+        return float(np.ptp(np.nan_to_num([_figure(cell, metric.column).value for cell in cells])))
+
+    groups = by_players(found.cells) if found.axes else {found.cells[0].players: found.cells}
+    settings = list(dict.fromkeys(map(setting, found.cells)))
+    places = {value: value if isinstance(value, int) else index for index, value in enumerate(settings)}
+    series = []
+    for players, own in groups.items():
+        cells = sorted(own, key=lambda cell: places[setting(cell)])
+        values = [_figure(cell, metric.column) for cell in cells]
+        label = f"{players} players" if found.axes else ""
+        series.append(
+            plots.Series(values, label, plots.players_look(players), [places[setting(cell)] for cell in cells])
+        )
+    widest = max(groups.values(), key=spread)
+    finding = _range_finding(found, widest, metric)
+    is_gap, is_signed = metric.column == "gap", metric.column == "card_value"
+    return plots.Curves(
+        name=metric.chart,
+        finding=f"{finding} ({widest[0].players} players)" if found.axes else finding,
+        key=f"Bands are 95% intervals. {plots.FAIR_BAND_KEY}" if is_gap else "Bands are 95% intervals.",
+        entries=found.cells,
+        series=series,
+        x_label=found.axes[0] if found.axes else "players",
+        y_label=metric.axis_label,
+        scale=metric.scale,
+        names=[value for value in settings if isinstance(value, str)],
+        y_limits=None if is_signed else (0, None),
+        level=0 if is_signed else None,
+        fair_below=found.margin if is_gap else None,
+    )
+
+
+def _heat_map(found: Sweep, metric: Metric, players: int) -> plots.Plot:
+    """The first axis runs across; every combination of the others has a line."""
+    first, *others = found.axes
+    cells = by_players(found.cells)[players]
+    lines = grouped(cells, lambda cell: tuple(cell.settings[name] for name in others))
+    return plots.HeatMap(
+        name=f"{metric.chart}-{players}-players",
+        finding=f"{_range_finding(found, cells, metric)} ({players} players)",
+        key="A dash is a cell without a result. The table has each cell's 95% interval.",
+        entries=cells,
+        height=max(3.4, 1.6 + 0.24 * min(len(lines), plots.MOST_ROOMY_LINES)),
+        values=[[metric.scale * _figure(cell, metric.column).value for cell in line] for line in lines.values()],
+        columns=list(dict.fromkeys(cell.settings[first] for cell in cells)),
+        lines=[", ".join(map(str, settings)) for settings in lines],
+        x_label=first,
+        y_label=", ".join(others),
+        unit=metric.axis_label,
+    )
+
+
+def sweep_plot(found: Sweep, metric: str = "gap", players: int | None = None) -> plots.Plot:
+    chosen = _metrics(found.game)[metric]
+    if len(found.axes) > 1:
+        return _heat_map(found, chosen, players or found.cells[0].players)
+    return _curves(found, chosen)
+
+
+def _charts(found: Sweep) -> Iterator[plots.Plot]:
+    """Of each metric that is anything but zero or unknown."""
+    for metric in _metrics(found.game).values():
+        if not any(abs(_figure(cell, metric.column).value) > 0 for cell in found.cells):
+            continue
+        if len(found.axes) > 1:
+            yield from (_heat_map(found, metric, players) for players in by_players(found.played))
         else:
-            parts.append(f"the seat gap does not clearly change ({100 * best['gap']:.1f} to {points(worst['gap'])})")
-    parts.append(f"a typical game lasts {span((row['median'] for row in group), turns_text)} turns")
-    stalling = max(group, key=lambda row: row["unfinished"])
-    if stalling["unfinished"]:
-        parts.append(
-            f"unfinished games peak at {rare_percent(stalling['unfinished'])}, at {cell_name(stalling, names)}"
-        )
-    return "; ".join(parts) + "."
+            yield _curves(found, metric)
+
+
+QUESTION = Question("sweep", "How does it change across values?", _words, _tables, _charts)

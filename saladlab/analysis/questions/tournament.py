@@ -2,94 +2,70 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
-from itertools import cycle, islice, permutations
+from dataclasses import dataclass
+from itertools import permutations
 from typing import Unpack
 
 import numpy as np
 
-from saladlab.analysis.answer import Answer, Row, new_answer
-from saladlab.analysis.measures.sizing import affordable, new_job
-from saladlab.bots.bot import Bot
-from saladlab.bots.match import Match
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry, by_players
+from saladlab.analysis.measures.rotations import (
+    bot_names,
+    games_for_enough_deals,
+    lineup_wins,
+    matchup_share,
+    rotated_matches,
+    rotation_job,
+    win_share,
+)
+from saladlab.analysis.measures.sizing import affordable
+from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, few_deals_notes
+from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
-from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
-from saladlab.runs.tally import Tally
-from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats.intervals import Estimate, Means, cross_products
+from saladlab.stats.intervals import UNKNOWN, Estimate
 from saladlab.stats.ratings import ratings
-from saladlab.stats.seatings import balanced_orders
-from saladlab.words import percent
+from saladlab.words import percent, player_counts, shorten
 
 USUAL_FIELD = "planner,greedy,random"
 MAX_ENTRANTS = 8
-FEWEST_DEALS = 30
+NARROW_MATCHUP = 0.02  # more games would add little to a range this narrow
+LEGEND = "Win share is for each seat that a bot fills. A rating is log-odds against the average bot."
 
 
-def tally_lineups(*chunks: Chunk) -> Tally:
-    return {"lineup_wins": cross_products(np.hstack([chunk.by_seat("win") for chunk in chunks]))}
+@dataclass(frozen=True, kw_only=True)
+class Rating(Entry):
+    range_prefixes = {"win_share": ""}
+
+    players: int
+    bot: str
+    win_share: Estimate
+    rating: Estimate
 
 
-def lineups(bots: Sequence[Bot], players: int) -> list[tuple[Bot, ...]]:
-    """Balanced seatings of the list, repeated to fill the table; if it is too long, the rest sit out."""
-    entrants = bots if len(bots) <= players else list(dict.fromkeys(bots))
-    entrants = list(islice(cycle(entrants), max(len(entrants), players)))
-    orders = balanced_orders(len(entrants))
-    return list(dict.fromkeys(tuple(entrants[place] for place in order[:players]) for order in orders))
+@dataclass(frozen=True, kw_only=True)
+class Matchup(Entry):
+    range_prefixes = {"share": ""}
+
+    players: int
+    bot: str
+    rival: str
+    share: Estimate
 
 
-def rotated_matches(scenario: Scenario, bots: Sequence[Bot], players: int) -> list[Match]:
-    match = replace(scenario, bots=tuple(bots[:1])).match(players)
-    return [match.with_bots(lineup) for lineup in lineups(bots, players)]
+@dataclass(frozen=True)
+class Tournament:
+    ratings: list[Rating]  # at each player count, the strongest first
+    matchups: list[Matchup]
+    games_for_enough_deals: int | None
 
-
-def rotation_job(scenario: Scenario, matches: Sequence[Match], default: int) -> Job:
-    """Every line-up plays each deal, so the games asked for are divided among them."""
-    job = new_job(scenario, matches, [Measure(tally_lineups)], default, lambda tally: _half_width(matches, tally))
-    job.games = max(math.ceil(job.games / len(matches)), 2)
-    return job
-
-
-def few_deals(jobs: Sequence[Job]) -> list[str]:
-    """The deal is the independent unit, and a handful of deals cannot show how much they vary."""
-    if all(job.done >= FEWEST_DEALS for job in jobs):
-        return []
-    needed = FEWEST_DEALS * max(len(job.matches) for job in jobs)
-    return [f"Every seating plays each deal, and with so few deals the ranges are rough. Try -n {needed} or more."]
-
-
-def _seated(matches: Sequence[Match], name: str) -> np.ndarray:
-    return np.array([[bot.name == name for bot in match.bots] for match in matches], float)
-
-
-def lineup_wins(tally: Tally) -> Means:
-    return Means.of(tally["lineup_wins"])
-
-
-def win_share(matches: Sequence[Match], wins: Means, name: str) -> Estimate:
-    """For each seat that the bot fills, in finished games: an even share is 1 / players."""
-    seated = _seated(matches, name)
-    return wins.share(seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1]))
-
-
-def _names(matches: Sequence[Match]) -> list[str]:
-    return list(dict.fromkeys(bot.name for match in matches for bot in match.bots))
-
-
-def _half_width(matches: Sequence[Match], tally: Tally) -> float:
-    wins = lineup_wins(tally)
-    return max(win_share(matches, wins, name).half_width for name in _names(matches))
-
-
-def _matchup(matches: Sequence[Match], wins: Means, name: str, rival: str) -> Estimate:
-    """Of the wins that went to either, seat for seat at tables with both, the first one's share."""
-    seats = [_seated(matches, each) for each in (name, rival)]
-    both = seats[0].any(axis=1, keepdims=True) & seats[1].any(axis=1, keepdims=True)
-    own, other = ((both * seated / seated.sum(axis=1, keepdims=True).clip(1)).ravel() for seated in seats)
-    return wins.share(own, own + other)
+    def shares(self, players: int, bot: str) -> dict[str, Estimate]:
+        """The bot's share of the wins against each rival."""
+        return {each.rival: each.share for each in self.matchups if (each.players, each.bot) == (players, bot)}
 
 
 def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
@@ -105,39 +81,118 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
     jobs = [rotation_job(scenario, matches, default) for matches in rotations]
     with Lab(settings) as lab:
         lab.run(jobs)
-    answer = new_answer("tournament", scenario, jobs, {"bots": [], "matchups": []})
-    for job in jobs:
-        players, names, wins = job.match.players, _names(job.matches), lineup_wins(job.tally)
-        answer.games[players] = job.done * len(job.matches)
-        seating = np.array([[names.index(bot.name) for bot in match.bots] for match in job.matches])
-        rows: list[Row] = [
-            {"players": players, "bot": name, **win_share(job.matches, wins, name).named("win_share", "")}
-            | rating.named("rating")
-            for name, rating in zip(names, ratings(seating, wins), strict=True)
-        ]
-        matchups = [
-            {"players": players, "bot": name, "rival": rival}
-            | _matchup(job.matches, wins, name, rival).named("share", "")
-            for name, rival in permutations(names, 2)
-        ]
-        rows.sort(key=lambda row: -round(row["rating"], 9))
-        answer.rows["bots"] += rows
-        answer.rows["matchups"] += matchups
-        answer.findings.append(f"{players} players: {_sentence(rows, matchups)}")
-    answer.notes.insert(0, "Win share is for each seat that a bot fills. A rating is log-odds against the average bot.")
-    answer.notes += few_deals(jobs)
-    return answer
+    found = Tournament(
+        [rating for job in jobs for rating in _ratings(job)],
+        [matchup for job in jobs for matchup in _matchups(job)],
+        games_for_enough_deals(jobs),
+    )
+    games = {job.match.players: job.done * len(job.matches) for job in jobs}
+    return QUESTION.answer(found, scenario, jobs, games=games)
 
 
-def _sentence(rows: Sequence[Row], matchups: Sequence[Row]) -> str:
-    best = rows[0]
-    if math.isnan(best["win_share"]):
+def _ratings(job: Job) -> list[Rating]:
+    names, wins = bot_names(job.matches), lineup_wins(job.tally)
+    seating = np.array([[names.index(bot.name) for bot in match.bots] for match in job.matches])
+    rated = [
+        Rating(players=job.match.players, bot=name, win_share=win_share(job.matches, wins, name), rating=rating)
+        for name, rating in zip(names, ratings(seating, wins), strict=True)
+    ]
+    return sorted(rated, key=lambda each: -round(each.rating.value, 9))
+
+
+def _matchups(job: Job) -> list[Matchup]:
+    wins = lineup_wins(job.tally)
+    return [
+        Matchup(players=job.match.players, bot=name, rival=rival, share=matchup_share(job.matches, wins, name, rival))
+        for name, rival in permutations(bot_names(job.matches), 2)
+    ]
+
+
+def _words(found: Tournament) -> Words:
+    findings = [f"{players} players: {_sentence(found, own)}" for players, own in by_players(found.ratings).items()]
+    return Words(findings, legend=[LEGEND], cautions=few_deals_notes(found.games_for_enough_deals))
+
+
+def _sentence(found: Tournament, ranking: Sequence[Rating]) -> str:
+    best = ranking[0]
+    if math.isnan(best.win_share.value):
         return "no game was finished."
-    share = f"{percent(best['win_share'])} of its games, where {percent(1 / best['players'])} is even"
-    if len(rows) == 1:
-        return f"every seat has {best['bot']}, which wins {share}."
-    duel = next(row for row in matchups if (row["bot"], row["rival"]) == (best["bot"], rows[1]["bot"]))
-    if duel["low"] > 0.5:
-        return f"{best['bot']} is strongest, ahead of {duel['rival']}. It wins {share}."
-    advice = " More games may separate them." if duel["high"] - duel["low"] > 0.02 else ""
-    return f"{best['bot']} and {duel['rival']} cannot be told apart at the top; {best['bot']} wins {share}.{advice}"
+    share = f"{percent(best.win_share.value)} of its games, where {percent(1 / best.players)} is even"
+    if len(ranking) == 1:
+        return f"every seat has {best.bot}, which wins {share}."
+    runner_up = ranking[1].bot
+    duel = found.shares(best.players, best.bot)[runner_up]
+    if duel.low > 0.5:
+        return f"{best.bot} is strongest, ahead of {runner_up}. It wins {share}."
+    level = f"{best.bot} and {runner_up} cannot be told apart at the top; {best.bot} wins {share}."
+    return f"{level} More games may separate them." if duel.high - duel.low > NARROW_MATCHUP else level
+
+
+def _tables(found: Tournament) -> list[Table]:
+    bot = [tables.PLAYERS, Column("bot")]
+    rating = Column("rating", tables.FINE_CHANGE, with_range=True)
+    share = Column("share", tables.SHARE, "Share of their wins", with_range=True)
+    return [
+        Table("bots", found.ratings, "Ratings", [*bot, tables.WIN_SHARE, rating]),
+        Table("matchups", found.matchups, "Matchups", [*bot, Column("rival"), share], in_terminal=False, folded=True),
+    ]
+
+
+def _headline(found: Tournament) -> str:
+    clear_winners = []
+    for players, ranking in by_players(found.ratings).items():
+        shares = found.shares(players, ranking[0].bot).values()
+        if shares and all(share.low > 0.5 for share in shares):
+            clear_winners.append(ranking[0])
+    if not clear_winners:
+        return "No bot is clearly the strongest"
+    best = clear_winners[0].bot
+    counts = player_counts(winner.players for winner in clear_winners if winner.bot == best)
+    return f"{shorten(best)} is the strongest bot with {counts}"
+
+
+def tournament_plot(found: Tournament) -> plots.Plot:
+    return plots.WinShares(
+        name="bots",
+        finding=_headline(found),
+        key="For each seat that a bot fills. Whiskers are 95% intervals; dashes are an even share.",
+        entries=found.ratings,
+        height=1.1 + 0.3 * len(found.ratings),
+        lines=[(each.bot, each.players) for each in found.ratings],
+        values=[each.win_share for each in found.ratings],
+    )
+
+
+def matchups_plot(found: Tournament, players: int | None = None) -> plots.Plot:
+    players = players or found.ratings[0].players
+    names = [each.bot for each in by_players(found.ratings)[players]]
+    values = []
+    for name in names:
+        shares = found.shares(players, name)
+        values.append([plots.PERCENT * shares.get(rival, UNKNOWN).value for rival in names])
+    top_duel = values[0][1]
+    finding = NO_GAME_FINISHED
+    if math.isfinite(top_duel):
+        first, second = shorten(names[0]), shorten(names[1])
+        finding = f"With {players} players, {first} takes {top_duel:.0f}% of the wins between it and {second}"
+    return plots.HeatMap(
+        name=f"matchups-{players}-players",
+        finding=finding,
+        key="Seat for seat, at tables with both bots; 50% is even. The table has each 95% interval.",
+        entries=by_players(found.matchups)[players],
+        height=max(3.2, 1.8 + 0.4 * len(names)),
+        values=values,
+        columns=names,
+        lines=names,
+        x_label="Rival",
+        y_label="Bot",
+        unit="Row's share of wins (%)",
+        even_at_half=True,
+    )
+
+
+def _charts(found: Tournament) -> list[plots.Plot]:
+    return [tournament_plot(found), *(matchups_plot(found, players) for players in by_players(found.matchups))]
+
+
+QUESTION = Question("tournament", "Which strategy wins?", _words, _tables, _charts)

@@ -58,12 +58,9 @@ def read_axes(scenario: Scenario, vary: Vary) -> tuple[Scenario, list[Axis]]:
                 continue
             name = pick("rule", name, [*describe(scenario.game.rules), "players", "bots"])
             if name == "players":
-                scenario = scenario.changed(players=read_players(values))
+                scenario = scenario.changed(players=read_players(values.strip("/").replace("/", ",")))
             elif name == "bots":
-                lists = values.split("/" if re.search(r"/(?![^,:]*\.py)", values) else ",")
-                axes.append(
-                    Axis(name, tuple(dict.fromkeys(read_bots(scenario.game, each) for each in lists)), f"bots={values}")
-                )
+                axes.append(_bots_axis(scenario, values))
             else:
                 axes.append(_rule_axis(scenario.game.rules.rule(name), values))
     names = [axis.name for axis in axes]
@@ -77,7 +74,7 @@ def _as_typed(values: Any) -> str:
         return f"{values.start}..{values.stop - 1}"
     if isinstance(values, str) or not isinstance(values, Iterable):
         return show_value(values)
-    return "/".join(map(show_value, values)) + "/"
+    return "/".join(map(show_value, values)) + "/"  # the last slash makes a lone by-seat list one value
 
 
 def _split(values: str, is_list: bool = False) -> list[Any]:
@@ -101,6 +98,13 @@ def _rule_axis(rule: Rule, values: str) -> Axis:
     if is_list and is_range:
         return Axis(rule.name, tuple(rule.read([item, item])[:1] for item in items), typed, rule, is_range=True)
     return Axis(rule.name, tuple(dict.fromkeys(map(rule.read, items))), typed, rule, is_range=is_range)
+
+
+def _bots_axis(scenario: Scenario, values: str) -> Axis:
+    """Slashes separate lists of bots, unless they are part of a Python file's path; otherwise commas do."""
+    separator = "/" if re.search(r"/(?![^,:]*\.py)", values) else ","
+    lists = values.removesuffix("/").split(separator)
+    return Axis("bots", tuple(dict.fromkeys(read_bots(scenario.game, each) for each in lists)), f"bots={values}")
 
 
 def _card_axis(scenario: Scenario, name: str, values: str) -> Axis:

@@ -130,7 +130,8 @@ class _Model:
         for group in list(plan):  # an early edit may have been overtaken by the later ones
             without = {other: shift for other, shift in plan.items() if other != group}
             swapped = self.extended(without, groups)
-            if (1 - WORTH_AN_EDIT * (len(swapped) < len(plan))) * self.predicted(swapped) < self.predicted(plan):
+            allowance = WORTH_AN_EDIT if len(swapped) < len(plan) else 0
+            if (1 - allowance) * self.predicted(swapped) < self.predicted(plan):
                 plan = swapped
         return {group: shift for group, shift in plan.items() if own_members(plan, group)}
 
@@ -150,7 +151,7 @@ def search_edits(deck: Deck, measure: Callable[[Deck], Effects], least: float, e
     start = measure(deck)
     if not any(start.flags(least)):
         return {}
-    counts = np.array([card.count for card in deck.cards]) * (start.deals > 0)
+    counts = np.where(start.deals > 0, [card.count for card in deck.cards], 0)
     model = _Model(deck, counts, _pooled(deck, start))
     by_members = {group.members: group for by in ("family", "pattern", "id") for group in _groups(deck, by)}
     stands_apart = (model.start[:, None] == model.start).sum(axis=1) == 1

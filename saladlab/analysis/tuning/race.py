@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from saladlab.analysis.measures.lengths import LENGTH, quantile
 from saladlab.analysis.measures.wins import WINS, fairness
-from saladlab.analysis.questions.length import LENGTH, quantile
 from saladlab.analysis.tuning.axes import Axis, applied
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
@@ -64,17 +64,17 @@ class Race:
     def winner(self) -> Values:
         """The smallest change among the best; the present settings always compete."""
         self._play([self.present], OPENING)
-        alive = (
-            self._open_by_seat()
-            if self.by_seat
-            else self._play(list(product(*(axis.values for axis in self.axes))), OPENING)
-        )
+        if self.by_seat:
+            alive = self._open_by_seat()
+        else:
+            alive = self._play(list(product(*(axis.values for axis in self.axes))), OPENING)
         alive = list(dict.fromkeys([self.present, *alive]))
         for share, places in STAGES:
             alive = self._survivors(alive, max(places, len(alive) // 3))
             leader = min(alive, key=self._rank)
-            fresh = self._proposals(self.groups[leader])[: 2 if share < 1 else 1] if leader in self.groups else []
-            alive = list(dict.fromkeys([*alive, *fresh]))
+            if leader in self.groups:
+                newcomers = 2 if share < 1 else 1
+                alive = list(dict.fromkeys([*alive, *self._proposals(self.groups[leader])[:newcomers]]))
             if len(alive) == 1:
                 break
             alive = self._play(alive, share)
@@ -140,8 +140,10 @@ class Race:
         """How many rules differ from the present ones, and by how many steps in all."""
         steps = []
         for new, old in zip(values, self.present, strict=True):
-            pairs = np.broadcast_arrays(new, old) if _is_numeric(new) and _is_numeric(old) else None
-            steps.append(int(abs(pairs[0] - pairs[1]).sum()) if pairs else int(new != old))
+            if _is_numeric(new) and _is_numeric(old):
+                steps.append(int(abs(np.subtract(new, old)).sum()))
+            else:
+                steps.append(int(new != old))
         return sum(map(bool, steps)), sum(steps)
 
     def _near_best(self, alive: Sequence[Values], standard_errors: float) -> list[Values]:
@@ -161,4 +163,5 @@ class Race:
 
 
 def _is_numeric(value: Any) -> bool:
-    return type(value) is int or (isinstance(value, tuple) and all(type(each) is int for each in value) and bool(value))
+    parts = value if isinstance(value, tuple) else (value,)
+    return bool(parts) and all(type(part) is int for part in parts)

@@ -1,1 +1,1 @@
-"""Numbers as words: phrases and table layouts that several questions share."""
+"""Numbers for people: shared phrases, and the descriptions of tables and charts."""

@@ -3,88 +3,96 @@
 import math
 from collections.abc import Sequence
 
-from saladlab.analysis.answer import Row, grouped, points
+from saladlab.analysis.entries import by_players, grouped
+from saladlab.analysis.measures.differences import LEAST_SHARE, Difference
+from saladlab.analysis.wording.phrases import points
 from saladlab.words import listing, percent, player_counts, shorten
 
-LEAST_SHARE = 0.01  # smaller changes get no sentence, however certain
+METRIC_NAMES = {
+    "gap": "the seat gap",
+    "length": "game length",
+    "unfinished": "unfinished games",
+    "margin": "the winning margin",
+}
+# For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
+LENGTH_DISCOUNT, AMOUNT_DISCOUNT = 8, 40
+SHOWS_IN_ONE_DECIMAL = 0.15
 
 
-def metric_name(metric: str) -> str:
-    names = {
-        "gap": "the seat gap",
-        "length": "game length",
-        "unfinished": "unfinished games",
-        "margin": "the winning margin",
-    }
-    if metric.endswith("_share"):
-        return f"seat {metric.split('_')[1]}'s win share"
-    return names.get(metric, f"average {metric.replace('_', ' ')}")
+def metric_name(change: Difference) -> str:
+    if change.seat:
+        return f"seat {change.seat}'s win share"
+    return METRIC_NAMES.get(change.metric, f"average {change.metric.replace('_', ' ')}")
 
 
-def change_phrase(row: Row) -> str:
-    if row["unit"] == "share":
-        show = points if row["metric"] == "gap" else percent
-        span = f"{show(row['baseline'])} to {show(row['value'])}"
+def _change_phrase(change: Difference) -> str:
+    if change.unit == "share":
+        show = points if change.metric == "gap" else percent
+        span = f"{show(change.baseline)} to {show(change.value)}"
     else:
-        digits = 1 if abs(row["difference"]) >= 0.15 else 2
-        span = f"{row['baseline']:.{digits}f} to {row['value']:.{digits}f} {row['unit']}"
-    return f"{'raises' if row['difference'] > 0 else 'lowers'} {metric_name(row['metric'])} from {span}"
+        digits = 1 if abs(change.difference.value) >= SHOWS_IN_ONE_DECIMAL else 2
+        span = f"{change.baseline:.{digits}f} to {change.value:.{digits}f} {change.unit}"
+    verb = "raises" if change.difference.value > 0 else "lowers"
+    return f"{verb} {metric_name(change)} from {span}"
 
 
-def _changes_in_words(rows: Sequence[Row]) -> str:
+def _changes_in_words(changes: Sequence[Difference]) -> str:
     """Seats that move alongside the one that moves most are told in brief."""
-    seats = [row for row in rows if row["metric"].endswith("_share")]
+    seats = [change for change in changes if change.seat]
     most = max(seats, key=_size, default=None)
-    others = [
-        f"seat {row['metric'].split('_')[1]} {points(row['difference'], True)}" for row in seats if row is not most
-    ]
-    told = [row for row in rows if row is most or row not in seats]
-    marks = {row.get("check", "") for row in told}
+    others = [f"seat {each.seat} {points(each.difference.value, signed=True)}" for each in seats if each is not most]
+    told = [change for change in changes if change is most or not change.seat]
+    marks_differ = len({change.check for change in told}) > 1
     phrases = []
-    for row in told:
-        asides = [
-            ", ".join(others) if row is most and row["players"] > 2 else "",
-            row["check"] if len(marks) > 1 else "",
-        ]
-        phrases.append(change_phrase(row) + (f" ({'; '.join(filter(None, asides))})" if any(asides) else ""))
-    shared_mark = marks.pop() if len(marks) == 1 else ""
-    return listing(phrases) + f": {shared_mark}" * bool(shared_mark)
+    for change in told:
+        asides = []
+        if change is most and others and change.players > 2:
+            asides.append(", ".join(others))
+        if marks_differ and change.check:
+            asides.append(change.check)
+        phrase = _change_phrase(change)
+        phrases.append(f"{phrase} ({'; '.join(asides)})" if asides else phrase)
+    if marks_differ or not told[0].check:
+        return listing(phrases)
+    return f"{listing(phrases)}: {told[0].check}"
 
 
-def _size(row: Row) -> float:
-    """On one scale for all metrics: 1 pp of a share counts like 8% of the length, or 40% of a score."""
-    if row["unit"] == "share":
-        return round(abs(row["difference"]), 9)  # two seats' changes are equal
-    return abs(row["difference"]) / max(abs(row["baseline"]), abs(row["value"])) / (8 if row["unit"] == "turns" else 40)
+def _size(change: Difference) -> float:
+    """On one scale for all metrics."""
+    size = abs(change.difference.value)
+    if change.unit == "share":
+        return round(size, 9)  # two seats' changes are equal
+    discount = LENGTH_DISCOUNT if change.unit == "turns" else AMOUNT_DISCOUNT
+    return size / max(abs(change.baseline), abs(change.value)) / discount
 
 
-def largest_changes(rows: Sequence[Row]) -> list[str]:
+def largest_changes(changes: Sequence[Difference]) -> list[str]:
     """Each variant's largest change that matters, largest first."""
-    variants = grouped([row for row in rows if row["matters"]], "variant")
+    variants = grouped((change for change in changes if change.matters), lambda change: change.variant)
     largest = sorted((max(own, key=_size) for own in variants.values()), key=_size, reverse=True)
-    return [f"With {row['players']} players, “{shorten(row['variant'])}” {change_phrase(row)}" for row in largest]
+    return [f"With {each.players} players, “{shorten(each.variant)}” {_change_phrase(each)}" for each in largest]
 
 
-def _no_change_in_words(rows: Sequence[Row]) -> str:
-    reach = max(row["high"] - row["difference"] for row in rows if row["metric"].endswith("_share"))
-    if all(row["low"] == row["high"] == 0 for row in rows):
+def _no_change_in_words(changes: Sequence[Difference]) -> str:
+    if all(change.difference.low == change.difference.high == 0 for change in changes):
         return "changed nothing in these games"
+    reach = max(change.difference.high - change.difference.value for change in changes if change.seat)
     if reach <= 2 * LEAST_SHARE:
         return "makes no change that matters"
     known = "nothing is known of win shares" if math.isnan(reach) else f"win shares are known only to ±{points(reach)}"
     return f"shows no clear change, but {known}: play more games"
 
 
-def sentences(rows: Sequence[Row]) -> list[str]:
+def sentences(changes: Sequence[Difference]) -> list[str]:
     """One for each variant and player count, with the changes before the rest."""
     changed, unchanged = [], []
-    for variant, own in grouped(rows, "variant").items():
+    for variant, own in grouped(changes, lambda change: change.variant).items():
         counts_by_text: dict[str, list[int]] = {}
-        for players, group in grouped(own).items():
-            if changes := [row for row in group if row["matters"]]:
-                changed.append(f"{players} players: “{variant}” {_changes_in_words(changes)}.")
+        for players, group in by_players(own).items():
+            if mattering := [change for change in group if change.matters]:
+                changed.append(f"{players} players: “{variant}” {_changes_in_words(mattering)}.")
             else:
                 counts_by_text.setdefault(_no_change_in_words(group), []).append(players)
         unchanged += [f"{player_counts(counts)}: “{variant}” {text}." for text, counts in counts_by_text.items()]
-    headline = [f"{largest_changes(rows)[0]}. That is the largest change."] if len(changed) > 1 else []
+    headline = [f"{largest_changes(changes)[0]}. That is the largest change."] if len(changed) > 1 else []
     return [*headline, *changed, *unchanged]

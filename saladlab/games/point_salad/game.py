@@ -44,6 +44,8 @@ class PointSalad(SheetGame):
     presets = PRESETS
     records = Records(STATE, ROWS)
     standing = Standing("score", "score", "points", sign=1)
+    tie_column = "tied"
+    card_points_column = "points"
     valuing = CardValuing(
         by_margin=True,
         least=1.5,
@@ -123,6 +125,9 @@ class PointSalad(SheetGame):
 
     def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
         return recorded.replay_record(config, record)
+
+    def recorded_standings(self, config: Config, state: Record) -> list[int]:
+        return [player.score for player in view.view(config, state).players]
 
     def score_position(
         self, rules: PointSaladRules, deck: PointSaladDeck, position: Mapping[str, Any]

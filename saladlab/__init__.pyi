@@ -1,0 +1,30 @@
+# The public names. A line here exports one, to type checkers and at run time alike.
+
+from saladlab.analysis.answer import Answer as Answer
+from saladlab.analysis.questions.cards import cards as cards
+from saladlab.analysis.questions.check_deck import check_deck as check_deck
+from saladlab.analysis.questions.compare import compare as compare
+from saladlab.analysis.questions.drama import drama as drama
+from saladlab.analysis.questions.length import length as length
+from saladlab.analysis.questions.playtests import playtests as playtests
+from saladlab.analysis.questions.records import check_records as check_records
+from saladlab.analysis.questions.replay import replay as replay
+from saladlab.analysis.questions.rules import rules as rules
+from saladlab.analysis.questions.score import score as score
+from saladlab.analysis.questions.seats import seats as seats
+from saladlab.analysis.questions.simulate import simulate as simulate
+from saladlab.analysis.questions.skill import skill as skill
+from saladlab.analysis.questions.sweep import sweep as sweep
+from saladlab.analysis.questions.tournament import tournament as tournament
+from saladlab.analysis.questions.tune import tune as tune
+from saladlab.analysis.questions.tune_cards import tune_cards as tune_cards
+from saladlab.engine.position import Position as Position
+from saladlab.errors import InputError as InputError
+from saladlab.report import charts as charts
+from saladlab.report.folder import save as save
+from saladlab.report.meeting import write_report as write_report
+from saladlab.runs.run import Run as Run
+from saladlab.runs.run import load as load
+from saladlab.runs.sources import deal as deal
+from saladlab.runs.sources import open_source as open_source
+from saladlab.version import __version__ as __version__

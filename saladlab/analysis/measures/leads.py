@@ -1,0 +1,48 @@
+"""Who leads after each lap of the table, and whether they go on to win."""
+
+import numpy as np
+
+from saladlab.engine.contract import NULL
+from saladlab.runs.chunks import Chunk, Measure
+from saladlab.runs.tally import Tally, histogram
+
+
+def _lap_ends(chunk: Chunk) -> tuple[np.ndarray, np.ndarray]:
+    """For each lap that a finished game outlasted: the game's place in the chunk, and the leading seats as bits."""
+    turns = chunk.tables["turns"]
+    rows = np.flatnonzero(turns["leaders"] != NULL)
+    game = turns["game"][rows] - chunk.first
+    before_the_end = chunk.finished[game] & (turns["turn"][rows] < chunk.tables["games"]["turns"][game])
+    codes = turns["leaders"][rows[before_the_end]].astype(np.int64)
+    return game[before_the_end], codes + 1  # the log has no code for the empty set of seats
+
+
+def _lead_changes(game: np.ndarray, leaders: np.ndarray, games: int) -> np.ndarray:
+    """In each game, how often a sole leader follows a different sole leader."""
+    alone = np.bitwise_count(leaders) == 1
+    game, leaders = game[alone], leaders[alone]
+    changed = (np.diff(leaders) != 0) & (np.diff(game) == 0)
+    return np.bincount(game[1:][changed], minlength=games)
+
+
+def tally_drama(chunk: Chunk) -> Tally:
+    """Tied leaders share the lead, as tied winners share the win."""
+    game, leaders = _lap_ends(chunk)
+    seat_bits = 1 << np.arange(chunk.match.players)
+    winners = ((chunk.by_seat("win") > 0) @ seat_bits)[game]
+    wins = np.bitwise_count(leaders & winners) / (np.bitwise_count(leaders) * np.bitwise_count(winners))
+    laps = np.bincount(game, minlength=chunk.count)
+    first_rows = laps.cumsum() - laps
+    lap = np.arange(len(game)) - first_rows[game]
+    halfway = wins[lap == (laps[game] - 1) // 2]
+    sums_by_lap = [np.bincount(lap, wins), np.bincount(lap, wins**2), np.bincount(lap)]
+    return {
+        "leader_by_lap": np.column_stack(sums_by_lap).astype(float),
+        "halfway": np.array([halfway.sum(), (halfway**2).sum(), len(halfway)]),
+        "comebacks": np.array((halfway == 0).sum()),
+        "margin_histogram": histogram(chunk.margins[chunk.finished]),
+        "changes_histogram": histogram(_lead_changes(game, leaders, chunk.count)[chunk.finished]),
+    }
+
+
+DRAMA = Measure(tally_drama, ("games", "seats", "turns"))

@@ -1,0 +1,28 @@
+"""Options that several questions take: reading each, and writing it back for the command line."""
+
+from saladlab.scenario.settings import read_amount
+from saladlab.stats.fairness import DEFAULT_MARGIN
+
+
+def read_margin(margin: float | str | None) -> float:
+    if margin is None:
+        return DEFAULT_MARGIN
+    return read_amount("margin", margin, 0.01, 50, "percentage points") / 100
+
+
+def margin_option(margin: float) -> list[str]:
+    return [] if margin == DEFAULT_MARGIN else ["--margin", f"{100 * margin:g}"]
+
+
+def read_pace(seconds_per_turn: float | str | None) -> float | None:
+    if seconds_per_turn is None:
+        return None
+    return read_amount("seconds per turn", seconds_per_turn, 0.1, 3600, "seconds")
+
+
+def pace_option(seconds: float | None) -> list[str]:
+    return ["--seconds-per-turn", f"{seconds:g}"] if seconds else []
+
+
+def check_option(bot: str | None) -> list[str]:
+    return ["--check-with", bot] if bot else []

@@ -1,0 +1,69 @@
+"""Is my spreadsheet right?"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Unpack
+
+from saladlab.analysis.answer import Answer, Question, Words, stand_in_notes
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.wording.tables import Column, Table
+from saladlab.errors import InputError
+from saladlab.runs.sources import Source, open_source
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
+from saladlab.words import counted, listing, player_counts
+
+
+@dataclass(frozen=True, kw_only=True)
+class FamilySize(Entry):
+    family: str
+    cards: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckWarning(Entry):
+    warning: str
+
+
+@dataclass(frozen=True)
+class DeckCheck:
+    scenario: Scenario
+    families: list[FamilySize]
+    playable: list[int]  # player counts
+    warnings: list[DeckWarning]
+
+
+def check_deck(source: Source, **settings: Unpack[Settings]) -> Answer:
+    """Read a deck, refusing it with all its problems or warning of dead cards. Tables: `deck`, `warnings`."""
+    scenario = open_source(source, **settings)
+    deck, game = scenario.deck, scenario.game
+    warnings = game.deck_warnings(deck, game.rules(**scenario.rule_values()))
+    playable = []
+    for players in scenario.player_counts:
+        try:
+            scenario.match(players)
+            playable.append(players)
+        except InputError as error:
+            warnings.append(f"Cannot be played with {error}")
+    counts = Counter(card.family for card in deck.cards for _ in range(card.count))
+    sizes = [FamilySize(family=family, cards=count) for family, count in counts.items()]
+    check = DeckCheck(scenario, sizes, playable, [DeckWarning(warning=warning) for warning in warnings])
+    return QUESTION.answer(check, scenario)
+
+
+def _words(check: DeckCheck) -> Words:
+    deck = check.scenario.deck
+    size = sum(family.cards for family in check.families)
+    sentences = [f"The deck reads cleanly: {counted(size, 'card')} with {listing(deck.kinds)}."]
+    if check.playable:
+        sentences.append(f"It plays with {player_counts(check.playable)}.")
+    findings = [" ".join(sentences), *(f"Warning: {each.warning}" for each in check.warnings)]
+    return Words(findings, cautions=[*deck.remarks, *stand_in_notes(check.scenario)])
+
+
+def _tables(check: DeckCheck) -> list[Table]:
+    columns = [Column("family"), Column("cards")]
+    return [Table("deck", check.families, "Cards by family", columns), Table("warnings", check.warnings)]
+
+
+QUESTION = Question("deck", "Is my spreadsheet right?", _words, _tables)

@@ -1,0 +1,63 @@
+"""What can I change?"""
+
+from dataclasses import dataclass
+from typing import Unpack
+
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.game import Game
+from saladlab.engine.options import describe, show_value
+from saladlab.runs.sources import Source, open_source
+from saladlab.scenario.settings import Settings
+from saladlab.words import listing
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRule(Entry):
+    rule: str
+    value: str
+    default: str
+    values: str
+    help: str
+
+
+@dataclass(frozen=True)
+class RuleBook:
+    game: Game
+    rules: list[HouseRule]
+
+
+def rules(source: Source, **settings: Unpack[Settings]) -> Answer:
+    """Every house rule with its value, default, range and meaning. Table: `rules`."""
+    scenario = open_source(source, **settings)
+    game = scenario.game
+    values = game.rules(**scenario.rule_values())
+    listed = [
+        HouseRule(
+            rule=name,
+            value=show_value(getattr(values, name)),
+            default=show_value(rule.default),
+            values=rule.allowed,
+            help=rule.help,
+        )
+        for name, rule in describe(game.rules).items()
+    ]
+    return QUESTION.answer(RuleBook(game, listed), scenario)
+
+
+def _words(book: RuleBook) -> Words:
+    findings = [f"{book.game.title} has {len(book.rules)} house rules. Change one with --rule NAME=VALUE."]
+    for name, changes in book.game.presets.items():
+        if changes:
+            settings = listing(f"{rule}={show_value(value)}" for rule, value in changes.items())
+            findings.append(f"--preset {name} sets {settings}.")
+    return Words(findings)
+
+
+def _tables(book: RuleBook) -> list[Table]:
+    columns = [Column("rule"), Column("value"), Column("values"), Column("help", heading="Meaning")]
+    return [Table("rules", book.rules, "House rules", columns)]
+
+
+QUESTION = Question("rules", "What can I change?", _words, _tables)

@@ -1,0 +1,71 @@
+"""What does this end position score?"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.questions.records import recorded_scenario
+from saladlab.analysis.wording import tables
+from saladlab.analysis.wording.tables import Column, Table
+from saladlab.errors import located
+from saladlab.scenario.settings import Settings
+from saladlab.sheets.json_lines import read_json_lines
+from saladlab.words import listing
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatTotal(Entry):
+    position: int
+    seat: int
+    score: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardScore(Entry):
+    position: int
+    seat: int
+    card: str
+    text: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Scoring:
+    positions: int
+    totals: list[SeatTotal]
+    cards: list[CardScore]
+
+
+def score(file: str | Path, **settings: Unpack[Settings]) -> Answer:
+    """Score end positions. Tables: `scores`, and `card_scores` card by card."""
+    positions = list(read_json_lines(Path(file)))
+    scenario = recorded_scenario(positions[0], settings)
+    rules = scenario.game.rules(**scenario.rule_values())
+    totals, cards = [], []
+    for number, position in enumerate(positions, 1):
+        with located(f"{file}, position {number}"):
+            seats = scenario.game.score_position(rules, scenario.deck, position)
+        for seat, result in enumerate(seats, 1):
+            totals.append(SeatTotal(position=number, seat=seat, score=result.total))
+            for card, earned in result.cards:
+                cards.append(CardScore(position=number, seat=seat, card=card.id, text=card.text, points=earned))
+    return QUESTION.answer(Scoring(len(positions), totals, cards), scenario)
+
+
+def _words(scoring: Scoring) -> Words:
+    if scoring.positions > 1:
+        return Words([f"Scored {scoring.positions:,} positions."])
+    return Words([f"The seats score {listing(total.score for total in scoring.totals)}."])
+
+
+def _tables(scoring: Scoring) -> list[Table]:
+    place = [Column("position"), tables.SEAT]
+    return [
+        Table("scores", scoring.totals, "At the end", [*place, Column("score")]),
+        Table("card_scores", scoring.cards, "Card by card", [*place, Column("card"), Column("text"), Column("points")]),
+    ]
+
+
+QUESTION = Question("score", "What does it score?", _words, _tables)

@@ -1,0 +1,17 @@
+"""The files from which a tuned scenario can be played again."""
+
+from saladlab.analysis.answer import File
+from saladlab.scenario.file import write_scenario
+from saladlab.scenario.model import Scenario
+from saladlab.sheets.writer import to_csv
+
+TUNED_SCENARIO, TUNED_DECK = "tuned.toml", "deck.csv"
+
+
+def tuned_files(tuned: Scenario) -> list[File]:
+    if tuned.deck == tuned.game.read_deck():
+        return [File(TUNED_SCENARIO, "Scenario", write_scenario(tuned, None))]
+    return [
+        File(TUNED_SCENARIO, "Scenario", write_scenario(tuned, TUNED_DECK)),
+        File(TUNED_DECK, "Deck", to_csv(tuned.deck.rows())),
+    ]

@@ -1,0 +1,85 @@
+"""Phrases that several questions use."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR
+from saladlab.engine.game import Game
+from saladlab.words import counted, percent, player_counts
+
+PAST_CAP = "> cap"
+ALIKE_SIZES = 1.01  # samples within this ratio are told as one size
+NO_GAME_FINISHED = "No game was finished"
+
+
+def points(share: float, signed: bool = False) -> str:
+    """A difference between shares, in percentage points."""
+    return f"{100 * share:+.1f} pp" if signed else f"{100 * share:.1f} pp"
+
+
+def turns_text(turns: float) -> str:
+    return PAST_CAP if math.isinf(turns) else f"{turns:.0f}"
+
+
+def rare_percent(share: float) -> str:
+    return percent(share) if share >= 0.001 else "under 0.1%"
+
+
+def roughly(number: float, digits: int) -> str:
+    """To so many significant digits, written out in full."""
+    rounded = float(f"{number:.{digits}g}")
+    return f"{rounded:,.0f}"
+
+
+def value_text(game: Game, value: float, signed: bool = True) -> str:
+    """A card's value, in the game's unit."""
+    if not game.valuing.by_margin:
+        return points(value, signed)
+    return f"{value:+.1f} points" if signed else f"{value:.1f} points"
+
+
+def sample_text(games: Mapping[int, int]) -> str:
+    """The number of games at each player count."""
+    if not games:
+        return ""
+    fewest, most = min(games.values()), max(games.values())
+    if fewest == most:
+        amount = counted(fewest, "game")
+    elif most < ALIKE_SIZES * fewest:
+        amount = f"about {roughly(fewest, 3)} games"
+    else:
+        amount = f"{fewest:,} to {most:,} games"
+    joiner = "each with" if len(games) > 1 else "with"
+    return f"{amount} {joiner} {player_counts(games)}"
+
+
+def fresh_games_note(seed: int) -> str:
+    return f"Every figure is from fresh games (seed {seed}) that played no part in the search."
+
+
+def check_findings(check_bots: str | None, marks: Iterable[str | None]) -> list[str]:
+    """How the findings fared with a second bot; nothing if there was none."""
+    if not check_bots:
+        return []
+    found = [mark for mark in marks if mark]
+    if not found:
+        return [f"Checked with {check_bots}: there is no finding to check."]
+    holds, depends, unclear = (found.count(mark) for mark in (HOLDS, DEPENDS, UNCLEAR))
+    parts = [f"{holds} of {counted(len(found), 'finding')} {_verb('hold', holds)}"]
+    if depends:
+        parts.append(f"{depends} {_verb('depend', depends)} on play")
+    if unclear:
+        parts.append(f"{unclear} {_verb('need', unclear)} more games to check")
+    return [f"Checked with {check_bots}: {'; '.join(parts)}."]
+
+
+def _verb(stem: str, subjects: int) -> str:
+    return f"{stem}s" if subjects == 1 else stem
+
+
+def few_deals_notes(games_needed: int | None) -> list[str]:
+    if games_needed is None:
+        return []
+    return [
+        f"Every seating plays each deal, and with so few deals the ranges are rough. Try -n {games_needed} or more."
+    ]
