@@ -71,6 +71,19 @@ def test_a_scenario_as_people_type_it(full, retype):
     assert saladlab.open_source(typed).identity == saladlab.open_source(full).identity
 
 
+@pytest.mark.parametrize("padding", [" " * 400_000 + "b", "\n" * 400_000, " =„" * 100_000], ids=len)
+def test_long_padding_is_read_in_one_pass(padding):
+    """Backtracking over these would take hours."""
+    path = write("padded.toml", f"game = point-salad  \nname = a{padding}\nseed = 3  # three\n")
+    assert saladlab.open_source(path).seed == 3
+
+
+def test_two_variants_of_one_name_are_refused():
+    path = write("twins.toml", 'game = "point-salad"\n[variants.a]\ntake = 1\n[variants."a "]\ntake = 3\n')
+    with pytest.raises(saladlab.InputError, match="two variants are called 'a'"):
+        saladlab.open_source(path)
+
+
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [

@@ -21,8 +21,9 @@ SIZES = ("players", "games", "precision", "seed")
 CHANGES = ("preset", "bots", "deck", "rules", "cards")
 KEYS = ("name", "game", *SIZES, *CHANGES, "variants")
 TABLES = ("rules", "cards", "variants")
-_BARE_WORDS = re.compile(r"""^(\s*[\w.\-]+\s*=\s*)([^\s"'\[{#][^#\n]*?)(\s*(?:#.*)?)$""", re.MULTILINE)
-_CURLY_QUOTES = re.compile(r"(=\s*)[“”„‘’]([^\"\n]*?)[“”‘’]")
+# Neither pattern can try the same stretch of text twice, so a long line takes no longer than reading it.
+_BARE_WORDS = re.compile(r"""^([ \t]*+[\w.\-]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.MULTILINE)
+_CURLY_QUOTES = re.compile(r"(=[ \t]*+)[“”„‘’]([^\"\n“”„‘’]*+)[“”‘’]")
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -36,6 +37,8 @@ def read_scenario(path: Path) -> Scenario:
         variants = {}
         for name, table in fields.get("variants", {}).items():
             with located(f"[variants.{name}]"):
+                if tidy(name) in variants:
+                    raise InputError(f"two variants are called '{tidy(name)}'. Rename one.")
                 variant = _apply(scenario, _variant_fields(scenario, table), path.parent)
             variants[tidy(name)] = replace(variant, name=tidy(name), flags=())
     return replace(scenario, variants=variants)
@@ -48,7 +51,7 @@ def _parse(text: str) -> dict[str, Any]:
         try:
             tomllib.loads(f"value = {match[2]}")
         except ValueError:
-            return f"{match[1]}{tomli_w.dumps({'v': match[2]})[4:].strip()}{match[3]}"
+            return f"{match[1]}{tomli_w.dumps({'v': match[2].rstrip()}).removeprefix('v = ').strip()}"
         return match[0]
 
     try:
