@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import json
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 import saladlab
+from saladlab.bots.evaluator import FittedEvaluator
 from saladlab.bots.table import Table
 from saladlab.engine.game import TABLES
 from saladlab.games import GAMES
@@ -35,6 +37,16 @@ def played(game, players, games=200, bots="random", **rules):
     return saladlab.simulate(game, players=players, games=games, bots=bots, rules=rules)
 
 
+def refit_planner(monkeypatch):
+    """As an upgrade might: the planner gets other weights, and plays other games."""
+    fitted = FittedEvaluator.weights
+
+    def refitted(*arguments):
+        return {feature: -weight for feature, weight in fitted(*arguments).items()}
+
+    monkeypatch.setattr(FittedEvaluator, "weights", refitted)
+
+
 def assert_same_tables(one, other, tables=TABLES):
     for name in tables:
         left, right = one.table(name), other.table(name)
@@ -51,6 +63,12 @@ def write(name, text, encoding="utf-8"):
 
 def files_in(folder="."):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def edit_manifest(without=(), **changes):
+    path = Path("run/manifest.json")
+    fields = json.loads(path.read_text()) | changes
+    path.write_text(json.dumps({name: value for name, value in fields.items() if name not in without}))
 
 
 def run(*command, cwd=None, **variables):

@@ -2,17 +2,21 @@
 
 import json
 import os
+import random
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import threading
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
-from distributed import Client
-from support import assert_same_tables, start, wait_until, write
+from distributed import Client, Future
+from support import assert_same_tables, files_in, refit_planner, start, wait_until, write
 
 import saladlab
+from saladlab.runs import chunks, remote
+from saladlab.runs.progress import Listener, listener
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -30,11 +34,33 @@ def dask(folder, *words, **variables):
 
 
 @pytest.fixture
-def address(tmp_path):
-    with dask(tmp_path / "scheduler", "scheduler", "--port", "0", "--scheduler-file", "info.json") as scheduler:
-        info = tmp_path / "scheduler" / "info.json"
-        wait_until(lambda: info.exists() and info.read_text().endswith("}"), scheduler)
-        yield json.loads(info.read_text())["address"]
+def scheduler(tmp_path):
+    with dask(tmp_path / "scheduler", "scheduler", "--port", "0", "--scheduler-file", "info.json") as process:
+        yield process
+
+
+@pytest.fixture
+def address(tmp_path, scheduler):
+    info = tmp_path / "scheduler" / "info.json"
+    wait_until(lambda: info.exists() and info.read_text().endswith("}"), scheduler)
+    return json.loads(info.read_text())["address"]
+
+
+@contextmanager
+def after_first_games(action):
+    """Do something once, as soon as the first chunk of games is in."""
+    actions = [action]
+
+    class Watcher(Listener):
+        def done(self, games):
+            if actions:
+                actions.pop()()
+
+    token = listener.set(Watcher())
+    try:
+        yield
+    finally:
+        listener.reset(token)
 
 
 @contextmanager
@@ -68,6 +94,87 @@ def test_a_lost_worker_loses_nothing(address):
         doomed.kill()
         assert process.wait() == 0, process.communicate()
     assert_same_tables(saladlab.load("run"), local)
+
+
+@pytest.mark.slow
+def test_workers_killed_at_random_moments_change_no_part(address, monkeypatch, kills=3):
+    monkeypatch.setattr(chunks, "MOST_GAMES", 100)
+    settings = {"players": 2, "games": 4000, "bots": "random"}
+    saladlab.simulate("greek-salad", out="run", **settings)
+    expected = files_in("run")
+    delays = random.Random(1)
+    with worker(address):
+        for _ in range(kills):
+            with worker(address, 2) as doomed:
+                timer = threading.Timer(delays.uniform(0, 0.2), doomed.kill)
+                with after_first_games(timer.start):
+                    saladlab.simulate("greek-salad", out="run", force=True, cluster=address, **settings)
+                timer.join()
+            assert files_in("run") == expected
+
+
+def test_one_worker_with_bots_of_every_kind(cli, address, monkeypatch):
+    class Last:
+        def choose(self, view, moves, rng):
+            return moves[-1]
+
+    class Locked(Last):
+        lock = threading.Lock()
+
+    def simulated(bots, **settings):
+        return saladlab.simulate("greek-salad", players=2, games=3, bots=bots, **settings)
+
+    fetch, faults = Future.result, [UnboundLocalError("what Dask raises if a worker dies during a fetch")]
+
+    def fail_once(future, timeout):
+        if faults:
+            raise faults.pop()
+        return fetch(future, timeout)
+
+    with worker(address):
+        monkeypatch.setattr(Future, "result", fail_once)
+        assert_same_tables(simulated([Last, "random"], cluster=address), simulated([Last, "random"]))
+        assert not faults
+        with pytest.raises(saladlab.InputError, match="bot Locked cannot be sent to a cluster"):
+            simulated(Locked, cluster=address)
+        refit_planner(monkeypatch)
+        with pytest.raises(saladlab.InputError, match="the worker at .* bot planner differs"):
+            simulated("planner", cluster=address)
+
+        monkeypatch.setattr(remote, "PYTHON", "3.99")
+        monkeypatch.setattr(Client, "run", None)
+        monkeypatch.setattr(Client, "submit", None)
+        assert "but this is Python 3.99" in cli.refusal("seats greek-salad --cluster", address)
+
+
+def test_a_late_worker_without_a_bots_import_is_named_and_loses_nothing(address, monkeypatch):
+    write("library/salad_tricks.py", "")
+    write("mine.py", "import salad_tricks\nclass First:\n    def choose(self, view, moves, rng): return moves[0]\n")
+    monkeypatch.syspath_prepend("library")
+    monkeypatch.setattr(chunks, "MOST_GAMES", 1)
+    equipped_path = os.pathsep.join([str(Path("library").resolve()), os.environ.get("PYTHONPATH", "")])
+    with ExitStack() as workers:
+        workers.enter_context(worker(address, PYTHONPATH=equipped_path))
+        message = r"the worker at tcp://127.0.0.1:\d+: bot mine.py:First: .*salad_tricks"
+        with (
+            after_first_games(lambda: workers.enter_context(worker(address, 2))),
+            pytest.raises(saladlab.InputError, match=message),
+        ):
+            saladlab.simulate("greek-salad", players=2, games=1000, bots="mine.py:First", out="run", cluster=address)
+    assert len(saladlab.load("run", partial=True).games) >= 1
+
+
+def test_a_lost_scheduler_gives_one_line(scheduler, address):
+    with worker(address):
+        process = start(f"simulate greek-salad -p 2 -n 100m --bots random --no-turns --out run --cluster {address}")
+        wait_until(lambda: any(Path("run").glob("seats/*.parquet")), process)
+        scheduler.kill()
+        lines = process.communicate()[1].splitlines()
+    assert process.returncode == 1
+    errors = [line for line in lines if not line.endswith("games")]
+    assert len(errors) == 1, lines
+    assert errors[0].startswith(f"Error: lost the scheduler at {address}")
+    assert len(saladlab.load("run", partial=True).games) > 0
 
 
 def test_a_worker_with_another_version_is_named(cli, address):

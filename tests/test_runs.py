@@ -6,10 +6,14 @@ import shutil
 import signal
 from pathlib import Path
 
+import duckdb
+import fastparquet
+import filelock
 import pandas as pd
+import polars
 import pyarrow.parquet as pq
 import pytest
-from support import BOTH_GAMES, DATA, assert_same_tables, files_in, start, wait_until, write
+from support import BOTH_GAMES, DATA, assert_same_tables, edit_manifest, files_in, start, wait_until, write
 
 import saladlab
 from saladlab.engine.game import TABLES
@@ -17,6 +21,16 @@ from saladlab.runs import chunks, writer
 
 SMALL = "simulate greek-salad -p 2,3 -n 250 --out run"
 LONG = "simulate point-salad -p 2,3 -n 60000 -j 1 --out run"
+LATE_BOT = """
+class Late:
+    games = 0
+
+    def __init__(self):
+        Late.games += 1
+
+    def choose(self, view, moves, rng):
+        return moves[0] if Late.games < 5 else 1 / 0
+"""
 
 
 @pytest.fixture
@@ -26,11 +40,6 @@ def small_chunks(monkeypatch):
 
 def unbroken():
     return saladlab.simulate("greek-salad", players="2,3", games=250)
-
-
-def edit_manifest(**changes):
-    path = Path("run/manifest.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
@@ -46,6 +55,22 @@ def test_pandas_opens_a_run_without_saladlab(cli, game, small_chunks):
         pd.testing.assert_frame_equal(pd.read_parquet(folder / name), run.table(name), check_dtype=False)
     assert pq.read_metadata(next(folder.glob("turns/*"))).row_group(0).column(0).compression == "ZSTD"
     assert f"Run folder: {folder}-2" in cli(f"simulate {game} -p 2 -n 1").stdout
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_other_readers_open_a_run(game, small_chunks):
+    def cells(frame):
+        return frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+
+    run = saladlab.simulate(game, players="2,3", games=101, bots="random", out="run")
+    for name in TABLES:
+        expected, parts = cells(run.table(name)), f"run/{name}/*.parquet"
+        assert list(map(list, duckdb.read_parquet(parts).fetchall())) == expected
+        assert list(map(list, polars.read_parquet(parts).rows())) == expected
+        assert cells(fastparquet.ParquetFile(f"run/{name}").to_pandas()) == expected
+        group = pq.read_metadata(next(Path().glob(parts))).row_group(0)
+        encodings = {encoding for column in range(group.num_columns) for encoding in group.column(column).encodings}
+        assert encodings <= {"PLAIN", "RLE", "RLE_DICTIONARY"}  # all that older readers know
 
 
 def test_a_run_carries_its_own_deck_and_rules(cli):
@@ -108,6 +133,34 @@ def test_a_folder_of_other_files_is_left_alone(cli, verb):
     write("mine/index.html", "precious")
     assert "other files" in cli.refusal(f"{verb} greek-salad -n 5 --out mine")
     assert files_in() == {Path("mine/index.html"): b"precious"}
+
+
+@pytest.mark.parametrize("text", ['{"name": "app"}', '{"format_version": 2, "header": {}}', "[]", "", "// theirs"])
+def test_a_strangers_manifest_is_no_run(cli, text):
+    write("app/manifest.json", text)
+    for line in ("simulate greek-salad -n 5 --out app", "seats app"):
+        message = cli.refusal(line)
+        assert "not a run folder" in message
+        assert "--force" not in message
+    assert files_in() == {Path("app/manifest.json"): text.encode()}
+
+
+def test_a_file_system_without_locks_is_named(cli, monkeypatch):
+    def acquire(*_):
+        raise NotImplementedError
+
+    monkeypatch.setattr(filelock.FileLock, "acquire", acquire)
+    assert "cannot lock files" in cli.refusal(SMALL)
+    assert not Path("run").exists()
+
+
+def test_a_bots_late_error_keeps_the_finished_games(cli, monkeypatch):
+    monkeypatch.setattr(chunks, "MOST_GAMES", 2)
+    write("late.py", LATE_BOT)
+    message = cli.refusal("simulate greek-salad -p 2 -n 8 -j 1 --bots late.py:Late,random --out late")
+    assert "game 5," in message
+    assert "4 games finished so far are kept in late" in message
+    assert saladlab.load("late", partial=True).games.game.tolist() == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("writes", [0, 1, 3, 6, 13, 25])
@@ -174,9 +227,54 @@ def flip_a_byte():
 def test_a_damaged_or_newer_run_is_named_never_read(cli, spoil, cause, repairable):
     cli(SMALL)
     spoil()
-    assert cause in cli.refusal("seats run")
+    message = cli.refusal("seats run")
+    assert cause in message
+    assert not (repairable and "--force" in message)
     cli(SMALL if repairable else SMALL + " --force")
     assert_same_tables(saladlab.load("run"), unbroken())
+
+
+def edit_bots(fields):
+    fields["bots"] = ["greedy"]
+
+
+def edit_card_ids(fields):
+    fields["deck"]["rows"][1][0] = "renamed"
+
+
+def edit_counts(fields):
+    fields["games"]["2"] += 1
+    fields["parts"][0]["games"] += 1
+
+
+def edit_seed(fields):
+    fields["seed"] = 2
+
+
+def edit_rules(fields):
+    fields["rules"]["2"]["step"] = 2
+
+
+@pytest.mark.parametrize("edit", [edit_bots, edit_card_ids, edit_counts, edit_seed, edit_rules])
+def test_an_edited_manifest_is_named(cli, edit):
+    cli(SMALL)
+    shutil.copytree(DATA / "format-1" / "greek-salad", "released")
+    for path in Path().glob("*/manifest.json"):
+        fields = json.loads(path.read_text())
+        edit(fields)
+        path.write_text(json.dumps(fields))
+    with pytest.raises(saladlab.InputError, match="was changed"):
+        saladlab.load("run")
+    assert "was changed" in cli.refusal(SMALL)
+    # A released run has no seal, so only its tables can contradict it: a wrong seed or rule is a warning.
+    assert "was changed" in cli("cards released", code=0 if edit in (edit_seed, edit_rules) else 2).stderr
+
+
+def test_a_manifest_may_be_reformatted_or_renamed(cli):
+    cli(SMALL)
+    path = Path("run/manifest.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"name": "Mine"}, indent=2, sort_keys=True))
+    assert saladlab.load("run").scenario.name == "Mine"
 
 
 @pytest.mark.parametrize(

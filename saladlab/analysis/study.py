@@ -40,7 +40,9 @@ def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_tu
     jobs = plan_jobs(baseline, measures, USUAL_GAMES)
     experiments, problems = [], []
     try:
-        experiments = [_experiment(job) for job in jobs]
+        planned = [_experiment(job) for job in jobs]
+        lab.check([*jobs, *planned])
+        experiments = planned
     except InputError as error:
         problems.append(f"Card values are left out: {error}")
     lab.run(jobs)

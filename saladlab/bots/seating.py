@@ -25,6 +25,7 @@ class Seating:
         self.memory: list[np.ndarray] = []
         built_in = evaluators(config.game)
         for seat, bot in enumerate(bots):
+            bot.check_playable()
             record = self.records[seat]
             if bot in bots[:seat]:
                 self.records[seat] = self.records[bots.index(bot)]

@@ -70,13 +70,15 @@ class FolderLock:
             raise InputError(
                 f"another saladlab is writing to {folder}. Wait for it, or choose another --out."
             ) from None
-        except OSError as error:
-            raise InputError(f"cannot write to {folder}: {error.strerror}. Choose another --out.") from None
+        except (OSError, NotImplementedError) as error:
+            self.release()
+            cause = error.strerror if isinstance(error, OSError) else "its file system cannot lock files"
+            raise InputError(f"cannot write to {folder}: {cause}. Choose another --out.") from None
 
     def release(self) -> None:
         """Let go, and take away the folders that this lock made if nothing was put in them."""
         self.lock.release()
-        if self.made and is_empty(self.path.parent):
+        if self.made and self.path.parent.is_dir() and is_empty(self.path.parent):
             self.path.unlink(missing_ok=True)
             for folder in self.made:
                 if not any(folder.iterdir()):

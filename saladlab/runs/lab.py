@@ -12,6 +12,7 @@ from typing import Self
 from saladlab.bots.match import Match
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError
+from saladlab.runs.audit import Audit
 from saladlab.runs.chunks import Measure, chunk_size
 from saladlab.runs.cluster import Cluster
 from saladlab.runs.memo import Memo
@@ -48,26 +49,33 @@ class Job:
     def match(self) -> Match:
         return self.matches[0]
 
-    def tasks(self) -> Iterator[Task]:
-        manifest = self.writer.run.manifest if self.writer else None
-        written = tuple(manifest.tables) if manifest else ()
-        leave_out = tuple(manifest.unused_columns) if manifest else ()
-        tables = {table for measure in self.measures for table in measure.tables} | set(written)
-        size = chunk_size(self.matches, tables)
-        stores = [
+    @property
+    def tables(self) -> set[str]:
+        measured = {table for measure in self.measures for table in measure.tables}
+        return measured.union(self.writer.layouts) if self.writer else measured
+
+    def stores(self) -> list[tuple[int, Run | None]]:
+        """For each match, how many of its games are stored, and where."""
+        if self.writer:
+            return [(self.writer.run.manifest.games.get(self.match.players, 0), self.writer.run)]
+        return [
             max(
-                ((run.holds(match, tables), run) for run in self.runs if run),
+                ((run.holds(match, self.tables), run) for run in self.runs if run),
                 key=lambda pair: pair[0],
                 default=(0, None),
             )
             for match in self.matches
         ]
+
+    def tasks(self) -> Iterator[Task]:
+        size = chunk_size(self.matches, self.tables)
+        stores = self.stores()
         done = self.done
         while done < self.games:
             end = min(self.games, (done // size + 1) * size, *(held for held, _ in stores if held > done))
             stored_in = tuple(run if held > done else None for held, run in stores)
-            encode = () if stored_in[0] else written
-            yield Task(self.matches, stored_in, done + 1, end - done, self.measures, encode, leave_out)
+            encode = self.writer.layouts if self.writer and not stored_in[0] else {}
+            yield Task(self.matches, stored_in, done + 1, end - done, self.measures, encode)
             done = end
 
     def aim_for_precision(self) -> None:
@@ -93,6 +101,7 @@ class Lab:
         self._cleanup.enter_context(announcing_compiles(listener.get().note))
         self._threads = Threads(self.jobs)
         self._cleanup.callback(self._threads.close)
+        self._audit = Audit(self._threads)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -111,8 +120,20 @@ class Lab:
         """How many tasks run at once."""
         return self._workers.width
 
+    def check(self, jobs: Sequence[Job]) -> None:
+        """Refuse jobs whose fresh games cannot be played, or cannot be set beside the stored ones."""
+        stored, fresh = [], []
+        for job in jobs:
+            for match, (held, run) in zip(job.matches, job.stores(), strict=True):
+                if run and held:
+                    stored.append((run, match))
+                if job.games > held or job.writer:  # a writer puts today's fingerprint on what it finds
+                    fresh.append(match)
+        self._audit.admit(stored, fresh)
+
     def run(self, jobs: Sequence[Job], remember: bool = True) -> None:
         while unfinished := [job for job in jobs if job.done < job.games]:
+            self.check(unfinished)
             listener.get().expect(sum((job.games - job.done) * len(job.matches) for job in unfinished))
             waiting: deque[tuple[Job, Task, Callable[[], Finished]]] = deque()
             for job in unfinished:
@@ -126,9 +147,11 @@ class Lab:
                 job.aim_for_precision()
 
     def _start(self, task: Task, memo: Memo | None) -> Callable[[], Finished]:
+        if any(task.stored_in):
+            return self._threads.submit(task)
         if memo and (tally := memo.recall(task)):
             return lambda: Finished(tally)
-        result = (self._threads if any(task.stored_in) else self._workers).submit(task)
+        result = self._workers.submit(task)
 
         def remember() -> Finished:
             finished = result()

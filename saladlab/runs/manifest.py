@@ -1,7 +1,9 @@
 """manifest.json: what a run folder holds, and the settings that made it."""
 
+import hashlib
 import json
 import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -11,13 +13,23 @@ from pydantic import BaseModel, Field, ValidationError
 from saladlab.bots.bot import Bot
 from saladlab.bots.python_bots import Script
 from saladlab.bots.spec import read_built_in_bot
+from saladlab.engine.game import Game
+from saladlab.engine.options import Rules
 from saladlab.errors import InputError, invalid, pick
 from saladlab.games import get_game
 from saladlab.scenario.model import Scenario
 from saladlab.version import __version__
+from saladlab.words import listing
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+PART_FILES = f"p[2-8]-{'[0-9]' * 12}.parquet"
+# What a run's games are labelled by. Stored seals cover exactly these, so the list can never change.
+SEALED = ("game", "seed", "bots", "preset", "rules", "fingerprints", "tables", "complete", "games", "deck", "parts")
+
+
+class NotARun(InputError):
+    """A folder that saladlab did not write a run to."""
 
 
 class Checksum(BaseModel):
@@ -53,6 +65,12 @@ class StoredScript(BaseModel):
     class_name: str
     digest: str
 
+    def is_same_bot(self, earlier: "StoredScript") -> bool:
+        """Earlier runs may know this same file by another kind of hash."""
+        return self.digest == earlier.digest or bool(
+            Script.remembered(self.path, self.class_name, earlier.digest).source
+        )
+
 
 class Manifest(BaseModel):
     format_version: int = FORMAT
@@ -64,6 +82,7 @@ class Manifest(BaseModel):
     scripts: dict[str, StoredScript]
     preset: str
     rules: dict[int, dict[str, Any]] = Field(min_length=1)  # every rule, for each player count
+    fingerprints: dict[int, dict[str, str]] = {}  # of the code that played; saladlab 0.1.0 stored none
     tables: list[Literal["games", "seats", "turns", "cards"]]
     unused_columns: list[str]
     complete: bool = False
@@ -87,6 +106,7 @@ class Manifest(BaseModel):
             },
             preset=scenario.preset,
             rules={match.players: match.rules.model_dump(mode="json") for match in matches},
+            fingerprints={match.players: match.fingerprint for match in matches},
             tables=tables,
             unused_columns=sorted(scenario.game.unused_columns([match.rules for match in matches])),
             deck=StoredDeck(name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows()),
@@ -94,25 +114,21 @@ class Manifest(BaseModel):
 
     @classmethod
     def read(cls, folder: Path) -> Self:
+        fields = _read_fields(folder)
         try:
-            fields = json.loads((folder / MANIFEST).read_bytes())
-            if fields["format_version"] > FORMAT:
-                raise InputError(
-                    f"{folder} is in run format {fields['format_version']}, newer than this saladlab reads "
-                    f"({FORMAT}). Upgrade saladlab."
-                )
             manifest = cls.model_validate(fields)
-        except (FileNotFoundError, NotADirectoryError):
-            raise InputError(f"{folder} is not a run folder: it has no {MANIFEST}.") from None
-        except InputError:
-            raise
         except ValidationError as error:
-            raise damaged(folder, f"in {MANIFEST}, {invalid(error.errors())}") from None
-        except (OSError, ValueError, KeyError, TypeError):
-            raise damaged(folder, f"{MANIFEST} cannot be read.") from None
+            raise changed(folder, str(invalid(error.errors())).removesuffix(".")) from None
         if not manifest._adds_up():
-            raise damaged(folder, f"the parts in {MANIFEST} do not add up to its games.")
+            raise changed(folder, "its parts do not add up to its games")
+        if "seal" in fields and fields["seal"] != _seal(fields):
+            raise changed(folder, "it no longer describes the stored games")
         return manifest
+
+    def sealed(self) -> bytes:
+        """The file's contents, with a checksum that shows up an edit."""
+        fields = self.model_dump(mode="json")
+        return json.dumps(fields | {"seal": _seal(fields)}, separators=(",", ":")).encode()
 
     def _adds_up(self) -> bool:
         stored: dict[int, int] = {}
@@ -122,25 +138,64 @@ class Manifest(BaseModel):
             stored[part.players] = part.first + part.games - 1
         return stored == self.games and (set(stored) == set(self.rules) or not self.complete)
 
-    def extends(self, earlier: "Manifest") -> bool:
-        """Whether every game of the earlier run is one of this run's too."""
+    def table_rules(self) -> dict[int, Rules]:
+        """The rules in today's form: one added since the run has its default."""
+        model = get_game(self.game).rules
+        return {players: model(**model.read(values)) for players, values in self.rules.items()}
 
-        def essence(manifest: Manifest) -> list[Any]:
-            digests = {name: script.digest for name, script in manifest.scripts.items()}
-            fields = {"package_version", "game", "seed", "bots", "tables", "unused_columns"}
-            return [manifest.model_dump(include=fields), manifest.deck.rows, digests]
+    def has_settings_of(self, earlier: "Manifest") -> bool:
+        """Whether this run asks for the earlier run's games too, whatever code would play them."""
+        fields = {"game", "seed", "bots", "tables"}
+        if self.model_dump(include=fields) != earlier.model_dump(include=fields):
+            return False
+        game, rules, earlier_rules = get_game(self.game), self.table_rules(), earlier.table_rules()
+        return (
+            all(rules.get(players) == values for players, values in earlier_rules.items())
+            and self.deck.rows == game.deck_from_rows(earlier.deck.rows, earlier.deck.name).rows()
+            and set(self.unused_columns) == game.unused_columns(list(earlier_rules.values()))
+        )
 
-        same_rules = all(self.rules.get(players) == rules for players, rules in earlier.rules.items())
-        return same_rules and essence(self) == essence(earlier)
+    def changes_since(self, earlier: "Manifest") -> str:
+        """Which of the earlier run's bots or rules are known to play differently now, in words; or ''."""
+        names = [
+            f"bot {name}"
+            for name, script in self.scripts.items()
+            if name in earlier.scripts and not script.is_same_bot(earlier.scripts[name])
+        ]
+        for players, before in earlier.fingerprints.items():
+            now = self.fingerprints.get(players, before)
+            names += [name for name in before | now if before.get(name) != now.get(name)]
+        causes = ["the code of the rules" if name == "rules" else name for name in dict.fromkeys(names)]
+        if not causes:
+            return ""
+        return f"{listing(causes)} {'has' if len(causes) == 1 else 'have'} changed"
 
     def scenario(self, source: str) -> Scenario:
+        """The run's settings. Bots that would not play its games again are retired: they only label them."""
+        scenario = self._settings(source)
+        if any(bot.retired for bot in scenario.bots):
+            return scenario
+        if changes := Manifest.of(scenario, self.tables).changes_since(self):
+            cause = f"{changes} since the run in {source} was played"
+            return replace(scenario, bots=tuple(replace(bot, retired=cause) for bot in scenario.bots))
+        return scenario
+
+    def _bot(self, game: Game, name: str, source: str) -> Bot:
+        if name in self.scripts:
+            return Bot(name, script=Script.remembered(**self.scripts[name].model_dump()))
+        try:
+            return read_built_in_bot(game, name)
+        except InputError as error:
+            return Bot(name, retired=f"the run in {source} has a bot that is not here ({str(error).removesuffix('.')})")
+
+    def _settings(self, source: str) -> Scenario:
         game = get_game(self.game)
         deck = game.deck_from_rows(self.deck.rows, self.deck.name)
         preset = pick("preset", self.preset, game.presets)
         usual = game.rules(**game.presets[preset]).model_dump()
         changes = {
-            players: {name: value for name, value in game.rules.read(rules).items() if value != usual[name]}
-            for players, rules in self.rules.items()
+            players: {name: value for name, value in rules.model_dump().items() if value != usual[name]}
+            for players, rules in self.table_rules().items()
         }
         shared = dict(set.intersection(*(set(values.items()) for values in changes.values())))
         return Scenario(
@@ -148,12 +203,7 @@ class Manifest(BaseModel):
             self.name,
             source,
             replace(deck, stand_in=self.deck.stand_in, edited=tuple(self.deck.edited)),
-            tuple(
-                Bot(name, script=Script.remembered(**self.scripts[name].model_dump()))
-                if name in self.scripts
-                else read_built_in_bot(game, name)
-                for name in self.bots
-            ),
+            tuple(self._bot(game, name, source) for name in self.bots),
             self.seed,
             preset,
             {name: shared[name] for name in usual if name in shared},
@@ -165,5 +215,45 @@ class Manifest(BaseModel):
         )
 
 
+def _read_fields(folder: Path) -> dict[str, Any]:
+    try:
+        data = (folder / MANIFEST).read_bytes()
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+        raise NotARun(f"{folder} is not a run folder: it has no {MANIFEST}.") from None
+    except OSError as error:
+        raise InputError(f"cannot read {folder / MANIFEST}: {error.strerror}.") from None
+    if b'"package_version"' not in data and not any(folder.glob(f"games/{PART_FILES}")):
+        raise NotARun(f"{folder} is not a run folder: its {MANIFEST} is not saladlab's.")
+    try:
+        fields = json.loads(data)
+        is_newer = fields["format_version"] > FORMAT
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(
+            f"the run in {folder} is damaged: {MANIFEST} cannot be read. Restore that file, or simulate the run "
+            "again with --force. Its tables still open with pandas.read_parquet."
+        ) from None
+    if is_newer:
+        raise InputError(
+            f"{folder} is in run format {fields['format_version']}, newer than this saladlab reads "
+            f"({FORMAT}). Upgrade saladlab."
+        )
+    return fields
+
+
+def _seal(fields: Mapping[str, Any]) -> str:
+    digests = {name: script["digest"] for name, script in fields["scripts"].items()}  # a bot's file may move
+    text = json.dumps([digests, *(fields.get(name) for name in SEALED)], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def changed(folder: object, sign: str) -> InputError:
+    return InputError(
+        f"the {MANIFEST} in {folder} was changed after the run was written: {sign}. Undo the edit. "
+        "To try other settings, give them as options."
+    )
+
+
 def damaged(folder: object, cause: str) -> InputError:
-    return InputError(f"the run in {folder} is damaged: {cause} Simulate it again with --force.")
+    return InputError(
+        f"the run in {folder} is damaged: {cause} To mend it, give the same simulate command again with --out {folder}."
+    )

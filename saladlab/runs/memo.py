@@ -11,11 +11,12 @@ import numpy as np
 from saladlab.runs.folders import write_atomically
 from saladlab.runs.tally import Tally
 from saladlab.runs.tasks import Task
-from saladlab.version import __version__
+
+TALLY_REVISION = 1  # raise it when a measure's tally changes, so that work kept before is played again
 
 
 def digest(identity: object) -> str:
-    return hashlib.sha256(json.dumps([__version__, identity], sort_keys=True, default=str).encode()).hexdigest()[:32]
+    return hashlib.sha256(json.dumps(identity, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 class Memo:
@@ -25,7 +26,7 @@ class Memo:
     def _path(self, task: Task) -> Path:
         matches = [[match.players, match.identity] for match in task.matches]
         measures = [measure.tally.__qualname__ for measure in task.measures]
-        return self.folder / f"{digest([matches, measures, task.first, task.count])}.npz"
+        return self.folder / f"{digest([TALLY_REVISION, matches, measures, task.first, task.count])}.npz"
 
     def recall(self, task: Task) -> Tally | None:
         try:

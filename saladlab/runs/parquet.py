@@ -1,6 +1,7 @@
 """Chunks to Parquet and back."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,14 @@ from saladlab.engine.game import Columns
 from saladlab.runs.chunks import Chunk
 
 NULLABLE_NUMBERS = ("winner",)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A table's columns: those of the run's earlier parts if it has any, or else all but the unused."""
+
+    leave_out: tuple[str, ...]
+    schema: pa.Schema | None
 
 
 def _validity(values: np.ndarray) -> pa.Buffer | None:
@@ -37,7 +46,7 @@ def _text_array(names: Sequence[str]) -> pa.Array:
     return pa.StringArray.from_buffers(len(names), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
-def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
+def _to_table(chunk: Chunk, table: str, leave_out: Collection[str]) -> pa.Table:
     labels = chunk.match.labels
     columns = {name: values for name, values in chunk.tables[table].items() if name not in leave_out}
     columns = {"players": np.full(len(columns["game"]), chunk.match.players, np.int32), **columns}
@@ -46,16 +55,24 @@ def encode(chunk: Chunk, table: str, leave_out: Collection[str] = ()) -> bytes:
         pa.field(name, array.type, nullable=name in labels or name in NULLABLE_NUMBERS)
         for name, array in zip(columns, arrays, strict=True)
     )
+    return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def encode(chunk: Chunk, table: str, layout: Layout) -> bytes:
+    if layout.schema is None:
+        rows = _to_table(chunk, table, layout.leave_out)
+    else:
+        rows = _to_table(chunk, table, ()).select(layout.schema.names).cast(layout.schema)
     sink = pa.BufferOutputStream()
     pq.write_table(
-        pa.Table.from_arrays(arrays, schema=schema),
+        rows,
         sink,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[name for name in columns if name in labels],
-        # Small numbers split into byte planes are both quicker to write and smaller.
-        column_encoding={field.name: "BYTE_STREAM_SPLIT" for field in schema if pa.types.is_integer(field.type)},
-        write_statistics=False,
+        # Numbers stay plain: byte-stream-split is smaller, but DuckDB 1.4 and fastparquet cannot read it.
+        use_dictionary=[name for name in rows.column_names if name in chunk.match.labels],
+        # Without a count of nulls, fastparquet takes whole numbers for fractions.
+        write_statistics=[name for name in rows.column_names if name not in chunk.match.labels],
         write_batch_size=16_384,
     )
     return sink.getvalue().to_pybytes()
@@ -65,8 +82,14 @@ def decode(data: bytes, columns: Sequence[str] | None = None) -> pa.Table:
     return pq.ParquetFile(pa.BufferReader(data)).read(columns, use_threads=False)
 
 
-def column_names(data: bytes) -> list[str]:
-    return pq.ParquetFile(pa.BufferReader(data)).schema_arrow.names
+def schema_of(data: bytes) -> pa.Schema:
+    return pq.ParquetFile(pa.BufferReader(data)).schema_arrow
+
+
+def names_in(table: pa.Table) -> dict[str, list[str]]:
+    """The names that each column of names draws on."""
+    named = [field.name for field in table.schema if pa.types.is_dictionary(field.type)]
+    return {name: table[name].chunk(0).dictionary.to_pylist() for name in named if len(table)}
 
 
 def to_columns(table: pa.Table, match: Match) -> Columns:

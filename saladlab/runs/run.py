@@ -12,11 +12,12 @@ import numpy as np
 import pyarrow as pa
 
 from saladlab.bots.match import Match
-from saladlab.engine.game import TABLES
+from saladlab.engine.game import TABLES, Columns
 from saladlab.errors import InputError, pick, unknown
+from saladlab.games import get_game
 from saladlab.runs import parquet
 from saladlab.runs.chunks import Chunk
-from saladlab.runs.manifest import Checksum, Manifest, Part, damaged
+from saladlab.runs.manifest import MANIFEST, Checksum, Manifest, Part, changed, damaged
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import read_players
 from saladlab.words import player_counts
@@ -50,7 +51,10 @@ class Run:
         try:
             scenario = self.manifest.scenario(str(self.folder or self.manifest.game))
         except InputError as error:
-            raise damaged(self.folder, str(error)) from None
+            raise InputError(
+                f"cannot use the settings of the run in {self.folder}: {error} Its {MANIFEST} was changed, or "
+                "needs a newer saladlab. Its tables still open with saladlab.load."
+            ) from None
         return replace(scenario, run=self, players=self._counts(None))
 
     @cached_property
@@ -97,7 +101,7 @@ class Run:
         for part in sorted(self.manifest.parts, key=lambda part: (part.players, part.first)):
             if part.players in counts:
                 data = self.read_file(part, name)
-                present = parquet.column_names(data)
+                present = parquet.schema_of(data).names
                 for column in set(columns or ()) - set(present):
                     raise unknown("column", column, present)
                 yield parquet.decode(data, columns or [name for name in self._columns or present if name in present])
@@ -128,13 +132,25 @@ class Run:
         ]
         columns = {}
         for table in tables:
-            pieces = [parquet.to_columns(parquet.decode(self.read_file(part, table)), match) for part in parts]
+            pieces = [self._logged(part, table, match) for part in parts]
             cuts = [slice(*np.searchsorted(piece["game"], [first, end])) for piece in pieces]
             columns[table] = {
                 name: np.concatenate([piece[name][cut] for piece, cut in zip(pieces, cuts, strict=True)])
                 for name in pieces[0]
             }
         return Chunk(match, first, count, columns)
+
+    def _logged(self, part: Part, table: str, match: Match) -> Columns:
+        """A file as the engine logged it, checked against the manifest, which in older runs has no seal."""
+        stored = parquet.decode(self.read_file(part, table))
+        for column, names in parquet.names_in(stored).items():
+            known = list(match.labels[column])
+            if not set(names) <= set(known) or (column == "bot" and names != known):
+                raise changed(self.folder, f"{part.file(table)} has other names in its {column} column")
+        columns = parquet.to_columns(stored, match)
+        if table == "games" and not np.array_equal(columns["game"], np.arange(part.first, part.first + part.games)):
+            raise changed(self.folder, f"{part.file(table)} holds other games than it says")
+        return columns
 
 
 def _to_frame(table: pa.Table) -> pd.DataFrame:
@@ -155,15 +171,14 @@ def load(
     if not manifest.complete and not partial:
         raise InputError(
             f"the run in {folder} is incomplete ({sum(manifest.games.values()):,} games so far). "
-            "Give the same simulate command again to finish it."
+            "Give the same simulate command again to finish it, or open those with saladlab.load(..., partial=True)."
         )
     for part in manifest.parts:
         for table, checksum in part.files.items():
             path = folder / part.file(table)
             if not path.is_file() or path.stat().st_size != checksum.bytes:
                 raise damaged(folder, f"{part.file(table)} is missing or has the wrong size.")
-    run = Run(manifest, folder, columns, players)
-    known = {"players", *(name for row in run.scenario.game.records.rows.values() for name in row.names or ())}
+    known = {"players", *(name for row in get_game(manifest.game).records.rows.values() for name in row.names or ())}
     for column in set(columns or ()) - known:
         raise unknown("column", column, sorted(known))
-    return run
+    return Run(manifest, folder, columns, players)

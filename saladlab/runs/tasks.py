@@ -1,5 +1,6 @@
 """The unit of work that a thread or a cluster worker carries out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -26,8 +27,7 @@ class Task:
     first: int
     count: int
     measures: tuple[Measure, ...]
-    encode: tuple[str, ...] = ()  # tables of the first match to return as Parquet
-    leave_out: tuple[str, ...] = ()
+    encode: Mapping[str, parquet.Layout] = field(default_factory=dict)  # tables of the first match, to store
 
     def __call__(self, stop: np.ndarray | None = None) -> Finished:
         tables = {table for measure in self.measures for table in measure.tables} | set(self.encode)
@@ -40,4 +40,5 @@ class Task:
         tally = {"games": np.array(self.count)}
         for measure in self.measures:
             tally |= measure.tally(*chunks)
-        return Finished(tally, {table: parquet.encode(chunks[0], table, self.leave_out) for table in self.encode})
+        files = {table: parquet.encode(chunks[0], table, layout) for table, layout in self.encode.items()}
+        return Finished(tally, files)

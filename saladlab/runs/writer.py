@@ -4,14 +4,16 @@ A part's files are written before the manifest names them, and a run is `complet
 Files that no manifest names are leftovers, removed when writing resumes.
 """
 
-import shutil
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from saladlab.engine.game import TABLES
 from saladlab.errors import InputError
+from saladlab.runs import parquet
+from saladlab.runs.audit import cannot_add
 from saladlab.runs.folders import (
     PARTIAL,
     FolderLock,
@@ -21,7 +23,8 @@ from saladlab.runs.folders import (
     occupied,
     write_atomically,
 )
-from saladlab.runs.manifest import MANIFEST, Checksum, Manifest, Part
+from saladlab.runs.manifest import MANIFEST, PART_FILES, Checksum, Manifest, NotARun, Part
+from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
 
 SECONDS_BETWEEN_MANIFESTS = 0.5
@@ -34,7 +37,8 @@ def default_folder(manifest: Manifest) -> Path:
             break
         with suppress(InputError):
             earlier = Manifest.read(folder)
-            if not earlier.complete and manifest.extends(earlier) and earlier.asked == manifest.asked:
+            same_games = manifest.has_settings_of(earlier) and not manifest.changes_since(earlier)
+            if same_games and not earlier.complete and earlier.asked == manifest.asked:
                 break
     return folder
 
@@ -49,8 +53,7 @@ class RunWriter:
     def __enter__(self) -> Self:
         if folder := self.run.folder:
             check_usable(folder)
-            if not (folder / MANIFEST).exists():
-                self._take_over(folder)  # refuse a stranger's folder before leaving a lock file in it
+            self._earlier_run(folder)  # refuse a stranger's folder before leaving a lock file in it
             self.lock = FolderLock(folder)
             try:
                 self._take_over(folder)
@@ -65,29 +68,57 @@ class RunWriter:
             if failure is None:
                 self.run.manifest.complete = True
                 self._save()
-            elif folder and issubclass(failure, InputError) and self.lock.made:
-                for table in TABLES:  # bad input, such as a faulty bot, leaves nothing behind
-                    shutil.rmtree(folder / table, ignore_errors=True)
-                (folder / MANIFEST).unlink(missing_ok=True)
             elif self.started:
                 with suppress(OSError):  # on a full disk the last manifest still stands
                     self._save()
+                if folder and issubclass(failure, InputError):
+                    games = sum(self.run.manifest.games.values())
+                    listener.get().note(f"The {games:,} games finished so far are kept in {folder}.")
         finally:
             if folder:
                 self.lock.release()
 
-    def _take_over(self, folder: Path) -> None:
-        """Adopt the games that the folder has of this run, or refuse it."""
+    @cached_property
+    def layouts(self) -> dict[str, parquet.Layout]:
+        """Every part of a table has the same columns, even those written after an upgrade that logs more."""
+        manifest = self.run.manifest
+        schemas = {
+            table: parquet.schema_of(self.run.read_file(part, table))
+            for part in manifest.parts[:1]
+            for table in part.files
+        }
+        return {table: parquet.Layout(tuple(manifest.unused_columns), schemas.get(table)) for table in manifest.tables}
+
+    def _earlier_run(self, folder: Path) -> Manifest | None:
         if self.force or is_empty(folder):
-            return
+            return None
         if not (folder / MANIFEST).exists():
             raise occupied(folder, "other files")
-        manifest, earlier = self.run.manifest, Manifest.read(folder)
-        if not manifest.extends(earlier):
-            raise occupied(folder, "a run with other settings or from another version")
+        try:
+            return Manifest.read(folder)
+        except NotARun as error:
+            raise InputError(f"{error} Choose another --out.") from None
+
+    def _check_extends(self, folder: Path, earlier: Manifest) -> None:
+        manifest = self.run.manifest
+        if not manifest.has_settings_of(earlier):
+            raise occupied(folder, "a run with other settings")
+        if changes := manifest.changes_since(earlier):
+            raise cannot_add(f"{changes} since the run in {folder} was played")
         for players, stored in earlier.games.items():
             if stored > manifest.asked.get(players, stored):
-                raise occupied(folder, f"more games ({stored:,} with {players} players)")
+                raise InputError(
+                    f"{folder} already holds more games ({stored:,} with {players} players). Any question takes a "
+                    "smaller -n and reads just those. To store fewer, choose another --out, or add --force "
+                    "to overwrite."
+                )
+
+    def _take_over(self, folder: Path) -> None:
+        """Adopt the games that the folder has of this run, or refuse it."""
+        manifest, earlier = self.run.manifest, self._earlier_run(folder)
+        if earlier is None:
+            return
+        self._check_extends(folder, earlier)
         for part in earlier.parts:
             # Games from a damaged part onwards are played again.
             with suppress(InputError):
@@ -120,7 +151,7 @@ class RunWriter:
         began = time.monotonic()
         # Ctrl-C can fall between the two steps of listing a part.
         manifest.games = {part.players: part.first + part.games - 1 for part in manifest.parts}
-        write_atomically(folder / MANIFEST, manifest.model_dump_json().encode(), durable=True)
+        write_atomically(folder / MANIFEST, manifest.sealed(), durable=True)
         # The manifest grows with the run, so save it less often as that takes longer.
         self.next_save = began + max(SECONDS_BETWEEN_MANIFESTS, 50 * (time.monotonic() - began))
         if not self.started:
@@ -130,7 +161,7 @@ class RunWriter:
     def _remove_leftovers(self, folder: Path) -> None:
         listed = {folder / part.file(table) for part in self.run.manifest.parts for table in part.files}
         for table in TABLES:
-            ours = [*folder.glob(f"{table}/p[2-8]-{'[0-9]' * 12}.parquet"), *folder.glob(f"{table}/.*{PARTIAL}")]
+            ours = [*folder.glob(f"{table}/{PART_FILES}"), *folder.glob(f"{table}/.*{PARTIAL}")]
             for path in set(ours) - listed:
                 path.unlink()
             with suppress(OSError):

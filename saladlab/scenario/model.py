@@ -151,10 +151,19 @@ class Scenario:
     def identity(self) -> list[Any]:
         """The same for scenarios that give the same results."""
         rules = [self.rule_values(players) for players in range(MAX_PLAYERS + 1)]
-        bots = [[bot.name, bot.script and bot.script.digest] for bot in self.bots]
+        bots = [bot.name for bot in self.bots]
+        stored = self.run.manifest.fingerprints if self.run else None
         variants = {name: variant.identity for name, variant in self.variants.items()}
         sizes = [self.players, self.games, self.precision, self.run.sizes if self.run else None]
-        return [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants]
+        return [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants, self._fingerprints(), stored]
+
+    def _fingerprints(self) -> list[dict[str, str]]:
+        """Not from `matches`: settings that are laid over these later may be what makes them playable."""
+        fingerprints = []
+        for players in self.players or range(2, MAX_PLAYERS + 1):
+            rules = self.game.rules(**self.rule_values(players))
+            fingerprints.append(Match(self.game, players, rules, self.deck, self.bots, self.seed).fingerprint)
+        return fingerprints
 
     def describe_rules(self) -> str:
         """The rules that differ from the default."""

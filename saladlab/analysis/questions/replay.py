@@ -9,6 +9,8 @@ from saladlab.analysis.answer import Answer, Line, Question, Words, stand_in_not
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column
+from saladlab.bots.bot import Bot
+from saladlab.bots.registry import RANDOM
 from saladlab.bots.table import Table
 from saladlab.engine.contract import SECOND_MOVE, Outcome
 from saladlab.engine.jit import announcing_compiles
@@ -64,7 +66,8 @@ def replay(source: Source, game: int = 1, **settings: Unpack[Settings]) -> Answe
         raise InputError(f"there is no game {game}: games count from 1{limit}.")
     logged = scenario.run.chunk(match, game, 1, scenario.run.manifest.tables) if stored else None
     with announcing_compiles(listener.get().note):
-        table = Table(match)
+        moves_are_logged = logged is not None and "turns" in logged.tables
+        table = Table(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if moves_are_logged else match)
         table.begin(game)
         turns = list(_tell(scenario, table, logged))
     seats = table.logged()["seats"]

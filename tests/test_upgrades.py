@@ -1,0 +1,194 @@
+"""Stored games outlive the code that played them, and are never mixed with the games of other code."""
+
+import hashlib
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from support import DATA, assert_same_tables, edit_manifest, files_in, refit_planner, write
+
+import saladlab
+from saladlab.engine.game import TABLES
+from saladlab.games import get_game
+from saladlab.runs import chunks
+from saladlab.runs.lab import Job, Lab
+from saladlab.runs.manifest import Checksum, Manifest
+
+GREEK = "simulate greek-salad -p 2,3 --bots planner --out run"
+MINE = "simulate greek-salad -p 2 --bots mine.py:Mine,random --out run"
+BOT = "import random\nclass Mine:\n    def choose(self, view, moves, rng):\n        return {}\n"
+
+
+def as_first_released(**changes):
+    edit_manifest(without=["fingerprints", "seal"], **changes)
+
+
+def released_run(folder):
+    """The scenario that plays the released run's games, with nothing but the folder to tie them together."""
+    shutil.copytree(DATA / folder, "run")
+    return replace(saladlab.open_source("run"), run=None)
+
+
+def test_a_changed_bot_cannot_extend_a_run(cli, monkeypatch):
+    cli(f"{GREEK} -n 20")
+    before = files_in()
+    refit_planner(monkeypatch)
+    for line in (f"{GREEK} -n 40", "simulate run -n 40 --out run"):
+        assert "bot planner has changed since the run in run" in cli.refusal(line)
+    assert files_in() == before
+
+
+def test_changed_rules_cannot_extend_a_run(cli, monkeypatch):
+    cli(f"{GREEK} -n 20")
+    game = get_game("greek-salad")
+    monkeypatch.setattr(type(game), "revision", game.revision + 1)
+    assert "the code of the rules has changed" in cli.refusal(f"{GREEK} -n 40")
+    assert cli.json("seats run")["verdicts"][0]["games"] == 20
+
+
+def test_an_unchanged_bot_resumes_whatever_the_version(cli):
+    cli(f"{GREEK} -n 20")
+    edit_manifest(package_version="0.0.1")
+    assert "Continuing from the 40 games" in cli(f"{GREEK} -n 40").stderr
+    assert_same_tables(saladlab.load("run"), saladlab.simulate("greek-salad", players="2,3", games=40))
+
+
+def test_a_comment_does_not_change_a_python_bot_but_its_code_does(cli):
+    write("mine.py", BOT.format("moves[0]"))
+    cli(f"{MINE} -n 2")
+    write("mine.py", BOT.format("moves[0]  # the first"))
+    assert "Continuing" in cli(f"{MINE} -n 3").stderr
+    write("mine.py", BOT.format("moves[-1]"))
+    assert "bot mine.py:Mine has changed" in cli.refusal(f"{MINE} -n 4")
+
+
+def test_a_change_that_no_fingerprint_shows_is_found_by_playing(cli):
+    write("mine.py", BOT.format("moves[int(open('place.txt').read())]"))
+    write("place.txt", "0")
+    cli(f"{MINE} -n 3")
+    write("place.txt", "-1")
+    for line in (f"{MINE} -n 6", "seats run -n 6", "compare run --rule step=2"):
+        message = cli.refusal(line)
+        assert "mine.py:Mine" in message
+        assert "come out differently" in message
+    assert saladlab.load("run").sizes == {2: 3}
+
+
+def test_a_bot_with_dice_of_its_own_still_resumes(cli):
+    write("mine.py", BOT.format("DICE.choice(moves)") + "DICE = random.Random(1)\n")
+    cli(f"{MINE} -n 3")
+    assert "Continuing" in cli(f"{MINE} -n 4").stderr
+
+
+@pytest.mark.parametrize("folder", ["format-1/greek-salad", "format-1-dealt"])
+def test_a_released_run_is_extended(folder):
+    scenario = released_run(folder)
+    kept = files_in("run/turns")
+    run = saladlab.simulate(scenario, games=8, out="run")
+    fresh = saladlab.simulate(scenario, games=8)
+    assert kept.items() < files_in("run/turns").items()
+    assert set(Manifest.read(Path("run")).fingerprints) == {2, 3}
+    for name in TABLES:
+        stored = pd.read_parquet(Path("run") / name)
+        pd.testing.assert_frame_equal(stored, run.table(name), check_dtype=False, check_categorical=False)
+        assert stored.astype(str).equals(pd.DataFrame(fresh.table(name)[list(stored)]).astype(str))
+
+
+def test_a_released_run_of_a_python_bot_is_extended(cli):
+    digest = hashlib.sha256(write("mine.py", BOT.format("moves[0]")).read_bytes()).hexdigest()[:16]
+    cli(f"{MINE} -n 2")
+    script = {"path": str(Path("mine.py").resolve()), "class_name": "Mine", "digest": digest}
+    as_first_released(scripts={"mine.py:Mine": script})
+    assert "Continuing from the 2 games" in cli(f"{MINE} -n 3").stderr
+
+
+def test_a_released_run_is_not_extended_by_a_changed_bot(cli, monkeypatch):
+    released_run("format-1/greek-salad")
+    before = files_in("run/games"), Path("run/manifest.json").read_bytes()
+    refit_planner(monkeypatch)
+    for line in ("simulate run -n 8 --out run", "simulate run --out run", "seats run -n 8"):
+        assert "bot planner:error=0.1, or the code of the rules, has changed" in cli.refusal(line)
+    assert (files_in("run/games"), Path("run/manifest.json").read_bytes()) == before
+    assert "These results are from the stored games" in cli("seats run").stderr
+
+
+def test_rules_and_columns_added_since_a_run_do_not_stop_it(cli):
+    cli(f"{GREEK} -n 20")
+    fields = json.loads(Path("run/manifest.json").read_text())
+    for rules in fields["rules"].values():
+        del rules["salt_penalty"]
+        rules["hand_size"] = 6
+    for part in fields["parts"]:
+        path = Path(f"run/games/p{part['players']}-{part['first']:012}.parquet")
+        older = pq.read_table(path).drop_columns(["reshuffles"])
+        place = older.column_names.index("turns")
+        pq.write_table(older.set_column(place, "turns", older["turns"].cast(pa.int64())), path)
+        part["files"]["games"] = Checksum.of(path.read_bytes()).model_dump()
+    as_first_released(rules=fields["rules"], parts=fields["parts"])
+    assert "Continuing" in cli("simulate greek-salad -p 2-4 --bots planner -n 30 --out run").stderr
+    assert len({pq.read_schema(path) for path in Path("run/games").iterdir()}) == 1
+    games = pd.read_parquet("run/games")
+    assert (len(games), "reshuffles" in games) == (90, False)
+
+
+def test_a_run_of_a_changed_bot_is_analysed_but_never_mixed(cli, monkeypatch):
+    cli(f"{GREEK} -n 30")
+    questions = ["seats run", "length run", "drama run", "cards run", "seats run -n 10"]
+    answers = [cli.json(line) for line in questions]
+    refit_planner(monkeypatch)
+    assert [cli.json(line) for line in questions] == answers
+    for line in ("seats run -n 60", "seats run --precision 5", "compare run --rule step=2", "seats run -p 4"):
+        assert "bot planner has changed" in cli.refusal(line)
+    afresh = cli.json("seats run -n 30 --bots planner")
+    assert afresh == cli.json("seats greek-salad -p 2,3 -n 30 --bots planner") != answers[0]
+
+
+@pytest.mark.parametrize("bot", ["wizard", "expert:model=gone.npz", "mine.py:Mine"])
+def test_a_run_whose_bot_is_gone_is_analysed_and_replayed(cli, bot):
+    write("mine.py", BOT.format("moves[0]"))
+    playing = saladlab.open_source("greek-salad", bots=bot if ".py" in bot else "random")
+    saladlab.simulate(replace(playing, bots=(replace(playing.bots[0], name=bot),)), players=2, games=3, out="run")
+    Path("mine.py").unlink()
+    run = saladlab.load("run")
+    assert set(run.seats.bot) == {bot}
+    assert cli.json("seats run")["verdicts"][0]["games"] == 3
+    assert len(cli.json("replay run --game 2")["story"]) == run.games.turns[1]
+    assert bot.partition(":")[0] in cli.refusal("seats run -n 4")
+
+
+def test_runs_from_before_and_after_a_change_are_compared_as_stored(cli, monkeypatch):
+    cli("simulate greek-salad -p 2 -n 50 --bots planner --out before")
+    refit_planner(monkeypatch)
+    cli("simulate greek-salad -p 2 -n 50 --bots planner --out after")
+    differences = saladlab.compare("before", "after").differences
+    change = saladlab.load("after").games.turns.mean() - saladlab.load("before").games.turns.mean()
+    assert change != 0
+    assert differences.query("metric == 'length'").difference.item() == pytest.approx(change)
+
+
+def test_kept_work_is_not_recalled_for_a_changed_bot(monkeypatch):
+    def total_turns():
+        match = saladlab.open_source("greek-salad", bots="planner").match(2)
+        job = Job((match,), (chunks.Measure(lambda chunk: {"turns": chunk.tables["games"]["turns"].sum()}),), 50)
+        with Lab({}, "work") as lab:
+            lab.run([job])
+        return job.tally["turns"]
+
+    before = total_turns()
+    with monkeypatch.context() as patch:
+        patch.setattr("saladlab.runs.tasks.play_chunk", None)
+        assert total_turns() == before
+    refit_planner(monkeypatch)
+    assert total_turns() != before
+
+
+def test_results_of_a_changed_bot_are_different_results(monkeypatch):
+    before = saladlab.open_source("greek-salad", bots="planner").identity
+    assert saladlab.open_source("greek-salad", bots="planner").identity == before
+    refit_planner(monkeypatch)
+    assert saladlab.open_source("greek-salad", bots="planner").identity != before
