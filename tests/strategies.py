@@ -13,6 +13,7 @@ from saladlab.games.point_salad.cards.conditions import (
     Clause,
     Condition,
     Count,
+    joined,
 )
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.rules.forms import Counted, Form
@@ -78,7 +79,7 @@ def printed_conditions(kinds):
 
 def conditions(kinds):
     composed = st.lists(clauses(kinds), min_size=1, max_size=MAX_CLAUSES)
-    return printed_conditions(kinds) | composed.map(tuple).map(Condition)
+    return printed_conditions(kinds) | composed.map(joined)
 
 
 @st.composite

@@ -1,6 +1,6 @@
 """Scoring conditions, and the notation they are written in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import Self
@@ -233,3 +233,21 @@ class Condition:
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.clauses))
+
+
+def joined(clauses: Iterable[Clause]) -> Condition:
+    """The condition of these clauses, in which `2/carrot; -1/onion` is one clause as `2/carrot, -1/onion` is."""
+    merged: list[Clause] = []
+    for clause in clauses:
+        if merged and _are_one_clause(merged[-1], clause):
+            last = merged.pop()
+            merged.append(replace(last, numbers=last.numbers + clause.numbers, counts=last.counts + clause.counts))
+        else:
+            merged.append(clause)
+    return Condition(tuple(merged))
+
+
+def _are_one_clause(first: Clause, second: Clause) -> bool:
+    counts = first.counts + second.counts
+    are_plain_rates = all(each.form == Form.PER_VEGETABLE and each.cap is None for each in (first, second))
+    return are_plain_rates and len(set(counts)) == len(counts) <= MAX_TERMS

@@ -9,7 +9,8 @@ from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest
 from saladlab.games.decks import COUNT_HEADINGS, ID_HEADINGS, check_kind_count, read_counts, read_ids, singular
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
-from saladlab.games.point_salad.cards.parser import WORDS, parse_condition
+from saladlab.games.point_salad.cards.grammar.vocabulary import RESERVED
+from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.sheets.reader import Layout, Sheet
 from saladlab.words import plain, shorten
 
@@ -106,7 +107,7 @@ def _fault_in_name(name: str, uses: Counter[str], conditions: str) -> str:
         return "the vegetable is missing."
     if len(name) > MAX_NAME:
         return f"'{shorten(name)}' is longer than {MAX_NAME} characters."
-    if WORDS.get(name) or not _reads_back(name):
+    if name in RESERVED or not _reads_back(name):
         return f"'{name}' cannot be told from the words and numbers of a condition. Choose another name."
     # A slip here would silently add a kind with one card, and shrink every other kind to match.
     commoner = [other for other, count in uses.items() if count > uses[name] or other in PRINTED_VEGETABLES]

@@ -1,0 +1,1 @@
+"""Reading a card text in plain words: marks become words, words phrases, and phrases clauses."""
