@@ -6,7 +6,7 @@ from typing import Any
 from numba.core import types
 from numba.extending import intrinsic, overload
 
-from saladlab.engine.jit import OPTIONS, inlined
+from saladlab.engine.jit import INLINE, inlined
 
 
 def bit_count(word: int) -> int:
@@ -31,8 +31,8 @@ def _trailing_zeros(_: Any, word: Any) -> tuple[Any, Callable[..., Any]]:
     return types.int64(types.int64), emit
 
 
-overload(bit_count, jit_options=OPTIONS)(lambda word: lambda word: _population(word))
-overload(lowest_bit, jit_options=OPTIONS)(lambda word: lambda word: _trailing_zeros(word))
+overload(bit_count, jit_options=INLINE)(lambda word: lambda word: _population(word))
+overload(lowest_bit, jit_options=INLINE)(lambda word: lambda word: _trailing_zeros(word))
 
 
 @inlined

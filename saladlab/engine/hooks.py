@@ -12,7 +12,7 @@ import numpy as np
 from numba.extending import overload
 
 from saladlab.engine.code_cache import note_hook_sources
-from saladlab.engine.jit import OPTIONS, Function, Record
+from saladlab.engine.jit import INLINE, Function, Record
 
 _IMPLEMENTATIONS: dict[frozenset[str], dict[str, Callable[..., Any]]] = {}
 _REQUIRED: set[str] = set()
@@ -37,7 +37,7 @@ def optional_hook(default: Function) -> Function:
     def dispatch(state: Record, *arguments: Any) -> Any:
         return implementation(state.dtype.names)(state, *arguments)
 
-    @overload(dispatch, strict=False, jit_options={"forceinline": True, **OPTIONS})
+    @overload(dispatch, strict=False, jit_options=INLINE)
     @wraps(default)
     def select(state: Any, *_: Any) -> Callable[..., Any]:
         return implementation(state.fields)

@@ -10,9 +10,9 @@ import numba
 import numpy as np
 from numba.core import config, event, types
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import register_jitable
 
 from saladlab.engine.code_cache import CodeCache, cache_folder
+from saladlab.engine.parts import PartCompiler, register_part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array; its fields read as attributes
@@ -20,6 +20,8 @@ Record = Any  # one element of a structured array; its fields read as attributes
 # Without the runtime there are no reference counts, and compiled code cannot allocate: a record made
 # there would be freed while in use.
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+PART = {**OPTIONS, "pipeline_class": PartCompiler, "forceinline": False}  # or it would inherit its caller's inlining
+INLINE = {**PART, "forceinline": True}
 
 
 def _stable_record_name(record_type: Any) -> tuple[str, tuple[str]]:
@@ -54,12 +56,14 @@ def unpacked(fields: Record) -> Record:
 
 def compiled(function: Function) -> Function:
     """Compiled when compiled code calls it, and still an ordinary function for Python."""
-    return cast(Function, register_jitable(**OPTIONS)(function))
+    register_part(function, PART)
+    return function
 
 
 def inlined(function: Function) -> Function:
     """As `compiled`, for small functions on a hot path."""
-    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+    register_part(function, INLINE)
+    return function
 
 
 @contextmanager

@@ -13,9 +13,8 @@ import numpy as np
 from numba.core import cgutils, config, types
 from numba.extending import intrinsic, lower_builtin, overload, type_callable
 
-from saladlab.engine.jit import OPTIONS, Record
+from saladlab.engine.jit import INLINE, Record
 
-INLINE = {"forceinline": True, **OPTIONS}
 _PLAIN_FUNCTIONS: dict[int, Callable[..., Any]] = {}
 
 

@@ -155,8 +155,8 @@ def composed_score(state: Record, setup: Record, seat: int, card: int) -> int:
 def card_score(state: Record, setup: Record, seat: int, card: int) -> int:
     """A card that counts point cards includes itself only once it is in `hand_size`."""
     if setup.form[card] == COMPOSED:
-        return composed_score(state, setup, seat, int(card))
-    return clause_score(state, setup, seat, int(card))
+        return composed_score(state, setup, seat, card)
+    return clause_score(state, setup, seat, card)
 
 
 @compiled
