@@ -4,10 +4,8 @@ The public names are listed once, in `__init__.pyi`, where type checkers and edi
 first use, so that importing the package, and `saladlab --help`, stay quick.
 """
 
-import ast as _ast
 from functools import cache as _cache
 from importlib import import_module as _import_module
-from pathlib import Path as _Path
 
 from saladlab.errors import InputError as InputError
 from saladlab.version import __version__ as __version__
@@ -16,8 +14,11 @@ from saladlab.version import __version__ as __version__
 @_cache
 def _homes() -> dict[str, str]:
     """The module that each public name comes from."""
-    stub = _ast.parse(_Path(__file__).with_suffix(".pyi").read_bytes())
-    imports = [node for node in stub.body if isinstance(node, _ast.ImportFrom)]
+    import ast
+    from pathlib import Path
+
+    stub = ast.parse(Path(__file__).with_suffix(".pyi").read_bytes())
+    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
     return {alias.name: str(node.module) for node in imports for alias in node.names}
 
 

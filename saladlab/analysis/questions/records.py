@@ -67,7 +67,7 @@ def _words(checked: CheckedRecords) -> Words:
 
 
 def _tables(checked: CheckedRecords) -> list[Table]:
-    return [results_table(checked.results)]
+    return [results_table(checked.scenario.game.standing, checked.results)]
 
 
 QUESTION = Question("replay", "Were the games played by the rules?", _words, _tables)

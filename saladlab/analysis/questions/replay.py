@@ -13,6 +13,7 @@ from saladlab.bots.bot import Bot
 from saladlab.bots.registry import RANDOM
 from saladlab.bots.table import Table
 from saladlab.engine.contract import SECOND_MOVE, Outcome
+from saladlab.engine.game import Standing
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk
@@ -148,8 +149,9 @@ def _words(story: Story) -> Words:
     return Words([finding], cautions=stand_in_notes(story.scenario), transcript=transcript)
 
 
-def results_table(results: Sequence[SeatResult], in_terminal: bool = True) -> tables.Table:
-    columns = [Column("record"), tables.SEAT, Column("score"), Column("win", tables.Style(".2g"))]
+def results_table(standing: Standing, results: Sequence[SeatResult], in_terminal: bool = True) -> tables.Table:
+    score = Column("score", heading=standing.name.capitalize())
+    columns = [Column("record"), tables.SEAT, score, Column("win", tables.Style(".2g"))]
     return tables.Table("results", results, "Results", columns, in_terminal=in_terminal)
 
 
@@ -157,7 +159,7 @@ def _tables(story: Story) -> list[tables.Table]:
     columns = [Column("turn"), tables.SEAT, Column("move"), Column("before")]
     return [
         tables.Table("story", story.turns, "Turn by turn", columns, rank=1, in_terminal=False),
-        results_table(story.results, in_terminal=False),
+        results_table(story.scenario.game.standing, story.results, in_terminal=False),
     ]
 
 
