@@ -12,6 +12,7 @@ MAX_SET_SIZE = 24
 MAX_CLAUSES = 4
 MAX_TERMS = 12  # counts in one clause
 MAX_RUNGS = 24  # numbers in one ladder
+MAX_RULE_NUMBERS = 32  # in all the rule files of a game
 MAX_ITERATIONS = 1_000_000
 MAX_SWEEP_CELLS = 10_000
 MAX_FILE_BYTES = 5 * 2**20

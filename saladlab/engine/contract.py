@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from saladlab.engine.hooks import optional_hook, required_hook
-from saladlab.engine.jit import Record, record
+from saladlab.engine.jit import Record, inlined, record
+from saladlab.engine.pointers import call, memory_address
 from saladlab.engine.streams import below
-from saladlab.limits import MAX_CARDS, MAX_PLAYERS
+from saladlab.limits import MAX_CARDS, MAX_PLAYERS, MAX_RULE_NUMBERS
 
 MAX_MOVES = 580
 SECOND_MOVE = 1 << 16  # a turn's `move_code` is its first move, plus this times (its second move + 1)
@@ -60,6 +61,7 @@ STATE_FIELDS = {
     "mid_turn": "i8",
     "outcome": "i8",
     "winners": "i8",
+    "ended_by_rule": "i8",  # a rule file has said that the turn just played is the last
     "turns_taken": ("i4", MAX_PLAYERS),
 }
 SETUP_FIELDS = {
@@ -68,6 +70,11 @@ SETUP_FIELDS = {
     "label": ("i2", MAX_CARDS),  # each physical card's code in the logs
     "most_turns": "i8",
     "most_card_rows": "i8",
+    # The addresses of the rule files' code, or 0. So no rule file makes the engine or a bot compile again.
+    "rule_moves": "i8",
+    "rule_points": "i8",
+    "rule_ends": "i8",
+    "rule_numbers": ("i8", MAX_RULE_NUMBERS),
 }
 # Likewise for whoever sits in a seat. `choose` is the address of its function, or 0 to move at random.
 PLAYER_FIELDS = {"stream": "u8", "choose": "i8"}
@@ -90,7 +97,7 @@ def deal(state: Record, setup: Record) -> None:
 
 
 @required_hook
-def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> Any:
+def own_legal_moves(state: Record, setup: Record, moves: np.ndarray) -> Any:
     """Write the legal moves and return how many there are: at least one."""
 
 
@@ -110,15 +117,15 @@ def resample_hidden(state: Record, setup: Record) -> None:
 
 
 @optional_hook
-def count_moves(state: Record, setup: Record, moves: np.ndarray) -> Any:
+def own_count_moves(state: Record, setup: Record, moves: np.ndarray) -> Any:
     """How many legal moves there are. A game may count them faster than it lists them."""
-    return legal_moves(state, setup, moves)
+    return own_legal_moves(state, setup, moves)
 
 
 @optional_hook
-def random_move(state: Record, setup: Record, player: Record, moves: np.ndarray) -> Any:
+def own_random_move(state: Record, setup: Record, player: Record, moves: np.ndarray) -> Any:
     """A uniformly random legal move. A game may find one without listing them."""
-    return moves[below(player, legal_moves(state, setup, moves))]
+    return moves[below(player, own_legal_moves(state, setup, moves))]
 
 
 @optional_hook
@@ -144,3 +151,31 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
 @optional_hook
 def log_end(state: Record, setup: Record, log: Log) -> None:
     """Fill the game's own columns of the `games` and `seats` rows."""
+
+
+@inlined
+def _moves_by_rule(state: Record, setup: Record, moves: np.ndarray) -> int:
+    """Write the moves that the rule files allow and return how many, or 0 where the game's own stand."""
+    return call(setup.rule_moves, state, setup, memory_address(moves)) if setup.rule_moves else 0
+
+
+@inlined
+def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
+    return _moves_by_rule(state, setup, moves) or own_legal_moves(state, setup, moves)
+
+
+@inlined
+def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
+    return _moves_by_rule(state, setup, moves) or own_count_moves(state, setup, moves)
+
+
+@inlined
+def random_move(state: Record, setup: Record, player: Record, moves: np.ndarray) -> int:
+    count = _moves_by_rule(state, setup, moves)
+    return moves[below(player, count)] if count else own_random_move(state, setup, player, moves)
+
+
+@inlined
+def extra_points(state: Record, setup: Record, seat: int) -> int:
+    """What the rule files would add for a seat if the game ended now. A game counts this in its standings."""
+    return call(setup.rule_points, state, setup, seat) if setup.rule_points else 0

@@ -27,11 +27,16 @@ def implement(state: np.dtype, *functions: Callable[..., Any]) -> None:
     note_hook_sources(state, [function.__module__ for function in functions])
 
 
+def _hook_name(hook: Callable[..., Any]) -> str:
+    """A game supplies the hook `own_x` as `x`; the engine's `x` is that with any rule files applied."""
+    return hook.__name__.removeprefix("own_")
+
+
 def optional_hook(default: Function) -> Function:
     """A hook whose own body serves any game that leaves it out."""
 
     def implementation(fields: Iterable[str]) -> Callable[..., Any]:
-        return _IMPLEMENTATIONS[frozenset(fields)].get(default.__name__, default)
+        return _IMPLEMENTATIONS[frozenset(fields)].get(_hook_name(default), default)
 
     @wraps(default)
     def dispatch(state: Record, *arguments: Any) -> Any:
@@ -46,5 +51,5 @@ def optional_hook(default: Function) -> Function:
 
 
 def required_hook(stub: Function) -> Function:
-    _REQUIRED.add(stub.__name__)
+    _REQUIRED.add(_hook_name(stub))
     return optional_hook(stub)

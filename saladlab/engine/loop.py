@@ -6,12 +6,12 @@ A desk is where a player's moves are laid out for it.
 
 import numpy as np
 
-from saladlab.engine.contract import Log, Outcome, deal, legal_moves, make_move, random_move, resample_hidden
+from saladlab.engine.contract import Log, Outcome, deal, legal_moves, random_move, resample_hidden
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.logger import record_choice, record_effect, record_result
 from saladlab.engine.pointers import call
 from saladlab.engine.streams import branch
-from saladlab.engine.turns import close_turn, reset_turns
+from saladlab.engine.turns import apply_move, close_turn, reset_turns
 
 
 @inlined
@@ -47,7 +47,7 @@ def step(state: Record, setup: Record, move: int, log: Log) -> None:
     detailed = cursor.keep_turns | cursor.keep_cards
     if detailed:
         record_choice(state, setup, move, log)
-    make_move(state, setup, move)
+    apply_move(state, setup, move)
     if detailed:
         record_effect(state, setup, move, log)
     if not state.mid_turn:

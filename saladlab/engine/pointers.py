@@ -82,6 +82,17 @@ def _element(like: Any) -> Any:
     return like.dtype if isinstance(like, types.DType) else like
 
 
+@type_callable(memory_address)
+def _type_of_address(_: Any) -> Callable[..., Any]:
+    return lambda array: types.int64
+
+
+@lower_builtin(memory_address, types.Array)
+def _emit_address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    return builder.ptrtoint(array.data, context.get_value_type(types.int64))
+
+
 @type_callable(record_at)
 def _type_of_record(_: Any) -> Callable[..., Any]:
     return lambda address, like: _element(like)

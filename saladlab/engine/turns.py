@@ -2,6 +2,7 @@
 
 from saladlab.engine.contract import Outcome, make_move, pass_turn
 from saladlab.engine.jit import Record, inlined
+from saladlab.engine.pointers import call
 from saladlab.limits import MAX_PLAYERS
 
 
@@ -12,9 +13,18 @@ def reset_turns(state: Record) -> None:
     state.lap_turn = 0
     state.mid_turn = 0
     state.winners = 0
+    state.ended_by_rule = 0
     state.outcome = Outcome.PLAYING.value
     for seat in range(MAX_PLAYERS):
         state.turns_taken[seat] = 0
+
+
+@inlined
+def apply_move(state: Record, setup: Record, move: int) -> None:
+    """The game's `pass_turn` must heed `ended_by_rule`. It is settled here so that the log can see it too."""
+    make_move(state, setup, move)
+    if setup.rule_ends and not state.mid_turn:
+        state.ended_by_rule = call(setup.rule_ends, state, setup, state.seat)
 
 
 @inlined
@@ -28,7 +38,7 @@ def close_turn(state: Record, setup: Record) -> None:
 @inlined
 def advance(state: Record, setup: Record, move: int) -> None:
     """Play a move without logging it."""
-    make_move(state, setup, move)
+    apply_move(state, setup, move)
     if not state.mid_turn:
         close_turn(state, setup)
 

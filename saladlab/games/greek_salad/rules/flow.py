@@ -1,8 +1,9 @@
 """The course of a game: dealing, playing, drawing, running dry and the end."""
 
-from saladlab.engine.bits import lowest_bit
-from saladlab.engine.contract import Outcome
+from saladlab.engine.bits import bit_count, lowest_bit
+from saladlab.engine.contract import Outcome, extra_points
 from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.logger import leaders
 from saladlab.engine.streams import below, shuffle, swap
 from saladlab.engine.turns import seat_after
 from saladlab.games.greek_salad.rules.moves import eligible, tally_moves
@@ -182,9 +183,9 @@ def make_move(state: Record, setup: Record, move: int) -> None:
 
 
 def pass_turn(state: Record, setup: Record) -> None:
-    if state.hand_size[state.seat] == 0:
-        state.outcome = Outcome.WON.value
-        state.winners = 1 << state.seat
+    if state.hand_size[state.seat] == 0 or state.ended_by_rule:
+        state.winners = leaders(state, setup)
+        state.outcome = Outcome.WON.value if bit_count(state.winners) == 1 else Outcome.SHARED.value
     elif state.passes == setup.players:
         state.outcome = Outcome.STALEMATE.value
     elif state.turn == setup.max_turns:
@@ -194,4 +195,4 @@ def pass_turn(state: Record, setup: Record) -> None:
 
 
 def standing(state: Record, setup: Record, seat: int) -> int:
-    return -state.hand_size[seat]
+    return extra_points(state, setup, seat) - state.hand_size[seat]

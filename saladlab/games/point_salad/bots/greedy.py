@@ -1,6 +1,7 @@
 """The greedy bot takes whatever leaves its own score highest right now."""
 
 from saladlab.engine.bits import lowest_bit
+from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.games.point_salad.rules.flow import add_vegetable
 from saladlab.games.point_salad.rules.market import top_card
@@ -19,6 +20,8 @@ def try_move(state: Record, setup: Record, move: int, amount: int) -> None:
         add_vegetable(state, state.seat, setup.vegetable[move - FLIP], amount)
         state.hand_size[state.seat] -= amount
     elif move < KEEP:
+        if amount > 0:  # a rule file may look through the hand
+            state.hand[state.seat, state.hand_size[state.seat]] = top_card(state, move)
         state.hand_size[state.seat] += amount
 
 
@@ -36,6 +39,16 @@ def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
         points -= score(state, setup, rival)
     try_move(state, setup, move, -1)
     return points
+
+
+@compiled
+def add_extra_points(state: Record, setup: Record, desk: Record, count: int) -> None:
+    """Add to each move's value what it would change in the rule files' extra points."""
+    before = extra_points(state, setup, state.seat)
+    for index in range(count):
+        try_move(state, setup, desk.moves[index], 1)
+        desk.values[index] += extra_points(state, setup, state.seat) - before
+        try_move(state, setup, desk.moves[index], -1)
 
 
 @entry_point

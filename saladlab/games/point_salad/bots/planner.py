@@ -7,7 +7,7 @@ from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import record_at
 from saladlab.engine.turns import seat_after
 from saladlab.games.point_salad.bots.appraisal import NOTES, card_worth, hold
-from saladlab.games.point_salad.bots.greedy import score_after
+from saladlab.games.point_salad.bots.greedy import add_extra_points, score_after
 from saladlab.games.point_salad.rules.clauses import POINT_CARDS
 from saladlab.games.point_salad.rules.flow import next_seat
 from saladlab.games.point_salad.rules.market import pile_size, top_card
@@ -210,9 +210,13 @@ def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: i
             return
     elif state.mid_turn:
         rate_flips(state, setup, notes.weights, notes, desk, count)
+        if setup.rule_points:
+            add_extra_points(state, setup, desk, count)
         return
     survey_table(state, setup, notes.weights, notes, next_rival(state, setup))
     for index in range(count):
         move = desk.moves[index]
         now = desk.values[index] if is_last_turn else gain(state, setup, notes.mine, move)
         desk.values[index] = now + look_ahead(setup, bot, notes, move)
+    if setup.rule_points and not is_last_turn:
+        add_extra_points(state, setup, desk, count)

@@ -88,7 +88,7 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
 
 
 def standing(state: Record, setup: Record, seat: int) -> int:
-    return score(state, setup, seat) if state.races[seat] else state.logged_score[seat]
+    return score(state, setup, seat) if state.races[seat] or setup.rule_points else state.logged_score[seat]
 
 
 def log_end(state: Record, setup: Record, log: Log) -> None:

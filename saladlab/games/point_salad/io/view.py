@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from saladlab.engine.contract import extra_points
 from saladlab.engine.game import Config
 from saladlab.engine.jit import Record, unpacked
 from saladlab.engine.position import MoverView
@@ -39,7 +40,7 @@ class Player:
     vegetables: Mapping[str, int]
     cards: tuple[PointCard, ...]
     card_scores: tuple[int, ...]
-    score: int  # with the seat bonus and earlier rounds
+    score: int  # with the seat bonus, earlier rounds and any rule file's extra points
 
     def __str__(self) -> str:
         held = ", ".join(f"{count} {name}" for name, count in self.vegetables.items() if count)
@@ -47,7 +48,7 @@ class Player:
         scored = zip(self.cards, self.card_scores, strict=True)
         lines += [f"  {points:4}  {card.id} [{card.text}]" for card, points in scored]
         if carried := self.score - sum(self.card_scores):
-            lines.append(f"  {carried:4}  seat bonus and earlier rounds")
+            lines.append(f"  {carried:4}  bonuses and earlier rounds")
         return "\n".join(lines)
 
 
@@ -94,7 +95,7 @@ def _player(config: Config, state: Record, setup: Record, seat: int) -> Player:
         vegetables=dict(zip(config.deck.kinds, state.vegetables[seat].tolist(), strict=False)),
         cards=tuple(_card(config, card) for card in hand),
         card_scores=card_scores,
-        score=int(state.banked[seat]) + sum(card_scores),
+        score=int(state.banked[seat]) + sum(card_scores) + extra_points(state, setup, seat),
     )
 
 

@@ -139,6 +139,8 @@ def make_move(state: Record, setup: Record, move: int) -> None:
 
 @inlined
 def round_is_over(state: Record, setup: Record, lap_is_over: bool) -> bool:
+    if state.ended_by_rule:
+        return True
     if setup.equal_turns and lap_is_over:
         return state.cards_left < setup.take_size * setup.players
     return state.cards_left == 0
@@ -156,7 +158,7 @@ def next_seat(state: Record, setup: Record, turns_ahead: int) -> int:
 
 @compiled
 def end_round(state: Record, setup: Record) -> None:
-    if state.round_index + 1 == setup.rounds:
+    if state.round_index + 1 == setup.rounds or state.ended_by_rule:
         declare_winners(state, setup)
         return
     for seat in range(setup.players):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.games.point_salad.rules.clauses import (
     COMPOSED,
@@ -160,11 +161,16 @@ def card_score(state: Record, setup: Record, seat: int, card: int) -> int:
 
 
 @compiled
-def score(state: Record, setup: Record, seat: int) -> int:
-    """The seat's total if the game ended now."""
+def score_before_extras(state: Record, setup: Record, seat: int) -> int:
     points = int(state.banked[seat])
     for kind in range(MAX_KINDS):
         points += int(state.rates[seat, kind]) * int(state.vegetables[seat, kind])
     for place in range(state.complex_cards[seat]):
         points += card_score(state, setup, seat, state.hand[seat, place])
     return points
+
+
+@inlined
+def score(state: Record, setup: Record, seat: int) -> int:
+    """The seat's total if the game ended now."""
+    return score_before_extras(state, setup, seat) + extra_points(state, setup, seat)
