@@ -89,7 +89,7 @@ def point_decks(draw):
     most = MAX_CARDS // len(kinds) // designs
     counts = st.just(most) | st.integers(1, most)
     cards = [
-        PointCard(f"{kind} {number}", draw(counts), kind, draw(printed_conditions(kinds)))
+        PointCard(f"{kind} {number}", draw(counts), kind, draw(conditions(kinds)))
         for kind in kinds
         for number in range(designs)
     ]

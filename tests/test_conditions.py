@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from strategies import NAMES, conditions
+from support import DATA, ROOT
 
 from saladlab import InputError
 from saladlab.games.point_salad.cards.deck import PRINTED_VEGETABLES
@@ -22,7 +22,7 @@ from saladlab.games.point_salad.cards.parser import parse_condition
 TOKENS = [*WORDS, *PRINTED_VEGETABLES, "onions", "0", "1", "3", "-2", "2.0", "2.5", "100", "two", "-", "x"]
 
 KINDS = ("beet", "carrot", "kale", "leek", "onion", "tomato")
-LINES = (Path(__file__).parent / "data" / "card-texts.txt").read_text(encoding="utf-8").splitlines()
+LINES = (DATA / "card-texts.txt").read_text(encoding="utf-8").splitlines()
 TEXTS = dict(line.split(" ==> ") for line in LINES if line and not line.startswith("#"))
 READ = {typed: meant for typed, meant in TEXTS.items() if not meant.startswith("! ")}
 REFUSED = {typed: cause.removeprefix("! ") for typed, cause in TEXTS.items() if typed not in READ}
@@ -119,6 +119,13 @@ def test_every_reading_that_a_refusal_offers_can_be_typed():
     offered = [text for typed in REFUSED for text in re.findall(r"(?:Write|\), |\) or) ?'(.+?)' \(", outcome(typed))]
     assert len(offered) > 40
     assert [outcome(text) for text in offered] == offered
+
+
+def test_the_decks_page_gives_the_readings_of_its_refused_texts():
+    page = (ROOT / "docs" / "decks.md").read_text(encoding="utf-8").partition("### Plain words")[2]
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| `(.+?)` \|", page, re.MULTILINE)
+    assert len(rows) == 5
+    assert [typed for typed, *readings in rows if not all(f"'{each}' (" in outcome(typed) for each in readings)] == []
 
 
 def test_a_set_of_all_kinds_counts_the_decks_own():

@@ -92,9 +92,10 @@ def test_the_rule_reference_is_the_codes(game):
 
 
 def test_the_plain_words_on_the_decks_page_mean_their_notation():
-    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", text_of(ROOT / "docs" / "decks.md"), re.MULTILINE)
+    forms = text_of(ROOT / "docs" / "decks.md").partition("### Plain words")[0]
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", forms, re.MULTILINE)
     read = [saladlab.open_source("point-salad", cards={"onion-01": words}).deck.card("onion-01") for _, words in rows]
-    assert len(rows) == 10
+    assert len(rows) == 20
     assert [card.text for card in read] == [notation for notation, _ in rows]
 
 

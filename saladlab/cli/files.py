@@ -63,7 +63,8 @@ def _with_file(file: str | None, settings: dict[str, Any]) -> dict[str, Any]:
 
 @deck.command()
 @options.stack(deck_arguments, options.players, options.house_rules, options.as_json)
-def check(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
+@click.option("--explain", is_flag=True, help="Say each card back in plain words, with a worked example.")
+def check(game: str, file: str | None, explain: bool, as_json: bool, **settings: Any) -> None:
     """Is my spreadsheet right?
 
     Lists every problem with its row and column, and warns of cards that can never score or be played.
@@ -72,7 +73,7 @@ def check(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
     Example:
       saladlab deck check point-salad --deck scenarios/fruit-bowl.csv
     """
-    _show(saladlab.check_deck(game, **_with_file(file, settings)), as_json)
+    _show(saladlab.check_deck(game, explain=explain, **_with_file(file, settings)), as_json)
 
 
 @deck.command()

@@ -50,6 +50,13 @@ class CardValuing:
 
 
 @dataclass(frozen=True)
+class CardExplained:
+    card: Card
+    meaning: str
+    example: str
+
+
+@dataclass(frozen=True)
 class SeatScore:
     total: int
     cards: Sequence[tuple[Card, int]]
@@ -88,6 +95,10 @@ class Game(ABC):
     def deck_warnings(self, deck: Any, rules: Any) -> list[str]:
         """Cards that can never score or never be played."""
         return []
+
+    def explain_cards(self, deck: Any, rules: Any) -> list[CardExplained]:
+        """Each card in plain words, with a worked example."""
+        raise InputError(f"{self.title} has no card texts to explain. `deck export` shows how its cards were read.")
 
     @abstractmethod
     def build_setup(self, config: Config) -> np.ndarray:

@@ -25,19 +25,36 @@ class DeckWarning(Entry):
     warning: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class CardMeaning(Entry):
+    card: str
+    text: str
+    meaning: str
+    example: str
+
+
 @dataclass(frozen=True)
 class DeckCheck:
     scenario: Scenario
     families: list[FamilySize]
     playable: list[int]  # player counts
     warnings: list[DeckWarning]
+    meanings: list[CardMeaning]
 
 
-def check_deck(source: Source, **settings: Unpack[Settings]) -> Answer:
-    """Read a deck, refusing it with all its problems or warning of dead cards. Tables: `deck`, `warnings`."""
+def check_deck(source: Source, *, explain: bool = False, **settings: Unpack[Settings]) -> Answer:
+    """Read a deck, refusing it with all its problems or warning of dead cards. Tables: `deck`, `warnings`.
+
+    With `explain`, the table `meanings` says each card back in plain words, with a worked example.
+    """
     scenario = open_source(source, **settings)
     deck, game = scenario.deck, scenario.game
-    warnings = game.deck_warnings(deck, game.rules(**scenario.rule_values()))
+    rules = game.rules(**scenario.rule_values())
+    warnings = game.deck_warnings(deck, rules)
+    meanings = [
+        CardMeaning(card=each.card.id, text=each.card.text, meaning=each.meaning, example=each.example)
+        for each in (game.explain_cards(deck, rules) if explain else [])
+    ]
     playable = []
     for players in scenario.player_counts:
         try:
@@ -47,7 +64,7 @@ def check_deck(source: Source, **settings: Unpack[Settings]) -> Answer:
             warnings.append(f"Cannot be played with {error}")
     counts = Counter(card.family for card in deck.cards for _ in range(card.count))
     sizes = [FamilySize(family=family, cards=count) for family, count in counts.items()]
-    check = DeckCheck(scenario, sizes, playable, [DeckWarning(warning=warning) for warning in warnings])
+    check = DeckCheck(scenario, sizes, playable, [DeckWarning(warning=warning) for warning in warnings], meanings)
     return QUESTION.answer(check, scenario)
 
 
@@ -63,7 +80,11 @@ def _words(check: DeckCheck) -> Words:
 
 def _tables(check: DeckCheck) -> list[Table]:
     columns = [Column("family"), Column("cards")]
-    return [Table("deck", check.families, "Cards by family", columns), Table("warnings", check.warnings)]
+    tables = [Table("deck", check.families, "Cards by family", columns), Table("warnings", check.warnings)]
+    if check.meanings:
+        columns = [Column("card"), Column("text"), Column("meaning"), Column("example")]
+        tables.append(Table("meanings", check.meanings, "What each card means", columns))
+    return tables
 
 
 QUESTION = Question("deck", "Is my spreadsheet right?", _words, _tables)

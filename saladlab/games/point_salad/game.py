@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from saladlab.engine.contract import NULL
-from saladlab.engine.game import CardValuing, Columns, Config, Records, SeatScore, Standing
+from saladlab.engine.game import CardExplained, CardValuing, Columns, Config, Records, SeatScore, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError, pick
@@ -19,7 +19,7 @@ from saladlab.games.point_salad.cards.conditions import FAMILIES
 from saladlab.games.point_salad.cards.deck import LAYOUT, PointSaladDeck, deck_from_sheet
 from saladlab.games.point_salad.cards.in_play import scarcest
 from saladlab.games.point_salad.cards.lint import deck_warnings
-from saladlab.games.point_salad.io import end_positions, log, recorded, view
+from saladlab.games.point_salad.io import end_positions, examples, log, recorded, view
 from saladlab.games.point_salad.rules import flow, moves, redeal
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
 from saladlab.games.point_salad.rules.state import OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
@@ -62,6 +62,9 @@ class PointSalad(SheetGame):
 
     def deck_warnings(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
         return deck_warnings(deck, rules)
+
+    def explain_cards(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[CardExplained]:
+        return examples.explain_cards(deck, rules)
 
     def build_setup(self, config: Config) -> np.ndarray:
         return build_setup(config.rules, config.deck, config.players)

@@ -1,10 +1,13 @@
 """Warnings about a deck that can be played, but perhaps not as its designer meant."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
-from saladlab.games.point_salad.cards.conditions import Condition, Form
+from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
 from saladlab.games.point_salad.cards.in_play import cards_in_play, scarcest
+from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PointSaladRules
 from saladlab.limits import MAX_PLAYERS
 
@@ -20,21 +23,82 @@ def deck_warnings(deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
             f"as {rarest} has no more."
         )
     for card in dict.fromkeys(cards):
-        if reason := _why_it_cannot_score(card.condition, card.vegetable, most):
-            warnings.append(f"{card.id} [{card.text}] can never score: {reason}.")
+        reach = Reach(most, len(deck.kinds), card.vegetable)
+        warnings += [f"{card.id} [{card.text}] {warning}." for warning in _card_warnings(card.condition, reach)]
     return warnings
 
 
-def _why_it_cannot_score(condition: Condition, own_vegetable: str, most: int) -> str:
+@dataclass(frozen=True)
+class Reach:
+    """The most that a card's owner could hold. The card is one of those kept, and cannot be both sides up."""
+
+    of_a_kind: int
+    kinds: int
+    own_vegetable: str
+
+    def of(self, count: Count) -> int:
+        if count.of == Counted.KINDS:
+            own_card = 1 if self.own_vegetable in count.kinds else 0
+            return self.of_a_kind * len(count.kinds) - own_card
+        if count.of == Counted.TYPES:
+            return self.kinds
+        return self.of_a_kind * self.kinds - (0 if _counts_itself(count) else 1)
+
+
+def _counts_itself(count: Count) -> bool:
+    return count == Count(Counted.POINT_CARDS)
+
+
+def _card_warnings(condition: Condition, reach: Reach) -> Iterator[str]:
     if max(condition.numbers) <= 0:
-        return "it has no positive points"
-    if condition.least > most:
-        return f"a game never has more than {most} of a vegetable"
-    needs = Counter(condition.vegetables if condition.form == Form.SET else ())
-    if condition.form == Form.COMPLETE_SET:
-        needs[own_vegetable] = 1
-    for name, need in needs.items():
-        # The card itself is one of those kept, and cannot be both sides up.
-        if need > (available := most - (name == own_vegetable)):
-            return f"it needs {need} {name} and a game never has more than {available} to take"
+        yield "can never score: it has no positive points"
+        return
+    for clause in condition.clauses:
+        subject = f"has a clause, '{clause}', that " if len(condition.clauses) > 1 else ""
+        if reason := _why_it_cannot_score(clause, reach):
+            yield f"{subject}can never score: {reason}"
+        elif _always_scores(clause, reach):
+            yield f"{subject}always scores, whatever is held"
+        elif clause.cap is not None and max(clause.numbers) <= 0:
+            yield f"{subject}only loses points, which 'max' does not limit"
+
+
+def _why_it_cannot_score(clause: Clause, reach: Reach) -> str:
+    if clause.form in (Form.TYPES_WITH, Form.ANY_OF_A_KIND) and clause.amount > reach.of_a_kind:
+        return f"a game never has more than {reach.of_a_kind} of a vegetable"
+    if clause.form == Form.MORE_THAN and _is_part_of(*clause.counts):
+        return f"'{clause.counts[0]}' is never more than '{clause.counts[1]}'"
+    if clause.form in (Form.AT_MOST, Form.EXACTLY) and clause.amount == 0 and _counts_itself(clause.counts[0]):
+        return "it is a point card itself"
+    for count, need in _needs(clause, reach).items():
+        if need > reach.of(count):
+            return f"it needs {need} {count} and a game never has more than {reach.of(count)} to take"
     return ""
+
+
+def _is_part_of(part: Count, whole: Count) -> bool:
+    if part.seat != whole.seat:
+        return False
+    if whole.of == Counted.TOTAL:
+        return part.of != Counted.POINT_CARDS
+    return part.of == whole.of and set(part.kinds) <= set(whole.kinds)
+
+
+def _needs(clause: Clause, reach: Reach) -> Mapping[Count, int]:
+    """What must be held before the clause scores anything."""
+    match clause.form:
+        case Form.SET:
+            return Counter(clause.counts)
+        case Form.COMPLETE_SET:
+            return {Count.of_kinds(reach.own_vegetable): 1}
+        case Form.AT_LEAST | Form.EXACTLY:
+            return {clause.counts[0]: clause.amount}
+        case Form.LADDER:
+            return {clause.counts[0]: next((held for held, points in enumerate(clause.numbers, 1) if points), 0)}
+    return {}
+
+
+def _always_scores(clause: Clause, reach: Reach) -> bool:
+    if clause.form == Form.AT_LEAST:
+        return clause.amount <= (1 if _counts_itself(clause.counts[0]) else 0)
+    return clause.form == Form.AT_MOST and clause.amount >= reach.of(clause.counts[0])

@@ -1,0 +1,44 @@
+"""Scoring any conditions against given holdings, with the function that scores games."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from saladlab.games.point_salad.cards.conditions import Condition
+from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
+from saladlab.games.point_salad.rules.clauses import TOTAL
+from saladlab.games.point_salad.rules.options import PointSaladRules
+from saladlab.games.point_salad.rules.scoring import card_score
+from saladlab.games.point_salad.rules.state import STATE
+from saladlab.games.point_salad.setup import scoring_setup
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What one seat has: how many of each kind, and how many point cards."""
+
+    vegetables: Mapping[str, int]
+    point_cards: int
+
+
+class Tally:
+    """Scores up to a deck's worth of conditions, which need not be on any of the deck's cards."""
+
+    def __init__(
+        self, rules: PointSaladRules, deck: PointSaladDeck, players: int, conditions: Sequence[Condition]
+    ) -> None:
+        cards = tuple(PointCard(str(index), 1, deck.kinds[0], each) for index, each in enumerate(conditions))
+        self.kinds = deck.kinds
+        self.size = len(cards)
+        unbanned = rules.model_copy(update={"ban": ()})
+        self.setup = scoring_setup(unbanned, replace(deck, cards=cards or deck.cards), players)[0]
+
+    def points(self, table: Sequence[Holdings], seat: int) -> list[int]:
+        """What each condition scores for the seat, counted from 0."""
+        state = np.zeros(1, STATE)[0]
+        for index, holdings in enumerate(table):
+            state.vegetables[index, : len(self.kinds)] = [holdings.vegetables.get(kind, 0) for kind in self.kinds]
+            state.vegetables[index, TOTAL] = sum(holdings.vegetables.values())
+            state.hand_size[index] = holdings.point_cards
+        return [int(card_score(state, self.setup, seat, card)) for card in range(self.size)]
