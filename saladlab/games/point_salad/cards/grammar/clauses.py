@@ -78,7 +78,7 @@ def _with_loss_carried_on(items: Sequence[Item]) -> list[Item]:
     carried: list[Item] = []
     loss = ""
     for item in items:
-        if isinstance(item, Term) and item.points_first:
+        if isinstance(item, Term) and (item.points_first or item.lacks_verb):
             if item.points.verb or item.points.sign:
                 loss = item.points.verb or item.points.sign
             elif loss == "lose" or (loss == "minus" and item.join == "and"):

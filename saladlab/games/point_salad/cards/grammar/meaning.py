@@ -62,6 +62,7 @@ class Member:
     kinds: tuple[str, ...]
     counted: str = ""
     plural: bool = False
+    size: int | None = None  # 2 if it is called a pair, 3 if a triple
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ class Term:
     lacks_per: bool = False  # the second term of "+3 per beet, -1 kale"
     skips_minus: bool = False  # takes the "-" of "-7" for a mere dash
     worded: bool = False
+    lacks_verb: bool = False  # the second term of "each beet loses 1, each kale 2"
     opens_bracket: bool = False
     closes_bracket: bool = False
 

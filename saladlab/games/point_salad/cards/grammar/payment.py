@@ -59,19 +59,37 @@ def _goals_of_things(things: Things, points: Points, paid: Paid) -> Iterator[Goa
         yield Goal(Form.PER_VEGETABLE, counts, paid=~Paid.FOR)
     elif things.called_a_set or is_one_kind:
         yield Goal(Form.SET, counts)
-    elif things.counted or len(set(counts)) < len(counts):
-        if SIDE_BY_SIDE not in things.links or not things.counted:
-            yield Goal(Form.SET, counts)
-    elif _is_clearly_a_set(things, points, paid):
+    elif things.counted:
+        yield from _counted_set(things, counts, paid)
+    elif len(set(counts)) < len(counts) or _is_clearly_a_set(things, points, paid):
         yield Goal(Form.SET, counts)
     else:
         yield Goal(Form.PER_VEGETABLE, counts, paid=~Paid.IF, doubt=EACH_OR_SET)
         yield Goal(Form.SET, counts, doubt=EACH_OR_SET)
 
 
+def _counted_set(things: Things, counts: tuple[Count, ...], paid: Paid) -> Iterator[Goal]:
+    """For a list that says how many of some vegetable."""
+    first, *others = things.members
+    if SIDE_BY_SIDE in things.links:
+        return
+    if paid == Paid.PER and not first.counted and things.links <= {",", ";"}:
+        yield Goal(Form.SET, counts, doubt="a later number could be points. If it is, write 'per' after it")
+    elif first.counted == "number" and "and" in things.links and all(one.plural and not one.counted for one in others):
+        doubt = "the number could count the first vegetable or each of them"
+        later = counts[len(first.kinds) :]
+        yield Goal(Form.SET, counts, doubt=doubt)
+        yield Goal(Form.SET, counts + later * (len(first.kinds) - 1), doubt=doubt)
+    else:
+        yield Goal(Form.SET, counts)
+
+
 def _is_clearly_a_set(things: Things, points: Points, paid: Paid) -> bool:
     """For a plain list of different vegetables."""
-    if paid in Paid.IF | Paid.EQUALS:
-        return bool(things.links & {"+", "and", "with"})
-    # Card lists write "1 per beet+kale" for a point from each, so so few points leave it open.
-    return things.links == {"+"} and points.number > len(things.kinds)
+    # Card lists write "1 per beet+kale" for a point from each, so few points leave it open.
+    pays_like_a_set = points.number > len(things.kinds)
+    if paid not in Paid.IF | Paid.EQUALS:
+        return things.links == {"+"} and pays_like_a_set
+    if "+" not in things.links and all(member.plural for member in things.members) and paid == Paid.EQUALS:
+        return "and" in things.links and pays_like_a_set  # "beets and leeks are worth 2"
+    return bool(things.links & {"+", "and", "with"})

@@ -10,6 +10,7 @@ from saladlab.games.point_salad.cards.grammar.terms import with_heading
 from saladlab.games.point_salad.rules.forms import Form
 
 Items = tuple[Item, ...]
+OTHER_CASE = {"or", "else", "per"}  # these join only "even" to "odd"
 LONGEST_HEADING = 2  # words before the first term, as in "Score: 2 per carrot"
 
 
@@ -58,10 +59,10 @@ def _may_follow(last: Item, term: Term, join: set[str]) -> bool:
     if "+" in join and term.points_first and not (term.points.sign or term.points.verb):
         return False  # read once already, with the plus as the number's sign
     if isinstance(last, Cap):
-        return not join & {"or", "else"}
+        return not join & OTHER_CASE
     if last.goal.form == term.goal.form == Form.PARITY and last.goal.amount != term.goal.amount:
         return True
-    if join & {"or", "else"}:
+    if join & OTHER_CASE:
         return False
     if last.opens_with_if and term.points_first and term.goal.form not in SCORED_ONCE and ";" not in join:
         return False  # the "if" may govern this term too

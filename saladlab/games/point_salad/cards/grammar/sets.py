@@ -28,8 +28,9 @@ def _repeated(kinds: tuple[str, ...], phrase: Phrase) -> tuple[str, ...]:
 def member(phrase: Phrase) -> Iterator[Member]:
     word = kind_in(phrase)
     counted = next((name for name in ("number", "size", "a") if phrase.has(name)), "")
-    if kinds := _repeated((word.kind,) * (size_of(phrase.get("size")) or 1), phrase):
-        yield Member(kinds, counted, word.plural)
+    size = size_of(phrase.get("size"))
+    if kinds := _repeated((word.kind,) * (size or 1), phrase):
+        yield Member(kinds, counted, word.plural, size)
 
 
 @rule
@@ -68,9 +69,9 @@ def _sizes_only_the_first(things: Things) -> bool:
 def _holds_together(things: Things) -> bool:
     """Whether a list that starts 'pair of carrot' can mean two carrots and the rest."""
     first, *others = things.members
-    if first.counted != "size" or not others or _sizes_only_the_first(things):
+    if not first.size or not others or _sizes_only_the_first(things):
         return True
-    size_fits_the_list = len(first.kinds) == len(things.members)
+    size_fits_the_list = first.size == len(things.members)
     return not size_fits_the_list and not any(other.plural for other in others)
 
 

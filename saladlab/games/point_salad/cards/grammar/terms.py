@@ -56,7 +56,7 @@ def _points_last(phrase: Phrase, paid: Paid, subject: Goal | Things | None = Non
     if isinstance(subject, Things) and given.sign == "+" and not phrase.has("sep"):
         return  # "carrot +2 onion +1" is no set
     for term in pay(subject, given, paid):
-        yield _after_separator(term, phrase)
+        yield _after_separator(replace(term, lacks_verb=not phrase.has("sep")), phrase)
 
 
 def _after_separator(term: Term, phrase: Phrase) -> Term:

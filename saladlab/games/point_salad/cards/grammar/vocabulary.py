@@ -81,6 +81,7 @@ SYNONYMS = {
     "a": "a|an",
     SILENT: "|".join(
         [
+            '"|“|”',
             "the|you|your|either|number|number of|amount|amount of|count|count of",
             _phrases("in your", "salad|tableau|hand|collection"),
             "at the end|at the end of the game|at game end",
