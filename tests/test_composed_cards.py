@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from scoring_referee import condition_score
 from strategies import NAMES, conditions
@@ -13,6 +13,7 @@ from support import ROOT, dealt, match_of, write
 
 import saladlab
 from saladlab import InputError
+from saladlab.engine.jit import entry_point
 from saladlab.engine.options import describe
 from saladlab.games import get_game
 from saladlab.games.point_salad.cards.conditions import FAMILY_OF_FORM, Clause, Condition
@@ -22,9 +23,11 @@ from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.games.point_salad.io.examples import worked_example
 from saladlab.games.point_salad.io.tally import Holdings, Tally
 from saladlab.games.point_salad.rules.forms import Counted, Form
+from saladlab.games.point_salad.rules.scoring import card_score
 
 GAME = get_game("point-salad")
 PRINTED = GAME.read_deck()
+COMPILED_SCORE = entry_point(card_score)
 EXPANSION = ROOT / "scenarios" / "expansion.csv"
 
 
@@ -32,9 +35,9 @@ def read(text):
     return parse_condition(text, PRINTED_VEGETABLES)
 
 
-@settings(max_examples=150)
+@settings(max_examples=150, phases=[Phase.generate])
 @given(st.data())
-def test_the_compiled_scoring_agrees_with_the_referee(data):
+def test_scoring_agrees_with_the_referee_compiled_or_not(data):
     kinds = NAMES[: data.draw(st.integers(1, len(NAMES)))]
     cards = data.draw(st.lists(conditions(kinds), min_size=1, max_size=3))
     ties = data.draw(st.sampled_from(describe(GAME.rules)["majority_ties"].choices))
@@ -45,9 +48,12 @@ def test_the_compiled_scoring_agrees_with_the_referee(data):
     for most in (1, 2, 5, 31):
         vegetables = [{kind: random.randint(0, most) for kind in kinds} for _ in range(players)]
         sizes = [random.randint(1, most) for _ in range(players)]
+        table = list(map(Holdings, vegetables, sizes))
+        state = tally.state(table)
         for seat in range(players):
             expected = [condition_score(card, seat, vegetables, sizes, rules) for card in cards]
-            assert tally.points(list(map(Holdings, vegetables, sizes)), seat) == expected
+            assert tally.points(table, seat) == expected
+            assert [COMPILED_SCORE(state, tally.setup, seat, card) for card in range(len(cards))] == expected
 
 
 def test_a_position_takes_texts_that_no_card_has():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from saladlab.engine.jit import Record
 from saladlab.games.point_salad.cards.conditions import Condition
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.rules.clauses import TOTAL
@@ -36,9 +37,13 @@ class Tally:
 
     def points(self, table: Sequence[Holdings], seat: int) -> list[int]:
         """What each condition scores for the seat, counted from 0."""
+        state = self.state(table)
+        return [int(card_score(state, self.setup, seat, card)) for card in range(self.size)]
+
+    def state(self, table: Sequence[Holdings]) -> Record:
         state = np.zeros(1, STATE)[0]
         for index, holdings in enumerate(table):
             state.vegetables[index, : len(self.kinds)] = [holdings.vegetables.get(kind, 0) for kind in self.kinds]
             state.vegetables[index, TOTAL] = sum(holdings.vegetables.values())
             state.hand_size[index] = holdings.point_cards
-        return [int(card_score(state, self.setup, seat, card)) for card in range(self.size)]
+        return state

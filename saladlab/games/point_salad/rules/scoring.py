@@ -55,7 +55,7 @@ def counted(state: Record, setup: Record, seat: int, clause: int, term: int) -> 
 
 @inlined
 def parity_score(setup: Record, clause: int, held: int) -> int:
-    return setup.numbers[clause, held & 1] if held or setup.zero_is_even else 0
+    return int(setup.numbers[clause, held & 1]) if held or setup.zero_is_even else 0
 
 
 @inlined
@@ -130,7 +130,7 @@ def clause_score(state: Record, setup: Record, seat: int, clause: int) -> int:
     if form == Form.PER_VEGETABLE:
         points = 0
         for term in range(setup.terms[clause]):
-            points += setup.numbers[clause, term] * counted(state, setup, seat, clause, term)
+            points += int(setup.numbers[clause, term]) * counted(state, setup, seat, clause, term)
         return points
     if form == Form.PARITY:
         return parity_score(setup, clause, counted(state, setup, seat, clause, 0))

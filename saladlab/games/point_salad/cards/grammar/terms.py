@@ -14,6 +14,7 @@ from saladlab.limits import MAX_RUNGS
 
 DASH_DOUBT = "the dash could be a minus sign or not"
 SETS = (Form.COMPLETE_SET, Form.ANY_OF_A_KIND)
+NEVER_COUNTED = (*RACES, Form.PARITY, Form.FLAT, Form.COMPLETE_SET)
 LEAST_SLASHED_RUNGS = 3  # two numbers with a slash may be a fraction
 
 
@@ -86,7 +87,12 @@ def points_if(phrase: Phrase) -> Iterator[Term]:
 
 @rule
 def points_for(phrase: Phrase) -> Iterator[Term]:
-    yield from _points_first(phrase, Paid.FOR)
+    given = phrase.get("points")
+    is_marked = given.has_unit or given.sign or given.verb or phrase.has("sep", "for")
+    for term in _points_first(phrase, Paid.FOR):
+        # The 2 of "2 pairs of beets" or of "2 more beets than leeks" is no points.
+        if is_marked or term.goal.form in NEVER_COUNTED:
+            yield term
 
 
 @rule
