@@ -35,7 +35,7 @@ def test_any_settings_are_refused_or_played_by_the_rules_to_the_end(game, data):
     players = data.draw(st.integers(2, 8))
     deck = data.draw(st.none() | DECKS[game])
     bots = data.draw(st.lists(st.sampled_from(BOTS[game]), min_size=players, max_size=players))
-    rules = data.draw(rule_sets(game, players))
+    rules = data.draw(rule_sets(game, players, deck))
     try:
         match = match_of(game, players, bots, deck, **rules)
     except InputError:

@@ -110,7 +110,7 @@ def greek_decks(draw):
     return GreekSaladDeck(kinds, tuple(cards), "random")
 
 
-def rule_sets(game, players):
+def rule_sets(game, players, deck=None):
     """Drawn from the rules' own definitions, so that a new rule is covered by itself."""
 
     def values(rule):
@@ -118,6 +118,7 @@ def rule_sets(game, players):
         return {
             "number": numbers,
             "by-seat": st.lists(numbers, min_size=players, max_size=players),
+            "name": st.sampled_from((deck or get_game(game).read_deck()).kinds),
             "names": st.lists(st.sampled_from(FAMILIES), max_size=1),
         }.get(rule.form, st.sampled_from(rule.choices or [None]))
 

@@ -9,6 +9,7 @@ from saladlab.bots.match import Match
 from saladlab.bots.python_bots import PythonPlayer
 from saladlab.bots.seating import Seating, new_stop_flag
 from saladlab.engine import loop
+from saladlab.engine.columns import as_columns
 from saladlab.engine.contract import CURSOR, Log, Outcome
 from saladlab.engine.game import TABLES, Columns
 from saladlab.engine.jit import Record
@@ -87,7 +88,7 @@ class Table:
         sizes = {"games": cursor.games, "seats": cursor.games * self.match.players}
         sizes |= {"turns": cursor.turns, "cards": cursor.cards}
         tables = {name: getattr(self.log, name)[: sizes[name]] for name in TABLES if name in self.tables}
-        return {name: {column: rows[column] for column in rows.dtype.names} for name, rows in tables.items()}
+        return {name: as_columns(rows, self.match.setup[0]) for name, rows in tables.items()}
 
     @property
     def state(self) -> Record:

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from saladlab.engine.contract import PLAIN_ROWS, Outcome
+from saladlab.engine.contract import PLAIN_ROWS, SECOND_MOVE, Outcome
 from saladlab.engine.deck import Card, Deck
 from saladlab.engine.jit import Record
 from saladlab.engine.options import Rules
@@ -121,7 +121,7 @@ class Game(ABC):
         return {"action": ["move"]}
 
     def unused_columns(self, rules: Sequence[Any]) -> set[str]:
-        """Turn columns that none of these rule sets can fill."""
+        """Columns that none of these rule sets can fill."""
         return set()
 
     def valuing_rules(self, rules: Any) -> Rules:
@@ -150,6 +150,11 @@ class Game(ABC):
 
     def describe_end(self, config: Config, state: Record) -> list[str]:
         return []
+
+    def logged_moves(self, opening: Any, tables: Mapping[str, Columns]) -> list[int]:
+        """Every decision of one logged game, which began at the position `opening`."""
+        codes = tables["turns"]["move_code"].tolist()
+        return [move for code in codes for move in (code % SECOND_MOVE, code // SECOND_MOVE - 1) if move >= 0]
 
     def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
         """Play through a game recorded at a real table; return its last state and any warnings."""

@@ -36,7 +36,8 @@ def record_choice(state: Record, setup: Record, move: int, log: Log) -> None:
     if cursor.keep_turns:
         row = log.turns[cursor.turns]
         if state.mid_turn:
-            row.move_code += (move + 1) * SECOND_MOVE
+            if row.move_code < SECOND_MOVE:  # a game with longer turns logs their other moves itself
+                row.move_code += (move + 1) * SECOND_MOVE
             row.legal_moves += count_moves(state, setup, cursor.moves) - 1
         else:
             row.game = cursor.game

@@ -12,16 +12,22 @@ from saladlab.errors import InputError, invalid, located, pick
 from saladlab.words import fold, listing, plain, shorten, tidy, truth, whole_number
 
 AUTOMATIC = ("auto", "default")
+SWITCHED_OFF = ("none", "off", "no", "false")
 
 
-def by_seat(default: tuple[int, ...], low: int, high: int, search: range, description: str) -> Any:
+def by_seat(default: int | tuple[int, ...], low: int, high: int, search: range, description: str) -> Any:
     """A rule with a whole number for each seat, which the tuner may look for within `search`.
 
     A default of one number means that one number may stand for all seats; an empty default, that a
-    list must name every seat.
+    list must name every seat. If the default is a bare number, one number for all is kept bare too.
     """
     extra: dict[str, Any] = {"low": low, "high": high, "search": [search[0], search[-1]]}
     return Field(default, description=description, json_schema_extra=extra)
+
+
+def optional(description: str, **limits: Any) -> Any:
+    """A rule that is off, as None, until it is given a number or a name."""
+    return Field(None, description=description, json_schema_extra={"optional": True}, **limits)
 
 
 def show_value(value: object) -> str:
@@ -36,29 +42,43 @@ def show_value(value: object) -> str:
 @dataclass(frozen=True)
 class Rule:
     name: str
-    form: Literal["choice", "switch", "number", "by-seat", "names"]
+    form: Literal["choice", "switch", "number", "by-seat", "name", "names"]
     default: Any
     help: str
     choices: tuple[Any, ...] = ()
     low: int = 0
     high: int = 0
     search: range = range(0)
+    is_optional: bool = False  # None is off, where for other rules it is automatic
+    is_bare: bool = False  # one number for all seats is an int, not a tuple
+
+    def show(self, value: object) -> str:
+        return SWITCHED_OFF[0] if value is None and self.is_optional else show_value(value)
 
     @property
     def allowed(self) -> str:
         span = f"{self.low} to {self.high}"
         if self.form == "number":
-            return span if self.default is not None else f"{span}, or auto"
+            return span if self.default is not None else f"{span}, or {self.show(None)}"
         if self.form == "by-seat":
             return f"{span}, for all or by seat" if self.default else f"{span}, by seat"
+        if self.form == "name":
+            return "a name, or none"
         if self.form == "names":
             return "names, with commas between"
         return listing(map(show_value, self.choices), "or")
 
     def read(self, value: object) -> Any:
         """The value that a person typed, in a flag or a file, in its proper type."""
-        if fold(show_value(value)) in AUTOMATIC:
+        read = self._read(value)
+        return read[0] if self.is_bare and len(read) == 1 else read
+
+    def _read(self, value: object) -> Any:
+        word = fold(show_value(value))
+        if word in AUTOMATIC or (self.is_optional and word in ("", *SWITCHED_OFF)):
             return self.default
+        if self.form == "name":
+            return plain(show_value(value))
         if self.form == "choice":
             return self._read_choice(value)
         if self.form == "switch":
@@ -81,7 +101,7 @@ class Rule:
         off = [choice for choice in self.choices if choice in ("off", "none")]
         if off and switch is False:
             return off[0]
-        if off and switch and len(self.choices) == 2:
+        if off and switch:
             return next(choice for choice in self.choices if choice not in off)
         with located(self.name):
             return pick("value", value, self.choices)
@@ -120,7 +140,7 @@ class Rules(BaseModel):
             raise invalid(error.errors()) from None
         for rule in describe(cls).values():
             value = getattr(rules, rule.name)
-            if rule.form == "by-seat" and len(value) not in (len(rule.default), players):
+            if rule.form == "by-seat" and isinstance(value, tuple) and len(value) not in (len(rule.default), players):
                 raise InputError(
                     f"{rule.name}={show_value(value)} lists {len(value)} of {players} seats. "
                     "Give one number for each seat, or change --players."
@@ -132,7 +152,9 @@ class Rules(BaseModel):
         return self.model_dump(exclude_defaults=True)
 
     def seat_values(self, name: str, players: int) -> tuple[int, ...]:
-        values = getattr(self, name) or (0,)
+        values = getattr(self, name) or 0
+        if isinstance(values, int):
+            return (values,) * players
         return values if len(values) == players else values * players
 
 
@@ -141,16 +163,21 @@ def describe(model: type[Rules]) -> dict[str, Rule]:
     rules = {}
     for name, field in model.model_fields.items():
         basics: dict[str, Any] = {"name": name, "default": field.default, "help": field.description or ""}
-        extra: Any = field.json_schema_extra
+        extra: Any = field.json_schema_extra or {}
+        basics["is_optional"] = "optional" in extra
         if get_origin(field.annotation) is Literal:
             rules[name] = Rule(form="choice", choices=get_args(field.annotation), **basics)
         elif field.annotation is bool:
             rules[name] = Rule(form="switch", choices=(field.default, not field.default), **basics)
-        elif extra:
+        elif "search" in extra:
+            if isinstance(field.default, int):
+                basics |= {"default": (field.default,), "is_bare": True}
             search = range(extra["search"][0], extra["search"][1] + 1)
             rules[name] = Rule(form="by-seat", low=extra["low"], high=extra["high"], search=search, **basics)
         elif get_origin(field.annotation) is tuple:
             rules[name] = Rule(form="names", **basics)
+        elif str in get_args(field.annotation):
+            rules[name] = Rule(form="name", **basics)
         else:
             low, high = field.metadata[0].ge, field.metadata[1].le
             rules[name] = Rule(form="number", low=low, high=high, search=range(low, high + 1), **basics)

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from saladlab.bots.match import Match
+from saladlab.engine.columns import column_names
 from saladlab.engine.game import TABLES, Columns
 from saladlab.errors import InputError, pick, unknown
 from saladlab.games import get_game
@@ -178,7 +179,7 @@ def load(
             path = folder / part.file(table)
             if not path.is_file() or path.stat().st_size != checksum.bytes:
                 raise damaged(folder, f"{part.file(table)} is missing or has the wrong size.")
-    known = {"players", *(name for row in get_game(manifest.game).records.rows.values() for name in row.names or ())}
+    known = {"players", *(name for row in get_game(manifest.game).records.rows.values() for name in column_names(row))}
     for column in set(columns or ()) - known:
         raise unknown("column", column, sorted(known))
     return Run(manifest, folder, columns, players)

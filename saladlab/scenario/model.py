@@ -98,7 +98,8 @@ class Scenario:
             players: {name: value for name, value in values.items() if name not in rules}
             for players, values in self.rules_by_players.items()
         }
-        flags = [word for name, value in rules.items() for word in ("--rule", f"{name}={show_value(value)}")]
+        shown = {name: self.game.rules.rule(name).show(value) for name, value in rules.items()}
+        flags = [word for name, value in shown.items() for word in ("--rule", f"{name}={value}")]
         return scenario._noting(flags, rules={**self.rules, **rules}, rules_by_players=by_players)
 
     def _with_deck(self, folder: Path, settings: Settings) -> Self:
@@ -124,7 +125,9 @@ class Scenario:
         if self.players:
             return self.players
         lists = [value for name, value in self.rules.items() if self.game.rules.rule(name).form == "by-seat"]
-        length = next((len(values) for values in [*lists, self.bots] if len(values) > 1), None)
+        length = next(
+            (len(values) for values in [*lists, self.bots] if isinstance(values, Sequence) and len(values) > 1), None
+        )
         if length and length > MAX_PLAYERS:
             raise InputError(f"a by-seat list has {length} entries; the limit is {MAX_PLAYERS} players.")
         return (length,) if length else None

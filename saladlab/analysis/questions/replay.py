@@ -12,7 +12,7 @@ from saladlab.analysis.wording.tables import Column
 from saladlab.bots.bot import Bot
 from saladlab.bots.registry import RANDOM
 from saladlab.bots.table import Table
-from saladlab.engine.contract import SECOND_MOVE, Outcome
+from saladlab.engine.contract import Outcome
 from saladlab.engine.game import Standing
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError
@@ -93,20 +93,11 @@ def _not_reproducible(scenario: Scenario) -> InputError:
     )
 
 
-def _logged_moves(codes: Sequence[int]) -> Iterator[int]:
-    """A turn's code holds its first move and, if there was one, its second."""
-    for code in codes:
-        second, first = divmod(code, SECOND_MOVE)
-        yield first
-        if second > 0:
-            yield second - 1
-
-
 def _tell(scenario: Scenario, table: Table, logged: Chunk | None) -> Iterator[Turn]:
     """Moves come from the turn log if there is one, and otherwise from the bots again."""
     match = table.match
-    codes = logged.tables["turns"]["move_code"].tolist() if logged and "turns" in logged.tables else []
-    moves = _logged_moves(codes)
+    codes = match.game.logged_moves(table.position, logged.tables) if logged and "turns" in logged.tables else []
+    moves = iter(codes)
     while table.playing:
         turn, seat = int(table.state.turn), int(table.state.seat)
         before = match.game.describe_table(match, table.state)

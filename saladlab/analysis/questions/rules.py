@@ -36,8 +36,8 @@ def rules(source: Source, **settings: Unpack[Settings]) -> Answer:
     listed = [
         HouseRule(
             rule=name,
-            value=show_value(getattr(values, name)),
-            default=show_value(rule.default),
+            value=rule.show(getattr(values, name)),
+            default=rule.show(rule.default),
             values=rule.allowed,
             help=rule.help,
         )

@@ -38,7 +38,9 @@ class Axis:
         if self.name == "bots":
             return ",".join(bot.name for bot in value)
         singles = [each[0] if isinstance(each, tuple) and len(each) == 1 else each for each in (value, *self.values)]
-        return singles[0] if all(type(each) is int for each in singles) else show_value(value)
+        if all(type(each) is int for each in singles):
+            return singles[0]
+        return self.rule.show(value) if self.rule else show_value(value)
 
 
 def too_many_cells(cells: int) -> InputError:

@@ -40,7 +40,7 @@ def grid_cells(scenario: Scenario, axes: Sequence[Axis]) -> list[Cell]:
                 f"{axis.name} needs a number for each seat: --vary {axis.name}=0,0/0,2/0,4. Or let `tune` search."
             )
     lists = [axis for axis in axes if axis.name == "bots" or (axis.rule and axis.rule.form == "by-seat")]
-    lengths = sorted({len(value) for axis in lists for value in axis.values if len(value) > 1})
+    lengths = sorted({len(value) for axis in lists for value in axis.values if isinstance(value, tuple)} - {0, 1})
     counts = scenario.fixed_players or (scenario.changed(players=lengths) if lengths else scenario).player_counts
     size = math.prod(len(axis.values) for axis in axes) * len(counts)
     if size > MAX_SWEEP_CELLS:

@@ -97,8 +97,8 @@ class Race:
 
     @property
     def _allowed(self) -> range:
-        numbers = self.axes[-1].values
-        return range(numbers[0][0], numbers[-1][0] + 1)
+        numbers = [value if isinstance(value, int) else value[0] for value in self.axes[-1].values]
+        return range(numbers[0], numbers[-1] + 1)
 
     def _open_by_seat(self) -> list[Values]:
         """For each setting of the other axes: an even start, a probe of the slope, and two steps towards fair."""

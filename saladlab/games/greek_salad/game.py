@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from saladlab.engine.columns import unplayed_rounds
 from saladlab.engine.game import CardValuing, Columns, Config, Records, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
@@ -77,11 +78,19 @@ class GreekSalad(SheetGame):
     def build_setup(self, config: Config) -> np.ndarray:
         return build_setup(config.rules, config.deck, config.players)
 
+    def notes(self, config: Config) -> list[str]:
+        rules, notes = config.rules, []
+        if rules.tie_break != "shared" and not rules.equal_turns:
+            notes.append("tie_break changes nothing without equal_turns, since only one player can go out.")
+        if rules.salt_stacks and not (rules.salt_penalty and rules.salt_chain):
+            notes.append("salt_stacks changes nothing without both a salt_penalty and salt_chain.")
+        return notes
+
     def typical_turns(self, config: Config) -> float:
         """Wide steps make most cards unplayable, and games then run towards the cap."""
         setup = config.setup[0]
         stuck = (0.45 / max(float(setup.usual_ease), 0.02)) ** 2
-        return min(config.rules.max_turns, (8 + float(setup.hand_size.sum())) * max(stuck, 1))
+        return config.rules.rounds * min(config.rules.max_turns, (8 + float(setup.hand_size.sum())) * max(stuck, 1))
 
     def restriction(self, option: str, value: str) -> int:
         if option == "ignore":
@@ -102,6 +111,11 @@ class GreekSalad(SheetGame):
             "direction": view.DIRECTIONS,
         }
 
+    def unused_columns(self, rules: Sequence[GreekSaladRules]) -> set[str]:
+        rounds = max(each.rounds for each in rules)
+        unused = unplayed_rounds(ROWS["seats"], rounds)
+        return unused if rounds > 1 else unused | {"round", "unfinished_rounds"}
+
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """Plays, out of the times that the card came to a hand."""
         played = turns["card"][turns["action"] < Action.DRAW]
@@ -114,13 +128,16 @@ class GreekSalad(SheetGame):
         return view.describe_move(config, move)
 
     def describe_table(self, config: Config, state: Record) -> list[str]:
-        return [view.view(config, state).table(), view.describe_hand(config, state, state.seat)]
+        seen = view.view(config, state)
+        opening = seen.rounds() if state.round_turn == 0 else []
+        return [*opening, seen.table(), view.describe_hand(config, state, state.seat)]
 
     def describe_effect(self, config: Config, state: Record) -> list[str]:
         return view.describe_draw(config, state)
 
     def describe_end(self, config: Config, state: Record) -> list[str]:
-        return [view.describe_hand(config, state, seat) for seat in range(config.players)]
+        hands = [view.describe_hand(config, state, seat) for seat in range(config.players)]
+        return [*hands, *view.view(config, state).rounds()]
 
 
 GAME = GreekSalad()

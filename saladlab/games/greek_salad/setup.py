@@ -8,7 +8,12 @@ from saladlab.errors import InputError
 from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS, GreekSaladDeck, SaladCard
 from saladlab.games.greek_salad.rules.options import GreekSaladRules
 from saladlab.games.greek_salad.rules.state import NO_ORDER, SETUP, WORD_BITS, WORDS, ChefLasts, Reshuffle
-from saladlab.limits import MAX_CARDS, MAX_DRAW
+from saladlab.limits import MAX_CARDS
+
+PLAIN_RULES = (
+    "draw_count", "play_after_draw", "salt_chain", "salt_penalty", "salt_stacks", "special_finish", "equal_turns",
+    "rounds", "max_turns",
+)  # fmt: skip
 
 
 def cards_in_play(rules: GreekSaladRules, deck: GreekSaladDeck) -> list[SaladCard]:
@@ -59,14 +64,16 @@ def build_setup(rules: GreekSaladRules, deck: GreekSaladDeck, players: int) -> n
     setup = setups[0]
     setup.players = players
     setup.free_draw = rules.draw == "free"
+    setup.until_playable = rules.draw == "until-playable"
+    setup.most_wins = rules.rounds_won_by == "most-wins"
     setup.chef_lasts = ChefLasts[rules.chef_lasts.upper().replace("-", "_")]
     setup.reshuffle = Reshuffle[rules.reshuffle.upper()]
-    for name in ("draw_count", "play_after_draw", "salt_chain", "salt_penalty", "special_finish", "max_turns"):
+    for name in PLAIN_RULES:
         setup[name] = getattr(rules, name)
     setup.hand_size[:players] = hands
     setup.largest_hand = max(hands)
-    setup.most_turns = rules.max_turns
-    setup.most_card_rows = sum(hands) + MAX_DRAW * rules.max_turns
+    setup.most_turns = rules.rounds * (rules.max_turns + (players if rules.equal_turns else 0))
+    setup.most_card_rows = rules.rounds * len(cards) + setup.most_turns  # a card must be played to be drawn again
 
     size = setup.cards = len(cards)
     setup.kinds = len(deck.kinds)
@@ -74,6 +81,8 @@ def build_setup(rules: GreekSaladRules, deck: GreekSaladDeck, players: int) -> n
     labels = {card_id: label for label, card_id in enumerate(deck.ids)}
     setup.label[:size] = [labels[card.id] for card in cards]
     setup.kind[:size] = [FAMILIES.index(card.kind) for card in cards]
+    if rules.tie_break == "biggest-card":
+        setup.finish[:size] = [sum(amount for _, amount in card.amounts) for card in cards]
     setup.word[:size], places = np.divmod(np.arange(size, dtype=np.int64), WORD_BITS)
     setup.bit[:size] = 1 << places
     setup.of_kind[:] = _as_words(setup.kind[:size] == np.arange(len(FAMILIES))[:, None]).T

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from saladlab.engine.columns import unplayed_rounds
 from saladlab.engine.contract import NULL
 from saladlab.engine.game import CardExplained, CardValuing, Columns, Config, Records, SeatScore, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
+from saladlab.engine.position import Position
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
 from saladlab.games.point_salad.bots import restrictions, reward
@@ -17,15 +19,16 @@ from saladlab.games.point_salad.bots.evaluators import EVALUATORS
 from saladlab.games.point_salad.bots.restrictions import NEVER_FLIPS
 from saladlab.games.point_salad.cards.conditions import FAMILIES
 from saladlab.games.point_salad.cards.deck import LAYOUT, PointSaladDeck, deck_from_sheet
-from saladlab.games.point_salad.cards.in_play import scarcest
+from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarcest, wild_kind
 from saladlab.games.point_salad.cards.lint import deck_warnings
-from saladlab.games.point_salad.io import end_positions, examples, log, recorded, view
+from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
+from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
 from saladlab.games.point_salad.rules import flow, moves, redeal
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
 from saladlab.games.point_salad.rules.state import OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
 from saladlab.games.point_salad.setup import build_setup
 from saladlab.sheets.reader import Sheet
-from saladlab.words import truth
+from saladlab.words import counted, truth
 
 implement(
     STATE,
@@ -35,6 +38,10 @@ implement(
     restrictions.avoids, reward.past_horizon, reward.reward,
     log.log_before, log.log_after, log.log_end, log.standing,
 )  # fmt: skip
+
+
+def _has_long_turns(rules: PointSaladRules) -> bool:
+    return rules.flip == "any" or rules.wild is not None
 
 
 class PointSalad(SheetGame):
@@ -72,12 +79,18 @@ class PointSalad(SheetGame):
     def notes(self, config: Config) -> list[str]:
         usual = CARDS_PER_PLAYER * config.players
         kind, available = scarcest(config.rules, config.deck)
-        if config.rules.cards_per_vegetable or available >= usual:
-            return []
-        return [
-            f"With {config.players} players, {available} cards of each vegetable are kept instead of {usual}: "
-            f"the deck has no more {kind} cards."
-        ]
+        notes = []
+        if not config.rules.cards_per_vegetable and available < usual:
+            notes.append(
+                f"With {config.players} players, {available} cards of each vegetable are kept instead of {usual}: "
+                f"the deck has no more {kind} cards."
+            )
+        if cards := cards_scoring_wild(config.rules, config.deck):
+            notes.append(
+                f"Nobody ever holds {wild_kind(config.rules, config.deck)}, since it is wild, so it counts as 0 "
+                f"in the condition of {counted(len(cards), 'card')}."
+            )
+        return notes
 
     def typical_turns(self, config: Config) -> float:
         return float(config.setup[0].most_turns) / (0.5 + 0.45 * config.rules.take)
@@ -92,15 +105,25 @@ class PointSalad(SheetGame):
 
     def labels(self, deck: PointSaladDeck) -> dict[str, Sequence[str]]:
         cards: dict[str, Sequence[str]] = dict.fromkeys((*TAKEN_COLUMNS, *OFFER_COLUMNS, "flip"), deck.ids)
-        return cards | {"action": [action.name.lower() for action in Action]}
+        kinds = dict.fromkeys((*NAMED_COLUMNS, "named"), deck.kinds)
+        return cards | kinds | {"action": [action.name.lower() for action in Action]}
 
     def unused_columns(self, rules: Sequence[PointSaladRules]) -> set[str]:
         piles = max(3, *(each.piles for each in rules))
         take = max(2, *(each.take for each in rules))
-        return {*OFFER_COLUMNS[piles:], *TAKEN_COLUMNS[take:]}
+        named = max((each.take + np.max(each.starting_vegetables) for each in rules if each.wild), default=0)
+        unused = {*OFFER_COLUMNS[piles:], *TAKEN_COLUMNS[take:], *NAMED_COLUMNS[named:]}
+        flipping = [each for each in rules if each.flip != "off"]
+        if not any(map(_has_long_turns, flipping)):
+            unused |= {"flip_turn", "flip_order"}
+        if not any(each.wild for each in flipping):
+            unused.add("named")
+        return unused | unplayed_rounds(ROWS["seats"], max(each.rounds for each in rules))
 
     def valuing_rules(self, rules: PointSaladRules) -> PointSaladRules:
-        return rules.model_copy(update={"starting_cards": rules.starting_cards + 1})
+        dealt = rules.starting_cards
+        more = dealt + 1 if isinstance(dealt, int) else tuple(count + 1 for count in dealt)
+        return rules.model_copy(update={"starting_cards": more})
 
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """Picks, out of the turns on which the card topped a pile."""
@@ -118,13 +141,19 @@ class PointSalad(SheetGame):
         opening = []
         if state.round_turn == 0 and config.rules.rounds > 1:
             opening.append(f"Round {seen.round} is dealt. Scores: {', '.join(str(one.score) for one in seen.players)}")
-        if state.round_turn == 0 and config.rules.starting_cards:
+        setup = config.setup[0]
+        if state.round_turn == 0 and (setup.starting_cards.any() or setup.starting_vegetables.any()):
             opening += [line for player in seen.players for line in str(player).splitlines()]
         return [*opening, *seen.table(), str(seen.me).splitlines()[0]]
 
     def describe_end(self, config: Config, state: Record) -> list[str]:
         lines = [line for player in view.view(config, state).players for line in str(player).splitlines()]
         return [*lines, f"Tied on points: tie_break is {config.rules.tie_break}."] if state.tied else lines
+
+    def logged_moves(self, opening: Position, tables: Mapping[str, Columns]) -> list[int]:
+        if _has_long_turns(opening.config.rules):
+            return long_turns.logged_moves(opening, tables)
+        return super().logged_moves(opening, tables)
 
     def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
         return recorded.replay_record(config, record)

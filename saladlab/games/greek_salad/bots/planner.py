@@ -108,7 +108,7 @@ def survey(state: Record, setup: Record, bot: Record, notes: Record) -> None:
         notes.unseen[word] = unseen & setup.of_kind[Action.VEGETABLE.value, word]
         notes.unseen_count += bit_count(notes.unseen[word])
     notes.vegetables = vegetables_held(state, setup)
-    notes.rival_cards = state.hand_size[seat_after(setup, state.seat)]
+    notes.rival_cards = max(state.hand_size[seat_after(setup, state.seat)], 1)  # under equal_turns it may be out
     notes.threat = 1 / notes.rival_cards
     notes.denial = DENIAL * bot.deny * notes.threat**4
 

@@ -2,18 +2,24 @@
 
 from saladlab.engine.bits import lowest_bit
 from saladlab.engine.contract import NULL, Log
-from saladlab.engine.jit import Record
+from saladlab.engine.jit import Record, inlined
 from saladlab.engine.logger import new_card_row, seat_row
+from saladlab.engine.rounds import log_round_wins, total_result
 from saladlab.games.greek_salad.rules.state import CHEF, DRAW, MIX, NO_CARD, NO_ORDER, PASS, WORD_BITS, Action
 
 
+@inlined
+def log_card(state: Record, setup: Record, log: Log, seat: int, card: int, turn: int) -> None:
+    new_card_row(log, seat, setup.label[card], turn).round = state.round_index + 1
+
+
 def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
-    if state.turn == 0 and log.cursor[0].keep_cards:
+    if state.round_turn == 0 and log.cursor[0].keep_cards:
         for seat in range(setup.players):
             for word in range(setup.words):
                 cards = state.hand[seat, word]
                 while cards:
-                    new_card_row(log, seat, setup.label[word * WORD_BITS + lowest_bit(cards)], 0)
+                    log_card(state, setup, log, seat, word * WORD_BITS + lowest_bit(cards), 0)
                     cards &= cards - 1
 
 
@@ -23,7 +29,7 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
     cursor = log.cursor[0]
     if cursor.keep_cards:
         for place in range(state.drawn):
-            new_card_row(log, state.seat, setup.label[state.just_drawn[place]], state.turn + 1)
+            log_card(state, setup, log, state.seat, state.just_drawn[place], state.turn + 1)
     if not cursor.keep_turns:
         return
     row = log.turns[cursor.turns]
@@ -43,11 +49,19 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
     row.direction = state.fewer
     row.hand_size = state.hand_size[state.seat]
     row.draw_pile = state.draw_size
+    row.round = state.round_index + 1
 
 
 def log_end(state: Record, setup: Record, log: Log) -> None:
     game = log.games[log.cursor[0].games]
     game.start_card = setup.label[state.start_card]
     game.reshuffles = state.reshuffles
+    game.unfinished_rounds = 0
+    for index in range(state.round_index + 1):
+        game.unfinished_rounds += state.round_winners[index] == 0
     for seat in range(setup.players):
-        seat_row(setup, log, seat).cards_left = state.hand_size[seat]
+        row = seat_row(setup, log, seat)
+        row.cards_left = total_result(state, seat, state.round_index + 1)
+        for index in range(setup.rounds):
+            row.round_cards_left[index] = state.round_results[index, seat]
+    log_round_wins(state, setup, log)

@@ -6,9 +6,10 @@ from typing import Any
 from saladlab.engine.game import Config
 from saladlab.engine.jit import Record
 from saladlab.engine.position import MoverView
+from saladlab.engine.rounds import finished_rounds
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
 from saladlab.games.greek_salad.rules.state import BOWL, CHEF, DRAW, KEEP, MIX, NO_ORDER, PASS, SALT, WORD_BITS
-from saladlab.words import counted
+from saladlab.words import counted, listing
 
 DIRECTIONS = ("more", "fewer")
 PLAIN_MOVES = {SALT: "salt", BOWL: "bowl", DRAW: "draw", MIX: "mix", PASS: "pass", KEEP: "keep"}
@@ -47,14 +48,35 @@ class View(MoverView):
     draw_pile: int
     deck: tuple[SaladCard, ...]
     rules: Any
+    salts: int = 0  # in the chain that the mover faces
+    round: int = 1
+    round_cards_left: tuple[tuple[int, ...], ...] = ()  # by seat, then finished round, in a game of several
+    round_wins: tuple[tuple[float, ...], ...] = ()
+
+    def rounds(self) -> list[str]:
+        """How each seat did in the finished rounds."""
+        seats = enumerate(zip(self.round_cards_left, self.round_wins, strict=True), 1)
+        return [
+            f"Seat {seat}: rounds left it with {listing(cards)} in hand, and {sum(wins):.3g} won"
+            for seat, (cards, wins) in seats
+            if cards
+        ]
 
     def table(self) -> str:
-        effects = [f"play {self.direction}", self.order, "salted" if self.salted else None]
+        effects = [f"play {self.direction}", self.order]
+        if self.salted:
+            effects.append(f"salted {self.salts} times" if self.rules.salt_stacks and self.salts > 1 else "salted")
+        if self.rules.equal_turns and 0 in self.hand_sizes:
+            effects.append("last lap")
+        if self.rules.rounds > 1:
+            effects.append(f"round {self.round} of {self.rules.rounds}")
         return f"Salad: {self.top}; {'; '.join(filter(None, effects))}; draw pile {self.draw_pile}"
 
     def __str__(self) -> str:
         sizes = ", ".join(f"seat {seat} has {size}" for seat, size in enumerate(self.hand_sizes, 1))
-        return "\n".join([f"Cards: {sizes}", "Your hand:", *(f"  {card}" for card in self.hand), self.table()])
+        return "\n".join(
+            [*self.rounds(), f"Cards: {sizes}", "Your hand:", *(f"  {card}" for card in self.hand), self.table()]
+        )
 
 
 def _cards(config: Config, cards: list[int]) -> tuple[SaladCard, ...]:
@@ -74,6 +96,7 @@ def describe_hand(config: Config, state: Record, seat: int) -> str:
 
 def view(config: Config, state: Record) -> View:
     played = state.salad[: state.salad_size].tolist() + state.specials[: state.special_size].tolist()
+    rounds = [finished_rounds(state, seat) for seat in range(config.players) if config.rules.rounds > 1]
     return View(
         seat=int(state.seat) + 1,
         turn=int(state.turn) + 1,
@@ -87,6 +110,10 @@ def view(config: Config, state: Record) -> View:
         draw_pile=int(state.draw_size),
         deck=config.deck.cards,
         rules=config.rules,
+        salts=int(state.salts) if state.salted else 0,
+        round=int(state.round_index) + 1,
+        round_cards_left=tuple(cards for cards, _ in rounds),
+        round_wins=tuple(wins for _, wins in rounds),
     )
 
 

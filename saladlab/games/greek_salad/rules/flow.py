@@ -1,12 +1,24 @@
 """The course of a game: dealing, playing, drawing, running dry and the end."""
 
-from saladlab.engine.bits import bit_count, lowest_bit
+from saladlab.engine.bits import lowest_bit
 from saladlab.engine.contract import Outcome, extra_points
 from saladlab.engine.jit import Record, compiled, inlined
-from saladlab.engine.logger import leaders
-from saladlab.engine.streams import below, shuffle, swap
+from saladlab.engine.rounds import (
+    all_seats,
+    best_of,
+    end_game,
+    is_last_round,
+    move_to_next_round,
+    open_round,
+    record_round,
+    reset_rounds,
+    total_result,
+    with_best_total,
+    with_most_wins,
+)
+from saladlab.engine.streams import below, branch, shuffle, swap
 from saladlab.engine.turns import seat_after
-from saladlab.games.greek_salad.rules.moves import eligible, tally_moves
+from saladlab.games.greek_salad.rules.moves import can_draw, eligible, tally_moves
 from saladlab.games.greek_salad.rules.state import (
     BOWL,
     CHEF,
@@ -23,6 +35,8 @@ from saladlab.games.greek_salad.rules.state import (
     ChefLasts,
     Reshuffle,
 )
+
+BEYOND_ANY_TOTAL = 1 << 14  # of cards left, or of rounds won
 
 
 @inlined
@@ -65,7 +79,7 @@ def deal_hands(state: Record, setup: Record) -> None:
 
 
 @compiled
-def deal(state: Record, setup: Record) -> None:
+def deal_round(state: Record, setup: Record) -> None:
     place = -1
     while place < 0:
         deal_hands(state, setup)
@@ -76,20 +90,30 @@ def deal(state: Record, setup: Record) -> None:
     swap(state.draw_pile, place, state.draw_size)
     if place < state.draw_size:
         shuffle(state, state.draw_pile, state.draw_size)  # the specials turned up go back in
-    state.start_card = state.draw_pile[state.draw_size]
     state.salad_size = 0
     state.special_size = 0
     for word in range(WORDS):
         state.in_salad[word] = 0
     for card in range(setup.cards):
         state.batch[card] = 0
-    add_to_salad(state, setup, state.start_card)
+    add_to_salad(state, setup, state.draw_pile[state.draw_size])
     state.fewer = 0
     state.order = NO_ORDER
     state.order_ends = 0
     state.salted = 0
+    state.salts = 0
     state.passes = 0
+    state.finishers = 0
+    state.best_finish = 0
+    open_round(state)
+
+
+def deal(state: Record, setup: Record) -> None:
+    reset_rounds(state)
+    state.deals = state.stream
     state.reshuffles = 0
+    deal_round(state, setup)
+    state.start_card = state.top
 
 
 @inlined
@@ -144,6 +168,7 @@ def play_special(state: Record, setup: Record, move: int) -> None:
     take_from_hand(state, setup, card)
     state.specials[state.special_size] = card
     state.special_size += 1
+    state.salts = state.salts + 1 if state.salted else 1
     state.salted = move == SALT
     state.fewer ^= move == BOWL
     state.order = move - CHEF if move >= CHEF else NO_ORDER
@@ -158,6 +183,24 @@ def mix(state: Record) -> None:
     state.salted = 0
 
 
+@compiled
+def can_play(state: Record, setup: Record) -> bool:
+    vegetables, salt, bowl, orders, _ = tally_moves(state, setup)
+    return vegetables + salt + bowl + orders > 0
+
+
+@inlined
+def draw_or_mix(state: Record, setup: Record, move: int) -> None:
+    count = setup.draw_count
+    if move == MIX:
+        count = setup.salt_penalty * (state.salts if setup.salt_stacks else 1)
+        mix(state)
+    while True:
+        draw_cards(state, setup, count)
+        if not setup.until_playable or move == MIX or not can_draw(state, setup) or can_play(state, setup):
+            return
+
+
 def make_move(state: Record, setup: Record, move: int) -> None:
     if not state.mid_turn:
         state.drawn = 0
@@ -169,30 +212,80 @@ def make_move(state: Record, setup: Record, move: int) -> None:
         if setup.chef_lasts == ChefLasts.ONE_CARD:
             state.order = NO_ORDER
     elif move in (DRAW, MIX):
-        if move == MIX:
-            mix(state)
-        draw_cards(state, setup, setup.salt_penalty if move == MIX else setup.draw_count)
+        draw_or_mix(state, setup, move)
     elif move != PASS and move != KEEP:
         play_special(state, setup, move)
     state.mid_turn = setup.play_after_draw and move == DRAW
     if state.mid_turn:
-        vegetables, salt, bowl, orders, _ = tally_moves(state, setup)
-        state.mid_turn = vegetables + salt + bowl + orders > 0
+        state.mid_turn = can_play(state, setup)
     if setup.chef_lasts == ChefLasts.ONE_ROUND and state.turn >= state.order_ends and not state.mid_turn:
         state.order = NO_ORDER
 
 
+@inlined
+def go_out(state: Record, setup: Record) -> None:
+    finish = setup.finish[state.played]
+    if finish > state.best_finish:
+        state.best_finish = finish
+        state.finishers = 0
+    if finish == state.best_finish:
+        state.finishers |= 1 << state.seat
+
+
+@inlined
+def round_winners(state: Record, setup: Record) -> int:
+    """Those who went out. Rule files can end a game before anyone has, and their points count against cards left."""
+    if not (state.ended_by_rule or (setup.rule_points and state.finishers)):
+        return state.finishers
+    for seat in range(setup.players):
+        state.rank[seat] = extra_points(state, setup, seat) - state.hand_size[seat]
+    best = best_of(state, setup, all_seats(setup))
+    all_went_out = True
+    for seat in range(setup.players):
+        all_went_out &= not (best >> seat & 1 and state.hand_size[seat])
+    return best & state.finishers if all_went_out and best & state.finishers else best
+
+
+@compiled
+def end_round(state: Record, setup: Record) -> None:
+    for seat in range(setup.players):
+        state.round_results[state.round_index, seat] = state.hand_size[seat]
+    winners = round_winners(state, setup)
+    record_round(state, setup, winners)
+    if not is_last_round(state, setup):
+        move_to_next_round(state, setup)
+        state.stream = branch(state.deals, state.round_index)
+        deal_round(state, setup)
+    elif setup.rounds > 1:
+        end_game(state, with_most_wins(state, setup, with_best_total(state, setup, -1)))
+    elif winners:
+        end_game(state, winners)
+    else:
+        state.outcome = Outcome.STALEMATE.value if state.passes == setup.players else Outcome.CAPPED.value
+
+
+@inlined
+def round_is_over(state: Record, setup: Record) -> bool:
+    if state.finishers:
+        return not setup.equal_turns or state.lap_turn == 0
+    return state.passes == setup.players or state.round_turn == setup.max_turns
+
+
 def pass_turn(state: Record, setup: Record) -> None:
-    if state.hand_size[state.seat] == 0 or state.ended_by_rule:
-        state.winners = leaders(state, setup)
-        state.outcome = Outcome.WON.value if bit_count(state.winners) == 1 else Outcome.SHARED.value
-    elif state.passes == setup.players:
-        state.outcome = Outcome.STALEMATE.value
-    elif state.turn == setup.max_turns:
-        state.outcome = Outcome.CAPPED.value
+    state.round_turn += 1
+    if state.hand_size[state.seat] == 0:
+        go_out(state, setup)
+    if round_is_over(state, setup) or state.ended_by_rule:
+        end_round(state, setup)
     else:
         state.seat = seat_after(setup, state.seat)
 
 
 def standing(state: Record, setup: Record, seat: int) -> int:
-    return extra_points(state, setup, seat) - state.hand_size[seat]
+    """As if the round were stopped now."""
+    cards = int(state.hand_size[seat]) - extra_points(state, setup, seat)
+    if not state.round_index:
+        return -cards
+    cards += total_result(state, seat, state.round_index)
+    won = int(state.rounds_won[seat])
+    return won * BEYOND_ANY_TOTAL - cards if setup.most_wins else won - cards * BEYOND_ANY_TOTAL

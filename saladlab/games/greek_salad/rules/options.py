@@ -7,6 +7,8 @@ from pydantic import Field
 from saladlab.engine.options import Rules, by_seat
 from saladlab.limits import MAX_DRAW
 
+MAX_ROUNDS = 12
+
 
 def _specials(kind: str) -> Any:
     return Field(None, ge=0, le=12, description=f"How many {kind} cards there are. Auto is the deck's own number.")
@@ -16,8 +18,10 @@ class GreekSaladRules(Rules):
     hand_size: tuple[int, ...] = by_seat(
         (6,), 1, 124, range(3, 11), "Cards dealt to each player, or by seat such as 7,6,6,6."
     )
-    draw: Literal["forced", "free"] = Field(
-        "forced", description="Forced: draw only when unable to play. Free: may draw instead, unless salted."
+    draw: Literal["forced", "free", "until-playable"] = Field(
+        "forced",
+        description="Forced: draw only when unable to play. Free: may draw instead, unless salted. "
+        "Until-playable: as forced, but go on until a card can be played.",
     )
     draw_count: int = Field(1, ge=1, le=MAX_DRAW, description="Cards taken on a draw.")
     play_after_draw: bool = Field(False, description="Whether one card just drawn may be played at once.")
@@ -28,6 +32,7 @@ class GreekSaladRules(Rules):
     chef: int | None = _specials("chef")
     salt_chain: bool = Field(True, description="Whether salt may be answered with salt.")
     salt_penalty: int = Field(0, ge=0, le=MAX_DRAW, description="Cards drawn by whoever mixes.")
+    salt_stacks: bool = Field(False, description="Whether salt_penalty is drawn once for each salt in the chain.")
     chef_lasts: Literal["until-special", "one-card", "one-round"] = Field(
         "until-special",
         description="An order also ends at the next vegetable (one-card) or after its giver's next turn "
@@ -40,7 +45,19 @@ class GreekSaladRules(Rules):
     reshuffle: Literal["both", "vegetables", "none"] = Field(
         "both", description="Which played piles become the new draw pile when it runs out."
     )
-    max_turns: int = Field(1000, ge=1, le=100_000, description="Turns after which a game is stopped as capped.")
+    equal_turns: bool = Field(
+        False, description="Whether the lap is finished once someone is out. All who go out in it tie."
+    )
+    tie_break: Literal["shared", "biggest-card"] = Field(
+        "shared", description="Who wins a tie under equal_turns: all, or whoever went out on the most ingredients."
+    )
+    rounds: int = Field(1, ge=1, le=MAX_ROUNDS, description="Deals played. The start moves one seat on.")
+    rounds_won_by: Literal["most-wins", "fewest-cards"] = Field(
+        "most-wins",
+        description="What wins a game of several rounds: the most rounds, or the fewest cards left in all. "
+        "The other breaks ties.",
+    )
+    max_turns: int = Field(1000, ge=1, le=100_000, description="Turns after which a deal is stopped as capped.")
 
 
 PRESETS: dict[str, dict[str, Any]] = {"base": {}}

@@ -36,6 +36,7 @@ def gather_batch(state: Record, setup: Record, batch: int) -> tuple[int, int]:
 
 def resample_hidden(state: Record, setup: Record) -> None:
     """Cards change places only within a reshuffle: everyone saw what went in, and who drew from it."""
+    state.deals = state.stream
     batch = 0
     while batch != NONE_LEFT:
         count, batch = gather_batch(state, setup, batch)

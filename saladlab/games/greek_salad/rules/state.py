@@ -11,7 +11,9 @@ from enum import IntEnum
 
 from saladlab.engine import contract
 from saladlab.engine.jit import record
-from saladlab.limits import MAX_CARDS, MAX_DRAW, MAX_KINDS, MAX_PLAYERS
+from saladlab.engine.rounds import ROUND_SETUP_FIELDS, round_fields
+from saladlab.games.greek_salad.rules.options import MAX_ROUNDS
+from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PLAYERS
 
 WORD_BITS = 63  # the sign bit stays clear
 WORDS = 4
@@ -53,12 +55,17 @@ class Reshuffle(IntEnum):
 
 STATE = record(
     **contract.STATE_FIELDS,
+    **round_fields(MAX_ROUNDS, "i2"),
+    deals="u8",  # later rounds branch from this, so that play cannot disturb their deals
     top="i8",
     fewer="i8",
     order="i8",
     order_ends="i8",  # the last turn that a one-round order binds
     salted="i8",
+    salts="i8",  # in the chain, while salted
     passes="i8",
+    finishers="i8",  # the seats that went out on the best card so far, as a bit set
+    best_finish="i8",
     start_card="i8",
     draw_size="i8",
     salad_size="i8",
@@ -69,7 +76,7 @@ STATE = record(
     hand=("i8", MAX_PLAYERS, WORDS),
     hand_size=("i2", MAX_PLAYERS),
     in_salad=("i8", WORDS),
-    just_drawn=("u1", MAX_DRAW),
+    just_drawn=("u1", MAX_CARDS),
     draw_pile=("u1", MAX_CARDS),  # top card last, as in the other piles
     salad=("u1", MAX_CARDS),
     specials=("u1", MAX_CARDS),
@@ -81,20 +88,25 @@ STATE = record(
 SETUP = record(
     **contract.SETUP_FIELDS,
     free_draw="i8",
+    until_playable="i8",
     draw_count="i8",
     play_after_draw="i8",
     salt_chain="i8",
     salt_penalty="i8",
+    salt_stacks="i8",
     chef_lasts="i8",
     special_finish="i8",
     reshuffle="i8",
     max_turns="i8",
+    equal_turns="i8",
+    **ROUND_SETUP_FIELDS,
     kinds="i8",
     vegetables="i8",
     words="i8",
     largest_hand="i8",
     hand_size=("i8", MAX_PLAYERS),
     kind=("u1", MAX_CARDS),
+    finish=("i2", MAX_CARDS),  # how going out on each card ranks in a tie
     word=("u1", MAX_CARDS),
     bit=("i8", MAX_CARDS),
     of_kind=("i8", 4, WORDS),
@@ -106,11 +118,13 @@ SETUP = record(
 )
 
 ROWS = {
-    "games": record(**contract.GAME_COLUMNS, start_card="i2", reshuffles="i4"),
-    "seats": record(**contract.SEAT_COLUMNS, cards_left="i4"),
+    "games": record(**contract.GAME_COLUMNS, start_card="i2", reshuffles="i4", unfinished_rounds="i4"),
+    "seats": record(
+        **contract.SEAT_COLUMNS, cards_left="i4", round_cards_left=("i2", MAX_ROUNDS), round_win=("i2", MAX_ROUNDS)
+    ),
     "turns": record(
         **contract.TURN_COLUMNS, drawn="i4", order="i2", order_in_force="i2", top="i2", direction="i2", hand_size="i4",
-        draw_pile="i4", **contract.TURN_TAIL_COLUMNS,
+        draw_pile="i4", round="i2", **contract.TURN_TAIL_COLUMNS,
     ),
-    "cards": record(**contract.CARD_COLUMNS),
+    "cards": record(**contract.CARD_COLUMNS, round="i4"),
 }  # fmt: skip

@@ -5,8 +5,8 @@ from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.games.point_salad.rules.flow import add_vegetable
 from saladlab.games.point_salad.rules.market import top_card
-from saladlab.games.point_salad.rules.scoring import card_score, score
-from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
+from saladlab.games.point_salad.rules.scoring import FAR, card_score, score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, NAME, VEGETABLES
 
 
 @inlined
@@ -16,7 +16,9 @@ def try_move(state: Record, setup: Record, move: int, amount: int) -> None:
     while slots:
         add_vegetable(state, state.seat, setup.vegetable[state.market[lowest_bit(slots)]], amount)
         slots &= slots - 1
-    if FLIP <= move < VEGETABLES:
+    if NAME <= move < VEGETABLES:
+        add_vegetable(state, state.seat, move - NAME, amount)
+    elif FLIP <= move < NAME:
         add_vegetable(state, state.seat, setup.vegetable[move - FLIP], amount)
         state.hand_size[state.seat] -= amount
     elif move < KEEP:
@@ -25,18 +27,39 @@ def try_move(state: Record, setup: Record, move: int, amount: int) -> None:
         state.hand_size[state.seat] += amount
 
 
-@compiled
-def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
-    """The mover's score after a move, less that of `rival` if there is one (not -1)."""
+@inlined
+def rename(state: Record, setup: Record, kind: int, wilds: int) -> None:
+    state.vegetables[state.seat, setup.kinds] -= wilds
+    state.vegetables[state.seat, kind] += wilds
+
+
+@inlined
+def score_of_try(state: Record, setup: Record, move: int, rival: int) -> int:
     seat = state.seat
-    try_move(state, setup, move, 1)
     points = score(state, setup, seat)
     if move < KEEP:
         points += card_score(state, setup, seat, top_card(state, move))
-    elif FLIP <= move < VEGETABLES:
+    elif FLIP <= move < NAME:
         points -= card_score(state, setup, seat, move - FLIP)
-    if rival >= 0:
-        points -= score(state, setup, rival)
+    return points - score(state, setup, rival) if rival >= 0 else points
+
+
+@compiled
+def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
+    """The mover's score after a move, less that of `rival` if there is one (not -1).
+
+    Wild cards that the move brings all count as the one kind that scores best.
+    """
+    seat = state.seat
+    try_move(state, setup, move, 1)
+    wilds = int(state.vegetables[seat, setup.kinds]) if setup.wild else 0
+    points = -FAR * FAR
+    for kind in range(setup.kinds if wilds else 1):
+        if wilds:
+            rename(state, setup, kind, wilds)
+        points = max(points, score_of_try(state, setup, move, rival))
+        if wilds:
+            rename(state, setup, kind, -wilds)
     try_move(state, setup, move, -1)
     return points
 

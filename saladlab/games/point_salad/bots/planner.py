@@ -12,8 +12,16 @@ from saladlab.games.point_salad.rules.clauses import POINT_CARDS
 from saladlab.games.point_salad.rules.flow import next_seat
 from saladlab.games.point_salad.rules.market import pile_size, top_card
 from saladlab.games.point_salad.rules.scoring import FAR, score
-from saladlab.games.point_salad.rules.state import FLIP, KEEP, VEGETABLES
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, NAME, VEGETABLES
 from saladlab.limits import MAX_KINDS
+
+
+@inlined
+def turns_until_own(state: Record, setup: Record) -> int:
+    """How many turns on the mover's next one is, unless the order is a snake."""
+    if not setup.rotating:
+        return setup.players
+    return setup.players - 1 if state.lap_turn else 2 * setup.players - 1
 
 
 @inlined
@@ -22,7 +30,7 @@ def read_clock(state: Record, setup: Record, weights: Record, notes: Record) -> 
     pace = 1 + (setup.take_size - 1) * weights.pace
     later_turns = state.cards_left / pace - (not state.mid_turn)
     turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
-    if state.cards_left + state.mid_turn <= setup.players and not setup.snake:
+    if state.cards_left + state.mid_turn <= turns_until_own(state, setup) and not setup.snake:
         turns = 0.0
     notes.turns = turns
     notes.hope = turns / (turns + weights.patience)
@@ -47,6 +55,19 @@ def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None
         outlook.slope[kind] = rate
 
 
+@inlined
+def value_wild_cards(setup: Record, outlook: Record) -> None:
+    """A wild card is worth the best kind, and a second one the best that is left."""
+    best = 0
+    for kind in range(1, setup.kinds):
+        best = kind if outlook.first[kind] > outlook.first[best] else best
+    second = outlook.second[best]
+    for kind in range(setup.kinds):
+        second = second if kind == best else max(second, outlook.first[kind])
+    outlook.first[setup.kinds] = outlook.first[best]
+    outlook.second[setup.kinds] = second
+
+
 @compiled
 def survey_hand(state: Record, setup: Record, weights: Record, notes: Record, seat: int, outlook: Record) -> None:
     start_outlook(outlook, seat, state.rates, seat)
@@ -65,6 +86,8 @@ def survey_hand(state: Record, setup: Record, weights: Record, notes: Record, se
         extra = bias + focus * state.vegetables[seat, kind]
         outlook.first[kind] += extra
         outlook.second[kind] += extra + focus
+    if setup.wild:
+        value_wild_cards(setup, outlook)
 
 
 @inlined
@@ -168,6 +191,8 @@ def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> No
     best = -FAR * FAR
     for seat in range(setup.players):
         points = score(state, setup, seat) if seat != state.seat else best
+        if setup.most_wins and state.round_index and seat != state.seat:
+            points -= state.banked[seat]  # only this round can be won
         if points > best:
             leader = seat
             best = points
@@ -175,17 +200,29 @@ def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> No
         desk.values[index] = score_after(state, setup, desk.moves[index], leader if state.races[leader] else -1)
 
 
+@inlined
+def worth_once_flipped(setup: Record, notes: Record, card: int) -> float:
+    """A card cannot score itself, so its own outlook, in `trial`, is taken off."""
+    own_kind = setup.vegetable[card]
+    worth = -math.inf
+    for kind in range(setup.kinds):
+        if own_kind == kind or own_kind == setup.kinds:
+            worth = max(worth, notes.mine.first[kind] - notes.trial.first[kind])
+    return worth
+
+
 @compiled
-def rate_flips(state: Record, setup: Record, weights: Record, notes: Record, desk: Record, count: int) -> None:
+def rate_later_moves(state: Record, setup: Record, weights: Record, notes: Record, desk: Record, count: int) -> None:
     survey_hand(state, setup, weights, notes, state.seat, notes.mine)
     for index in range(count):
         desk.values[index] = 0.0
-        if desk.moves[index] != KEEP:
+        if state.unnamed:
+            desk.values[index] = notes.mine.first[desk.moves[index] - NAME]
+        elif desk.moves[index] != KEEP:
             card = desk.moves[index] - FLIP
-            kind = setup.vegetable[card]
             start_outlook(notes.trial, state.seat, setup.rates, card)
             hold(state, setup, weights, notes, notes.trial, card)
-            gained = notes.mine.first[kind] - notes.trial.first[kind]  # the card cannot score itself
+            gained = worth_once_flipped(setup, notes, card)
             lost = card_worth(state, setup, weights, notes, notes.mine, card)
             lost += notes.mine.first[POINT_CARDS] - notes.trial.first[POINT_CARDS]
             desk.values[index] = gained - lost + weights.flip_bias * notes.hope * setup.unit
@@ -193,7 +230,7 @@ def rate_flips(state: Record, setup: Record, weights: Record, notes: Record, des
 
 @inlined
 def next_rival(state: Record, setup: Record) -> int:
-    if not setup.snake:
+    if not setup.snake | setup.rotating:
         return seat_after(setup, state.seat)
     seat = next_seat(state, setup, 1)
     return seat if seat != state.seat else next_seat(state, setup, 2)
@@ -209,7 +246,7 @@ def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: i
         if state.mid_turn or state.cards_left <= setup.take_size:
             return
     elif state.mid_turn:
-        rate_flips(state, setup, notes.weights, notes, desk, count)
+        rate_later_moves(state, setup, notes.weights, notes, desk, count)
         if setup.rule_points:
             add_extra_points(state, setup, desk, count)
         return

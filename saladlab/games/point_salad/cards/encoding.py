@@ -55,7 +55,7 @@ def _store_clause(setup: Record, index: int, clause: Clause, kinds: Sequence[str
     form, amount = clause.form, clause.amount
     terms = [_count_code(count, kinds) for count in clause.counts]
     if form == Form.COMPLETE_SET:
-        form, terms = Form.SET, list(range(len(kinds)))
+        form, terms = Form.SET, list(range(setup.kinds))
     setup.terms[index] = len(terms)
     if form == Form.SET:
         needs, amount = Counter(terms), len(terms)

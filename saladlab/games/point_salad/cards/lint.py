@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
-from saladlab.games.point_salad.cards.in_play import cards_in_play, scarcest
+from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds, scarcest, wild_kind
 from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PointSaladRules
 from saladlab.limits import MAX_PLAYERS
@@ -16,14 +16,16 @@ def deck_warnings(deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
     rarest, available = scarcest(rules, deck)
     most = rules.cards_per_vegetable or min(available, CARDS_PER_PLAYER * MAX_PLAYERS)
     cards = cards_in_play(rules, deck)
+    wild = wild_kind(rules, deck)
+    wilds, kinds = sum(card.vegetable == wild for card in cards), len(real_kinds(rules, deck))
     warnings = []
-    if len(set(Counter(card.vegetable for card in cards).values())) > 1:
+    if len(set(Counter(card.vegetable for card in cards if card.vegetable != wild).values())) > 1:
         warnings.append(
             f"The vegetables are uneven. Every game keeps equal numbers, so at most {available} of each, "
             f"as {rarest} has no more."
         )
     for card in dict.fromkeys(cards):
-        reach = Reach(most, len(deck.kinds), card.vegetable)
+        reach = Reach(most + wilds, kinds, card.vegetable)
         warnings += [f"{card.id} [{card.text}] {warning}." for warning in _card_warnings(card.condition, reach)]
     return warnings
 

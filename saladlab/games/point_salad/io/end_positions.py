@@ -10,7 +10,7 @@ from saladlab.engine.game import SeatScore
 from saladlab.errors import InputError, invalid, located, pick
 from saladlab.games.decks import singular
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
-from saladlab.games.point_salad.cards.in_play import cards_in_play
+from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds
 from saladlab.games.point_salad.cards.lookup import card_by_id_or_text
 from saladlab.games.point_salad.io.tally import Holdings, Tally
 from saladlab.games.point_salad.rules.options import PointSaladRules
@@ -46,7 +46,7 @@ def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[
     for seat, holding in enumerate(position.players):
         with located(f"seat {seat + 1}"):
             hands.append([card_by_id_or_text(typed_card, cards, deck.kinds) for typed_card in holding.cards])
-            table.append(Holdings(_vegetables(holding, deck), len(holding.cards)))
+            table.append(Holdings(_vegetables(holding, real_kinds(rules, deck)), len(holding.cards)))
     points = [
         Tally(rules, deck, players, [card.condition for card in hand]).points(table, seat)
         for seat, hand in enumerate(hands)
@@ -60,10 +60,10 @@ def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[
     ]
 
 
-def _vegetables(holding: Holding, deck: PointSaladDeck) -> Counter[str]:
+def _vegetables(holding: Holding, kinds: tuple[str, ...]) -> Counter[str]:
     held: Counter[str] = Counter()
     for name, count in holding.vegetables.items():
-        held[pick("vegetable", singular(name, deck.kinds), deck.kinds)] += count
+        held[pick("vegetable", singular(name, kinds), kinds)] += count
     if held.total() > MAX_CARDS:
         raise InputError(f"more than the limit of {MAX_CARDS} cards.")
     return held

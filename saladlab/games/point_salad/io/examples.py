@@ -30,7 +30,7 @@ def worked_example(condition: Condition, deck: PointSaladDeck, rules: PointSalad
     # Three players, whatever the rules by seat were written for.
     tally = Tally(rules.model_copy(update={"seat_bonus": ()}), deck, len(HOLDERS), clauses)
     best: tuple[int, list[Holdings], list[int]] = (-1, [], [])
-    for table in _tables(condition, deck.kinds):
+    for table in _tables(condition, tally.kinds):
         points = tally.points(table, 0)
         scoring = len(points) - points.count(0)
         if scoring > best[0]:
@@ -71,7 +71,7 @@ def _held(condition: Condition, seat: int, holdings: Holdings) -> str:
     ]
     wanted = {count.of for count in counts}
     kinds = holdings.vegetables if Counted.TYPES in wanted else [kind for count in counts for kind in count.kinds]
-    parts = [f"{holdings.vegetables[kind]} {kind}" for kind in dict.fromkeys(kinds)]
+    parts = [f"{holdings.vegetables.get(kind, 0)} {kind}" for kind in dict.fromkeys(kinds)]
     if Counted.TOTAL in wanted:
         parts.append(f"{counted(sum(holdings.vegetables.values()), 'vegetable')} in all")
     if Counted.POINT_CARDS in wanted:

@@ -11,18 +11,20 @@ from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, invalid, located, pick
-from saladlab.games.point_salad.cards.in_play import cards_in_play
+from saladlab.games.decks import singular
+from saladlab.games.point_salad.cards.in_play import cards_in_play, kinds_in_play, real_kinds
 from saladlab.games.point_salad.io.end_positions import expect
 from saladlab.games.point_salad.io.view import market_cards
 from saladlab.games.point_salad.rules.market import refill
-from saladlab.games.point_salad.rules.moves import take_sizes
-from saladlab.games.point_salad.rules.state import KEEP
+from saladlab.games.point_salad.rules.moves import open_piles, take_sizes
+from saladlab.games.point_salad.rules.state import KEEP, NAME
 from saladlab.words import counted, listing
 
 
 class Turn(BaseModel):
     take: list[str] | str
-    flip: str | None = None
+    flip: list[str] | str | None = None
+    wild: list[str] | str | None = None  # the kinds named, in order
     tops: list[str | None] | None = None
     market: list[list[str | None]] | None = None
     pile_sizes: list[int] | None = None
@@ -57,8 +59,11 @@ def _lay_out(config: Config, piles: list[list[str]]) -> tuple[Position, list[str
     """Replace the engine's deal with the recorded one."""
     states = Position.dealt(config, seed=1).states
     state = states[0]
-    if config.rules.rounds > 1 or config.rules.starting_cards:
-        raise InputError("a record holds one deal and no starting cards: leave rounds and starting_cards alone.")
+    setup = config.setup[0]
+    if setup.rounds > 1 or setup.starting_cards.any() or setup.starting_vegetables.any():
+        raise InputError(
+            "a record holds one deal and no starting cards: leave rounds, starting_cards and starting_vegetables alone."
+        )
     if len(piles) != config.rules.piles or not all(piles):
         raise InputError(f"piles must list {config.rules.piles} piles, each with cards.")
     cards = cards_in_play(config.rules, config.deck)
@@ -75,38 +80,57 @@ def _lay_out(config: Config, piles: list[list[str]]) -> tuple[Position, list[str
             place += 1
         state.pile_end[pile] = place
     kept = Counter(cards[index].vegetable for index in state.stock[:place])
-    state.supply[: len(config.deck.kinds)] = [kept[kind] for kind in config.deck.kinds]
+    counts = [kept[kind] for kind in kinds_in_play(config.rules, config.deck)]
+    state.supply[: len(counts)] = counts
     state.cards_left = place
     state.filled = 0
     state.seen[:] = 0
-    refill(state, config.setup[0])
-    usual = int(config.setup[0].keep)
-    is_usual = (
-        all(kept[kind] == usual for kind in config.deck.kinds) and max(map(len, piles)) - min(map(len, piles)) < 2
-    )
-    warnings = [] if is_usual else [f"the set-up is not {usual} of each vegetable in even piles."]
+    refill(state, setup)
+    usual = [setup.keep if kind < setup.kinds else setup.keep_wild for kind in range(len(counts))]
+    is_usual = counts == usual and max(map(len, piles)) - min(map(len, piles)) < 2
+    wilds = f" and {counted(int(setup.keep_wild), 'wild card')}" if setup.wild else ""
+    warnings = [] if is_usual else [f"the set-up is not {setup.keep} of each vegetable{wilds} in even piles."]
     return Position(config, states), warnings
+
+
+def _as_list(typed: list[str] | str | None) -> list[str]:
+    return [typed] if isinstance(typed, str) else list(typed or ())
 
 
 def _play_turn(position: Position, turn: Turn) -> Position:
     if position.over:
         raise InputError("illegal: the game was already over.")
-    ids = position.config.deck.ids
-    taken = sorted(pick("card", card, ids) for card in ([turn.take] if isinstance(turn.take, str) else turn.take))
-    position = position.after(_find_take(position, taken))
-    if turn.flip is not None:
-        flipped = pick("card", turn.flip, ids)
-        flips = {position.describe(move).card.id: move for move in position.codes()[1:] if position.state.mid_turn}
-        if flipped not in flips:
-            cause = (
-                "the rules have flip = off" if position.config.rules.flip == "off" else "the player does not hold it"
-            )
-            raise InputError(f"illegal flip of {flipped}: {cause}.")
-        position = position.after(flips[flipped])
-    elif position.state.mid_turn:
+    ids, names = position.config.deck.ids, _as_list(turn.wild)
+    taken = sorted(pick("card", card, ids) for card in _as_list(turn.take))
+    position = _name_wilds(position.after(_find_take(position, taken)), names)
+    for earlier, card in enumerate(_as_list(turn.flip)):
+        position = _name_wilds(position.after(_find_flip(position, pick("card", card, ids), earlier)), names)
+    if names:
+        raise InputError(f"wild names {listing(names)}, but there is no wild card left to name.")
+    if position.state.mid_turn:
         position = position.after(KEEP)
     _check_table(position, turn)
     return position
+
+
+def _name_wilds(position: Position, names: list[str]) -> Position:
+    """Uses up `names` from the front."""
+    kinds = real_kinds(position.config.rules, position.config.deck)
+    while position.state.unnamed:
+        if not names:
+            raise InputError(f'a wild card has no kind. Give one for each, as in "wild": ["{kinds[0]}"].')
+        position = position.after(NAME + kinds.index(pick("vegetable", singular(names.pop(0), kinds), kinds)))
+    return position
+
+
+def _find_flip(position: Position, card_id: str, earlier_flips: int) -> int:
+    flip = position.config.rules.flip
+    if flip == "off" or (flip == "once" and earlier_flips):
+        raise InputError(f"illegal flip of {card_id}: the rules have flip = {flip}.")
+    for code, move in zip(position.codes(), position.moves(), strict=True):
+        if move.action == "flip" and move.card.id == card_id:
+            return code
+    raise InputError(f"illegal flip of {card_id}: the player does not hold it.")
 
 
 def _market_ids(position: Position) -> list[list[str | None]]:
@@ -124,7 +148,9 @@ def _find_take(position: Position, taken: list[str]) -> int:
     if len(matches) > 1:
         raise InputError(f"copies of {listing(taken)} lie in several places. Give the copies their own ids.")
     if not matches:
-        tops = listing(card.id for card in position.view().offers if card) or "none"
+        tops = listing(move.card.id for move in position.moves() if move.card) or "none"
+        if position.state.stocked and not open_piles(position.state, position.config.setup[0]):
+            tops = f"none, at hand_limit = {position.config.rules.hand_limit}"
         least, most = take_sizes(position.state, position.config.setup[0])
         size = most if least >= most else f"{least} to {most}"
         raise InputError(

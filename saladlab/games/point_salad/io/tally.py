@@ -8,6 +8,7 @@ import numpy as np
 from saladlab.engine.jit import Record
 from saladlab.games.point_salad.cards.conditions import Condition
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
+from saladlab.games.point_salad.cards.in_play import real_kinds
 from saladlab.games.point_salad.rules.clauses import TOTAL
 from saladlab.games.point_salad.rules.options import PointSaladRules
 from saladlab.games.point_salad.rules.scoring import card_score
@@ -30,7 +31,7 @@ class Tally:
         self, rules: PointSaladRules, deck: PointSaladDeck, players: int, conditions: Sequence[Condition]
     ) -> None:
         cards = tuple(PointCard(str(index), 1, deck.kinds[0], each) for index, each in enumerate(conditions))
-        self.kinds = deck.kinds
+        self.kinds = real_kinds(rules, deck)
         self.size = len(cards)
         unbanned = rules.model_copy(update={"ban": ()})
         self.setup = scoring_setup(unbanned, replace(deck, cards=cards or deck.cards), players)[0]

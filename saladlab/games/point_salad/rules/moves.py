@@ -7,7 +7,7 @@ import numpy as np
 from saladlab.engine.bits import bit_count, lowest_bit, nth_bit
 from saladlab.engine.jit import Record, inlined
 from saladlab.engine.streams import below
-from saladlab.games.point_salad.rules.state import FLIP, KEEP, MAX_SLOTS, VEGETABLES
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, MAX_SLOTS, NAME, VEGETABLES
 from saladlab.limits import MAX_TAKE
 
 # CHOICES[size, n] is the number of ways to take `size` of n slots, and in ascending order those ways are
@@ -27,6 +27,27 @@ def take_sizes(state: Record, setup: Record) -> tuple[int, int]:
 
 
 @inlined
+def open_piles(state: Record, setup: Record) -> int:
+    """The piles whose top card the mover may take, as a bit set."""
+    if setup.hand_limit and state.hand_size[state.seat] >= setup.hand_limit and state.filled:
+        return 0
+    return state.stocked
+
+
+@inlined
+def nth_later_move(state: Record, index: int) -> int:
+    """In mid-turn: a kind to name or, with no wild card waiting, what to flip."""
+    if state.unnamed:
+        return NAME + index
+    return FLIP + int(state.hand[state.seat, index - 1]) if index else KEEP
+
+
+@inlined
+def count_later_moves(state: Record, setup: Record) -> int:
+    return setup.kinds if state.unnamed else 1 + int(state.hand_size[state.seat])
+
+
+@inlined
 def nth_take(state: Record, size: int, index: int) -> int:
     subset = int(SUBSETS[size, index])
     if state.filled & (state.filled + 1) == 0:
@@ -41,8 +62,8 @@ def nth_take(state: Record, size: int, index: int) -> int:
 @inlined
 def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
     if state.mid_turn:
-        return 1 + state.hand_size[state.seat]
-    count = bit_count(state.stocked)
+        return count_later_moves(state, setup)
+    count = bit_count(open_piles(state, setup))
     least, most = take_sizes(state, setup)
     slots = bit_count(state.filled)
     return count + CHOICES_UP_TO[most, slots] - CHOICES_UP_TO[least - 1, slots]
@@ -50,12 +71,12 @@ def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
 
 def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
     if state.mid_turn:
-        moves[0] = KEEP
-        for place in range(state.hand_size[state.seat]):
-            moves[place + 1] = FLIP + int(state.hand[state.seat, place])
-        return 1 + state.hand_size[state.seat]
+        count = count_later_moves(state, setup)
+        for index in range(count):
+            moves[index] = nth_later_move(state, index)
+        return count
     count = 0
-    piles = state.stocked
+    piles = open_piles(state, setup)
     for pile in range(setup.piles):
         moves[count] = pile
         count += piles >> pile & 1
@@ -70,8 +91,8 @@ def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
 def random_move(state: Record, setup: Record, player: Record, moves: np.ndarray) -> int:
     index = below(player, count_moves(state, setup, moves))
     if state.mid_turn:
-        return FLIP + int(state.hand[state.seat, index - 1]) if index else KEEP
-    piles = state.stocked
+        return nth_later_move(state, index)
+    piles = open_piles(state, setup)
     if index < bit_count(piles):
         return nth_bit(piles, index)
     index -= bit_count(piles)

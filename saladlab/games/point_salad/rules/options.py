@@ -4,15 +4,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from saladlab.engine.options import Rules, by_seat
+from saladlab.engine.options import Rules, by_seat, optional
 from saladlab.limits import MAX_CARDS, MAX_PILES, MAX_POINTS, MAX_ROWS, MAX_TAKE
 
 CARDS_PER_PLAYER = 3
+MAX_ROUNDS = 6
+MAX_STARTING_VEGETABLES = 3
 
 
 class PointSaladRules(Rules):
-    flip: Literal["off", "once"] = Field(
-        "off", description="Whether a turn may end by turning one point card into its vegetable, for good."
+    flip: Literal["off", "once", "any"] = Field(
+        "off", description="How many point cards a player may turn into their vegetables, for good, to end a turn."
     )
     tie_break: Literal["last-mover", "later-seat", "most-vegetables", "shared"] = Field(
         "last-mover", description="Who wins among players tied on points. A tie on vegetables too is shared."
@@ -35,8 +37,9 @@ class PointSaladRules(Rules):
     first_take: int | None = Field(
         None, ge=1, le=MAX_TAKE, description="Vegetables allowed on the game's first turn. Auto is as take."
     )
-    turn_order: Literal["clockwise", "snake"] = Field(
-        "clockwise", description="Snake runs from the first seat to the last and then back."
+    turn_order: Literal["clockwise", "snake", "rotating"] = Field(
+        "clockwise",
+        description="Snake runs to the last seat and then back. Rotating starts each lap one seat later.",
     )
     equal_turns: bool = Field(
         False, description="Whether to stop before a lap when fewer than take x players cards are left."
@@ -49,8 +52,22 @@ class PointSaladRules(Rules):
     seat_bonus: tuple[int, ...] = by_seat(
         (), -MAX_POINTS, MAX_POINTS, range(41), "Points added by seat, such as 0,2,5,7. Bots see them."
     )
-    starting_cards: int = Field(0, ge=0, le=2, description="Point cards dealt to each player before the piles.")
-    rounds: int = Field(1, ge=1, le=6, description="Deals played and added up. The start moves one seat on.")
+    starting_cards: int | tuple[int, ...] = by_seat(
+        0, 0, 2, range(3), "Point cards dealt to each player before the piles, or by seat such as 0,0,1."
+    )
+    starting_vegetables: int | tuple[int, ...] = by_seat(
+        0,
+        0,
+        MAX_STARTING_VEGETABLES,
+        range(MAX_STARTING_VEGETABLES + 1),
+        "Vegetables dealt to each player before the piles, or by seat such as 0,1,1.",
+    )
+    hand_limit: int | None = optional("A player with this many point cards may take no more.", ge=1, le=20)
+    wild: str | None = optional("A vegetable of the deck whose cards become whichever kind their taker names.")
+    rounds: int = Field(1, ge=1, le=MAX_ROUNDS, description="Deals played and added up. The start moves one seat on.")
+    rounds_won_by: Literal["total", "most-wins"] = Field(
+        "total", description="What wins a game of several rounds: the most points, or the most rounds and then points."
+    )
     ban: tuple[str, ...] = Field((), description="Card ids or families to leave out.")
 
 

@@ -21,12 +21,12 @@ def redeal_kind(state: Record, setup: Record, kind: int) -> int:
 
 
 def resample_hidden(state: Record, setup: Record) -> None:
-    """Everyone knows how many of each vegetable are buried, since equal numbers were kept."""
+    """Everyone knows how many of each vegetable are buried, since they know how many were kept."""
     buried = 0
     for pile in range(setup.piles):
         if pile_size(state, pile):
             state.seen[top_card(state, pile)] = 1
-    for kind in range(setup.kinds):
+    for kind in range(setup.kinds + setup.wild):
         unseen = redeal_kind(state, setup, kind)
         left = state.supply[kind]
         for slot in range(setup.piles * setup.rows):

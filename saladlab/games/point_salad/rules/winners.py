@@ -1,10 +1,9 @@
-"""Who wins."""
+"""Who wins a round, and the game."""
 
-from saladlab.engine.bits import bit_count
-from saladlab.engine.contract import Outcome
 from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.rounds import all_seats, best_of, end_game, record_round, total_result, with_best_total
 from saladlab.games.point_salad.rules.clauses import TOTAL
-from saladlab.games.point_salad.rules.scoring import FAR, score
+from saladlab.games.point_salad.rules.scoring import score
 from saladlab.games.point_salad.rules.state import TieBreak
 
 
@@ -20,18 +19,26 @@ def tie_rank(state: Record, setup: Record, seat: int) -> int:
 
 
 @compiled
-def declare_winners(state: Record, setup: Record) -> None:
-    best_score = -FAR * FAR
-    best_rank = 0
+def break_tie(state: Record, setup: Record, seats: int) -> int:
+    if not seats & (seats - 1):
+        return seats
     for seat in range(setup.players):
-        points = score(state, setup, seat)
-        rank = tie_rank(state, setup, seat)
-        if points >= best_score:
-            state.tied = points == best_score
-            if points > best_score or rank > best_rank:
-                state.winners = 0
-                best_score = points
-                best_rank = rank
-            if rank == best_rank:
-                state.winners |= 1 << seat
-    state.outcome = Outcome.WON.value if bit_count(state.winners) == 1 else Outcome.SHARED.value
+        state.rank[seat] = tie_rank(state, setup, seat)
+    return best_of(state, setup, seats)
+
+
+@inlined
+def score_round(state: Record, setup: Record) -> None:
+    """The seat bonus is part of the first round's points."""
+    for seat in range(setup.players):
+        points = score(state, setup, seat) - total_result(state, seat, state.round_index)
+        state.round_results[state.round_index, seat] = points
+        state.rank[seat] = points
+    record_round(state, setup, break_tie(state, setup, best_of(state, setup, all_seats(setup))))
+
+
+@inlined
+def declare_winners(state: Record, setup: Record) -> None:
+    leaders = with_best_total(state, setup, 1)
+    state.tied = leaders & (leaders - 1) != 0
+    end_game(state, break_tie(state, setup, leaders))
