@@ -16,7 +16,8 @@ PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
 ANALYSIS = ("__init__", "entries", "options", "measures", "wording", "answer", "tuning", "questions", "study")
 LAYERS = [
-    *("version", "limits", "words", "errors", "engine", "bots", "sheets", "games", "scenario", "runs", "stats"),
+    *("version", "limits", "words", "errors", "paths"),
+    *("engine", "bots", "sheets", "games", "scenario", "runs", "stats"),
     *(f"analysis/{part}" for part in ANALYSIS),
     *("report", "cli", "__main__"),
 ]

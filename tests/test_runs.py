@@ -234,6 +234,15 @@ def test_a_damaged_or_newer_run_is_named_never_read(cli, spoil, cause, repairabl
     assert_same_tables(saladlab.load("run"), unbroken())
 
 
+def test_a_run_is_mended_from_its_own_settings(cli, small_chunks):
+    cli(SMALL)
+    part = Path("run/turns/p2-000000000101.parquet")
+    part.write_bytes(part.read_bytes()[:100])
+    assert "same simulate command again with --out run" in cli.refusal("seats run")
+    cli("simulate run --out run")
+    assert_same_tables(saladlab.load("run"), unbroken())
+
+
 def edit_bots(fields):
     fields["bots"] = ["greedy"]
 

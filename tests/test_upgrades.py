@@ -148,6 +148,27 @@ def test_a_run_of_a_changed_bot_is_analysed_but_never_mixed(cli, monkeypatch):
     assert afresh == cli.json("seats greek-salad -p 2,3 -n 30 --bots planner") != answers[0]
 
 
+def test_a_report_leaves_out_what_a_changed_bot_would_play(cli, monkeypatch):
+    cli("simulate point-salad -p 2 -n 20 --bots planner --no-turns --out run")
+    refit_planner(monkeypatch)
+    result = cli("report run --json")
+    assert json.loads(result.stdout)["seats"] == cli.json("seats run")["seats"]
+    assert "Card values are left out: this needs fresh games, but bot planner has changed" in result.stderr
+    assert "Drama is left out" in result.stderr
+
+
+def test_a_run_of_a_bot_class_plays_on_while_the_class_is_at_hand():
+    class First:
+        def choose(self, view, moves, rng):
+            return moves[0]
+
+    run = saladlab.simulate("greek-salad", players=2, games=2, bots=[First, "random"], out="run")
+    assert saladlab.seats(run, games=3).games == {2: 3}
+    with pytest.raises(saladlab.InputError, match="First was a Python class"):
+        saladlab.seats("run", games=3)
+    assert saladlab.simulate("run", games=3, bots=[First, "random"], out="run").sizes == {2: 3}
+
+
 @pytest.mark.parametrize("bot", ["wizard", "expert:model=gone.npz", "mine.py:Mine"])
 def test_a_run_whose_bot_is_gone_is_analysed_and_replayed(cli, bot):
     write("mine.py", BOT.format("moves[0]"))

@@ -47,6 +47,11 @@ def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_tu
         problems.append(f"Card values are left out: {error}")
     lab.run(jobs)
     followed = jobs if has_turn_log(baseline) else [_following_the_lead(job) for job in jobs]
+    try:
+        lab.check(followed)
+    except InputError as error:
+        followed = []
+        problems.append(f"Drama is left out: {error}")
     for job, experiment in zip(jobs, experiments, strict=False):
         experiment.games = job.done
     lab.run([*experiments, *followed])
@@ -66,7 +71,8 @@ def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_tu
     if experiments:
         values = cards.card_values(baseline, experiments, jobs)
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
-    answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
+    if followed:
+        answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
     if len(scenarios) > 1:
         comparison, paired = compare.play_comparison(lab, scenarios)
         answers.append(compare.QUESTION.answer(comparison, baseline, paired, others=scenarios[1:]))

@@ -12,7 +12,8 @@ from saladlab.bots.registry import default_bot, evaluators, guides
 from saladlab.engine.game import Game
 from saladlab.errors import InputError, located, pick
 from saladlab.limits import MAX_ITERATIONS
-from saladlab.words import fold, listing, plain, tidy, whole_number
+from saladlab.paths import user_path
+from saladlab.words import fold, listing, plain, printable, tidy, whole_number
 
 DEFAULT_ITERATIONS = 1000
 MOST = {"error": 1, "deny": 10}
@@ -30,7 +31,7 @@ def read_bots(game: Game, typed: TypedBot | Sequence[TypedBot], folder: Path = P
     if not bots:
         raise InputError("the list of bots is empty. Name one, such as planner.")
     if len({bot.name for bot in bots}) < len(set(bots)):
-        bots = [replace(bot, name=bot.script.full_name) if bot.script else bot for bot in bots]
+        bots = [replace(bot, name=printable(bot.script.full_name)) if bot.script else bot for bot in bots]
     return tuple(bots)
 
 
@@ -44,8 +45,8 @@ def read_bot(game: Game, typed: TypedBot, folder: Path = Path()) -> Bot:
     if script := re.fullmatch(r"(.+\.py)(?::(.*))?", str(typed).strip(), re.IGNORECASE):
         if not script[2]:
             raise InputError(f"bot '{typed}' needs its class too, as in {script[1]}:MyBot.")
-        path = folder / Path(script[1]).expanduser()
-        return Bot(f"{path.name}:{script[2]}", script=Script.read(path, script[2]))
+        path = folder / user_path(script[1])
+        return Bot(printable(f"{path.name}:{script[2]}"), script=Script.read(path, script[2]))
     return read_built_in_bot(game, str(typed))
 
 

@@ -1,12 +1,12 @@
 """Turning failures into a short message and an exit code."""
 
-import io
 import os
 import sys
 from typing import Any, NoReturn
 
 import click
 
+from saladlab.cli.streams import prepare_streams
 from saladlab.errors import InputError, unknown
 from saladlab.words import printable
 
@@ -32,9 +32,9 @@ class FriendlyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Our own threads fill the cores, so a maths library's pool would only spin.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # an old console's code page lacks most letters
+        # Commands only save charts, and a notebook hands down the name of a backend that may not be installed.
+        os.environ["MPLBACKEND"] = "agg"
+        prepare_streams()
         try:
             return super().invoke(ctx)
         except InputError as error:

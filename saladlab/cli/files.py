@@ -8,6 +8,7 @@ import click
 import saladlab
 from saladlab.cli import options
 from saladlab.cli.errors import FriendlyGroup
+from saladlab.cli.streams import print_json
 from saladlab.errors import InputError
 
 RECORD_SUFFIXES = (".jsonl", ".json", ".ndjson", ".txt")
@@ -93,7 +94,7 @@ def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
     scenario = saladlab.open_source(game, **_with_file(file, settings))
     header, *rows = scenario.deck.rows()
     if as_json:
-        click.echo(to_json({"deck": [dict(zip(header, row, strict=True)) for row in rows]}))
+        print_json(to_json({"deck": [dict(zip(header, row, strict=True)) for row in rows]}))
     else:
         click.echo(csv_bytes(printable(to_csv([header, *rows]))), nl=False)
     for note in [*scenario.deck.remarks, *stand_in_notes(scenario)]:

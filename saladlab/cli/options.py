@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from saladlab.cli.streams import reserve_output
 from saladlab.games import GAMES
 
 Decorator = Callable[[Any], Any]
@@ -30,7 +31,9 @@ def source(name: str = "source", **settings: Any) -> Decorator:
     return click.argument(name, shell_complete=_complete_source, **settings)
 
 
-as_json = click.option("--json", "as_json", is_flag=True, help="Print the tables as one JSON object.")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, callback=reserve_output, help="Print the tables as one JSON object."
+)
 players = click.option(
     "-p", "--players", metavar="COUNTS", help="4, 2-6 or 2,4.  [default: 2-6, or a by-seat list's length]"
 )

@@ -10,6 +10,7 @@ import click
 
 from saladlab.analysis.answer import Answer
 from saladlab.cli.progress import showing_progress
+from saladlab.cli.streams import print_json
 from saladlab.report.export import to_json
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.report.terminal import print_answer
@@ -22,7 +23,7 @@ def show(answer: Answer, as_json: bool, tables: bool = True) -> None:
     if not as_json:
         print_answer(answer, tables)
         return
-    click.echo(to_json(answer.rows))
+    print_json(to_json(answer.rows))
     basis = [answer.basis] if answer.games else []
     for line in [*basis, *answer.notes]:
         click.echo(printable(line), err=True)

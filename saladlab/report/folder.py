@@ -1,37 +1,49 @@
-"""A folder of results, which never overwrites anything but the same results unless forced."""
+"""A folder of results, which never overwrites anything but the same results, unedited, unless forced."""
 
-import json
 import re
 import shutil
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
+from pydantic import BaseModel
+
 from saladlab.analysis.answer import Answer
+from saladlab.engine.digests import short_hash
 from saladlab.errors import InputError
+from saladlab.paths import user_path
 from saladlab.runs.folders import FolderLock, check_usable, is_empty, numbered_folders, occupied, write_atomically
 from saladlab.runs.memo import digest
+from saladlab.words import listing, shorten
 
 MARKER = ".saladlab.json"
 WORK = ".work"
 _OWN_FILE = re.compile(r"((charts|tables)/)?\w[\w.-]*")
 
 
-def _read_marker(folder: Path) -> tuple[str | None, list[str], bool]:
+class Marker(BaseModel):
     """The question that a folder answers, the files that saladlab wrote there, and whether it finished."""
+
+    question: str | None = None
+    files: list[str] = []
+    hashes: dict[str, list[str]] = {}  # what each file may hold: its old or new contents, while writing
+    complete: bool = False
+
+
+def _read_marker(folder: Path) -> Marker:
     try:
-        marker = json.loads((folder / MARKER).read_bytes())
-        return (marker["question"], [name for name in marker["files"] if _OWN_FILE.fullmatch(name)], marker["complete"])
-    except (OSError, ValueError, KeyError, TypeError):
-        return None, [], False
+        marker = Marker.model_validate_json((folder / MARKER).read_bytes())
+    except (OSError, ValueError):
+        return Marker()
+    marker.files = [name for name in marker.files if _OWN_FILE.fullmatch(name)]
+    return marker
 
 
 def default_folder(name: str, question: object) -> Path:
     """A new folder under reports/, unless one there holds this same question, interrupted."""
     for folder in numbered_folders(Path("reports"), name):
-        asked, _, complete = _read_marker(folder)
-        if not folder.exists() or (asked == digest(question) and not complete):
+        marker = _read_marker(folder)
+        if not folder.exists() or (marker.question == digest(question) and not marker.complete):
             break
     return folder
 
@@ -40,7 +52,7 @@ class ResultFolder:
     """Claims a folder before any game is played. `question` is anything that identifies the results."""
 
     def __init__(self, path: str | Path, question: object, force: bool = False) -> None:
-        self.path = Path(path).expanduser()
+        self.path = user_path(path)
         self.work = self.path / WORK
         self.question = digest(question)
         self.force = force
@@ -54,40 +66,57 @@ class ResultFolder:
         try:
             self._check_free()
             if not (self.path / MARKER).exists():
-                self._mark([], complete=False)
+                self._mark({}, complete=False)
         except BaseException:
             self.lock.release()
             raise
         return self
 
-    def __exit__(self, failure: type | None, *_: object) -> None:
-        if self.written or (failure and issubclass(failure, InputError) and self.lock.made):
+    def __exit__(self, *_: object) -> None:
+        if self.written:
             shutil.rmtree(self.work, ignore_errors=True)
-        if not self.written and not self.work.exists() and not _read_marker(self.path)[1]:
+        elif not self.work.exists() and not _read_marker(self.path).files:
             (self.path / MARKER).unlink(missing_ok=True)
         self.lock.release()
 
     def _check_free(self) -> None:
-        asked, _, _ = _read_marker(self.path)
-        if not (self.force or asked == self.question or is_empty(self.path)):
-            raise occupied(self.path, "different results" if asked else "other files")
+        marker = _read_marker(self.path)
+        if not (self.force or marker.question == self.question or is_empty(self.path)):
+            raise occupied(self.path, "different results" if marker.question else "other files")
+        self._check_unedited(marker.files, marker)
 
-    def _mark(self, files: Sequence[str], complete: bool) -> None:
-        marker = {"question": self.question, "files": sorted(files), "complete": complete}
-        write_atomically(self.path / MARKER, json.dumps(marker).encode())
+    def _check_unedited(self, names: Iterable[str], marker: Marker) -> None:
+        edited = [
+            name
+            for name in sorted(names)
+            if (self.path / name).is_file()
+            and short_hash((self.path / name).read_bytes()) not in marker.hashes.get(name, ())
+        ]
+        if edited and not self.force:
+            raise InputError(
+                f"{self.path} holds your edits to {shorten(listing(edited), 200)}. To keep them, rename those files "
+                "or choose another --out. To overwrite them, add --force."
+            )
+
+    def _mark(self, hashes: dict[str, list[str]], complete: bool) -> None:
+        marker = Marker(question=self.question, files=sorted(hashes), hashes=hashes, complete=complete)
+        write_atomically(self.path / MARKER, marker.model_dump_json().encode())
 
     def write(self, answers: Sequence[Answer], command: str) -> None:
         from saladlab.report.page import result_files  # matplotlib is slow to import
 
         files = result_files(answers, command)
-        _, earlier, _ = _read_marker(self.path)
-        self._mark(list({*earlier, *files}), complete=False)
-        for name, data in files.items():
-            write_atomically(self.path / name, data)
-        for name in set(earlier) - set(files):
-            with suppress(FileNotFoundError):
-                (self.path / name).unlink()
-        self._mark(list(files), complete=True)
+        hashes = {name: [short_hash(data)] for name, data in files.items()}
+        earlier = _read_marker(self.path)
+        names = sorted({*earlier.files, *files})
+        self._check_unedited(names, earlier)
+        self._mark({name: earlier.hashes.get(name, []) + hashes.get(name, []) for name in names}, complete=False)
+        for name in names:
+            if name in files:
+                write_atomically(self.path / name, files[name])
+            else:
+                (self.path / name).unlink(missing_ok=True)
+        self._mark(hashes, complete=True)
         self.written = True
 
 

@@ -75,7 +75,7 @@ def _pictures(answer: Answer, prefix: str) -> tuple[list[Picture], dict[str, byt
 def _data_files(answer: Answer, prefix: str) -> dict[str, bytes]:
     files = {f"tables/{prefix}{name}.csv": table_csv(rows) for name, rows in answer.rows.items() if rows}
     for file in answer.files():
-        files[file.name] = csv_bytes(file.text) if file.name.endswith(".csv") else file.text.encode()
+        files[file.name] = csv_bytes(file.text) if file.name.endswith(".csv") else file.text.encode(errors="replace")
     return files
 
 

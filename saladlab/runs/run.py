@@ -16,6 +16,7 @@ from saladlab.engine.columns import column_names
 from saladlab.engine.game import TABLES, Columns
 from saladlab.errors import InputError, pick, unknown
 from saladlab.games import get_game
+from saladlab.paths import user_path
 from saladlab.runs import parquet
 from saladlab.runs.chunks import Chunk
 from saladlab.runs.manifest import MANIFEST, Checksum, Manifest, Part, changed, damaged
@@ -167,7 +168,7 @@ def load(
     `columns` and `players` narrow every table to those columns and player counts. An interrupted run is
     refused unless `partial` asks for the games that it has.
     """
-    folder = Path(folder).expanduser()
+    folder = user_path(folder)
     manifest = Manifest.read(folder)
     if not manifest.complete and not partial:
         raise InputError(

@@ -6,6 +6,8 @@ from typing import Unpack
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, nearest
 from saladlab.games import GAMES
+from saladlab.paths import user_path
+from saladlab.runs.manifest import Manifest
 from saladlab.runs.run import Run, load
 from saladlab.scenario.file import read_scenario
 from saladlab.scenario.model import Scenario
@@ -31,6 +33,17 @@ def deal(source: Source, game: int = 1, **settings: Unpack[Settings]) -> Positio
     return Position.dealt(scenario.match(counts[0]), scenario.seed, game)
 
 
+def to_mend(source: Source, out: str | Path | None) -> Run | None:
+    """The finished run that is both source and destination, opened without a check of its parts."""
+    if out is None or not isinstance(source, str | Path) or fold(str(source)) in GAMES:
+        return None
+    folder = user_path(out)
+    if not folder.is_dir() or user_path(source).resolve() != folder.resolve():
+        return None
+    manifest = Manifest.read(folder)
+    return Run(manifest, folder) if manifest.complete else None
+
+
 def _open(source: Source) -> Scenario:
     if isinstance(source, Scenario):
         return source
@@ -38,7 +51,7 @@ def _open(source: Source) -> Scenario:
         return source.scenario
     if isinstance(source, str) and fold(source) in GAMES:
         return Scenario.of_game(source)
-    path = Path(source).expanduser()
+    path = user_path(source)
     if path.is_dir():
         return load(path).scenario
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods"):

@@ -15,7 +15,7 @@ from saladlab.errors import InputError, located, pick
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import read_players
 from saladlab.sheets.files import read_text
-from saladlab.words import tidy
+from saladlab.words import printable, tidy
 
 SIZES = ("players", "games", "precision", "seed")
 CHANGES = ("preset", "bots", "deck", "rules", "cards")
@@ -33,7 +33,8 @@ def read_scenario(path: Path) -> Scenario:
         if "game" not in fields:
             raise InputError('it must name its game, as in game = "point-salad".')
         scenario = _apply(Scenario.of_game(fields["game"]), fields, path.parent)
-        scenario = replace(scenario, name=tidy(str(fields.get("name", ""))) or path.stem, source=str(path), flags=())
+        title = tidy(str(fields.get("name", ""))) or printable(path.stem)
+        scenario = replace(scenario, name=title, source=str(path), flags=())
         variants = {}
         for name, table in fields.get("variants", {}).items():
             with located(f"[variants.{name}]"):

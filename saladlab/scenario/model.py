@@ -1,6 +1,5 @@
 """The settings of a run: a game, its rules, deck, bots and seed, for one or more player counts."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,6 +15,7 @@ from saladlab.engine.options import show_value
 from saladlab.errors import InputError, located, pick, unknown
 from saladlab.games import get_game
 from saladlab.limits import MAX_PLAYERS
+from saladlab.paths import command_line, user_path
 from saladlab.scenario.settings import (
     DEFAULT_SEED,
     Settings,
@@ -105,7 +105,7 @@ class Scenario:
     def _with_deck(self, folder: Path, settings: Settings) -> Self:
         deck, flags = self.deck, []
         if (path := settings.get("deck")) is not None:
-            deck = self.game.read_deck(folder / Path(path).expanduser())
+            deck = self.game.read_deck(folder / user_path(path))
             flags += ["--deck", str(path)]
         for card_id, text in read_assignments(settings.get("cards"), "--card 'ID=CONDITION'").items():
             card = deck.card(card_id)
@@ -207,4 +207,4 @@ class Scenario:
             words += ["--precision", f"{self.precision:g}"]
         elif self.games:
             words += ["-n", str(self.games)]
-        return shlex.join([*words, "--seed", str(self.seed)])
+        return command_line([*words, "--seed", str(self.seed)])

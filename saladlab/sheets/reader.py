@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from saladlab.errors import InputError, nearest, pick
+from saladlab.paths import user_path
 from saladlab.sheets.files import decode, read_bytes
 from saladlab.sheets.workbooks import is_workbook, read_workbook
 from saladlab.sheets.writer import unguard
@@ -92,8 +93,8 @@ class Sheet:
 
 def read_sheet(source: str | Path, layout: Layout) -> Sheet:
     """The table in a CSV, TSV, .xlsx or .ods file. `book.xlsx#Draft` names one sheet of a workbook."""
-    path, wanted = Path(source).expanduser(), ""
-    if not path.exists() and "#" in path.name:
+    path, wanted = user_path(source), ""
+    if not path.exists() and "#" in path.name and not path.name.startswith("#"):
         file_name, _, wanted = path.name.partition("#")
         path = path.with_name(file_name)
     data = read_bytes(path)

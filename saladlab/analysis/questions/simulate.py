@@ -1,6 +1,6 @@
 """Play many games and keep the logs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -13,11 +13,12 @@ from saladlab.analysis.questions import length, seats
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import TABLES
+from saladlab.paths import user_path
 from saladlab.runs.lab import Lab
 from saladlab.runs.manifest import Manifest
 from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
-from saladlab.runs.sources import Source, open_source
+from saladlab.runs.sources import Source, open_source, to_mend
 from saladlab.runs.writer import RunWriter, default_folder
 from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate
@@ -65,13 +66,13 @@ def simulate_with_summary(
     always_store: bool = False,
     **settings: Unpack[Settings],
 ) -> tuple[Run, Answer]:
-    scenario = open_source(source, **settings)
+    scenario = open_source(to_mend(source, out) or source, **settings)
     jobs = plan_jobs(scenario, [SEATS, LENGTH])
     manifest = Manifest.of(scenario, [table for table in TABLES if turns or table != "turns"])
     manifest.asked = {job.match.players: job.games for job in jobs if not job.precision}
     folder = None
     if out is not None:
-        folder = Path(out).expanduser()
+        folder = user_path(out)
     elif always_store:
         folder = default_folder(manifest)
     with Lab(settings) as lab, RunWriter(manifest, folder, force) as writer:
@@ -80,6 +81,8 @@ def simulate_with_summary(
         for job in jobs:
             job.runs, job.writer = (writer.run,), writer
         lab.run(jobs)
+    if any(bot.script and bot.script.given_class for bot in scenario.bots):  # a manifest cannot hold a class
+        writer.run.scenario = replace(writer.run.scenario, bots=scenario.bots)
     summary = Summary(seats.seat_order(scenario, jobs), length.lengths_of(scenario, jobs))
     return writer.run, QUESTION.answer(summary, scenario, jobs)
 
