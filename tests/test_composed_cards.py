@@ -159,3 +159,10 @@ def test_a_view_shows_composed_cards():
     held = [(player, card) for player in view.players for card in player.cards]
     assert any(card.family in ("threshold", "ladder", "compare", "mixed") for _, card in held)
     assert all(card.text in str(player) for player, card in held)
+
+
+def test_a_sweep_moves_the_first_number_of_a_composed_card():
+    cards = {"tomato-01": "carrot: 1, 3, 6; 2/onion max 6"}
+    answer = saladlab.sweep("point-salad", {"card.tomato-01.points": "1,60"}, cards=cards, players=2, games=400)
+    weak, strong = (row["card_value"] for row in answer.rows["sweep"])
+    assert strong > weak + 5

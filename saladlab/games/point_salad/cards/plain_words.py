@@ -58,8 +58,9 @@ def _clause(clause: Clause) -> str:
         case Form.PARITY:
             return f"{points} if the number of {_held(clause.counts[0])} is even, {clause.numbers[1]} if it is odd"
         case Form.LADDER:
-            steps = listing(range(1, len(clause.numbers) + 1), "or")
-            return f"{listing(clause.numbers, 'or')} points for {steps} and more {_held(clause.counts[0])}"
+            count, top = clause.counts[0], len(clause.numbers)
+            steps = listing([*range(1, top), f"at least {top}"], "or")
+            return f"{listing(clause.numbers, 'or')} points if {HOLDERS[count.seat]} {steps} {_noun(count)}"
         case Form.FLAT:
             return f"{points}, always"
     return f"{points} once, if {_requirement(clause)}"

@@ -14,8 +14,10 @@ from saladlab.games.point_salad.rules.options import PointSaladRules
 from saladlab.limits import MAX_CARDS, MAX_KINDS
 from saladlab.words import counted, listing
 
-TABLES_TRIED = 200
+FURTHER_TRIES = 200
 USUAL_AMOUNTS = (0, 1, 2, 3, 4, 5)
+TELLING_AMOUNTS = ([2, 3, 4, 5], [0, 1, 2, 3])  # tried first: ones and noughts alone show little
+TRIES_EACH = 30
 
 
 def explain_cards(deck: PointSaladDeck, rules: PointSaladRules) -> list[CardExplained]:
@@ -50,11 +52,10 @@ def _tables(condition: Condition, kinds: Sequence[str]) -> Iterator[list[Holding
     """Always the same ones, with amounts around those that the card asks for."""
     random = Random(0)
     needs = Counter(kind for clause in condition.clauses if clause.form == Form.SET for kind in clause.vegetables)
-    rated = {kind for clause in condition.clauses if clause.form == Form.PER_VEGETABLE for kind in clause.vegetables}
-    needs.update(rated - set(needs))
     asked = [min(clause.amount, MAX_CARDS // MAX_KINDS) for clause in condition.clauses if clause.amount]
-    for _ in range(TABLES_TRIED):
-        amounts = random.sample([*USUAL_AMOUNTS, *asked], k=random.randint(1, 3))
+    choices = [amounts for amounts in TELLING_AMOUNTS for _ in range(TRIES_EACH)]
+    choices += [random.sample([*USUAL_AMOUNTS, *asked], k=random.randint(1, 3)) for _ in range(FURTHER_TRIES)]
+    for amounts in choices:
         yield [
             Holdings({kind: max(random.choice(amounts), needs[kind]) for kind in kinds}, max(random.choice(amounts), 1))
             for _ in HOLDERS
