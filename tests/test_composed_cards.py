@@ -98,6 +98,20 @@ def test_family_pattern_and_points(text, family, pattern, with_four):
     assert (condition.family, condition.pattern, str(condition.with_points(4))) == (family, pattern, with_four)
 
 
+@pytest.mark.parametrize(
+    ("text", "shifted"),
+    [
+        ("carrot: 1, 3, 98", "carrot: 3, 5, 99"),
+        ("3/carrot, -1/onion max 9", "5/carrot, -1/onion max 15"),
+        ("complete set = 5 max 5; 2/onion", "complete set = 7 max 7; 2/onion"),
+        ("carrot: even = 7, odd = 3", "carrot: even = 9, odd = 3"),
+    ],
+)
+def test_the_tuners_edit_keeps_a_cards_shape(text, shifted):
+    card = PRINTED.rewritten(PRINTED.cards[0], text)
+    assert (card.shifted(2).text, card.shifted(0)) == (shifted, card)
+
+
 def test_a_form_without_a_notation_is_an_error():
     assert set(FAMILY_OF_FORM) == set(Form)
     with pytest.raises(NotImplementedError):

@@ -34,6 +34,10 @@ class Card(ABC):
     def with_points(self, points: int) -> Self:
         raise InputError(f"card '{self.id}' has no points to change.")
 
+    def shifted(self, shift: int) -> Self:
+        """The tuner's edit: `shift` more points, and any other numbers that must move with them."""
+        return self.with_points((self.points or 0) + shift)
+
 
 @dataclass(frozen=True)
 class Deck(ABC):

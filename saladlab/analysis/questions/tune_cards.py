@@ -111,7 +111,7 @@ def _edits(deck: Deck, plan: Plan, before: Effects, after: Effects) -> list[Edit
             change=shift,
             example=example.id,
             old_text=example.text,
-            new_text=example.with_points(example.points + shift).text,
+            new_text=example.shifted(shift).text,
             before=float(np.nanmean(before.values[members])),
             after=float(np.nanmean(after.values[members])),
         )

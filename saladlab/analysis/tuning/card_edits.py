@@ -43,9 +43,7 @@ def _shifts(deck: Deck, plan: Plan) -> np.ndarray:
 
 def edited(deck: Deck, plan: Plan) -> Deck:
     shifts = _shifts(deck, plan).tolist()
-    return deck.with_cards(
-        [card.with_points(card.points + shift) for card, shift in zip(deck.cards, shifts, strict=True)]
-    )
+    return deck.with_cards([card.shifted(shift) for card, shift in zip(deck.cards, shifts, strict=True)])
 
 
 def _groups(deck: Deck, by: str) -> list[Group]:

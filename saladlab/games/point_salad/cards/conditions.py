@@ -143,6 +143,15 @@ class Clause:
             return FAMILY_OF_SET_SIZE[len(self.counts)]
         return FAMILY_OF_FORM[self.form]
 
+    def shifted(self, shift: int) -> Self:
+        """A ladder moves whole, and a cap stays as many times the points, so that the card keeps its shape."""
+        moved = len(self.numbers) if self.form == Form.LADDER else 1
+        numbers = [min(max(number + shift, -MAX_POINTS), MAX_POINTS) for number in self.numbers[:moved]]
+        cap = self.cap
+        if cap is not None and self.form != Form.LADDER and min(self.points, numbers[0]) > 0:
+            cap = min(max(round(cap * numbers[0] / self.points), 1), MAX_POINTS)
+        return replace(self, numbers=(*numbers, *self.numbers[moved:]), cap=cap)
+
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(self, counts=tuple(count.renamed(names) for count in self.counts))
 
@@ -220,6 +229,9 @@ class Condition:
     def with_points(self, points: int) -> Self:
         first, *others = self.clauses
         return replace(self, clauses=(replace(first, numbers=(points, *first.numbers[1:])), *others))
+
+    def shifted(self, shift: int) -> Self:
+        return replace(self, clauses=(self.clauses[0].shifted(shift), *self.clauses[1:]))
 
     @property
     def family(self) -> str:

@@ -51,6 +51,9 @@ class PointCard(Card):
     def with_points(self, points: int) -> Self:
         return replace(self, condition=self.condition.with_points(points))
 
+    def shifted(self, shift: int) -> Self:
+        return replace(self, condition=self.condition.shifted(shift))
+
 
 @dataclass(frozen=True)
 class PointSaladDeck(Deck):
