@@ -58,6 +58,12 @@ def test_an_unchanged_bot_resumes_whatever_the_version(cli):
     assert_same_tables(saladlab.load("run"), saladlab.simulate("greek-salad", players="2,3", games=40))
 
 
+def test_a_run_with_empty_cells_resumes(cli):
+    write("mine.toml", 'game = "greek-salad"\nplayers = "2,3"\nbots = "random"\n[rules.players.3]\nrounds = 2\n')
+    assert saladlab.simulate("mine.toml", games=3, out="run").seats.round_win_2.isna().any()
+    assert "Continuing" in cli("simulate mine.toml -n 4 --out run").stderr
+
+
 def test_a_comment_does_not_change_a_python_bot_but_its_code_does(cli):
     write("mine.py", BOT.format("moves[0]"))
     cli(f"{MINE} -n 2")

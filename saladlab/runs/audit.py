@@ -34,7 +34,7 @@ def cannot_add(cause: str) -> InputError:
 def _tally_sameness(one: Chunk, other: Chunk) -> Tally:
     """Only the columns of the first count: a stored run lacks those that were added since."""
     same = all(
-        np.array_equal(values, other.tables[table][column])
+        np.array_equal(values, other.tables[table][column], equal_nan=True)
         for table, columns in one.tables.items()
         for column, values in columns.items()
         if column in other.tables[table]
