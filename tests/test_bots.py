@@ -19,7 +19,9 @@ from saladlab.stats.seatings import balanced_orders
 CASES = [
     ("point-salad", {}),
     ("point-salad", {"flip": "once", "empty_pile": "bottom", "rounds": 2, "starting_cards": 1}),
+    ("point-salad", {"flip": "any", "wild": "carrot", "starting_vegetables": 2, "turn_order": "rotating"}),
     ("greek-salad", {}),
+    ("greek-salad", {"rounds": 2, "equal_turns": True, "draw": "until-playable"}),
     ("greek-salad", {"hand_size": 16, "play_after_draw": True, "step": 2, "max_turns": 120}),
 ]
 
@@ -34,7 +36,7 @@ def rearrange_point_salad(state, setup, rng):
     state.stock[places] = rng.sample(state.stock[places].tolist(), len(places))
     tops = {state.stock[top] for top, end in zip(state.pile_top, state.pile_end, strict=True) if top < end}
     traded = np.arange(256)
-    for kind in range(setup.kinds):
+    for kind in range(setup.kinds + setup.wild):
         unseen = [
             card for card in range(*setup.kind_start[kind : kind + 2]) if not state.seen[card] and card not in tops
         ]
@@ -140,6 +142,8 @@ def test_the_ladder_of_strength(game, bot, rival, games, least):
     [
         *("flip=once", "take=1", "take=3", "take_fewer=on", "piles=5", "market_rows=1", "market_rows=3", "rounds=3"),
         *("turn_order=snake", "equal_turns=on", "empty_pile=stay", "majority_ties=nobody", "cards_per_vegetable=18"),
+        *("flip=any", "turn_order=rotating", "hand_limit=3", "wild=tomato", "starting_vegetables=3"),
+        "majority_ties=split",
     ],
 )
 def test_the_point_salad_planner_stays_ahead_of_greedy_under_house_rules(rule):
@@ -151,6 +155,7 @@ def test_the_point_salad_planner_stays_ahead_of_greedy_under_house_rules(rule):
     [
         *("draw=free", "draw_count=3", "play_after_draw=on", "step=0", "step=2", "new_ingredients=on", "salt=12"),
         *("salt_penalty=3", "chef_lasts=one-round", "chef_strict=on", "special_finish=on", "hand_size=12"),
+        *("draw=until-playable", "equal_turns=on", "rounds=3"),
     ],
 )
 def test_the_greek_salad_planner_stays_ahead_of_greedy_under_house_rules(rule):

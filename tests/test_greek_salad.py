@@ -320,3 +320,46 @@ def test_reshuffle():
 
 def test_max_turns():
     assert played(GAME, 4, max_turns=25).games.turns.max() == 25
+
+
+def test_until_playable_draws_until_the_hand_holds_a_legal_card():
+    pile = ["6 tomato", "5 tomato", DUD, DUD]
+    view = Position([DUD], [DUD], draw_pile=pile, draw="until-playable").play("draw").view
+    assert (view.seat, view.hand_sizes, view.draw_pile) == (2, (4, 1), 1)
+    position = Position([DUD], [DUD], draw_pile=pile, draw="until-playable", play_after_draw=True)
+    assert position.play("draw").allows("5 tomato", "keep")
+    assert Position(["5 tomato"], [DUD], draw="until-playable").allows("5 tomato")
+
+
+def test_until_playable_stops_when_nothing_is_left_or_a_lone_special_is_freed():
+    assert Position([DUD], [DUD], draw="until-playable").play("draw").view.hand_sizes == (5, 1)
+    assert Position(["bowl"], [DUD], draw="until-playable").play("draw").view.hand_sizes == (2, 1)
+
+
+@pytest.mark.parametrize(("stacks", "drawn"), [(False, 2), (True, 6)])
+def test_salt_stacks(stacks, drawn):
+    hands = ["salt", "salt", "salt", DUD], ["salt", DUD]
+    position = Position(*hands, draw_pile=[DUD] * 9, salt_penalty=2, salt_stacks=stacks).play("salt", "salt", "salt")
+    assert ("salted 3 times" in str(position.view)) == stacks
+    assert position.play("mix").view.hand_sizes == (2, 1 + drawn)
+    assert position.play("salt", "mix").view.hand_sizes == (1, 3 + drawn)
+
+
+def test_equal_turns_finishes_the_lap_and_all_who_go_out_tie():
+    position = Position([DUD], ["5 tomato"], ["6 tomato"], [DUD], equal_turns=True).play("draw", "5 tomato")
+    assert "last lap" in str(position.view)
+    assert position.play("6 tomato", "draw").outcome == Outcome.SHARED
+    assert position.table.logged()["seats"]["win"].tolist() == [0, 0.5, 0.5, 0]
+    assert set(played(GAME, 3, bots="planner", equal_turns=True).seats.groupby("game").turns.nunique()) == {1}
+
+
+@pytest.mark.parametrize(("last", "wins"), [("6 tomato", [1, 0]), ("7 tomato", [0.5, 0.5]), ("8 tomato", [0, 1])])
+def test_biggest_card_adds_up_the_amounts(last, wins):
+    position = Position(["5 tomato, 2 feta"], [last], equal_turns=True, tie_break="biggest-card")
+    position.play("5 tomato, 2 feta", last)
+    assert position.table.logged()["seats"]["win"].tolist() == wins
+
+
+@pytest.mark.parametrize("rule", ["tie_break=biggest-card", "salt_stacks=true"])
+def test_a_rule_that_needs_another_says_so(cli, rule):
+    assert "changes nothing without" in cli(f"simulate {GAME} -p 2 -n 10 --rule {rule}").stdout

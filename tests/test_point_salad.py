@@ -2,12 +2,15 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
+from referees import referee
 from support import dealt, match_of, played, write
 
 import saladlab
 from saladlab.games import get_game
+from saladlab.games.point_salad.bots.planner import next_rival
 
 GAME = "point-salad"
 DECK = get_game(GAME).read_deck()
@@ -134,6 +137,24 @@ def test_snake():
     assert played(GAME, 3, 1, turn_order="snake").turns.seat[:9].tolist() == [1, 2, 3, 3, 2, 1, 1, 2, 3]
 
 
+def test_rotating_starts_each_lap_one_seat_later():
+    turns = played(GAME, 3, 1, turn_order="rotating", rounds=2).turns
+    assert turns.seat[:12].tolist() == [1, 2, 3, 2, 3, 1, 3, 1, 2, 1, 2, 3]
+    assert turns.query("round == 2").seat[:6].tolist() == [2, 3, 1, 3, 1, 2]
+
+
+@pytest.mark.parametrize("order", ["clockwise", "snake", "rotating"])
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_the_planner_knows_which_rival_moves_next(order, players):
+    table, movers, foreseen = dealt(match_of(GAME, players, turn_order=order)), [], []
+    while table.playing:
+        movers.append(table.state.seat)
+        foreseen.append(next_rival(table.state, table.match.setup[0]))
+        table.play(table.bot_move())
+    for turn, rival in enumerate(foreseen[:-2]):
+        assert rival == next(seat for seat in movers[turn:] if seat != movers[turn])
+
+
 def test_equal_turns():
     run = played(GAME, 3, equal_turns=True)
     assert set(run.seats.groupby("game").turns.nunique()) == {1}
@@ -145,6 +166,13 @@ def test_majority_ties():
     assert card_points("most carrot = 10", {"carrot": 2}, {"carrot": 2}, majority_ties="nobody") == 0
     assert card_points("fewest total = 7", {}, {}, majority_ties="nobody") == 0
     assert card_points("most carrot = 10", {"carrot": 3}, {"carrot": 2}, majority_ties="nobody") == 10
+
+
+def test_a_split_majority_is_divided_among_those_tied_and_rounded_down():
+    assert card_points("most carrot = 11", {"carrot": 2}, {"carrot": 2}, majority_ties="split") == 5
+    assert card_points("fewest total = 7", {}, {}, majority_ties="split") == 3
+    assert card_points("most carrot = 11", {"carrot": 3}, {"carrot": 2}, majority_ties="split") == 11
+    assert card_points("most carrot = 11", {"carrot": 1}, {"carrot": 2}, majority_ties="split") == 0
 
 
 def test_zero_is_even():
@@ -161,6 +189,124 @@ def test_starting_cards():
     run = played(GAME, 3, starting_cards=2)
     assert set(run.cards.query("turn == 0").groupby(["game", "seat"]).size()) == {2}
     assert set(cards_met(run).groupby("game").size()) == {54 - 6}
+
+
+def test_starting_cards_and_vegetables_stay_with_their_seats_in_every_round():
+    run = played(GAME, 3, 20, starting_cards="0,1,2", starting_vegetables="3,0,1", rounds=2)
+    assert run.cards.query("turn == 0").groupby(["game", "round", "seat"]).size().tolist() == [1, 2] * 40
+    assert set(cards_met(run).groupby(["game", "round"]).size()) == {54 - 3 - 4}
+    players = dealt(run.scenario.match(3)).view().players
+    assert [sum(player.vegetables.values()) for player in players] == [3, 0, 1]
+
+
+def test_one_number_of_starting_cards_stays_a_number():
+    run = played(GAME, 2, 1, starting_cards="1")
+    assert run.scenario.match(2).rules.starting_cards == run.scenario.rules["starting_cards"] == 1
+    assert run.manifest.rules[2]["starting_cards"] == 1
+    assert match_of(GAME, 2).rules.starting_cards == 0
+    assert saladlab.open_source(GAME, rules="starting_cards=0,0,1").player_counts == (3,)
+
+
+def test_starting_cards_are_swept_for_all_and_tuned_by_seat():
+    swept = saladlab.sweep(GAME, "starting_cards=0,1", players=2, games=20, bots="random")
+    assert swept["sweep"].starting_cards.tolist() == [0, 1]
+    tuned = saladlab.tune(GAME, "starting_vegetables", players=2, games=600, bots="greedy", rules="seat_bonus=12,0")
+    first, second = map(int, tuned["best"].value[0].split(","))
+    assert first < second
+
+
+def test_cards_are_valued_alike_whichever_seats_start_with_more():
+    cards = {"onion-01": "flat = 40"}
+    even, uneven = (
+        saladlab.cards(GAME, players=3, games=6000, cards=cards, rules={"starting_cards": dealt_cards})["overall"]
+        for dealt_cards in ("1", "0,1,2")
+    )
+    planted = uneven.set_index("card").loc["onion-01"]
+    assert planted.flag == "strong"
+    assert planted.value == pytest.approx(even.set_index("card").value["onion-01"], abs=5)
+    assert abs((uneven.value - even.value).mean()) < 0.5
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "ismcts:10"])
+def test_hand_limit(bot):
+    assert played(GAME, 2, 10, bot, hand_limit=2).seats.point_cards.max() == 2
+    assert played(GAME, 2, 10, bot, hand_limit="none").seats.point_cards.max() > 2
+
+
+def test_a_flip_makes_room_under_the_hand_limit():
+    run = played(GAME, 2, hand_limit=1, flip="once")
+    assert run.seats.point_cards.max() == 1
+    assert run.cards.groupby(["game", "seat"]).size().max() > 1
+
+
+def test_flip_any_logs_every_flip_of_a_turn():
+    run = played(GAME, 2, flip="any")
+    flips = run.cards.query("flipped").sort_values(["game", "flip_turn", "flip_order"]).groupby(["game", "flip_turn"])
+    assert flips.size().max() > 2
+    assert flips.flip_order.last().equals(flips.size().astype("int16"))
+    assert flips.card.first().tolist() == run.turns.flip.dropna().tolist()
+    assert set(run.cards.query("not flipped").flip_turn) == {0}
+
+
+def with_jokers(count):
+    """The wild kind sorts into the middle of the deck's."""
+    joker = replace(DECK.cards[0], id="joker", vegetable="joker", count=count)
+    return replace(DECK, kinds=tuple(sorted([*DECK.kinds, "joker"])), cards=(*DECK.cards, joker))
+
+
+@pytest.mark.parametrize(("jokers", "players", "kept"), [(6, 2, 2), (6, 6, 6), (5, 3, 3), (4, 2, 1), (1, 2, 0)])
+def test_the_same_share_of_wild_cards_is_kept_as_of_the_others(jokers, players, kept):
+    table = dealt(match_of(GAME, players, deck=with_jokers(jokers), wild="Jokers"))
+    assert table.state.cards_left == 18 * players + kept
+
+
+def test_a_wild_card_is_named_and_is_no_type_of_its_own():
+    deck = with_jokers(18).with_cards([DECK.rewritten(card, "1/missing type") for card in DECK.cards])
+    table = dealt(match_of(GAME, 2, deck=deck, wild="joker", starting_cards=1, starting_vegetables=3))
+    names = 0
+    while table.playing:
+        view, moves = table.view(), table.position.moves()
+        assert tuple(view.me.vegetables) == DECK.kinds
+        missing = list(view.me.vegetables.values()).count(0)
+        scored = zip(view.me.cards, view.me.card_scores, strict=True)
+        assert {points for card, points in scored if card.id != "joker"} <= {missing}
+        if moves[0].action == "name":
+            assert [str(move) for move in moves] == [f"name a wild card {kind}" for kind in DECK.kinds]
+            assert " to name" in str(view)
+            names += 1
+        table.play(table.bot_move())
+    assert names > 1
+
+
+def test_the_log_says_what_each_wild_card_became():
+    run = played(GAME, 2, wild="carrot", flip="any")
+    taken = run.turns.query("action == 'vegetables'")
+    wilds = sum(taken[column].str.startswith("carrot", na=False).astype(int) for column in ("card", "card_2"))
+    assert wilds.tolist() == taken[["named_1", "named_2"]].notna().sum(axis=1).tolist()
+    assert set(taken.named_1.dropna()) == set(DECK.kinds) - {"carrot"}
+    assert run.cards.named.notna().equals(run.cards.flipped & run.cards.card.str.startswith("carrot"))
+
+
+def test_a_condition_counts_the_wild_kind_as_none_and_the_summary_says_so(cli):
+    assert card_points("2/carrot, 1/pepper", {"pepper": 3}, wild="carrot") == 3
+    assert card_points("complete set = 12", dict.fromkeys(set(DECK.kinds) - {"carrot"}, 1), wild="carrot") == 12
+    assert "Nobody ever holds carrot" in cli("simulate point-salad -p 2 -n 10 --rule wild=carrot").stdout
+
+
+@pytest.mark.parametrize("bot", ["greedy", "planner", "ismcts:30"])
+def test_bots_name_a_wild_card_what_their_cards_score(bot):
+    cards = dict.fromkeys(DECK.ids, "5/onion, -1/pepper")
+    rules = {"wild": "carrot", "starting_cards": 1}
+    named = saladlab.simulate(GAME, players=2, games=20, bots=bot, cards=cards, rules=rules).turns.named_1.dropna()
+    assert len(named) > 20
+    assert (named == "onion").mean() > 0.9
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "ismcts:10"])
+def test_the_referee_agrees_when_the_house_rules_are_combined(bot):
+    rules = {"flip": "any", "wild": "joker", "turn_order": "rotating", "hand_limit": 3, "majority_ties": "split"}
+    rules |= {"starting_cards": "0,2,1", "starting_vegetables": "3,0,2", "rounds": 3, "rounds_won_by": "most-wins"}
+    referee(dealt(match_of(GAME, 3, bot, with_jokers(17), cards_per_vegetable=6, **rules)))
 
 
 def test_rounds_add_up_move_the_start_and_use_unplayed_cards_while_they_last():
@@ -196,6 +342,10 @@ def test_the_log_names_the_leaders_after_each_lap():
         ({"seat_bonus": "0,2"}, "lists 2 of 4 seats"),
         ({"first_take": 3}, "cannot be more than take=2"),
         ({"cards_per_vegetable": 1}, "too few"),
+        ({"starting_vegetables": "0,1"}, "lists 2 of 4 seats"),
+        ({"starting_vegetables": 3, "cards_per_vegetable": 3}, "too few"),
+        ({"wild": "carot"}, "Did you mean 'carrot'"),
+        ({"hand_limit": 0}, "1 to 20, or none"),
         ({"ban": "pairs"}, "Did you mean 'pair'"),
         ({"ban": ",".join(DECK.ids[:18])}, "leaves no cabbage"),
     ],

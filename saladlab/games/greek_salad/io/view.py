@@ -57,7 +57,7 @@ class View(MoverView):
         """How each seat did in the finished rounds."""
         seats = enumerate(zip(self.round_cards_left, self.round_wins, strict=True), 1)
         return [
-            f"Seat {seat}: rounds left it with {listing(cards)} in hand, and {sum(wins):.3g} won"
+            f"Seat {seat} has won {sum(wins):.3g} of {len(wins)}. Cards left by round: {listing(cards)}"
             for seat, (cards, wins) in seats
             if cards
         ]
