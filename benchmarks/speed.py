@@ -25,6 +25,7 @@ from saladlab.bots.match import Match
 from saladlab.bots.table import Table
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="saladlab-benchmark-"))
+SCENARIOS = Path(__file__).parent.parent / "scenarios"
 REPEATS = 7
 
 
@@ -106,6 +107,21 @@ def engine() -> None:
             target,
             f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s",
         )
+
+
+def rule_files() -> None:
+    """The hand limit is held against the house rule that plays the same games, and the others against no rule."""
+    for game, name, house_rule in (
+        ("point-salad", "hand_limit_rule.py", "hand_limit=4"),
+        ("point-salad", "carrot_race_rule.py", None),
+        ("greek-salad", "mercy_rule.py", None),
+    ):
+        for bots, games in (("random", 50_000), ("planner", 5_000)):
+            with_file = saladlab.open_source(game, bots=bots, rule_files=SCENARIOS / name).match(4)
+            built_in = saladlab.open_source(game, bots=bots, rules=house_rule).match(4)
+            ours, theirs = alternate(partial(engine_rate, with_file, games), partial(engine_rate, built_in, games))
+            detail = f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s"
+            show(f"`{name}`, {bots}, against {house_rule or 'the base rules'}", ours / theirs, "0.5x", detail)
 
 
 def tables() -> None:
@@ -228,7 +244,9 @@ def start() -> None:
         click.echo(f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |")
 
 
-SECTIONS = {section.__name__: section for section in (engine, tables, search, threads, scaling, tuning, start)}
+SECTIONS = {
+    section.__name__: section for section in (engine, rule_files, tables, search, threads, scaling, tuning, start)
+}
 
 
 @click.command(help=__doc__)

@@ -17,7 +17,7 @@ PACKAGE = ROOT / "saladlab"
 ANALYSIS = ("__init__", "entries", "options", "measures", "wording", "answer", "tuning", "questions", "study")
 LAYERS = [
     *("version", "limits", "words", "errors", "paths"),
-    *("engine", "bots", "sheets", "games", "scenario", "runs", "stats"),
+    *("engine", "sheets", "rule_files", "bots", "games", "scenario", "runs", "stats"),
     *(f"analysis/{part}" for part in ANALYSIS),
     *("report", "cli", "__main__"),
 ]

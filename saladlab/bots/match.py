@@ -28,6 +28,8 @@ class Match(Config):
         """A hash of each behaviour that the settings do not spell out: the rules' code, and each bot."""
         built_in = evaluators(self.game)
         parts = {"rules": _digest([self.game.name, self.game.revision])}
+        if self.rule_files:
+            parts["a rule file"] = _digest(sorted(file.digest for file in self.rule_files))
         for bot in self.bots:
             own = bot.script.digest if bot.script else _digest(built_in[bot.kind].behaviour(bot, self))
             parts[f"bot {bot.name}"] = own

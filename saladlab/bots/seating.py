@@ -10,6 +10,7 @@ from saladlab.bots.policy import think
 from saladlab.bots.records import BOT, DESK
 from saladlab.bots.registry import RANDOM, evaluators
 from saladlab.engine.game import Config
+from saladlab.rule_files.file import check_trusted
 
 
 def new_stop_flag() -> np.ndarray:
@@ -20,6 +21,7 @@ class Seating:
     """A record for each bot, and the memory that those point to. Only the bots named are compiled."""
 
     def __init__(self, config: Config, bots: Sequence[Bot], stop: np.ndarray) -> None:
+        check_trusted(config.rule_files)
         self.records = np.zeros(len(bots), BOT)
         self.desks = np.zeros(1, DESK)
         self.memory: list[np.ndarray] = []

@@ -43,6 +43,13 @@ house_rules = stack(
         "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule; see `saladlab rules`. Repeatable."
     ),
     click.option(
+        "--rule-file",
+        "rule_files",
+        multiple=True,
+        metavar="FILE.py",
+        help="A rule of your own. Like any Python it runs with your rights, so use only files you trust. Repeatable.",
+    ),
+    click.option(
         "--deck", type=click.Path(readable=False), metavar="FILE", help="Your own deck: CSV, TSV, .xlsx or .ods."
     ),
     click.option("--card", "cards", multiple=True, metavar="ID=CONDITION", help="Rewrite one card. Repeatable."),

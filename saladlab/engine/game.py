@@ -6,7 +6,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -104,6 +104,9 @@ class Game(ABC):
     def build_setup(self, config: Config) -> np.ndarray:
         """Rules and deck as one record. Refuses settings that the engine could not play safely."""
 
+    def apply_rule_files(self, config: Config, setups: np.ndarray) -> None:
+        raise InputError(f"{self.title} takes no rule files.")
+
     def notes(self, config: Config) -> list[str]:
         """What the reader of any result should know about these settings."""
         return []
@@ -180,10 +183,11 @@ class Config:
     players: int
     rules: Any
     deck: Any
+    rule_files: tuple[Any, ...] = field(default=(), kw_only=True)  # their numbers are among the rules
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave the large cached records behind when sent to a cluster."""
-        return type(self), tuple(getattr(self, each.name) for each in fields(self))
+        return partial(type(self), **{each.name: getattr(self, each.name) for each in fields(self)}), ()
 
     def is_like(self, other: Config) -> bool:
         """Whether both have the same games in them, whoever plays."""
@@ -191,7 +195,10 @@ class Config:
 
     @cached_property
     def setup(self) -> np.ndarray:
-        return self.game.build_setup(self)
+        setups = self.game.build_setup(self)
+        if self.rule_files:
+            self.game.apply_rule_files(self, setups)
+        return setups
 
     @cached_property
     def labels(self) -> dict[str, Sequence[str]]:

@@ -180,5 +180,6 @@ def describe(model: type[Rules]) -> dict[str, Rule]:
             rules[name] = Rule(form="name", **basics)
         else:
             low, high = field.metadata[0].ge, field.metadata[1].le
-            rules[name] = Rule(form="number", low=low, high=high, search=range(low, high + 1), **basics)
+            first, last = extra.get("tried", (low, high))  # where the whole range is too wide to try
+            rules[name] = Rule(form="number", low=low, high=high, search=range(first, last + 1), **basics)
     return rules

@@ -11,6 +11,7 @@ import numpy as np
 from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
 from saladlab.errors import InputError
+from saladlab.rule_files.file import check_trusted
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.manifest import MANIFEST
 from saladlab.runs.progress import listener
@@ -60,6 +61,8 @@ class Audit:
 
     def admit(self, stored: Sequence[tuple[Run, Match]], fresh: Sequence[Match]) -> None:
         """Refuse unless these fresh games belong with every stored game read so far. A refusal is not remembered."""
+        for match in fresh:
+            check_trusted(match.rule_files)
         new_bots = {bot for match in fresh for bot in match.bots} - self._playing
         for bot in sorted(new_bots, key=lambda bot: bot.name):
             bot.check_playable()

@@ -17,6 +17,8 @@ from saladlab.engine.game import Game
 from saladlab.engine.options import Rules
 from saladlab.errors import InputError, invalid, pick
 from saladlab.games import get_game
+from saladlab.rule_files.file import RuleFile
+from saladlab.rule_files.numbers import with_numbers
 from saladlab.scenario.model import Scenario
 from saladlab.version import __version__
 from saladlab.words import listing
@@ -72,6 +74,11 @@ class StoredScript(BaseModel):
         )
 
 
+class StoredRuleFile(BaseModel):
+    name: str
+    source: str
+
+
 class Manifest(BaseModel):
     format_version: int = FORMAT
     package_version: str = __version__
@@ -82,6 +89,7 @@ class Manifest(BaseModel):
     scripts: dict[str, StoredScript]
     preset: str
     rules: dict[int, dict[str, Any]] = Field(min_length=1)  # every rule, for each player count
+    rule_files: list[StoredRuleFile] = []  # the fingerprints vouch for these
     fingerprints: dict[int, dict[str, str]] = {}  # of the code that played; saladlab 0.1.0 stored none
     tables: list[Literal["games", "seats", "turns", "cards"]]
     unused_columns: list[str]
@@ -106,6 +114,7 @@ class Manifest(BaseModel):
             },
             preset=scenario.preset,
             rules={match.players: match.rules.model_dump(mode="json") for match in matches},
+            rule_files=[StoredRuleFile(name=file.name, source=file.source) for file in scenario.rule_files],
             fingerprints={match.players: match.fingerprint for match in matches},
             tables=tables,
             unused_columns=sorted(scenario.game.unused_columns([match.rules for match in matches])),
@@ -138,9 +147,15 @@ class Manifest(BaseModel):
             stored[part.players] = part.first + part.games - 1
         return stored == self.games and (set(stored) == set(self.rules) or not self.complete)
 
+    def _rule_files(self) -> tuple[RuleFile, ...]:
+        return tuple(RuleFile.of(file.name, file.source, trusted=False) for file in self.rule_files)
+
+    def _rule_model(self) -> type[Rules]:
+        return with_numbers(get_game(self.game).rules, self._rule_files())
+
     def table_rules(self) -> dict[int, Rules]:
         """The rules in today's form: one added since the run has its default."""
-        model = get_game(self.game).rules
+        model = self._rule_model()
         return {players: model(**model.read(values)) for players, values in self.rules.items()}
 
     def has_settings_of(self, earlier: "Manifest") -> bool:
@@ -192,7 +207,7 @@ class Manifest(BaseModel):
         game = get_game(self.game)
         deck = game.deck_from_rows(self.deck.rows, self.deck.name)
         preset = pick("preset", self.preset, game.presets)
-        usual = game.rules(**game.presets[preset]).model_dump()
+        usual = self._rule_model()(**game.presets[preset]).model_dump()
         changes = {
             players: {name: value for name, value in rules.model_dump().items() if value != usual[name]}
             for players, rules in self.table_rules().items()
@@ -212,6 +227,7 @@ class Manifest(BaseModel):
                 for players, values in changes.items()
             },
             tuple(sorted(self.rules)),
+            rule_files=self._rule_files(),
         )
 
 

@@ -13,12 +13,12 @@ import tomli_w
 from saladlab.engine.options import describe
 from saladlab.errors import InputError, located, pick
 from saladlab.scenario.model import Scenario
-from saladlab.scenario.settings import read_players
+from saladlab.scenario.settings import read_paths, read_players
 from saladlab.sheets.files import read_text
-from saladlab.words import printable, tidy
+from saladlab.words import fold, printable, tidy
 
 SIZES = ("players", "games", "precision", "seed")
-CHANGES = ("preset", "bots", "deck", "rules", "cards")
+CHANGES = ("preset", "bots", "deck", "rule_files", "rules", "cards")
 KEYS = ("name", "game", *SIZES, *CHANGES, "variants")
 TABLES = ("rules", "cards", "variants")
 # Neither pattern can try the same stretch of text twice, so a long line takes no longer than reading it.
@@ -40,7 +40,7 @@ def read_scenario(path: Path) -> Scenario:
             with located(f"[variants.{name}]"):
                 if tidy(name) in variants:
                     raise InputError(f"two variants are called '{tidy(name)}'. Rename one.")
-                variant = _apply(scenario, _variant_fields(scenario, table), path.parent)
+                variant = _apply(scenario, _variant_fields(scenario, table, path.parent), path.parent)
             variants[tidy(name)] = replace(variant, name=tidy(name), flags=())
     return replace(scenario, variants=variants)
 
@@ -81,17 +81,27 @@ def _named(table: object, what: str, names: tuple[str, ...]) -> dict[str, Any]:
     return fields
 
 
-def _variant_fields(scenario: Scenario, table: object) -> dict[str, Any]:
+def _variant_fields(scenario: Scenario, table: object, folder: Path) -> dict[str, Any]:
     """A variant may name rules directly, without a `rules` table of its own."""
-    rules = tuple(describe(scenario.game.rules))
+    rules = tuple(describe(_with_rule_files(scenario, table, folder).rule_model))
     fields = _named(table, "key", (*CHANGES, *rules))
     direct = {name: fields.pop(name) for name in rules if name in fields}
     return fields | {"rules": direct | fields.get("rules", {})}
 
 
+def _with_rule_files(scenario: Scenario, table: object, folder: Path) -> Scenario:
+    """These are read first, since their numbers are rules that the same table may set."""
+    for key, typed in table.items() if isinstance(table, Mapping) else ():
+        if fold(key) == fold("rule_files"):
+            paths = [path.replace("\\", "/") for path in read_paths("rule_files", typed)]
+            scenario = scenario.with_rule_files(folder, paths)
+    return scenario
+
+
 def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scenario:
-    names = tuple(describe(scenario.game.rules))
-    settings = {name: fields[name] for name in (*SIZES, *CHANGES) if name in fields}
+    scenario = _with_rule_files(scenario, fields, folder)
+    names = tuple(describe(scenario.rule_model))
+    settings = {name: fields[name] for name in (*SIZES, *CHANGES) if name in fields and name != "rule_files"}
     rules = settings["rules"] = _named(fields.get("rules", {}), "rule", (*names, "players"))
     by_count = rules.pop("players", {})
     if not isinstance(by_count, Mapping):
@@ -104,7 +114,7 @@ def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scena
     by_players = dict(scenario.rules_by_players)
     for counts, table in by_count.items():
         with located(f"[rules.players.{counts}]"):
-            values = scenario.game.rules.read(_named(table, "rule", names))
+            values = scenario.rule_model.read(_named(table, "rule", names))
             by_players |= {players: {**by_players.get(players, {}), **values} for players in read_players(counts)}
     return replace(scenario, rules_by_players=by_players)
 
@@ -124,11 +134,13 @@ def _lines(values: Mapping[str, Any]) -> str:
 
 
 def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
-    """A scenario file for these settings, with its deck in `deck_file` if it has its own."""
+    """A scenario file for these settings, with its deck in `deck_file` if it has its own. Rule files go beside it."""
     fields: dict[str, Any] = {"name": scenario.name, "game": scenario.game.name, "preset": scenario.preset}
     fields |= {"players": scenario.player_counts, "bots": [bot.spec for bot in scenario.bots], "seed": scenario.seed}
     if deck_file:
         fields["deck"] = deck_file
+    if scenario.rule_files:
+        fields["rule_files"] = [file.name for file in scenario.rule_files]
     by_players = {str(players): _storable(values) for players, values in scenario.rules_by_players.items() if values}
     fields["rules"] = _storable(scenario.rules) | ({"players": by_players} if by_players else {})
     return _lines(fields)
@@ -137,7 +149,7 @@ def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
 def scenario_template(scenario: Scenario) -> str:
     """A scenario to edit: every rule with its help, commented out at its present value."""
     game = scenario.game
-    values = _storable(game.rules(**scenario.rule_values()).model_dump())
+    values = _storable(scenario.rule_model(**scenario.rule_values()).model_dump())
     lines = [
         _lines({"name": f"My {game.title}", "game": game.name}).strip(),
         f'preset = "{scenario.preset}"  # {" or ".join(game.presets)}',
@@ -146,9 +158,10 @@ def scenario_template(scenario: Scenario) -> str:
         f"seed = {scenario.seed}",
         "# games = 20000",
         '# deck = "my-deck.csv"  # relative to this file',
+        '# rule_files = ["my_rule.py"]  # likewise; these run with your rights',
         "\n# Remove the # in front of a rule to change it.\n[rules]",
     ]
-    for rule in describe(game.rules).values():
+    for rule in describe(scenario.rule_model).values():
         lines += [
             "",
             *textwrap.wrap(f"{rule.help} ({rule.allowed})", 100, initial_indent="## ", subsequent_indent="## "),

@@ -11,17 +11,20 @@ from saladlab.bots.registry import default_bot
 from saladlab.bots.spec import read_bots
 from saladlab.engine.deck import Deck
 from saladlab.engine.game import Game
-from saladlab.engine.options import show_value
+from saladlab.engine.options import Rules, show_value
 from saladlab.errors import InputError, located, pick, unknown
 from saladlab.games import get_game
 from saladlab.limits import MAX_PLAYERS
 from saladlab.paths import command_line, user_path
+from saladlab.rule_files.file import RuleFile, combined
+from saladlab.rule_files.numbers import with_numbers
 from saladlab.scenario.settings import (
     DEFAULT_SEED,
     Settings,
     read_amount,
     read_assignments,
     read_games,
+    read_paths,
     read_players,
     read_seed,
 )
@@ -49,6 +52,7 @@ class Scenario:
     variants: Mapping[str, "Scenario"] = field(default_factory=dict)
     run: Any = None  # the stored run that these settings came from
     flags: tuple[str, ...] = ()  # what has been changed since `source`, as options
+    rule_files: tuple[RuleFile, ...] = ()
 
     @classmethod
     def of_game(cls, name: object) -> Self:
@@ -60,7 +64,8 @@ class Scenario:
         for name in settings:
             if name not in Settings.__annotations__:
                 raise unknown("setting", name, Settings.__annotations__)
-        scenario = self._resized(settings)._with_rules(settings)._with_deck(folder, settings)
+        scenario = self._resized(settings).with_rule_files(folder, settings.get("rule_files"))
+        scenario = scenario._with_rules(settings)._with_deck(folder, settings)
         if (typed := settings.get("bots")) is not None:
             bots = read_bots(self.game, typed, folder)
             names = typed if isinstance(typed, str) else ",".join(bot.spec for bot in bots)
@@ -88,17 +93,42 @@ class Scenario:
             scenario = replace(scenario, seed=read_seed(settings["seed"]))
         return scenario
 
+    def with_rule_files(self, folder: Path, typed: object) -> Self:
+        """With these files too. One that replaces a stored run's takes with it any numbers that it lacks."""
+        if typed is None:
+            return self
+        paths = read_paths("rule_files", typed)
+        files = combined(self.rule_files, [RuleFile.read(folder / Path(path).expanduser()) for path in paths])
+        known = with_numbers(self.game.rules, files).model_fields
+
+        def kept(values: Mapping[str, Any]) -> dict[str, Any]:
+            return {name: value for name, value in values.items() if name in known}
+
+        flags = [word for path in paths for word in ("--rule-file", path)]
+        by_players = {players: kept(values) for players, values in self.rules_by_players.items()}
+        return self._noting(flags, rule_files=files, rules=kept(self.rules), rules_by_players=by_players)
+
+    def trusting(self, other: "Scenario") -> Self:
+        """With leave to run those of its stored rule files that the user has named for the other."""
+        named = [file for file in other.rule_files if file.trusted and file in self.rule_files]
+        return replace(self, rule_files=combined(self.rule_files, named))
+
+    @property
+    def rule_model(self) -> type[Rules]:
+        """The game's house rules, and the numbers of the rule files."""
+        return with_numbers(self.game.rules, self.rule_files)
+
     def _with_rules(self, settings: Settings) -> Self:
         scenario = self
         if settings.get("preset") is not None:
             preset = pick("preset", settings["preset"], self.game.presets)
             scenario = scenario._noting(["--preset", preset], preset=preset)
-        rules = self.game.rules.read(read_assignments(settings.get("rules"), "--rule NAME=VALUE"))
+        rules = self.rule_model.read(read_assignments(settings.get("rules"), "--rule NAME=VALUE"))
         by_players = {
             players: {name: value for name, value in values.items() if name not in rules}
             for players, values in self.rules_by_players.items()
         }
-        shown = {name: self.game.rules.rule(name).show(value) for name, value in rules.items()}
+        shown = {name: self.rule_model.rule(name).show(value) for name, value in rules.items()}
         flags = [word for name, value in shown.items() for word in ("--rule", f"{name}={value}")]
         return scenario._noting(flags, rules={**self.rules, **rules}, rules_by_players=by_players)
 
@@ -124,7 +154,7 @@ class Scenario:
         """The player counts that were given, or that a by-seat list implies."""
         if self.players:
             return self.players
-        lists = [value for name, value in self.rules.items() if self.game.rules.rule(name).form == "by-seat"]
+        lists = [value for name, value in self.rules.items() if self.rule_model.rule(name).form == "by-seat"]
         length = next(
             (len(values) for values in [*lists, self.bots] if isinstance(values, Sequence) and len(values) > 1), None
         )
@@ -141,9 +171,9 @@ class Scenario:
         with located(f"{players} players"):
             if len(self.bots) not in (1, players):
                 raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
-            rules = self.game.rules.for_table(self.rule_values(players), players)
+            rules = self.rule_model.for_table(self.rule_values(players), players)
             bots = self.bots * players if len(self.bots) == 1 else self.bots
-            match = Match(self.game, players, rules, self.deck, bots, self.seed)
+            match = Match(self.game, players, rules, self.deck, bots, self.seed, rule_files=self.rule_files)
             _ = match.setup  # building it is the check
         return match
 
@@ -164,8 +194,9 @@ class Scenario:
         """Not from `matches`: settings that are laid over these later may be what makes them playable."""
         fingerprints = []
         for players in self.players or range(2, MAX_PLAYERS + 1):
-            rules = self.game.rules(**self.rule_values(players))
-            fingerprints.append(Match(self.game, players, rules, self.deck, self.bots, self.seed).fingerprint)
+            rules = self.rule_model(**self.rule_values(players))
+            match = Match(self.game, players, rules, self.deck, self.bots, self.seed, rule_files=self.rule_files)
+            fingerprints.append(match.fingerprint)
         return fingerprints
 
     def describe_rules(self) -> str:
@@ -174,8 +205,9 @@ class Scenario:
         def differences(values: Mapping[str, Any]) -> list[str]:
             return [f"{name}={show_value(value)}" for name, value in values.items()]
 
-        changes = self.game.rules(**self.rule_values()).changes()
-        words = [", ".join(differences(changes))] if changes else []
+        changes = self.rule_model(**self.rule_values()).changes()
+        named = [*(file.name for file in self.rule_files), *differences(changes)]
+        words = [", ".join(named)] if named else []
         for players, values in sorted(self.rules_by_players.items()):
             if values and players in self.player_counts:
                 words.append(f"with {players} players {', '.join(differences(values))}")

@@ -23,6 +23,7 @@ class Settings(TypedDict, total=False):
     precision: float | str | None
     preset: str | None
     rules: Assignments | None
+    rule_files: str | Path | Sequence[str | Path] | None
     deck: str | Path | None
     cards: Assignments | None
     bots: str | type | Sequence[str | type] | None
@@ -81,6 +82,14 @@ def read_seed(value: object) -> int:
     if seed is None or not 0 <= seed < 2**63:
         raise InputError(f"the seed must be a whole number from 0 to 2^63 - 1, not '{shorten(str(value))}'.")
     return seed
+
+
+def read_paths(name: str, value: object) -> list[str]:
+    """One path, or a list of them."""
+    paths = list(value) if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(path, str | Path) and str(path).strip() for path in paths):
+        raise InputError(f'{name} takes a file or a list of files, as in {name} = ["my_rule.py"].')
+    return [str(path) for path in paths]
 
 
 def read_assignments(value: Assignments | None, example: str) -> dict[str, Any]:

@@ -49,7 +49,7 @@ def check_deck(source: Source, *, explain: bool = False, **settings: Unpack[Sett
     """
     scenario = open_source(source, **settings)
     deck, game = scenario.deck, scenario.game
-    rules = game.rules(**scenario.rule_values())
+    rules = scenario.rule_model(**scenario.rule_values())
     warnings = game.deck_warnings(deck, rules)
     meanings = [
         CardMeaning(card=each.card.id, text=each.card.text, meaning=each.meaning, example=each.example)

@@ -23,8 +23,15 @@ from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 
-HOUSE_RULE_SETTINGS = ("preset", "rules", "deck", "cards")
-FLAG_WORDS = {"--preset": "preset ", "--deck": "deck ", "--rule": "", "--card": ""}  # in a variant's name
+HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
+# What each flag is called in a variant's name.
+FLAG_WORDS = {
+    "--preset": "preset ",
+    "--deck": "deck ",
+    "--rule": "",
+    "--rule-file": "",
+    "--card": "",
+}
 PANELS = {
     "seat_1_share": ("Seat 1 wins (pp)", plots.PERCENT),
     "gap": ("Seat gap (pp)", plots.PERCENT),
@@ -43,7 +50,7 @@ class Comparison:
 def compare(source: Source, *others: Source, check_with: str | None = None, **settings: Unpack[Settings]) -> Answer:
     """Variants against a baseline on the same deals. Table: `differences`.
 
-    One source is held against itself plus `preset`, `rules`, `deck` and `cards`, and against its own
+    One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
     variants. With several, the first is the baseline and those settings apply to all.
     """
     typed: Any = settings
@@ -53,10 +60,11 @@ def compare(source: Source, *others: Source, check_with: str | None = None, **se
     scenarios = [variant for scenario in given for variant in (scenario, *scenario.variants.values())]
     asked = given[0].changed(**house_rules)
     if house_rules:
+        scenarios[0] = scenarios[0].trusting(asked)
         scenarios.append(replace(asked, name=_variant_name(asked.flags[len(given[0].flags) :])))
     if len(scenarios) < 2:
         raise InputError(
-            "there is nothing to compare. Add a house rule (--rule, --preset, --deck or --card), "
+            "there is nothing to compare. Add a house rule (--rule, --rule-file, --preset, --deck or --card), "
             "a second source, or [variants] in the scenario."
         )
     scenarios = aligned(scenarios)

@@ -32,7 +32,7 @@ def rules(source: Source, **settings: Unpack[Settings]) -> Answer:
     """Every house rule with its value, default, range and meaning. Table: `rules`."""
     scenario = open_source(source, **settings)
     game = scenario.game
-    values = game.rules(**scenario.rule_values())
+    values = scenario.rule_model(**scenario.rule_values())
     listed = [
         HouseRule(
             rule=name,
@@ -41,7 +41,7 @@ def rules(source: Source, **settings: Unpack[Settings]) -> Answer:
             values=rule.allowed,
             help=rule.help,
         )
-        for name, rule in describe(game.rules).items()
+        for name, rule in describe(scenario.rule_model).items()
     ]
     return QUESTION.answer(RuleBook(game, listed), scenario)
 

@@ -9,7 +9,7 @@ from saladlab.analysis.entries import Entry
 from saladlab.analysis.questions.records import recorded_scenario
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column, Table
-from saladlab.errors import located
+from saladlab.errors import InputError, located
 from saladlab.scenario.settings import Settings
 from saladlab.sheets.json_lines import read_json_lines
 from saladlab.words import listing
@@ -42,6 +42,8 @@ def score(file: str | Path, **settings: Unpack[Settings]) -> Answer:
     """Score end positions. Tables: `scores`, and `card_scores` card by card."""
     positions = list(read_json_lines(Path(file)))
     scenario = recorded_scenario(positions[0], settings)
+    if scenario.rule_files:
+        raise InputError("an end position holds too little for a rule file. Check a whole recorded game with replay.")
     rules = scenario.game.rules(**scenario.rule_values())
     totals, cards = [], []
     for number, position in enumerate(positions, 1):

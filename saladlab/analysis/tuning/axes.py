@@ -58,13 +58,13 @@ def read_axes(scenario: Scenario, vary: Vary) -> tuple[Scenario, list[Axis]]:
             if card := re.fullmatch(r"cards?\.(.+?)(\.points)?", name, re.IGNORECASE):
                 axes.append(_card_axis(scenario, card[1], values))
                 continue
-            name = pick("rule", name, [*describe(scenario.game.rules), "players", "bots"])
+            name = pick("rule", name, [*describe(scenario.rule_model), "players", "bots"])
             if name == "players":
                 scenario = scenario.changed(players=read_players(values.strip("/").replace("/", ",")))
             elif name == "bots":
                 axes.append(_bots_axis(scenario, values))
             else:
-                axes.append(_rule_axis(scenario.game.rules.rule(name), values))
+                axes.append(_rule_axis(scenario.rule_model.rule(name), values))
     names = [axis.name for axis in axes]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise InputError(f"--vary {repeated[0]} is given twice. List its values once.")

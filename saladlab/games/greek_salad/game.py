@@ -17,10 +17,12 @@ from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
 from saladlab.games.greek_salad.bots.restrictions import HOLDS_SPECIALS
 from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
 from saladlab.games.greek_salad.io import log, view
+from saladlab.games.greek_salad.io.rule_view import rule_view
 from saladlab.games.greek_salad.rules import flow, moves, redeal
 from saladlab.games.greek_salad.rules.options import PRESETS, GreekSaladRules
 from saladlab.games.greek_salad.rules.state import NO_ORDER, ROWS, STATE, Action
 from saladlab.games.greek_salad.setup import build_setup, cards_in_play, fit_table
+from saladlab.rule_files.program import install
 from saladlab.sheets.reader import Sheet
 from saladlab.words import truth
 
@@ -77,6 +79,9 @@ class GreekSalad(SheetGame):
 
     def build_setup(self, config: Config) -> np.ndarray:
         return build_setup(config.rules, config.deck, config.players)
+
+    def apply_rule_files(self, config: Config, setups: np.ndarray) -> None:
+        install(config, setups, rule_view(config))
 
     def notes(self, config: Config) -> list[str]:
         rules, notes = config.rules, []

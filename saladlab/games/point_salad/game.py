@@ -23,10 +23,12 @@ from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarces
 from saladlab.games.point_salad.cards.lint import deck_warnings
 from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
+from saladlab.games.point_salad.io.rule_view import rule_view
 from saladlab.games.point_salad.rules import flow, moves, redeal
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
 from saladlab.games.point_salad.rules.state import OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
 from saladlab.games.point_salad.setup import build_setup
+from saladlab.rule_files.program import install
 from saladlab.sheets.reader import Sheet
 from saladlab.words import counted, truth
 
@@ -75,6 +77,9 @@ class PointSalad(SheetGame):
 
     def build_setup(self, config: Config) -> np.ndarray:
         return build_setup(config.rules, config.deck, config.players)
+
+    def apply_rule_files(self, config: Config, setups: np.ndarray) -> None:
+        install(config, setups, rule_view(config))
 
     def notes(self, config: Config) -> list[str]:
         usual = CARDS_PER_PLAYER * config.players
