@@ -62,6 +62,16 @@ def test_an_unfinished_round_has_no_winner_but_its_cards_count():
     assert (run.seats.win > 0).equals(run.seats.cards_left == run.seats.groupby("game").cards_left.transform("min"))
 
 
+def test_length_reports_unfinished_rounds():
+    def findings(rules):
+        return " ".join(saladlab.length("greek-salad", players="2,3", games=50, rules=rules).findings)
+
+    assert "of games have a round that never finishes" in findings({"rounds": 2, "max_turns": 9})
+    assert "none stalled" not in findings({"rounds": 2, "max_turns": 9})
+    assert "none stalled" in findings({"rounds": 2})
+    assert "a round that" not in findings({"max_turns": 9})
+
+
 def test_other_bots_leave_every_rounds_deal_unchanged():
     one, other = (played("greek-salad", 3, 20, bot, rounds=3).cards.query("turn == 0") for bot in ("random", "planner"))
     assert one.card.tolist() == other.card.tolist()

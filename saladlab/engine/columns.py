@@ -4,9 +4,10 @@ import numpy as np
 
 from saladlab.engine.contract import NULL
 from saladlab.engine.jit import Record
-from saladlab.engine.rounds import WHOLE_WIN
+from saladlab.limits import MAX_PLAYERS
 
 BY_ROUND = "round_"  # a field whose name starts like this has a cell for each round
+SHARE_BY_WINNERS = np.array([0, *(1 / winners for winners in range(1, MAX_PLAYERS + 1))])
 
 
 def numbered(name: str, count: int) -> list[str]:
@@ -29,10 +30,10 @@ def unplayed_rounds(row: np.dtype, rounds: int) -> set[str]:
 
 def _by_round(rows: np.ndarray, name: str, rounds: int) -> list[np.ndarray]:
     """As fractions, so that a round that was not played can be NaN."""
-    unit = WHOLE_WIN if name == "round_win" else 1
     columns = [np.broadcast_to(np.nan, len(rows))] * rows[name].shape[1]
     for index in range(rounds):
-        columns[index] = rows[name][:, index] / unit
+        cells = rows[name][:, index]
+        columns[index] = SHARE_BY_WINNERS.take(cells) if name == "round_win" else cells.astype(float)
         if index:
             columns[index][rows["round_win"][:, index] == NULL] = np.nan
     return columns

@@ -135,10 +135,13 @@ def end_game(state: Record, winners: int) -> None:
 
 @inlined
 def log_round_wins(state: Record, setup: Record, log: Log) -> None:
-    for seat in range(setup.players):
-        for index in range(setup.rounds):
-            was_played = index <= state.round_index  # a rule file may end the game sooner
-            seat_row(setup, log, seat).round_win[index] = share_of_round(state, index, seat) if was_played else NULL
+    """To keep rows small, a winner's cell holds the number of winners, and a loser's 0."""
+    for index in range(setup.rounds):
+        was_played = index <= state.round_index  # a rule file may end the game sooner
+        winners = state.round_winners[index]
+        for seat in range(setup.players):
+            cell = bit_count(winners) if winners >> seat & 1 else 0
+            seat_row(setup, log, seat).round_win[index] = cell if was_played else NULL
 
 
 def finished_rounds(state: Record, seat: int) -> tuple[tuple[int, ...], tuple[float, ...]]:

@@ -18,6 +18,7 @@ def tally_length(chunk: Chunk) -> Tally:
     return {
         "turns_histogram": histogram(games["turns"]),
         "outcomes": np.bincount(games["outcome"], minlength=len(Outcome)),
+        "with_stalled_round": np.array(np.count_nonzero(games.get("unfinished_rounds", 0) * chunk.finished)),
         "longest_top": top(games["turns"], games["game"]),
     }
 

@@ -71,6 +71,7 @@ class Lengths:
     lengths: list[Length]
     distribution: list[LengthShare]
     longest: list[LongGame]
+    stalled_rounds: dict[int, float]  # by player count: the share of games with a result, but an unfinished round
 
 
 def length(source: Source, *, seconds_per_turn: float | str | None = None, **settings: Unpack[Settings]) -> Answer:
@@ -103,12 +104,18 @@ def lengths_of(scenario: Scenario, jobs: Sequence[Job], seconds: float | None = 
             distribution.append(LengthShare(players=players, turns=turns, games=count, share=count / job.done))
         for turns, game in tally["longest_top"].tolist():
             longest.append(LongGame(players=players, game=game, turns=turns))
-    return Lengths(scenario, lengths, distribution, longest)
+    stalled = {job.match.players: int(job.tally.get("with_stalled_round", 0)) / job.done for job in jobs}
+    return Lengths(scenario, lengths, distribution, longest, stalled)
 
 
 def _words(found: Lengths) -> Words:
     findings = [f"{headline(found)}."] if len(found.lengths) > 1 else []
     findings += [f"{each.players} players: {' '.join(_sentences(each))}" for each in found.lengths]
+    findings += [
+        f"{players} players: {rare_percent(share)} of games have a round that never finishes."
+        for players, share in found.stalled_rounds.items()
+        if share
+    ]
     cautions = []
     if not has_turn_log(found.scenario):
         cautions.append("The run has no turn log, so turns without a choice are not counted.")
@@ -128,6 +135,8 @@ def headline(found: Lengths) -> str:
     text = "Most games run to the cap" if math.isinf(min(medians)) else typical
     worst = max(found.lengths, key=lambda each: each.turns.unfinished.value)
     unfinished = worst.turns.unfinished.value
+    if stalled := max(found.stalled_rounds.values()):
+        return f"{text}; up to {rare_percent(stalled)} have a round that never finishes"
     if not unfinished:
         return f"{text}, and none stalled"
     return f"{text}; {rare_percent(unfinished)} never finish with {player_counts([worst.players])}"

@@ -183,10 +183,16 @@ def mix(state: Record) -> None:
     state.salted = 0
 
 
-@compiled
+@inlined
 def can_play(state: Record, setup: Record) -> bool:
     vegetables, salt, bowl, orders, _ = tally_moves(state, setup)
     return vegetables + salt + bowl + orders > 0
+
+
+@compiled
+def draw_until_playable(state: Record, setup: Record) -> None:
+    while can_draw(state, setup) and not can_play(state, setup):
+        draw_cards(state, setup, setup.draw_count)
 
 
 @inlined
@@ -195,10 +201,9 @@ def draw_or_mix(state: Record, setup: Record, move: int) -> None:
     if move == MIX:
         count = setup.salt_penalty * (state.salts if setup.salt_stacks else 1)
         mix(state)
-    while True:
-        draw_cards(state, setup, count)
-        if not setup.until_playable or move == MIX or not can_draw(state, setup) or can_play(state, setup):
-            return
+    draw_cards(state, setup, count)
+    if setup.until_playable and move == DRAW:
+        draw_until_playable(state, setup)
 
 
 def make_move(state: Record, setup: Record, move: int) -> None:

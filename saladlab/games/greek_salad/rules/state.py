@@ -120,7 +120,7 @@ SETUP = record(
 ROWS = {
     "games": record(**contract.GAME_COLUMNS, start_card="i2", reshuffles="i4", unfinished_rounds="i4"),
     "seats": record(
-        **contract.SEAT_COLUMNS, cards_left="i4", round_cards_left=("i2", MAX_ROUNDS), round_win=("i2", MAX_ROUNDS)
+        **contract.SEAT_COLUMNS, cards_left="i4", round_cards_left=("u1", MAX_ROUNDS), round_win=("i1", MAX_ROUNDS)
     ),
     "turns": record(
         **contract.TURN_COLUMNS, drawn="i4", order="i2", order_in_force="i2", top="i2", direction="i2", hand_size="i4",

@@ -45,21 +45,25 @@ def score_of_try(state: Record, setup: Record, move: int, rival: int) -> int:
 
 
 @compiled
-def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
-    """The mover's score after a move, less that of `rival` if there is one (not -1).
-
-    Wild cards that the move brings all count as the one kind that scores best.
-    """
-    seat = state.seat
-    try_move(state, setup, move, 1)
-    wilds = int(state.vegetables[seat, setup.kinds]) if setup.wild else 0
+def score_best_named(state: Record, setup: Record, move: int, rival: int) -> int:
+    """The wild cards that a move brings all count as the one kind that scores best."""
+    wilds = int(state.vegetables[state.seat, setup.kinds])
     points = -FAR * FAR
-    for kind in range(setup.kinds if wilds else 1):
-        if wilds:
-            rename(state, setup, kind, wilds)
+    for kind in range(setup.kinds):
+        rename(state, setup, kind, wilds)
         points = max(points, score_of_try(state, setup, move, rival))
-        if wilds:
-            rename(state, setup, kind, -wilds)
+        rename(state, setup, kind, -wilds)
+    return points
+
+
+@compiled
+def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
+    """The mover's score after a move, less that of `rival` if there is one (not -1)."""
+    try_move(state, setup, move, 1)
+    if setup.wild and state.vegetables[state.seat, setup.kinds]:
+        points = score_best_named(state, setup, move, rival)
+    else:
+        points = score_of_try(state, setup, move, rival)
     try_move(state, setup, move, -1)
     return points
 

@@ -123,7 +123,7 @@ ROWS = {
         point_cards="i4",
         vegetables="i4",
         round_score=("i4", MAX_ROUNDS),
-        round_win=("i2", MAX_ROUNDS),
+        round_win=("i1", MAX_ROUNDS),
     ),
     "turns": record(
         **contract.TURN_COLUMNS,
