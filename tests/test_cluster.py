@@ -86,6 +86,14 @@ def test_a_cluster_gives_the_same_tables_and_answers(cli, address):
         assert "turn 1: illegal move" in cli.refusal("seats greek-salad --bots mine.py:Dice --cluster", address)
 
 
+def test_a_rule_file_goes_to_the_workers(cli, address):
+    write("rule.py", "LAST = 9\ndef game_over(game):\n    return game.turn // LAST == 1\n")
+    line = "length greek-salad -p 2 -n 50 --bots random --rule-file rule.py --rule"
+    with worker(address):
+        assert cli.json(line, "last=5", "--cluster", address) == cli.json(line, "last=5") != cli.json(line, "last=9")
+        assert "rule.py, line 3: division by zero" in cli.refusal(line, "last=0", "--cluster", address)
+
+
 def test_a_lost_worker_loses_nothing(address):
     local = saladlab.simulate("point-salad", players=4, games=80_000)
     with worker(address) as doomed, worker(address, 2):

@@ -10,6 +10,7 @@ from support import ROOT, assert_same_tables, write
 import saladlab
 from saladlab.engine import loop
 from saladlab.engine.code_cache import cache_folder
+from saladlab.engine.contract import extra_points
 from saladlab.errors import InputError
 from saladlab.games.greek_salad.io.rule_view import rule_view as greek_view
 from saladlab.games.point_salad.io.rule_view import rule_view as point_view
@@ -35,6 +36,13 @@ def test_the_hand_limit_file_plays_as_the_house_rule(bots, preset):
     by_file = play("point-salad", HAND_LIMIT, **settings)
     assert_same_tables(by_file, play("point-salad", rules="hand_limit=4", **settings))
     assert by_file.seats.point_cards.max() <= 4
+
+
+def test_the_hand_limit_file_plays_as_the_house_rule_among_others():
+    others = ["wild=onion", "flip=any", "rounds=2", "take_fewer=yes", "turn_order=snake"]
+    settings = {"bots": "random,greedy,planner"}
+    by_file = play("point-salad", HAND_LIMIT, rules=[*others, "limit=2"], **settings)
+    assert_same_tables(by_file, play("point-salad", rules=[*others, "hand_limit=2"], **settings))
 
 
 def test_a_number_is_set_without_compiling_again():
@@ -92,6 +100,31 @@ def test_expressions_mean_what_they_mean_in_python():
         with_rule = saladlab.Position(config, position.states).view()
         extras = [after.score - before.score for before, after in zip(game.players, with_rule.players, strict=True)]
         assert extras == [eval(text, {"game": game, "player": player}) for player in game.players], text
+
+
+GREEK_FIELDS = {
+    "sum(card.amounts['olive'] for card in game.me.cards)": lambda view: sum(c.amount("olive") for c in view.hand),
+    "len(game.me.previous.cards)": lambda view: view.hand_sizes[view.seat - 2],
+    "game.top.amounts['feta'] + 10 * game.draw_pile": lambda view: view.top.amount("feta") + 10 * view.draw_pile,
+    "game.salted + 2 * (game.direction == 'fewer')": lambda view: view.salted + 2 * (view.direction == "fewer"),
+    "0 + (game.order == 'ban' and game.order_ingredient == 'olive')": lambda view: view.order == "ban olive",
+}
+
+
+def test_greek_salads_fields_agree_with_what_a_player_sees():
+    cases = "".join(f"    if CASE == {case}:\n        return {text}\n" for case, text in enumerate(GREEK_FIELDS))
+    file = rule(f"CASE = 0\n{POINTS}{cases}    return 0")
+    positions = []
+    for game in range(1, 16):
+        position = saladlab.deal("greek-salad", game, players=3)
+        while not position.over:
+            positions.append(position)
+            position = position.after(position.choose("random", seed=game))
+    for case, seen in enumerate(GREEK_FIELDS.values()):
+        setup = saladlab.open_source("greek-salad", rule_files=file, rules={"case": case}).match(3).setup[0]
+        read = [extra_points(position.state, setup, 0) for position in positions]
+        assert read == [seen(position.view()) for position in positions]
+        assert len(set(read)) > 1
 
 
 def test_loops_helpers_and_several_files_add_up():
