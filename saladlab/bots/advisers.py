@@ -25,20 +25,21 @@ class BuiltInAdviser:
         self.stop = new_stop_flag()
         self.seating = Seating(config, [bot], self.stop)
 
-    def _lay_out(self, position: Position, codes: Sequence[int], seed: int) -> tuple[Any, ...]:
+    def _lay_out(self, position: Position, codes: Sequence[int], seed: int, thorough: bool) -> tuple[Any, ...]:
         """A bot may scribble on the state, so it gets a copy."""
         bot, desk = self.seating.records[0], self.seating.desks[0]
         bot.stream = np.uint64(_stream(position, seed))
+        bot.thorough = thorough
         desk.moves[: len(codes)] = codes
         return position.states.copy()[0], position.config.setup[0], bot, desk, len(codes)
 
     def values(self, position: Position, codes: Sequence[int], seed: int) -> dict[int, float]:
-        self.evaluator.rate(*self._lay_out(position, codes, seed))
+        self.evaluator.rate(*self._lay_out(position, codes, seed, thorough=True))
         desk = self.seating.desks[0]
         return dict(zip(desk.moves[: len(codes)].tolist(), desk[self.evaluator.reports].tolist(), strict=False))
 
     def choose(self, position: Position, codes: Sequence[int], seed: int) -> int:
-        return int(think(*self._lay_out(position, codes, seed)))
+        return int(think(*self._lay_out(position, codes, seed, thorough=False)))
 
 
 class PythonAdviser:

@@ -19,13 +19,16 @@ class Bot:
     avoid: int = 0
     guide: str = DEFAULT_BOT  # the evaluator that a search plays with
     script: Script | None = None
-    weights: Any = field(default=None, hash=False)  # in place of the fitted ones
+    weights: Any = field(default=None, hash=False)  # or a model, in place of the shipped ones
+    full_name: str = field(default="", compare=False)  # where the name has a relative path
     retired: str = ""  # why a stored run's bot only labels its games, and can play no more
 
     @property
     def spec(self) -> str:
         """The bot as `--bots` takes it from any folder."""
-        return f"{self.script.path}:{self.script.class_name}" if self.script and self.script.path else self.name
+        if self.script and self.script.path:
+            return self.script.full_name
+        return self.full_name or self.name
 
     def check_playable(self) -> None:
         if self.retired:

@@ -29,6 +29,7 @@ class Evaluator:
     reports: ClassVar[str] = "values"  # the field of the desk that says most about each move
     cost: ClassVar[float] = 0.15  # roughly, in microseconds a decision
     exploration: ClassVar[float] = 1.0  # how readily a search that it guides tries other moves
+    judges: ClassVar[bool] = False  # whether it writes `desk.outlook`, so that a search need not play to the end
 
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         """The record that `bot.memory` points to, then any arrays that this points to in turn."""
@@ -36,7 +37,7 @@ class Evaluator:
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
         """All that decides its play, besides the bot's options: the same after an upgrade that leaves it alone."""
-        return [self.revision]
+        return [self.revision, self.slip(config)] if self.slip(config) else [self.revision]
 
     def microseconds(self, bot: Bot, config: Config) -> float:
         """For sizing batches. It is a formula, so that sizes never depend on the machine."""
@@ -46,6 +47,9 @@ class Evaluator:
         """The gap between two of its values at which a search expects one move e times as often."""
         return 1.0
 
+    def slip(self, config: Config) -> float:
+        return 0.0
+
     def seat(self, bot: Bot, config: Config, stop: np.ndarray, record: Any) -> list[np.ndarray]:
         """Fill in a bot's record, and return the memory that the caller must keep alive for it."""
         memory = self.memory(bot, config, stop)
@@ -54,13 +58,14 @@ class Evaluator:
         record.avoid = bot.avoid
         record.error = bot.error
         record.deny = bot.deny
+        record.slip = self.slip(config)
         return memory
 
 
 class FittedEvaluator(Evaluator):
     """One whose record has named `weights`, fitted apart for two players and for more."""
 
-    options = ("deny",)
+    options: ClassVar[tuple[str, ...]] = ("deny",)
     notes: ClassVar[np.dtype]
     weights_file: ClassVar[Path]
 

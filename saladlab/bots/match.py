@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +22,14 @@ def _digest(behaviour: Any) -> str:
 class Match(Config):
     bots: tuple[Bot, ...]  # by seat
     seed: int
+
+    @classmethod
+    def of(cls, config: Config, bots: Sequence[Bot], seed: int) -> "Match":
+        match = cls(
+            config.game, config.players, config.rules, config.deck, tuple(bots), seed, rule_files=config.rule_files
+        )
+        vars(match)["setup"] = config.setup  # the same whoever plays, and slow to build
+        return match
 
     @cached_property
     def fingerprint(self) -> dict[str, str]:
@@ -42,9 +50,7 @@ class Match(Config):
         return [self.game.name, self.rules.model_dump(mode="json"), self.deck.rows(), bots, self.seed, self.fingerprint]
 
     def with_bots(self, bots: Sequence[Bot]) -> "Match":
-        match = replace(self, bots=tuple(bots))
-        vars(match)["setup"] = self.setup  # the same whoever plays, and slow to build
-        return match
+        return Match.of(self, bots, self.seed)
 
     @cached_property
     def labels(self) -> dict[str, Sequence[str]]:

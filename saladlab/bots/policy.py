@@ -5,6 +5,8 @@ from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import perform
 from saladlab.engine.streams import below, chance
 
+SLIP_STEPS = 1 << 16
+
 
 @inlined
 def drop_avoided(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> int:
@@ -32,6 +34,13 @@ def best_move(bot: Record, desk: Record, count: int) -> int:
     return desk.moves[below(bot, ties)]
 
 
+@inlined
+def misjudge(bot: Record, desk: Record, count: int) -> None:
+    """Small errors are the likeliest, so it confuses close moves and never plays a far worse one."""
+    for index in range(count):
+        desk.values[index] += bot.slip * (below(bot, SLIP_STEPS) - below(bot, SLIP_STEPS)) / SLIP_STEPS
+
+
 @entry_point
 def think(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> int:
     count = drop_avoided(state, setup, bot, desk, count)
@@ -40,6 +49,8 @@ def think(state: Record, setup: Record, bot: Record, desk: Record, count: int) -
     if not bot.rate or (bot.error > 0 and chance(bot, bot.error)):
         return desk.moves[below(bot, count)]
     perform(bot.rate, state, setup, bot, desk, count)
+    if bot.slip:
+        misjudge(bot, desk, count)
     return best_move(bot, desk, count)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from saladlab.engine.contract import MAX_MOVES, PLAYER_FIELDS
 from saladlab.engine.hooks import optional_hook
 from saladlab.engine.jit import Record, record
+from saladlab.limits import MAX_PLAYERS
 
 BOT = record(
     **PLAYER_FIELDS,
@@ -13,11 +14,15 @@ BOT = record(
     avoid="i8",  # a bit set of restrictions that only the game interprets
     error="f8",
     deny="f8",
+    slip="f8",  # the most by which it misjudges a value
+    thorough="i8",  # whether it must rate even the moves that it would pass over
 )
 DESK = record(
     moves=("i8", MAX_MOVES),
     values=("f8", MAX_MOVES),  # the bot plays the highest
     rewards=("f8", MAX_MOVES),  # after a search: each move's mean reward, from 0 to 1
+    judged="i8",  # whether the evaluator has written `outlook`
+    outlook=("f8", MAX_PLAYERS),  # each seat's likely reward after the best move
 )
 
 

@@ -1,7 +1,8 @@
 """Information-set Monte Carlo tree search, for any game and any evaluator.
 
 Each iteration redeals what the searcher cannot know, descends a tree of moves, and lets the evaluator
-finish the game. Its ratings in that deal are the prior (PUCT), so the tree leaves its line only on
+finish the game or, if it judges positions itself, play on for a lap and say who stands how.
+Its ratings in that deal are the prior (PUCT), so the tree leaves its line only on
 evidence. The nth visit to every root move uses the same deal, so that moves are compared on equal luck.
 """
 
@@ -13,7 +14,7 @@ from saladlab.bots.policy import best_move, drop_avoided
 from saladlab.bots.records import BOT, DESK, past_horizon, reward
 from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
-from saladlab.engine.pointers import array_at, perform, record_at
+from saladlab.engine.pointers import array_at, copy_record, perform, record_at
 from saladlab.engine.streams import branch, next_bits
 from saladlab.engine.turns import advance
 
@@ -22,6 +23,7 @@ TREE = record(
     iterations="i8",
     exploration="f8",
     temperature="f8",
+    depth="i8",  # decisions after which a playout takes the word of an evaluator that judges
     nodes="i8",  # the address of a hash table keyed by parent and move
     capacity="i8",  # its length, a power of two
     world="i8",  # the address of the state that is being played out
@@ -101,7 +103,9 @@ def play_out(state: Record, setup: Record, desk: Record, tree: Record, node: int
     nodes = array_at(tree.nodes, NODE, tree.capacity)
     world = record_at(tree.world, state)
     in_tree = True
+    depth = 0
     while True:
+        desk.judged = False
         advance(world, setup, move)
         if world.outcome != Outcome.PLAYING or past_horizon(world, state):
             return node
@@ -111,6 +115,9 @@ def play_out(state: Record, setup: Record, desk: Record, tree: Record, node: int
         if count == 1:
             continue
         perform(bot.rate, world, setup, bot, desk, count)
+        depth += 1
+        if desk.judged and depth >= tree.depth:
+            return node
         in_tree = in_tree and nodes[node].visits >= VISITS_TO_EXPAND
         if in_tree:
             ratings_to_priors(tree, desk.values, count)
@@ -148,9 +155,10 @@ def report(tree: Record, nodes: np.ndarray, desk: Record, count: int) -> None:
 def search(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
     tree = record_at(bot.memory, TREE)
     nodes = array_at(tree.nodes, NODE, tree.capacity)
-    worlds = array_at(tree.world, state, 1)
-    world = worlds[0]
+    world = record_at(tree.world, state)
+    tree.own.thorough = bot.thorough
     perform(tree.own.rate, state, setup, tree.own, desk, count)
+    tree.own.thorough = False
     plant(tree, nodes, desk, count)
     deals = next_bits(bot)
     for _ in range(tree.iterations):
@@ -158,7 +166,7 @@ def search(state: Record, setup: Record, bot: Record, desk: Record, count: int) 
             break
         move = select_move(tree, nodes, ROOT_NODE, tree.root, count)
         node = enter_child(nodes, ROOT_NODE, move, state.seat)
-        worlds[0] = state
+        copy_record(world, state)
         world.stream = branch(deals, int(nodes[node].visits))
         tree.own.stream = branch(world.stream, 1)
         tree.rivals.stream = branch(world.stream, 2)
@@ -166,6 +174,7 @@ def search(state: Record, setup: Record, bot: Record, desk: Record, count: int) 
         node = play_out(state, setup, desk, tree, node, move)
         while node != ROOT_NODE:
             nodes[node].visits += 1
-            nodes[node].total += reward(world, setup, nodes[node].seat)
+            seat = nodes[node].seat
+            nodes[node].total += desk.outlook[seat] if desk.judged else reward(world, setup, seat)
             node = nodes[node].parent
     report(tree, nodes, desk, count)

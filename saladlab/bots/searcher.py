@@ -17,7 +17,7 @@ LONGEST_PLAYOUT = 80  # turns, for estimating the cost
 
 class Searcher(Evaluator):
     rate = staticmethod(search)
-    options = ("iterations", "deny", "with")
+    options = ("iterations", "deny", "with", "model")
     reports = "rewards"
 
     def __init__(self, guides: Mapping[str, Evaluator]) -> None:
@@ -32,6 +32,7 @@ class Searcher(Evaluator):
         tree.iterations = bot.iterations
         tree.exploration = guide.exploration
         tree.temperature = guide.temperature(config)
+        tree.depth = config.players + 1
         tree.nodes = memory_address(nodes)
         tree.capacity = len(nodes)
         tree.world = memory_address(world)
@@ -45,5 +46,6 @@ class Searcher(Evaluator):
         return [self.revision, guide.exploration, guide.temperature(config), guide.behaviour(bot, config)]
 
     def microseconds(self, bot: Bot, config: Config) -> float:
-        playout = min(config.game.typical_turns(config), LONGEST_PLAYOUT) / 2
-        return self.guides[bot.guide].microseconds(bot, config) * (1 + bot.iterations * playout)
+        guide = self.guides[bot.guide]
+        playout = config.players + 1 if guide.judges else min(config.game.typical_turns(config), LONGEST_PLAYOUT) / 2
+        return guide.microseconds(bot, config) * (1 + bot.iterations * playout)

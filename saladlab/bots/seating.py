@@ -33,7 +33,7 @@ class Seating:
                 self.records[seat] = self.records[bots.index(bot)]
             elif bot.script is None and bot.kind != RANDOM:
                 self.memory += built_in[bot.kind].seat(bot, config, stop, record)
-                record.choose = bot_code(think, config)
+                record.decide = bot_code(think, config)
             elif bot.avoid:
                 record.avoid = bot.avoid
-                record.choose = bot_code(think, config)
+                record.decide = bot_code(think, config)

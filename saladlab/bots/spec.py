@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from saladlab.bots.bot import Bot
+from saladlab.bots.learned.expert import Expert
 from saladlab.bots.python_bots import Script
 from saladlab.bots.registry import default_bot, evaluators, guides
 from saladlab.engine.game import Game
 from saladlab.errors import InputError, located, pick
 from saladlab.limits import MAX_ITERATIONS
 from saladlab.paths import user_path
-from saladlab.words import fold, listing, plain, printable, tidy, whole_number
+from saladlab.words import fold, listing, plain, printable, whole_number
 
 DEFAULT_ITERATIONS = 1000
 MOST = {"error": 1, "deny": 10}
@@ -47,23 +48,24 @@ def read_bot(game: Game, typed: TypedBot, folder: Path = Path()) -> Bot:
             raise InputError(f"bot '{typed}' needs its class too, as in {script[1]}:MyBot.")
         path = folder / user_path(script[1])
         return Bot(printable(f"{path.name}:{script[2]}"), script=Script.read(path, script[2]))
-    return read_built_in_bot(game, str(typed))
+    return read_built_in_bot(game, str(typed), folder)
 
 
-def read_built_in_bot(game: Game, typed: str) -> Bot:
-    head, *options = [tidy(part) for part in typed.split(":")]
+def read_built_in_bot(game: Game, typed: str, folder: Path = Path()) -> Bot:
+    head, *options = [part.strip() for part in re.split(r":(?![\\/])", typed)]  # a drive's colon parts nothing
     kind = pick("bot", head, evaluators(game))
     with located(f"bot '{typed.strip()}'"):
-        return _with_options(game, kind, options)
+        return _with_options(game, kind, options, folder)
 
 
-def _with_options(game: Game, kind: str, options: list[str]) -> Bot:
+def _with_options(game: Game, kind: str, options: list[str], folder: Path) -> Bot:
     words = [kind]
     fields: dict[str, Any] = {"avoid": 0}
     if "iterations" in evaluators(game)[kind].options:
         given = options.pop(0) if options and not options[0][:1].isalpha() else DEFAULT_ITERATIONS
         fields |= {"iterations": _read_iterations(given), "guide": default_bot(game).kind}
         words.append(str(fields["iterations"]))
+    model = None
     for option in options:
         name, value = _split_option(game, kind, option)
         if name in MOST:
@@ -72,15 +74,27 @@ def _with_options(game: Game, kind: str, options: list[str]) -> Bot:
         elif name == "with":
             fields["guide"] = pick("bot", value, guides(game))
             words.append(f"with={fields['guide']}")
+        elif name == "model":
+            model = folder / user_path(value.strip())
+            words.append(f"model={model}")
         else:
             fields["avoid"] |= game.restriction(name, value)
             words.append(f"{name}={fold(value)}")
-    return Bot(":".join(words), kind, **fields)
+    bot = Bot(":".join(words), kind, **fields)
+    return _with_model(game, bot, model) if model else bot
+
+
+def _with_model(game: Game, bot: Bot, path: Path) -> Bot:
+    expert = evaluators(game)[bot.guide if bot.iterations else bot.kind]
+    if not isinstance(expert, Expert):
+        raise InputError(f"a search takes a model only with the expert, as in ismcts:100:with=expert:model={path}.")
+    full_name = bot.name.replace(f"model={path}", f"model={path.resolve()}")
+    return replace(bot, weights=expert.read_model(game, path), full_name=full_name)
 
 
 def _split_option(game: Game, kind: str, option: str) -> tuple[str, str]:
     typed_name, equals, value = option.partition("=")
-    name = pick("option", typed_name, [*MOST, *game.restrictions, "with"])
+    name = pick("option", typed_name, [*MOST, *game.restrictions, "with", "model"])
     if not equals:
         raise InputError(f"option {name} needs a value, as in {name}=VALUE.")
     takers = [each for each, evaluator in evaluators(game).items() if name in evaluator.options]

@@ -76,8 +76,8 @@ SETUP_FIELDS = {
     "rule_ends": "i8",
     "rule_numbers": ("i8", MAX_RULE_NUMBERS),
 }
-# Likewise for whoever sits in a seat. `choose` is the address of its function, or 0 to move at random.
-PLAYER_FIELDS = {"stream": "u8", "choose": "i8"}
+# Likewise for whoever sits in a seat. `decide` is the address of its function, or 0 to move at random.
+PLAYER_FIELDS = {"stream": "u8", "decide": "i8"}
 GAME_COLUMNS = {"game": "i8", "turns": "i4", "outcome": "i2", "winner": "i4"}
 SEAT_COLUMNS = {"game": "i8", "seat": "i4", "bot": "i2", "win": "f8", "turns": "i4"}
 TURN_COLUMNS = {"game": "i8", "turn": "i4", "seat": "i4", "action": "i2", "card": "i2"}

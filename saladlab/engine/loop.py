@@ -16,9 +16,9 @@ from saladlab.engine.turns import apply_move, close_turn, reset_turns
 
 @inlined
 def choose(state: Record, setup: Record, player: Record, desk: Record) -> int:
-    if not player["choose"]:  # as an attribute, Python would find NumPy's method
+    if not player.decide:
         return random_move(state, setup, player, desk.moves)
-    return call(player["choose"], state, setup, player, desk, legal_moves(state, setup, desk.moves))
+    return call(player.decide, state, setup, player, desk, legal_moves(state, setup, desk.moves))
 
 
 @inlined

@@ -6,6 +6,7 @@ when it is used, whoever else is at the table. An address keeps nothing alive: i
 
 import ctypes
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numba
@@ -18,6 +19,7 @@ from saladlab.engine.jit import INLINE, Record
 _PLAIN_FUNCTIONS: dict[int, Callable[..., Any]] = {}
 
 
+@cache
 def code_address(function: Any, *arguments: np.dtype | type[int]) -> int:
     """Compile an entry point for arguments of these record types, or `int`. It returns an int or nothing."""
     if config.DISABLE_JIT:
@@ -57,6 +59,12 @@ def array_at(address: int, like: Any, length: int) -> np.ndarray:
 
 def record_at(address: int, like: Any) -> Record:
     return array_at(address, like, 1)[0]
+
+
+def copy_record(target: Record, source: Record) -> None:
+    """Compiled, a plain assignment of a small record would move it a byte at a time."""
+    for name in source.dtype.names:
+        target[name] = source[name]
 
 
 def _jump(result: Any) -> Any:
@@ -117,6 +125,17 @@ def _emit_array(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     data = builder.inttoptr(values[0], array.data.type)
     context.populate_array(array, data=data, shape=[length], strides=[size], itemsize=size, meminfo=None)
     return array._getvalue()
+
+
+@type_callable(copy_record)
+def _type_of_copy(_: Any) -> Callable[..., Any]:
+    return lambda target, source: types.none if target == source else None
+
+
+@lower_builtin(copy_record, types.Record, types.Record)
+def _emit_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    cgutils.raw_memcpy(builder, *values, context.get_constant(types.intp, signature.args[0].size), 1)
+    return context.get_dummy_value()
 
 
 _call = _jump(types.int64)

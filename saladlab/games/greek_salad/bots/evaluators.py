@@ -1,11 +1,9 @@
 """The bots that know this game."""
 
-from pathlib import Path
-
-from saladlab.bots.evaluator import Evaluator, FittedEvaluator
-from saladlab.engine.game import Config
+from saladlab.bots.evaluator import Evaluator
+from saladlab.games.greek_salad.bots.expert_bot import GreekSaladExpert
 from saladlab.games.greek_salad.bots.greedy import rate_greedily
-from saladlab.games.greek_salad.bots.planner import NOTES, rate_plans
+from saladlab.games.greek_salad.bots.planner_bot import Casual, Planner
 
 
 class Greedy(Evaluator):
@@ -13,15 +11,4 @@ class Greedy(Evaluator):
     cost = 0.3
 
 
-class Planner(FittedEvaluator):
-    rate = staticmethod(rate_plans)
-    notes = NOTES
-    weights_file = Path(__file__).with_name("planner.json")
-    cost = 0.3
-    exploration = 1.5
-
-    def temperature(self, config: Config) -> float:
-        return 0.3
-
-
-EVALUATORS = {"greedy": Greedy(), "planner": Planner()}
+EVALUATORS = {"greedy": Greedy(), "casual": Casual(), "planner": Planner(), "expert": GreekSaladExpert()}

@@ -44,6 +44,7 @@ OUTLOOK = record(
 NOTES = record(
     weights=WEIGHTS,
     by_score=("u1", MAX_CARDS),
+    worth_by_score=("f8", MAX_CARDS),  # of such a card, when it was last held
     points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
     prospect=PROSPECT,
     turns="f8",  # the mover's turns still to come after this one
@@ -174,7 +175,7 @@ def add_steps(outlook: Record, kind: int, now: float, one_more: float, two_more:
 
 @compiled
 def hold_by_score(state: Record, setup: Record, notes: Record, outlook: Record, card: int) -> None:
-    appraise(state, setup, notes, outlook.seat, card)
+    notes.worth_by_score[card] = appraise(state, setup, notes, outlook.seat, card)
     for count in range(COUNTS):
         outlook.first[count] += notes.prospect.first[count]
         outlook.second[count] += notes.prospect.second[count]

@@ -14,11 +14,20 @@ LARGEST_PRINTED_SIZE = 12
 UNDERRATED = (Form.PARITY, Form.MISSING)
 
 
+def card_sizes(config: Config) -> np.ndarray:
+    setup = config.setup[0]
+    return np.array([size_of_points(card.condition) for card in config.deck.cards])[setup.label[: setup.cards]]
+
+
 def outsized_cards(config: Config) -> np.ndarray:
     """Those with larger numbers than any that the formulas were fitted on. Per-vegetable cards scale exactly."""
     setup = config.setup[0]
-    sizes = np.array([size_of_points(card.condition) for card in config.deck.cards])[setup.label[: setup.cards]]
-    return (sizes > LARGEST_PRINTED_SIZE * setup.unit) & (setup.form[: setup.cards] != Form.PER_VEGETABLE)
+    return (card_sizes(config) > LARGEST_PRINTED_SIZE * setup.unit) & (setup.form[: setup.cards] != Form.PER_VEGETABLE)
+
+
+def composed_share(config: Config) -> float:
+    setup = config.setup[0]
+    return float(np.mean(setup.form[: setup.cards] == COMPOSED))
 
 
 def cards_by_score(config: Config, is_playout: bool) -> np.ndarray:

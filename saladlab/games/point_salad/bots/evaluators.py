@@ -1,21 +1,9 @@
 """The bots that know this game."""
 
-from pathlib import Path
-from typing import Any
-
-import numpy as np
-
-from saladlab.bots.bot import Bot
-from saladlab.bots.evaluator import Evaluator, FittedEvaluator
-from saladlab.engine.game import Config
-from saladlab.games.point_salad.bots.appraisal import NOTES
-from saladlab.games.point_salad.bots.card_notes import cards_by_score, note_cards
+from saladlab.bots.evaluator import Evaluator
+from saladlab.games.point_salad.bots.expert_bot import PointSaladExpert
 from saladlab.games.point_salad.bots.greedy import rate_greedily
-from saladlab.games.point_salad.bots.planner import rate_plans
-from saladlab.games.point_salad.rules.clauses import COMPOSED
-
-PROSPECTS_REVISION = 1
-BY_SCORE_MICROSECONDS = 25.0
+from saladlab.games.point_salad.bots.planner_bot import Casual, Planner
 
 
 class Greedy(Evaluator):
@@ -23,28 +11,4 @@ class Greedy(Evaluator):
     cost = 1.2
 
 
-class Planner(FittedEvaluator):
-    rate = staticmethod(rate_plans)
-    notes = NOTES
-    weights_file = Path(__file__).with_name("planner.json")
-    cost = 1.2
-    exploration = 0.5
-
-    def temperature(self, config: Config) -> float:
-        return 2.0 * float(config.setup[0].unit)
-
-    def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
-        memory = super().memory(bot, config, stop)
-        note_cards(memory[0][0], config, cards_by_score(config, is_playout=bot.iterations > 0))
-        return memory
-
-    def behaviour(self, bot: Bot, config: Config) -> list[Any]:
-        fitted = super().behaviour(bot, config)
-        by_score = cards_by_score(config, is_playout=bot.iterations > 0)
-        return [*fitted, PROSPECTS_REVISION, by_score.tolist()] if by_score.any() else fitted
-
-    def microseconds(self, bot: Bot, config: Config) -> float:
-        return self.cost + BY_SCORE_MICROSECONDS * float(np.mean(config.setup[0].form == COMPOSED))
-
-
-EVALUATORS = {"greedy": Greedy(), "planner": Planner()}
+EVALUATORS = {"greedy": Greedy(), "casual": Casual(), "planner": Planner(), "expert": PointSaladExpert()}

@@ -26,12 +26,18 @@ def turns_until_own(state: Record, setup: Record) -> int:
 
 @inlined
 def read_clock(state: Record, setup: Record, weights: Record, notes: Record) -> None:
-    """Estimate the mover's remaining turns, and the vegetables that they will bring."""
+    """Estimate the mover's remaining turns."""
     pace = 1 + (setup.take_size - 1) * weights.pace
     later_turns = state.cards_left / pace - (not state.mid_turn)
     turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
     if state.cards_left + state.mid_turn <= turns_until_own(state, setup) and not setup.snake:
         turns = 0.0
+    set_clock(state, setup, weights, notes, turns)
+
+
+@inlined
+def set_clock(state: Record, setup: Record, weights: Record, notes: Record, turns: float) -> None:
+    """Note what so many more turns will bring."""
     notes.turns = turns
     notes.hope = turns / (turns + weights.patience)
     notes.urgency = weights.parity_patience / (weights.parity_patience + turns)

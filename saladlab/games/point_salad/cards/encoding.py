@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from types import SimpleNamespace
 
 import numpy as np
 
 from saladlab.engine.jit import Record
-from saladlab.games.point_salad.cards.conditions import FAMILIES, Clause, Condition, Count
+from saladlab.games.point_salad.cards.conditions import FAMILIES, RACES, Clause, Condition, Count
 from saladlab.games.point_salad.rules import clauses as codes
 from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.limits import MAX_CARDS, MAX_KINDS
 
-RACES = (Form.MOST, Form.FEWEST, Form.SECOND_MOST)
 NEIGHBOURS = {0: 0, 1: codes.OF_NEXT, -1: codes.OF_PREVIOUS}
 
 
@@ -38,6 +38,7 @@ def size_of_points(condition: Condition) -> int:
 
 
 def store_conditions(setup: Record, conditions: Sequence[Condition], kinds: Sequence[str]) -> None:
+    setup = SimpleNamespace(**{name: setup[name] for name in setup.dtype.names})  # far quicker to reach
     for card, condition in enumerate(conditions):
         clauses = condition.clauses
         for place, clause in enumerate(clauses):

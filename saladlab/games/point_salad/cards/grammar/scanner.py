@@ -61,7 +61,7 @@ def scan(text: str, kinds: tuple[str, ...]) -> list[Word]:
 @lru_cache(maxsize=32)
 def _scanner(kinds: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, str]]:
     """The longest known spelling wins, and a vegetable's name wins over a scoring word."""
-    names = {}
+    names: dict[str, str] = {}
     for kind in kinds:
         forms = spellings(kind) - RESERVED - (plurals(kind) & WORDS.keys())
         names |= {re.sub("[ _-]", joint, form): kind for form in sorted(forms) for joint in " _-"}

@@ -1,0 +1,61 @@
+"""Setting Greek Salad's expert up for a table."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from saladlab.bots.bot import Bot
+from saladlab.bots.learned.expert import Expert
+from saladlab.engine.game import Columns, Config, Game
+from saladlab.games.greek_salad.bots.expert import NUDGE, rate_expertly
+from saladlab.games.greek_salad.bots.features import MIND, SHAPE
+from saladlab.games.greek_salad.bots.planner_bot import Planner
+from saladlab.games.greek_salad.bots.practice import practice
+from saladlab.games.greek_salad.rules.state import ChefLasts
+
+PLANNER = Bot("planner")
+LONGEST_PRACTICE = 150  # turns; a stalled game teaches little
+
+
+class GreekSaladExpert(Expert):
+    rate = staticmethod(rate_expertly)
+    shape = SHAPE
+    mind = MIND
+    model_file = Path(__file__).with_name("expert.npz")
+    noise = 0.01
+    trust = 0.5
+    cost = 8.0
+    exploration = 1.5
+    planner = Planner()
+
+    def temperature(self, config: Config) -> float:
+        return 0.02 / config.players
+
+    def behaviour(self, bot: Bot, config: Config) -> list[Any]:
+        return [*super().behaviour(bot, config), NUDGE, self.planner.behaviour(PLANNER, config)]
+
+    def prepare(self, mind: Any, config: Config, stop: np.ndarray) -> list[np.ndarray]:
+        setup = config.setup[0]
+        mind.blank_table.rules = [
+            setup.free_draw,
+            setup.until_playable,
+            setup.draw_count - 1,
+            setup.play_after_draw,
+            not setup.salt_chain,
+            setup.salt_penalty,
+            setup.salt_stacks,
+            setup.chef_lasts == ChefLasts.ONE_CARD,
+            setup.chef_lasts == ChefLasts.ONE_ROUND,
+            setup.special_finish,
+            setup.equal_turns,
+            config.rules.chef_strict,
+            4 * setup.usual_ease - 2,
+        ]
+        return self.planner.seat(PLANNER, config, stop, mind.planner)
+
+    def results(self, seats: Columns, players: int) -> np.ndarray:
+        return seats["win"].reshape(-1, players).copy()
+
+    def practice(self, game: Game, players: int, random: np.random.Generator) -> Config:
+        return practice(game, players, random, LONGEST_PRACTICE)

@@ -1,0 +1,193 @@
+"""The expert: it tries the planner's likelier moves, and asks its network how each would leave every seat."""
+
+import math
+
+from saladlab.bots.learned.lessons import NOTEBOOK
+from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT, add_position
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
+from saladlab.engine.jit import Record, compiled, entry_point, inlined
+from saladlab.engine.pointers import array_at, copy_record, perform, record_at
+from saladlab.engine.streams import next_bits, swap
+from saladlab.engine.turns import advance
+from saladlab.games.point_salad.bots.describe import MIND, describe, note_known_cards
+from saladlab.games.point_salad.bots.features import POINTS
+from saladlab.games.point_salad.bots.reward import squashed
+from saladlab.games.point_salad.rules.state import KEEP, VEGETABLES
+
+MOST_TAKES = 8
+MOST_FLIPS = 3
+HOPELESS_FLIP = -6.0  # the planner's gain, in the deck's units, below which a flip is not tried
+UNTRIED = -1e6
+STEPS = 64
+
+
+@inlined
+def portable_exp(power: float) -> float:
+    """Close to exp, from operations that every processor rounds alike."""
+    value = max(1 + power / STEPS, 0.0)
+    for _ in range(6):
+        value *= value
+    return value
+
+
+@inlined
+def portable_log(value: float) -> float:
+    for _ in range(6):
+        value = math.sqrt(value)
+    return (value - 1) * STEPS
+
+
+@compiled
+def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
+    """A seat's lead over its best rival, where any rival within about `doubt` points may yet turn out the best."""
+    doubt = 0.01 if estimate.slot[seat] == NO_SLOT else setup.unit * (3 + 0.15 * state.cards_left)
+    best = -math.inf
+    for other in range(setup.players):
+        if other != seat:
+            best = max(best, estimate.value[other])
+    rivals = 0.0
+    for other in range(setup.players):
+        if other != seat:
+            rivals += portable_exp((estimate.value[other] - best) / doubt)
+    return estimate.value[seat] - best - doubt * portable_log(rivals)
+
+
+@inlined
+def take_key(state: Record, setup: Record, move: int) -> int:
+    """The same for takes of the same kinds from the same columns."""
+    key = 0
+    slots = move - VEGETABLES
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        key += 1 << (2 * int(setup.vegetable[state.market[slot]]))
+        key += 1 << (20 + 2 * int(setup.slot_pile[slot]))
+    return key
+
+
+@inlined
+def bring_forward(desk: Record, index: int, place: int) -> None:
+    swap(desk.moves, index, place)
+    swap(desk.values, index, place)
+
+
+@compiled
+def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
+    """Put first every point card, or keeping, then the planner's best distinct others; return how many that is."""
+    kept = 0
+    for index in range(count):
+        if desk.moves[index] <= KEEP or state.unnamed:
+            bring_forward(desk, index, kept)
+            kept += 1
+    room = kept + (MOST_FLIPS if state.mid_turn else MOST_TAKES)
+    least = HOPELESS_FLIP * setup.unit if state.mid_turn and kept else UNTRIED
+    keep = desk.values[0] if state.mid_turn and kept else 0.0
+    while kept < min(room, count):
+        best = kept
+        for index in range(kept, count):
+            best = index if desk.values[index] > desk.values[best] else best
+        if desk.values[best] - keep <= least:
+            break
+        bring_forward(desk, best, kept)
+        key = take_key(state, setup, desk.moves[kept]) if not state.mid_turn else -1
+        kept += 1
+        for index in range(kept, count if key >= 0 else 0):
+            if take_key(state, setup, desk.moves[index]) == key:
+                desk.values[index] = UNTRIED
+    return kept
+
+
+@compiled
+def planners_move(world: Record, setup: Record, mind: Record) -> int:
+    desk = mind.spare_desk
+    count = legal_moves(world, setup, desk.moves)
+    perform(mind.planner.rate, world, setup, mind.planner, desk, count)
+    best = 0
+    for index in range(count):
+        best = index if desk.values[index] > desk.values[best] else best
+    return desk.moves[best]
+
+
+@inlined
+def add_result(state: Record, world: Record, setup: Record, network: Record) -> None:
+    """The round is over, so its scores are exact. Half a point stands for the tie-break."""
+    estimate = network.estimates[add_position(network, 0, 0)]
+    estimate.seats = (1 << setup.players) - 1
+    estimate.scale = POINTS * setup.unit
+    for seat in range(setup.players):
+        won = world.round_winners[state.round_index] >> seat & 1
+        earlier = state.banked[seat] if state.round_index else 0
+        estimate.slot[seat] = NO_SLOT
+        estimate.baseline[seat] = earlier + world.round_results[state.round_index, seat] + 0.5 * won
+
+
+@compiled
+def try_move(state: Record, setup: Record, mind: Record, move: int) -> None:
+    """The planner names wild cards and makes a last turn's flip; an earlier flip is left to the network."""
+    world = array_at(mind.worlds, state, 2)[1]
+    copy_record(world, state)
+    may_flip = False
+    while True:
+        advance(world, setup, move)
+        if not world.mid_turn or world.turn != state.turn:
+            break
+        may_flip = not world.unnamed and world.cards_left >= setup.players
+        move = KEEP if may_flip else planners_move(world, setup, mind)
+    if world.outcome != Outcome.PLAYING or world.round_index != state.round_index:
+        add_result(state, world, setup, record_at(mind.network, NETWORK))
+    else:
+        describe(world, setup, mind, state.seat, may_flip)
+
+
+@inlined
+def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> Record:
+    """Features ignore the cards that a move turns up, but a rule file might not."""
+    if not setup.rule_moves | setup.rule_points | setup.rule_ends:
+        return state
+    world = record_at(mind.worlds, state)
+    copy_record(world, state)
+    world.stream = next_bits(bot)
+    resample_hidden(world, setup)
+    return world
+
+
+@compiled
+def judge_batch(state: Record, setup: Record, network: Record, desk: Record, first: int) -> None:
+    best = 0
+    for position in range(network.positions):
+        estimate = network.estimates[position]
+        if setup.most_wins and state.round_index:
+            for seat in range(setup.players):
+                estimate.value[seat] -= state.banked[seat]  # only this round can be won
+        desk.values[first + position] = margin(state, setup, estimate, state.seat)
+        best = position if desk.values[first + position] > desk.values[first + best] else best
+    desk.judged = first == 0
+    for seat in range(setup.players):
+        desk.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
+
+
+@entry_point
+def rate_expertly(real_state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+    mind = record_at(bot.memory, MIND)
+    network = record_at(mind.network, NETWORK)
+    state = without_secrets(real_state, setup, bot, mind)
+    tried = count
+    if not bot.thorough:
+        perform(mind.planner.rate, state, setup, mind.planner, desk, count)
+        tried = shortlist(state, setup, desk, count)
+    for index in range(tried, count):
+        desk.values[index] = UNTRIED
+    if tried == 1 and not bot.thorough:
+        return
+    note_known_cards(state, setup, mind, 1)
+    for first in range(0, tried, BATCH):
+        network.positions = 0
+        for index in range(first, min(first + BATCH, tried)):
+            try_move(state, setup, mind, desk.moves[index])
+        perform(network.run, network, setup.players)
+        judge_batch(state, setup, network, desk, first)
+    note_known_cards(state, setup, mind, 0)
+    notebook = record_at(mind.notebook, NOTEBOOK)
+    if notebook.study:
+        perform(notebook.study, notebook, network, bot, desk)
