@@ -16,6 +16,7 @@ from saladlab.analysis.questions.simulate import simulate as simulate
 from saladlab.analysis.questions.skill import skill as skill
 from saladlab.analysis.questions.sweep import sweep as sweep
 from saladlab.analysis.questions.tournament import tournament as tournament
+from saladlab.analysis.questions.train import train as train
 from saladlab.analysis.questions.tune import tune as tune
 from saladlab.analysis.questions.tune_cards import tune_cards as tune_cards
 from saladlab.engine.position import Position as Position

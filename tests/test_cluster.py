@@ -94,6 +94,12 @@ def test_a_rule_file_goes_to_the_workers(cli, address):
         assert "rule.py, line 3: division by zero" in cli.refusal(line, "last=0", "--cluster", address)
 
 
+def test_a_model_goes_to_the_workers(cli, address):
+    line = "train greek-salad -p 2 -n 50 --out mine.npz --minutes 0.02"
+    with worker(address):
+        assert cli.json(line, "--cluster", address) == cli.json(line)
+
+
 def test_a_lost_worker_loses_nothing(address):
     local = saladlab.simulate("point-salad", players=4, games=80_000)
     with worker(address) as doomed, worker(address, 2):

@@ -15,6 +15,7 @@ from saladlab.cli import main
 PAGES = [ROOT / "README.md", ROOT / "reports" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCENARIOS = sorted((ROOT / "scenarios").glob("*.toml"))
 FEW_GAMES, GAMES_TO_FLAG_A_CARD = 20, 3000
+FEW_MINUTES = 0.002
 
 
 def commands(group=main, path=()):
@@ -45,6 +46,8 @@ def run_small(cli, text):
         command = COMMANDS.get(tuple(words[:2])) or COMMANDS[(words[0],)]
         if any(parameter.name == "games" for parameter in command.params):
             words += ["-n", GAMES_TO_FLAG_A_CARD if "--cards" in words else FEW_GAMES]
+        if any(parameter.name == "minutes" for parameter in command.params):
+            words += ["--minutes", FEW_MINUTES]
         printed = cli(*words, typed="1\nh\nq\n").stdout
         assert printed
         if output:

@@ -14,7 +14,10 @@ from saladlab.games import get_game
 
 PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
-ANALYSIS = ("__init__", "entries", "options", "measures", "wording", "answer", "tuning", "questions", "study")
+ANALYSIS = (
+    *("__init__", "entries", "options", "measures", "wording", "answer"),
+    *("tuning", "training", "questions", "study"),
+)
 LAYERS = [
     *("version", "limits", "words", "errors", "paths"),
     *("engine", "sheets", "rule_files", "bots", "games", "scenario", "runs", "stats"),

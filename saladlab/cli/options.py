@@ -54,13 +54,21 @@ house_rules = stack(
     ),
     click.option("--card", "cards", multiple=True, metavar="ID=CONDITION", help="Rewrite one card. Repeatable."),
 )
+seed = click.option("--seed", metavar="N", help="The same seed gives the same games.  [default: 1]")
+precision = click.option(
+    "--precision", metavar="PP", help="Instead of -n: play until win shares are known to ± this many percentage points."
+)
+workers = stack(
+    click.option("-j", "--jobs", type=int, metavar="N", help="Threads.  [default: all usable cores]"),
+    click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."),
+)
 bots_and_seed = stack(
     click.option(
         "--bots",
         metavar="BOTS",
         help="One for all seats, or a list: random, greedy, planner, ismcts:N or FILE.py:Class.  [default: planner]",
     ),
-    click.option("--seed", metavar="N", help="The same seed gives the same games.  [default: 1]"),
+    seed,
 )
 simulation = stack(
     players,
@@ -70,15 +78,10 @@ simulation = stack(
         metavar="N",
         help="Games for each player count: 20000, 20k, 1e6.  [default: a few seconds' worth]",
     ),
-    click.option(
-        "--precision",
-        metavar="PP",
-        help="Instead of -n: play until win shares are known to ± this many percentage points.",
-    ),
+    precision,
     house_rules,
     bots_and_seed,
-    click.option("-j", "--jobs", type=int, metavar="N", help="Threads.  [default: all usable cores]"),
-    click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."),
+    workers,
     click.option(
         "--out", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="The folder to write results to."
     ),

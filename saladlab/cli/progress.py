@@ -23,6 +23,7 @@ class ProgressBar(Listener):
         self.last_line = time.monotonic()
 
     def note(self, text: str) -> None:
+        self.last_line = time.monotonic()
         say(self.console, text)
 
     def expect(self, games: int) -> None:
@@ -35,7 +36,6 @@ class ProgressBar(Listener):
         self.finished += games
         self.bar.advance(self.task, games)
         if not self.console.is_terminal and time.monotonic() - self.last_line > SECONDS_BETWEEN_LINES:
-            self.last_line = time.monotonic()
             self.note(f"{self.finished:,} of {self.expected:,} games")
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -87,6 +88,7 @@ class Manifest(BaseModel):
     seed: int = Field(ge=0, lt=2**63)
     bots: list[str] = Field(min_length=1)
     scripts: dict[str, StoredScript]
+    specs: dict[str, str] = {}  # by name, for bots with a model file: the same with its whole path
     preset: str
     rules: dict[int, dict[str, Any]] = Field(min_length=1)  # every rule, for each player count
     rule_files: list[StoredRuleFile] = []  # the fingerprints vouch for these
@@ -112,6 +114,7 @@ class Manifest(BaseModel):
                 for bot in scenario.bots
                 if bot.script
             },
+            specs={bot.name: bot.full_name for bot in scenario.bots if bot.full_name},
             preset=scenario.preset,
             rules={match.players: match.rules.model_dump(mode="json") for match in matches},
             rule_files=[StoredRuleFile(name=file.name, source=file.source) for file in scenario.rule_files],
@@ -198,6 +201,9 @@ class Manifest(BaseModel):
     def _bot(self, game: Game, name: str, source: str) -> Bot:
         if name in self.scripts:
             return Bot(name, script=Script.remembered(**self.scripts[name].model_dump()))
+        if name in self.specs:
+            with suppress(InputError):  # the whole project may have moved, and then the name still finds the file
+                return replace(read_built_in_bot(game, self.specs[name]), name=name)
         try:
             return read_built_in_bot(game, name)
         except InputError as error:

@@ -138,10 +138,10 @@ class Means:
     def variance(self, gradient: np.ndarray) -> float:
         return max(float(gradient @ self.covariance @ gradient), 0.0)
 
-    def share(self, part: np.ndarray, whole: np.ndarray) -> Estimate:
+    def share(self, part: np.ndarray, whole: np.ndarray, comparisons: int = 1) -> Estimate:
         """One weighted sum of the columns as a share of another (delta method)."""
         total = whole @ self.values
         if not total > 0:
             return UNKNOWN
         share = part @ self.values / total
-        return effective_wilson(share, self.variance((part - share * whole) / total), self.count)
+        return effective_wilson(share, self.variance((part - share * whole) / total), self.count, comparisons)

@@ -59,10 +59,10 @@ def lineup_wins(tally: Tally) -> Means:
     return Means.of(tally["lineup_wins"])
 
 
-def win_share(matches: Sequence[Match], wins: Means, name: str) -> Estimate:
+def win_share(matches: Sequence[Match], wins: Means, name: str, comparisons: int = 1) -> Estimate:
     """For each seat that the bot fills, in finished games: an even share is 1 / players."""
     seated = _seated(matches, name)
-    return wins.share(seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1]))
+    return wins.share(seated.ravel(), np.repeat(seated.sum(axis=1), seated.shape[1]), comparisons)
 
 
 def bot_names(matches: Sequence[Match]) -> list[str]:

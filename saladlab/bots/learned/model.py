@@ -3,12 +3,14 @@
 import hashlib
 import io
 import json
+import stat
 import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from tokenize import TokenError
 from typing import Any, Self
 
 import numpy as np
@@ -16,16 +18,23 @@ import numpy as np
 from saladlab.bots.learned.weights import Shape, Weights
 from saladlab.errors import InputError
 from saladlab.limits import MAX_FILE_BYTES
+from saladlab.words import shorten
 
 FORMAT = 1
 NETWORKS = ("duel", "crowd")
 ABOUT = "about"
 LARGEST_WEIGHT = 1e4
-_UNREADABLE = (ValueError, KeyError, TypeError, EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error)
+REMEDY = "`saladlab train` makes a new one."
+_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError)
+_UNREADABLE = (*_BAD_ARCHIVE, ValueError, KeyError, TypeError, SyntaxError, TokenError)
 
 
 def network_for(players: int) -> str:
     return NETWORKS[0] if players == 2 else NETWORKS[1]
+
+
+def is_sound(weights: Weights) -> bool:
+    return all((np.abs(values) < LARGEST_WEIGHT).all() for values in weights.values())
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,49 +63,68 @@ class Model:
         about = json.dumps({"format": FORMAT, "game": self.game, "notes": self.notes})
         arrays = {ABOUT: np.frombuffer(about.encode(), np.uint8)}
         for network, weights in self.networks.items():
-            arrays |= {f"{network}.{name}": values.astype("<f4") for name, values in weights.items()}
+            arrays |= {f"{network}.{name}": values.astype("<f4", "C") for name, values in weights.items()}
         buffer = io.BytesIO()
         np.savez(buffer, **arrays)  # type: ignore[arg-type]
         return buffer.getvalue()
 
     @classmethod
     def read(cls, path: Path, game: str, shape: Shape) -> Self:
-        try:
-            with path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES)
-        except OSError as error:
-            raise InputError(f"cannot read the model file {path}: {error.strerror}.") from None
+        data = _read_bytes(path)
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 about = json.loads(_array(archive, ABOUT, "u1").tobytes())
                 _check_about(path, about, game)
-                networks = {network: _read_network(archive, network, shape) for network in NETWORKS}
-                return cls(game, networks, dict(about["notes"]))
+                notes = dict(about["notes"])
+                networks = {
+                    network: {name: _array(archive, f"{network}.{name}", "<f4") for name in shape.arrays}
+                    for network in NETWORKS
+                }
         except InputError:
             raise
         except _UNREADABLE:
-            raise InputError(f"{path} is damaged, or is no model file. `saladlab train` makes a new one.") from None
+            raise InputError(f"{path} is damaged, or is no model file. {REMEDY}") from None
+        for weights in networks.values():
+            _check_weights(path, weights, shape)
+        return cls(game, networks, notes)
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise InputError(f"{path} is not a file. Name a model file that `saladlab train` wrote.")
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the model file {path}: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is too large to be a model file: the limit is {MAX_FILE_BYTES // 2**20} MB.")
+    return data
 
 
 def _check_about(path: Path, about: Mapping[str, Any], game: str) -> None:
     if about["format"] > FORMAT:
         raise InputError(f"{path} was made by a newer saladlab. Upgrade saladlab.")
     if about["game"] != game:
-        raise InputError(f"{path} is a model for {about['game']}, not {game}.")
+        raise InputError(f"{path} is a model for {shorten(str(about['game']))}, not {game}.")
 
 
 def _array(archive: zipfile.ZipFile, name: str, dtype: str) -> np.ndarray:
-    """Flat, and sized by its bytes, so that a header cannot ask for more memory than the file has."""
-    with archive.open(f"{name}.npy") as member:
-        np.lib.format.read_magic(member)
-        _, by_columns, stored = np.lib.format.read_array_header_1_0(member)
-        if by_columns or stored != dtype:
-            raise ValueError(name)
-        return np.frombuffer(member.read(MAX_FILE_BYTES), dtype)
+    """Sized by its bytes, so that a header cannot ask for more memory than the file has."""
+    entry = archive.getinfo(f"{name}.npy")
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or entry.file_size > MAX_FILE_BYTES:
+        raise ValueError(name)
+    with archive.open(entry) as member:
+        contents = io.BytesIO(member.read(MAX_FILE_BYTES))  # to its end, where the checksum is tested
+    np.lib.format.read_magic(contents)
+    size, by_columns, stored = np.lib.format.read_array_header_1_0(contents)
+    if by_columns or stored != dtype:
+        raise ValueError(name)
+    return np.frombuffer(contents.read(), dtype).reshape(size)
 
 
-def _read_network(archive: zipfile.ZipFile, network: str, shape: Shape) -> Weights:
-    weights = {name: _array(archive, f"{network}.{name}", "<f4").reshape(size) for name, size in shape.arrays.items()}
-    if not all((np.abs(values) < LARGEST_WEIGHT).all() for values in weights.values()):
-        raise ValueError(network)
-    return weights
+def _check_weights(path: Path, weights: Weights, shape: Shape) -> None:
+    if {name: values.shape for name, values in weights.items()} != shape.arrays:
+        raise InputError(f"{path} has networks of another shape than this version of saladlab plays. {REMEDY}")
+    if not is_sound(weights):
+        raise InputError(f"{path} is damaged: some of its weights are not usable numbers. {REMEDY}")

@@ -1,5 +1,6 @@
 """Setting Greek Salad's expert up for a table."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from saladlab.games.greek_salad.rules.state import ChefLasts
 
 PLANNER = Bot("planner")
 LONGEST_PRACTICE = 150  # turns; a stalled game teaches little
+LONGEST_ADAPTING = 500  # a user's games may all be long ones
 
 
 class GreekSaladExpert(Expert):
@@ -59,3 +61,7 @@ class GreekSaladExpert(Expert):
 
     def practice(self, game: Game, players: int, random: np.random.Generator) -> Config:
         return practice(game, players, random, LONGEST_PRACTICE)
+
+    def for_practice(self, config: Config) -> Config:
+        rules = config.rules.model_copy(update={"max_turns": min(config.rules.max_turns, LONGEST_ADAPTING)})
+        return super().for_practice(replace(config, rules=rules))

@@ -1,0 +1,80 @@
+"""The trained expert alone at a table of shipped ones, in every seat of each deal."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from time import monotonic
+
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.measures.rotations import FEWEST_DEALS, lineup_wins, rotated_matches, rotation_job, win_share
+from saladlab.bots.bot import Bot
+from saladlab.runs.lab import Job, Lab
+from saladlab.scenario.model import Scenario
+from saladlab.stats.intervals import Estimate
+
+BETTER, WORSE, UNDECIDED = "better", "worse", "undecided"
+MOST_GAMES = 200_000  # for each player count, when the clock decides
+GROWTH = 4
+LEAST_GROWTH = 1.05
+CAUTION = 0.8  # the share of the time left that a batch is planned to fill
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing(Entry):
+    range_prefixes = {"win_share": ""}
+
+    players: int
+    positions: int  # that this player count's network has learned from
+    games: int
+    win_share: Estimate
+    even: float
+    unfinished: float
+    verdict: str
+
+
+def play_check(lab: Lab, scenario: Scenario, trained: Bot, shipped: Bot, seconds: float) -> list[Job]:
+    """As many games as the scenario asks for, or else as fit the time."""
+    jobs = []
+    for players in scenario.player_counts:
+        matches = rotated_matches(scenario, [trained, *[shipped] * (players - 1)], players)
+        jobs.append(rotation_job(scenario, matches, MOST_GAMES))
+    if scenario.games or scenario.precision:
+        lab.run(jobs)
+    else:
+        _run_for(lab, jobs, seconds)
+    return jobs
+
+
+def _run_for(lab: Lab, jobs: Sequence[Job], seconds: float) -> None:
+    """Only the clock ends it, never the results, so the intervals hold."""
+    end = monotonic() + seconds
+    played, games = 0, min(len(job.matches) for job in jobs)
+    while games > LEAST_GROWTH * played:
+        began = monotonic()
+        for job in jobs:
+            job.games = math.ceil(games / len(job.matches))
+        lab.run(jobs)
+        now = monotonic()
+        affordable = int(CAUTION * (end - now) * (games - played) / max(now - began, 1e-3))
+        played, games = games, min(games + affordable, GROWTH * games, MOST_GAMES)
+
+
+def showing(job: Job, trained: Bot, positions: int, comparisons: int) -> Showing:
+    wins, even = lineup_wins(job.tally), 1 / job.match.players
+    share = win_share(job.matches, wins, trained.name, comparisons)
+    finished = float(wins.values.sum()) / len(job.matches)
+    verdict = UNDECIDED
+    if round(finished * job.done) >= FEWEST_DEALS:
+        if share.low > even:
+            verdict = BETTER
+        elif share.high < even:
+            verdict = WORSE
+    return Showing(
+        players=job.match.players,
+        positions=positions,
+        games=job.done * len(job.matches),
+        win_share=share,
+        even=even,
+        unfinished=round(abs(1 - finished), 6),
+        verdict=verdict,
+    )
