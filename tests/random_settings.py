@@ -16,8 +16,8 @@ from saladlab.engine.contract import Outcome
 
 DECKS = {"point-salad": point_decks(), "greek-salad": greek_decks()}
 BOTS = {
-    "point-salad": ["random", "greedy", "planner", "ismcts:40", "planner:flip=never:ignore=pair:error=0.3"],
-    "greek-salad": ["random", "greedy", "planner", "ismcts:40", "planner:hold=specials:ignore=salt:deny=2"],
+    "point-salad": ["random", "greedy", "planner", "expert", "ismcts:40", "planner:flip=never:ignore=pair:error=0.3"],
+    "greek-salad": ["random", "greedy", "planner", "expert", "ismcts:40", "planner:hold=specials:ignore=salt:deny=2"],
 }
 
 

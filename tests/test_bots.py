@@ -72,7 +72,9 @@ def batches_by_holder(state):
     return [sorted(state.batch[cards].tolist()) for cards in holdings]
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "planner:deny=2", "ismcts:60"])
+@pytest.mark.parametrize(
+    "bot", ["random", "greedy", "planner", "planner:deny=2", "ismcts:60", "casual", "expert", "ismcts:5:with=expert"]
+)
 @pytest.mark.parametrize(("game", "rules"), CASES)
 def test_rearranging_what_a_player_cannot_know_never_changes_the_move(game, rules, bot):
     match, rng, changed = match_of(game, 3, bot, **rules), random.Random(1), 0

@@ -7,11 +7,12 @@ from referees import referee
 from support import BOTH_GAMES, assert_same_tables, dealt, match_of, played
 
 import saladlab
+from saladlab.bots.learned.network import NETWORK
 from saladlab.bots.records import BOT, DESK
 from saladlab.bots.table import Table
 from saladlab.runs import chunks
 
-BOTS = ["random", "greedy", "planner", "ismcts:30", "planner:deny=1:error=0.2"]
+BOTS = ["random", "greedy", "planner", "ismcts:30", "planner:deny=1:error=0.2", "casual", "expert"]
 COLUMNS = {
     "games": "players game turns outcome winner",
     "seats": "players game seat bot win turns",
@@ -80,8 +81,17 @@ def test_an_illegal_move_never_reaches_compiled_code(game):
         dealt(match_of(game, 2)).play(100_000)
 
 
+def field_names(dtype):
+    return [each for name in dtype.names or () for each in (name, *field_names(dtype[name].base))]
+
+
 def test_python_can_read_every_field_of_the_records(game):
     match = match_of(game, 2)
     records, notes = match.game.records, match.game.evaluators["planner"].notes
-    names = [name for dtype in (records.state, BOT, DESK, notes, match.setup.dtype) for name in dtype.names]
+    mind = match.game.evaluators["expert"].mind
+    names = [
+        name
+        for dtype in (records.state, BOT, DESK, notes, mind, NETWORK, match.setup.dtype)
+        for name in field_names(dtype)
+    ]
     assert [name for name in names if hasattr(np.record, name)] == []

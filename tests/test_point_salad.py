@@ -227,7 +227,7 @@ def test_cards_are_valued_alike_whichever_seats_start_with_more():
     assert abs((uneven.value - even.value).mean()) < 0.5
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "ismcts:10"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "expert", "ismcts:10"])
 def test_hand_limit(bot):
     assert played(GAME, 2, 10, bot, hand_limit=2).seats.point_cards.max() == 2
     assert played(GAME, 2, 10, bot, hand_limit="none").seats.point_cards.max() > 2
@@ -302,7 +302,7 @@ def test_bots_name_a_wild_card_what_their_cards_score(bot):
     assert (named == "onion").mean() > 0.9
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "ismcts:10"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "expert", "ismcts:10"])
 def test_the_referee_agrees_when_the_house_rules_are_combined(bot):
     rules = {"flip": "any", "wild": "joker", "turn_order": "rotating", "hand_limit": 3, "majority_ties": "split"}
     rules |= {"starting_cards": "0,2,1", "starting_vegetables": "3,0,2", "rounds": 3, "rounds_won_by": "most-wins"}

@@ -55,7 +55,9 @@ def test_a_position_follows_the_numbered_game(game):
         position.choose("planner")
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "planner:deny=1", "ismcts:200", "ismcts:50:with=greedy", Last])
+@pytest.mark.parametrize(
+    "bot", ["random", "greedy", "planner:deny=1", "expert", "ismcts:200", "ismcts:50:with=greedy", Last]
+)
 def test_every_bot_values_every_move_whatever_is_hidden(game, bot):
     position = with_a_choice(game)
     while position.turn < 5 or len(position.moves()) < 3:
@@ -66,7 +68,7 @@ def test_every_bot_values_every_move_whatever_is_hidden(game, bot):
     assert (len(set(values.values())) > 1) == (bot != "random")
     if str(bot).startswith("ismcts"):
         assert all(0 <= value <= 1 for value in values.values())
-    else:
+    elif bot != "expert":  # which tries only the likelier moves when it plays
         assert values[position.choose(bot)] == max(values.values())
 
 

@@ -91,7 +91,7 @@ def test_a_card_is_valued_from_the_opening_hands_of_every_round():
     assert np.average(three.value, weights=three.deals) == pytest.approx(0, abs=1e-9)
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "ismcts:10"])
+@pytest.mark.parametrize("bot", ["random", "greedy", "planner", "expert", "ismcts:10"])
 @pytest.mark.parametrize("won_by", ["most-wins", "fewest-cards"])
 def test_the_referee_agrees_when_greek_salads_house_rules_are_combined(bot, won_by):
     rules = {"draw": "until-playable", "salt_penalty": 1, "salt_stacks": True, "salt": 12, "hand_size": 3}
