@@ -12,7 +12,7 @@ from numba.core import config, event, types
 from numba.core.compiler_lock import global_compiler_lock
 
 from saladlab.engine.code_cache import CodeCache, cache_folder
-from saladlab.engine.parts import PartCompiler, register_part
+from saladlab.engine.parts import EntryCompiler, PartCompiler, register_part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array; its fields read as attributes
@@ -82,7 +82,7 @@ def entry_point(function: Function) -> Function:
     """Compiled code that Python calls: cached on disk, and run without the interpreter's lock."""
     if config.DISABLE_JIT:
         return np.errstate(over="ignore")(function)
-    dispatcher: Any = numba.njit(nogil=True, **OPTIONS)(function)
+    dispatcher: Any = numba.njit(nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(function)
     if folder := cache_folder():
         dispatcher._cache = CodeCache(function, folder)
     load_or_compile = dispatcher.compile

@@ -13,9 +13,11 @@ from types import SimpleNamespace
 from typing import Any
 
 import numba
+from llvmlite.binding import Linkage
 from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.types.misc import VarArg, unliteral
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
@@ -36,6 +38,22 @@ class _PartLibrary(JITCodeLibrary):
     def codegen(self) -> Any:
         """Once finished, there is no machine code to tell where its Python environment lies."""
         return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+
+
+class _EntryLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        """Once its parts are private to it, LLVM may trust what it finds in them, and change how they are called."""
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+class EntryCompiler(Compiler):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), "entry")
+        self.state.library.enable_object_caching()
 
 
 class PartCompiler(Compiler):
@@ -67,7 +85,7 @@ def register_part(function: Callable[..., Any], options: Mapping[str, Any]) -> N
 
     infer_global(function, types.Function(Typing))
 
-    @lower_builtin(function, types.VarArg(types.Any))
+    @lower_builtin(function, VarArg(types.Any))
     def emit_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         part = compiled_for(signature.args)
         context.add_linking_libs([part.library])
@@ -76,4 +94,4 @@ def register_part(function: Callable[..., Any], options: Mapping[str, Any]) -> N
 
 def _widened(given: Any, parameter: inspect.Parameter) -> Any:
     is_whole = isinstance(given, types.Integer | types.Boolean)
-    return types.int64 if is_whole and parameter.annotation is int else types.unliteral(given)
+    return types.int64 if is_whole and parameter.annotation is int else unliteral(given)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.types.containers import UniTuple
 from numba.extending import lower_builtin, type_callable
 
 from saladlab.engine.pointers import array_at
@@ -81,7 +82,7 @@ def _type_of_multiply(_: Any) -> Any:
     return lambda outputs, inputs, size, weights, width, starts, floor: types.none
 
 
-@lower_builtin(multiply_block, *[types.int64] * 5, types.UniTuple(types.int64, BLOCK_ROWS), types.float32)
+@lower_builtin(multiply_block, *[types.int64] * 5, UniTuple(types.int64, BLOCK_ROWS), types.float32)
 def _emit_multiply(context: Any, builder: Any, _: Any, values: Any) -> Any:
     outputs, inputs, size, weights, width, starts, floor = values
     emit, columns = _Emitter(builder), range(0, BLOCK_WIDTH, LANES)

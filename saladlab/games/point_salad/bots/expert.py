@@ -15,7 +15,8 @@ from saladlab.games.point_salad.bots.features import POINTS
 from saladlab.games.point_salad.bots.reward import squashed
 from saladlab.games.point_salad.rules.state import KEEP, VEGETABLES
 
-MOST_TAKES = 8
+DUEL_TAKES = 8
+CROWD_TAKES = 6  # with more rivals, fewer takes are worth making for denial alone
 MOST_FLIPS = 3
 HOPELESS_FLIP = -6.0  # the planner's gain, in the deck's units, below which a flip is not tried
 UNTRIED = -1e6
@@ -80,7 +81,8 @@ def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
         if desk.moves[index] <= KEEP or state.unnamed:
             bring_forward(desk, index, kept)
             kept += 1
-    room = kept + (MOST_FLIPS if state.mid_turn else MOST_TAKES)
+    takes = DUEL_TAKES if setup.players == 2 else CROWD_TAKES
+    room = kept + (MOST_FLIPS if state.mid_turn else takes)
     least = HOPELESS_FLIP * setup.unit if state.mid_turn and kept else UNTRIED
     keep = desk.values[0] if state.mid_turn and kept else 0.0
     while kept < min(room, count):

@@ -48,9 +48,13 @@ def compound_count(state: Record, setup: Record, seat: int, code: int) -> int:
 
 
 @inlined
+def count_of(state: Record, setup: Record, seat: int, code: int) -> int:
+    return int(state.vegetables[seat, code]) if code <= TOTAL else compound_count(state, setup, seat, code)
+
+
+@inlined
 def counted(state: Record, setup: Record, seat: int, clause: int, term: int) -> int:
-    code = np.int64(setup.term_count[clause, term])
-    return int(state.vegetables[seat, code]) if code <= TOTAL else compound_count(state, setup, seat, int(code))
+    return count_of(state, setup, seat, int(setup.term_count[clause, term]))
 
 
 @inlined
@@ -77,11 +81,12 @@ def complete_sets(state: Record, setup: Record, seat: int, clause: int) -> int:
 def race_score(state: Record, setup: Record, seat: int, clause: int) -> int:
     form = setup.clause_form[clause]
     sign = -1 if form == Form.FEWEST else 1
-    own = sign * counted(state, setup, seat, clause, 0)
+    code = int(setup.term_count[clause, 0])
+    own = sign * count_of(state, setup, seat, code)
     ahead = 0
     level = 0  # the owner too
     for other in range(setup.players):
-        theirs = sign * counted(state, setup, other, clause, 0)
+        theirs = sign * count_of(state, setup, other, code)
         ahead += theirs > own
         level += theirs == own
     wins = ahead == (1 if form == Form.SECOND_MOST else 0)
@@ -134,7 +139,7 @@ def clause_score(state: Record, setup: Record, seat: int, clause: int) -> int:
         return points
     if form == Form.PARITY:
         return parity_score(setup, clause, counted(state, setup, seat, clause, 0))
-    if form in (Form.MOST, Form.FEWEST, Form.SECOND_MOST):
+    if (form == Form.MOST) | (form == Form.FEWEST) | (form == Form.SECOND_MOST):
         return race_score(state, setup, seat, clause)
     if form == Form.MISSING:
         return points * (setup.kinds - kinds_held(state, seat, 1))
@@ -157,6 +162,8 @@ def card_score(state: Record, setup: Record, seat: int, card: int) -> int:
     """A card that counts point cards includes itself only once it is in `hand_size`."""
     if setup.form[card] == COMPOSED:
         return composed_score(state, setup, seat, card)
+    if setup.form[card] == Form.SET:  # the commonest, worth saving a call
+        return int(setup.points[card]) * complete_sets(state, setup, seat, card)
     return clause_score(state, setup, seat, card)
 
 
