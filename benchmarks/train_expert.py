@@ -1,7 +1,7 @@
 """Train a game's shipped expert from nothing, by self-play: python benchmarks/train_expert.py point-salad
 
-The two-player network is trained first, and the one for larger tables starts from it. Each sees a few hundred
-tables of varied rules and decks. The result replaces the game's expert.npz, which is also saved on the way.
+It trains in stages, each on a thousand tables of varied rules and decks; the network for three or more players
+starts from the two-player one. The result replaces the game's expert.npz, which is also saved on the way.
 """
 
 import os
@@ -13,11 +13,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import numpy as np
 
-from saladlab.bots.learned.model import NETWORKS, Model
+from saladlab.bots.learned.model import Model
 from saladlab.bots.learned.training import Trainer
 from saladlab.bots.learned.weights import Weights, untrained
 from saladlab.engine.game import Config, Game
@@ -25,10 +26,20 @@ from saladlab.errors import InputError
 from saladlab.games import get_game
 from saladlab.runs.folders import write_atomically
 
+
+class Stage(NamedTuple):
+    network: str
+    millions: float  # of positions
+    rate: float  # of learning, at first; it falls to 0
+    seed: int
+
+
 PLAYER_COUNTS = {"duel": (2,), "crowd": (3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 6, 6, 7, 8)}
-MILLIONS = {"point-salad": {"duel": 10.0, "crowd": 10.0}, "greek-salad": {"duel": 10.0, "crowd": 10.0}}
+STAGES = {
+    "point-salad": [Stage("duel", 5, 3e-3, 1), Stage("crowd", 8, 3e-3, 1), Stage("duel", 5, 1.5e-3, 2)],
+    "greek-salad": [Stage("duel", 1.5, 3e-3, 1), Stage("crowd", 2.5, 3e-3, 1)],
+}
 TABLES = 1000
-RATE = 3e-3
 REPORTS = 20
 
 
@@ -47,48 +58,32 @@ def practice_tables(game: Game, counts: tuple[int, ...], seed: int) -> Callable[
     return lambda: table(int(order.integers(TABLES)))
 
 
-def train(trainer: Trainer, lessons: float, rate: float, save: Callable[[Weights], None]) -> None:
-    began = time.process_time()
+def train(game: Game, networks: dict[str, Weights], stage: Stage, out: Path) -> None:
+    tables = practice_tables(game, PLAYER_COUNTS[stage.network], stage.seed)
+    trainer = Trainer(game.evaluators["expert"], networks.get(stage.network, networks["duel"]), tables, stage.seed)
+    lessons, began = 1e6 * stage.millions, time.process_time()
     for report in range(1, REPORTS + 1):
         while trainer.seen < lessons * report / REPORTS:
-            trainer.step(rate * (1 - trainer.seen / lessons))
+            trainer.step(stage.rate * (1 - trainer.seen / lessons))
         minutes = (time.process_time() - began) / 60
-        click.echo(f"{trainer.seen:>12,} positions, {minutes:5.1f} CPU minutes, error {trainer.error:.4f}", err=True)
-        save(trainer.weights)
+        click.echo(f"{stage.network}: {trainer.seen:,} positions, {minutes:.1f} CPU minutes, error {trainer.error:.4f}")
+        networks[stage.network] = trainer.weights
+        write_atomically(out, Model(game.name, {"crowd": networks["duel"]} | networks).to_bytes())
 
 
 @click.command(help=__doc__)
 @click.argument("game_name")
-@click.option("--only", type=click.Choice(NETWORKS), help="Train one network, and keep the other.")
-@click.option("--start", type=Path, help="Go on from this model, in place of starting from nothing.")
-@click.option("--millions", type=float, help="Positions for each network, in place of the usual.")
-@click.option("--rate", default=RATE, show_default=True)
-@click.option("--seed", default=1, show_default=True)
 @click.option("--out", type=Path, help="Write here, in place of the package.")
-def main(
-    game_name: str,
-    only: str | None,
-    start: Path | None,
-    millions: float | None,
-    rate: float,
-    seed: int,
-    out: Path | None,
-) -> None:
+@click.option("--resume", type=click.IntRange(2), help="Go on with the saved model from this stage, counted from 1.")
+def main(game_name: str, out: Path | None, resume: int | None) -> None:
     game = get_game(game_name)
     expert = game.evaluators["expert"]
-    networks = dict.fromkeys(NETWORKS, untrained(expert.shape, np.random.default_rng(seed)))
-    if start:
-        networks = dict(expert.read_model(game, start).networks)
-    for name in [only] if only else NETWORKS:
-
-        def save(weights: Weights, name: str = name) -> None:
-            networks[name] = weights
-            if name == "duel" and not start:
-                networks["crowd"] = weights
-            write_atomically(out or expert.model_file, Model(game.name, networks).to_bytes())
-
-        trainer = Trainer(expert, networks[name], practice_tables(game, PLAYER_COUNTS[name], seed), seed)
-        train(trainer, 1e6 * (millions or MILLIONS[game.name][name]), rate, save)
+    out = out or expert.model_file
+    networks = {"duel": untrained(expert.shape, np.random.default_rng(1))}
+    if resume:
+        networks = dict(expert.read_model(game, out).networks)
+    for stage in STAGES[game.name][(resume or 1) - 1 :]:
+        train(game, networks, stage, out)
 
 
 if __name__ == "__main__":

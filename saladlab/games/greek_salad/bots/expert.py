@@ -7,9 +7,6 @@ from saladlab.engine.pointers import perform, record_at
 from saladlab.games.greek_salad.bots.features import MIND, describe, note_unseen
 from saladlab.games.greek_salad.bots.greedy import plays_card
 
-# In win chance for each point of the planner's rating. It settles moves that the network cannot tell apart.
-NUDGE = 0.003
-
 
 @inlined
 def start_estimate(state: Record, setup: Record, estimate: Record, move: int) -> None:
@@ -37,7 +34,7 @@ def rate_expertly(state: Record, setup: Record, bot: Record, desk: Record, count
             start_estimate(state, setup, network.estimates[index - first], desk.moves[index])
         perform(network.run, network, setup.players)
         for position in range(network.positions):
-            nudge = NUDGE * max(desk.values[first + position] - favourite, -20.0)
+            nudge = mind.nudge * max(desk.values[first + position] - favourite, -20.0)
             desk.values[first + position] = network.estimates[position].value[state.seat] + nudge
     notebook = record_at(mind.notebook, NOTEBOOK)
     if notebook.study and count <= BATCH:

@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 
 from saladlab.bots.bot import Bot
-from saladlab.bots.learned.expert import Expert
+from saladlab.bots.learned.expert import Expert, Pupil
 from saladlab.engine.game import Columns, Config, Game
-from saladlab.games.greek_salad.bots.expert import NUDGE, rate_expertly
+from saladlab.games.greek_salad.bots.expert import rate_expertly
 from saladlab.games.greek_salad.bots.features import MIND, SHAPE
 from saladlab.games.greek_salad.bots.planner_bot import Planner
 from saladlab.games.greek_salad.bots.practice import practice
 from saladlab.games.greek_salad.rules.state import ChefLasts
 
 PLANNER = Bot("planner")
+# In win chance for each point of the planner's rating. It settles moves that the network cannot tell apart,
+# which are most of them at a large table.
+NUDGE = 0.003
+CROWD_NUDGE = 0.01
 LONGEST_PRACTICE = 150  # turns; a stalled game teaches little
 LONGEST_ADAPTING = 500  # a user's games may all be long ones
 
@@ -35,7 +39,12 @@ class GreekSaladExpert(Expert):
         return 0.02 / config.players
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
-        return [*super().behaviour(bot, config), NUDGE, self.planner.behaviour(PLANNER, config)]
+        return [*super().behaviour(bot, config), NUDGE, CROWD_NUDGE, self.planner.behaviour(PLANNER, config)]
+
+    def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
+        memory = super().memory(bot, config, stop)
+        memory[0]["nudge"] = NUDGE if config.players < 4 or isinstance(bot.weights, Pupil) else CROWD_NUDGE
+        return memory
 
     def prepare(self, mind: Any, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         setup = config.setup[0]

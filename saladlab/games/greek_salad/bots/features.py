@@ -54,6 +54,7 @@ MIND = record(
     network="i8",
     notebook="i8",
     planner=BOT,
+    nudge="f8",
     blank_table=TABLE,
     blank_rival=RIVAL,
     # Sets of cards.

@@ -1,12 +1,12 @@
 """Filling in the expert's features for one position."""
 
 from saladlab.bots.learned.network import BATCH, MOST_ROWS, NETWORK, SLOTS, add_position
-from saladlab.bots.records import BOT, DESK
 from saladlab.engine.bits import lowest_bit
 from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.engine.pointers import array_at, copy_record, record_at
 from saladlab.games.point_salad.bots.appraisal import NOTES, card_worth, lead
+from saladlab.games.point_salad.bots.ending import ENDING
 from saladlab.games.point_salad.bots.features import KIND, LAST_CARDS, MOST_COUNTED_PLAYERS, PILE, POINTS, TABLE
 from saladlab.games.point_salad.bots.planner import set_clock, survey_hand
 from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
@@ -21,8 +21,7 @@ MIND = record(
     network="i8",
     notebook="i8",
     worlds="i8",  # the address of two states: the one that moves are tried from, and the one after
-    planner=BOT,
-    spare_desk=DESK,
+    ending=ENDING,
     smooth=NOTES,  # on one seat's own clock
     exact=NOTES,  # with no turns left
     # What never changes in a game.
@@ -354,7 +353,8 @@ def describe_standings(world: Record, setup: Record, mind: Record, network: Reco
         table.standing[mind.slot] += scaled(mind, (mind.worths[seat] - mean_worth) / 3)
         table.exact_standing[mind.slot] += scaled(mind, (mind.scores[seat] - mean_score) / 3)
         estimate.slot[seat] = mind.slot
-        estimate.baseline[seat] = mind.worths[seat] + world.banked[seat] + extra_points(world, setup, seat)
+        banked = 0 if setup.most_wins and world.round_index else world.banked[seat]  # only this round can be won
+        estimate.baseline[seat] = mind.worths[seat] + banked + extra_points(world, setup, seat)
 
 
 @compiled

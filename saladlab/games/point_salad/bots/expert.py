@@ -1,19 +1,30 @@
-"""The expert: it tries the planner's likelier moves, and asks its network how each would leave every seat."""
+"""The expert: it tries the planner's likelier moves, and asks its network how each would leave every seat.
+
+A move's value is the lead, in points, that the mover can expect at the end.
+"""
 
 import math
 
 from saladlab.bots.learned.lessons import NOTEBOOK
 from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT, add_position
-from saladlab.engine.bits import lowest_bit
-from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
+from saladlab.engine.contract import resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import array_at, copy_record, perform, record_at
 from saladlab.engine.streams import next_bits, swap
-from saladlab.engine.turns import advance
 from saladlab.games.point_salad.bots.describe import MIND, describe, note_known_cards
+from saladlab.games.point_salad.bots.ending import (
+    final_score,
+    is_within_reach,
+    lead_of,
+    planners_move,
+    play,
+    round_is_done,
+    solve,
+    take_key,
+)
 from saladlab.games.point_salad.bots.features import POINTS
 from saladlab.games.point_salad.bots.reward import squashed
-from saladlab.games.point_salad.rules.state import KEEP, VEGETABLES
+from saladlab.games.point_salad.rules.state import KEEP
 
 DUEL_TAKES = 8
 CROWD_TAKES = 6  # with more rivals, fewer takes are worth making for denial alone
@@ -55,19 +66,6 @@ def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
 
 
 @inlined
-def take_key(state: Record, setup: Record, move: int) -> int:
-    """The same for takes of the same kinds from the same columns."""
-    key = 0
-    slots = move - VEGETABLES
-    while slots:
-        slot = lowest_bit(slots)
-        slots &= slots - 1
-        key += 1 << (2 * int(setup.vegetable[state.market[slot]]))
-        key += 1 << (20 + 2 * int(setup.slot_pile[slot]))
-    return key
-
-
-@inlined
 def bring_forward(desk: Record, index: int, place: int) -> None:
     swap(desk.moves, index, place)
     swap(desk.values, index, place)
@@ -92,36 +90,22 @@ def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
         if desk.values[best] - keep <= least:
             break
         bring_forward(desk, best, kept)
-        key = take_key(state, setup, desk.moves[kept]) if not state.mid_turn else -1
+        key = take_key(state, setup, desk.moves[kept])
         kept += 1
-        for index in range(kept, count if key >= 0 else 0):
+        for index in range(kept, count):
             if take_key(state, setup, desk.moves[index]) == key:
                 desk.values[index] = UNTRIED
     return kept
 
 
-@compiled
-def planners_move(world: Record, setup: Record, mind: Record) -> int:
-    desk = mind.spare_desk
-    count = legal_moves(world, setup, desk.moves)
-    perform(mind.planner.rate, world, setup, mind.planner, desk, count)
-    best = 0
-    for index in range(count):
-        best = index if desk.values[index] > desk.values[best] else best
-    return desk.moves[best]
-
-
 @inlined
 def add_result(state: Record, world: Record, setup: Record, network: Record) -> None:
-    """The round is over, so its scores are exact. Half a point stands for the tie-break."""
     estimate = network.estimates[add_position(network, 0, 0)]
     estimate.seats = (1 << setup.players) - 1
     estimate.scale = POINTS * setup.unit
     for seat in range(setup.players):
-        won = world.round_winners[state.round_index] >> seat & 1
-        earlier = state.banked[seat] if state.round_index else 0
         estimate.slot[seat] = NO_SLOT
-        estimate.baseline[seat] = earlier + world.round_results[state.round_index, seat] + 0.5 * won
+        estimate.baseline[seat] = final_score(world, state, setup, seat)
 
 
 @compiled
@@ -131,12 +115,12 @@ def try_move(state: Record, setup: Record, mind: Record, move: int) -> None:
     copy_record(world, state)
     may_flip = False
     while True:
-        advance(world, setup, move)
+        play(world, setup, move)
         if not world.mid_turn or world.turn != state.turn:
             break
         may_flip = not world.unnamed and world.cards_left >= setup.players
-        move = KEEP if may_flip else planners_move(world, setup, mind)
-    if world.outcome != Outcome.PLAYING or world.round_index != state.round_index:
+        move = KEEP if may_flip else planners_move(world, setup, mind.ending)
+    if round_is_done(world, state):
         add_result(state, world, setup, record_at(mind.network, NETWORK))
     else:
         describe(world, setup, mind, state.seat, may_flip)
@@ -159,9 +143,6 @@ def judge_batch(state: Record, setup: Record, network: Record, desk: Record, fir
     best = 0
     for position in range(network.positions):
         estimate = network.estimates[position]
-        if setup.most_wins and state.round_index:
-            for seat in range(setup.players):
-                estimate.value[seat] -= state.banked[seat]  # only this round can be won
         desk.values[first + position] = margin(state, setup, estimate, state.seat)
         best = position if desk.values[first + position] > desk.values[first + best] else best
     desk.judged = first == 0
@@ -169,14 +150,25 @@ def judge_batch(state: Record, setup: Record, network: Record, desk: Record, fir
         desk.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
 
 
+@inlined
+def solve_ending(state: Record, setup: Record, bot: Record, mind: Record, desk: Record, count: int) -> bool:
+    desk.judged = solve(state, setup, mind.ending, desk, count, bot.thorough != 0)
+    for seat in range(setup.players):
+        desk.outlook[seat] = squashed(setup, lead_of(setup, mind.ending.frames[0], seat))
+    return desk.judged != 0
+
+
 @entry_point
 def rate_expertly(real_state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
     mind = record_at(bot.memory, MIND)
     network = record_at(mind.network, NETWORK)
     state = without_secrets(real_state, setup, bot, mind)
+    notebook = record_at(mind.notebook, NOTEBOOK)
+    if is_within_reach(state, setup) and not notebook.study and solve_ending(state, setup, bot, mind, desk, count):
+        return
     tried = count
     if not bot.thorough:
-        perform(mind.planner.rate, state, setup, mind.planner, desk, count)
+        perform(mind.ending.planner.rate, state, setup, mind.ending.planner, desk, count)
         tried = shortlist(state, setup, desk, count)
     for index in range(tried, count):
         desk.values[index] = UNTRIED
@@ -190,6 +182,5 @@ def rate_expertly(real_state: Record, setup: Record, bot: Record, desk: Record, 
         perform(network.run, network, setup.players)
         judge_batch(state, setup, network, desk, first)
     note_known_cards(state, setup, mind, 0)
-    notebook = record_at(mind.notebook, NOTEBOOK)
     if notebook.study:
         perform(notebook.study, notebook, network, bot, desk)

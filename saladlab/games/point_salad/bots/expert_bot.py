@@ -12,6 +12,7 @@ from saladlab.engine.jit import Record
 from saladlab.engine.pointers import memory_address
 from saladlab.games.point_salad.bots.card_notes import card_sizes, composed_share, note_cards, outsized_cards
 from saladlab.games.point_salad.bots.describe import MIND, MOST_FEATURE
+from saladlab.games.point_salad.bots.ending import DEPTH
 from saladlab.games.point_salad.bots.expert import rate_expertly
 from saladlab.games.point_salad.bots.features import POINTS, SHAPE
 from saladlab.games.point_salad.bots.planner_bot import PROSPECTS_REVISION, Planner
@@ -50,9 +51,10 @@ class PointSaladExpert(Expert):
 
     def prepare(self, mind: Any, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         setup = config.setup[0]
-        worlds = np.zeros(2, config.game.records.state)
+        worlds = np.zeros(2 + DEPTH, config.game.records.state)
         mind.worlds = memory_address(worlds)
-        planner = self.planner.seat(PLANNER, config, stop, mind.planner)
+        mind.ending.worlds = memory_address(worlds[2:])
+        planner = self.planner.seat(PLANNER, config, stop, mind.ending.planner)
         by_score = (setup.form[: setup.cards] == COMPOSED) | outsized_cards(config)
         for notes in (mind.smooth, mind.exact):
             notes.weights = planner[0][0].weights

@@ -1,0 +1,179 @@
+"""The last few cards, searched to the end once no pile hides one. Each seat plays for its own margin.
+
+Flips and the naming of wild cards would multiply the tree many times over, so the planner makes those.
+"""
+
+import math
+
+from saladlab.bots.records import BOT, DESK
+from saladlab.engine.bits import bit_count, lowest_bit
+from saladlab.engine.contract import Outcome, legal_moves
+from saladlab.engine.jit import Record, compiled, inlined, record
+from saladlab.engine.pointers import array_at, copy_record, perform
+from saladlab.engine.turns import advance
+from saladlab.games.point_salad.rules.state import VEGETABLES
+from saladlab.limits import MAX_PLAYERS
+
+DUEL_CARDS = 9  # two players' tree can be pruned, so it may be deeper
+CROWD_CARDS = 7
+FEWER_WITH_FLIPS = 1
+MOST_NODES = 6000
+DEPTH = DUEL_CARDS + 2
+
+FRAME = record(desk=DESK, count="i8", tried="i8", best="f8", scores=("f8", MAX_PLAYERS))
+ENDING = record(
+    worlds="i8",  # the address of DEPTH states
+    planner=BOT,
+    spare_desk=DESK,
+    frames=(FRAME, DEPTH),
+)
+
+
+@inlined
+def is_within_reach(state: Record, setup: Record) -> bool:
+    most = DUEL_CARDS if setup.players == 2 else CROWD_CARDS
+    on_show = bit_count(state.filled) + bit_count(state.stocked)
+    return state.cards_left == on_show and on_show <= most - (FEWER_WITH_FLIPS if setup.flip else 0)
+
+
+@inlined
+def take_key(state: Record, setup: Record, move: int) -> int:
+    """The same for takes that leave the same table: the same kinds, from the same columns while those refill."""
+    if move < VEGETABLES:
+        return -move - 1
+    key = 0
+    slots = move - VEGETABLES
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        key += 1 << (2 * int(setup.vegetable[state.market[slot]]))
+        key += 1 << (20 + 2 * int(setup.slot_pile[slot])) if state.stocked else 0
+    return key
+
+
+@compiled
+def planners_move(world: Record, setup: Record, ending: Record) -> int:
+    desk = ending.spare_desk
+    count = legal_moves(world, setup, desk.moves)
+    perform(ending.planner.rate, world, setup, ending.planner, desk, count)
+    best = 0
+    for index in range(count):
+        best = index if desk.values[index] > desk.values[best] else best
+    return desk.moves[best]
+
+
+@compiled
+def play(world: Record, setup: Record, move: int) -> None:
+    """One copy of the rules for all the expert's callers."""
+    advance(world, setup, move)
+
+
+@inlined
+def round_is_done(world: Record, root: Record) -> bool:
+    return world.outcome != Outcome.PLAYING or world.round_index != root.round_index
+
+
+@inlined
+def final_score(world: Record, root: Record, setup: Record, seat: int) -> float:
+    """Earlier rounds count unless only rounds won do. Half a point stands for the tie-break."""
+    earlier = root.banked[seat] if root.round_index and not setup.most_wins else 0
+    won = world.round_winners[root.round_index] >> seat & 1
+    return earlier + world.round_results[root.round_index, seat] + 0.5 * won
+
+
+@compiled
+def lead_of(setup: Record, frame: Record, seat: int) -> float:
+    rival = -math.inf
+    for other in range(setup.players):
+        if other != seat:
+            rival = max(rival, frame.scores[other])
+    return frame.scores[seat] - rival
+
+
+@inlined
+def list_distinct_moves(world: Record, setup: Record, frame: Record) -> None:
+    desk = frame.desk
+    frame.count = 0
+    for index in range(legal_moves(world, setup, desk.moves)):
+        key = take_key(world, setup, desk.moves[index])
+        is_new = True
+        for earlier in range(frame.count):
+            is_new &= desk.values[earlier] != key
+        desk.moves[frame.count] = desk.moves[index]
+        desk.values[frame.count] = key
+        frame.count += is_new
+
+
+@inlined
+def step_down(root: Record, setup: Record, ending: Record, depth: int) -> None:
+    """Play the frame's next move, and open the frame below it."""
+    worlds = array_at(ending.worlds, root, DEPTH)
+    world = worlds[depth + 1]
+    frame = ending.frames[depth]
+    copy_record(world, worlds[depth])
+    play(world, setup, frame.desk.moves[frame.tried])
+    while world.mid_turn and not round_is_done(world, root):
+        play(world, setup, planners_move(world, setup, ending))
+    below = ending.frames[depth + 1]
+    below.tried = 0
+    below.count = 0
+    below.best = -math.inf
+    if round_is_done(world, root):
+        for seat in range(setup.players):
+            below.scores[seat] = final_score(world, root, setup, seat)
+    else:
+        list_distinct_moves(world, setup, below)
+
+
+@inlined
+def step_up(root: Record, setup: Record, ending: Record, depth: int) -> float:
+    """Hand the finished frame below this one its result, and return the mover's lead after that move."""
+    frame = ending.frames[depth]
+    below = ending.frames[depth + 1]
+    lead = lead_of(setup, below, array_at(ending.worlds, root, DEPTH)[depth].seat)
+    frame.tried += 1
+    if lead > frame.best:
+        frame.best = lead
+        for seat in range(setup.players):
+            frame.scores[seat] = below.scores[seat]
+    return lead
+
+
+@inlined
+def is_refuted(root: Record, setup: Record, ending: Record, depth: int) -> bool:
+    """With two players: whether the one who moved before already has something better than coming here."""
+    worlds = array_at(ending.worlds, root, DEPTH)
+    is_reply = setup.players == 2 and worlds[depth].seat != worlds[depth - 1].seat
+    return is_reply and -ending.frames[depth].best < ending.frames[depth - 1].best
+
+
+@compiled
+def solve(state: Record, setup: Record, ending: Record, desk: Record, count: int, thorough: bool) -> bool:
+    """Write each move's final lead on the desk; unless `thorough`, a worse move's may be too high.
+
+    Returns False, with the values spoilt, if the tree is too large.
+    """
+    copy_record(array_at(ending.worlds, state, DEPTH)[0], state)
+    top = ending.frames[0]
+    for index in range(count):
+        top.desk.moves[index] = desk.moves[index]
+    top.count = count
+    top.tried = 0
+    top.best = -math.inf
+    depth = 0
+    nodes = 0
+    while top.tried < count:
+        frame = ending.frames[depth]
+        may_prune = depth > (1 if thorough else 0)
+        if frame.tried < frame.count and not (may_prune and is_refuted(state, setup, ending, depth)):
+            nodes += 1
+            if nodes > MOST_NODES or depth + 1 == DEPTH:
+                return False
+            step_down(state, setup, ending, depth)
+            depth += 1
+        else:
+            depth -= 1
+            lead = step_up(state, setup, ending, depth)
+            if depth == 0:
+                desk.values[top.tried - 1] = lead
+    return True
