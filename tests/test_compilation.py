@@ -97,6 +97,7 @@ def test_boolean_subarrays_are_refused():
         record(seen=("?", 4))
 
 
+@pytest.mark.slow
 def test_random_rules_and_decks_with_bounds_checking():
     tests = ROOT / "tests" / "random_settings.py"
     result = run(sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests, NUMBA_BOUNDSCHECK="1")
@@ -106,11 +107,12 @@ def test_random_rules_and_decks_with_bounds_checking():
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_plain_python_plays_the_same_games(game):
     rule = {"point-salad": "flip=once", "greek-salad": "play_after_draw=yes"}[game]
-    bots = "planner,greedy,random,ismcts:2"
+    bots = "planner,greedy,random,ismcts:2,casual"
     run(*COMMAND, "simulate", game, "-n", "2", "--bots", bots, "--rule", rule, "--out", "plain", NUMBA_DISABLE_JIT="1")
     assert_same_tables(saladlab.load("plain"), saladlab.simulate(game, games=2, bots=bots, rules=rule))
 
 
+@pytest.mark.slow
 def test_a_first_run_says_that_it_compiles_and_only_what_it_needs():
     command = [*COMMAND, "seats", "greek-salad", "-p", "2", "-n", "5"]
     first, second = (run(*command, SALADLAB_CACHE="cache") for _ in range(2))

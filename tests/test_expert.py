@@ -159,3 +159,25 @@ def test_casual_players_leave_each_other_more_points_than_planners_do():
         played("point-salad", 2, 500, bot, flip="once").seats.score.mean() for bot in ("casual", "planner")
     )
     assert casual > planner + 3
+
+
+def final_scores(position):
+    """By plain search: each seat's final score when every seat plays for its own lead."""
+    if position.over:
+        return [player.score + 0.5 * (player.seat in position.winners) for player in position.view().players]
+    endings = [final_scores(position.after(move)) for move in position.moves()]
+    return max(endings, key=lambda scores: lead_of(scores, position.seat))
+
+
+def lead_of(scores, seat):
+    return scores[seat - 1] - max(scores[: seat - 1] + scores[seat:])
+
+
+@pytest.mark.parametrize("number", range(1, 5))
+def test_the_last_cards_are_solved_exactly(number):
+    position = saladlab.deal("point-salad", number)
+    while position.state.cards_left > 7:
+        position = position.after(position.choose("planner"))
+    exact = {move: lead_of(final_scores(position.after(move)), position.seat) for move in position.moves()}
+    assert position.values("expert") == exact
+    assert exact[position.choose("expert")] == max(exact.values())
