@@ -40,8 +40,8 @@ def alternate(*measures: Callable[[], float], repeats: int = REPEATS) -> list[fl
     return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
-def show(measure: str, ratio: float, target: str, detail: str) -> None:
-    click.echo(f"| {measure} | {ratio:.2f}x | {target} | {detail} |")
+def show(measure: str, ratio: float, detail: str) -> None:
+    click.echo(f"| {measure} | {ratio:.2f}x | {detail} |")
 
 
 def match_of(game: str, bots: str) -> Match:
@@ -92,10 +92,10 @@ def peer_game_length() -> float:
 
 
 def engine() -> None:
-    for game, bots, games, target in (
-        ("greek-salad", "random", 200_000, "7x"),
-        ("point-salad", "random", 150_000, "6x"),
-        ("point-salad", "planner", 10_000, "0.5x"),
+    for game, bots, games in (
+        ("greek-salad", "random", 200_000),
+        ("point-salad", "random", 150_000),
+        ("point-salad", "planner", 10_000),
     ):
         match = match_of(game, bots)
         engine_rate(match, 1)
@@ -104,9 +104,20 @@ def engine() -> None:
         show(
             f"{match.game.title}, {bots}, engine alone",
             ours / theirs,
-            target,
             f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s",
         )
+
+
+def expert() -> None:
+    def games_rate(match: Match, games: int) -> float:
+        table = Table(match, tables=())
+        began = time.process_time()
+        table.play_games(1, games)
+        return games / (time.process_time() - began)
+
+    learned, searching = match_of("point-salad", "expert"), match_of("point-salad", "ismcts:1000")
+    ours, theirs = alternate(partial(games_rate, learned, 300), partial(games_rate, searching, 1))
+    show("Point Salad, `expert` against `ismcts:1000`", ours / theirs, f"{ours:.0f} against {theirs:.2f} games/s")
 
 
 def rule_files() -> None:
@@ -121,14 +132,14 @@ def rule_files() -> None:
             built_in = saladlab.open_source(game, bots=bots, rules=house_rule).match(4)
             ours, theirs = alternate(partial(engine_rate, with_file, games), partial(engine_rate, built_in, games))
             detail = f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M decisions/s"
-            show(f"`{name}`, {bots}, against {house_rule or 'the base rules'}", ours / theirs, "0.5x", detail)
+            show(f"`{name}`, {bots}, against {house_rule or 'the base rules'}", ours / theirs, detail)
 
 
 def tables() -> None:
-    for game, bots, flags, games, target in (
-        ("point-salad", "planner", "", 100_000, "0.7x"),
-        ("greek-salad", "random", "--no-turns", 1_000_000, "0.33x"),
-        ("point-salad", "random", "--no-turns", 1_000_000, "0.33x"),
+    for game, bots, flags, games in (
+        ("point-salad", "planner", "", 100_000),
+        ("greek-salad", "random", "--no-turns", 1_000_000),
+        ("point-salad", "random", "--no-turns", 1_000_000),
     ):
         match, line = match_of(game, bots), f"simulate {game} --bots {bots} -p 4 -j 1 {flags} -n"
         decisions = games * decisions_in_game(match)
@@ -143,7 +154,6 @@ def tables() -> None:
         show(
             f"{match.game.title}, {bots}, {what}, against its engine rate",
             rate / alone,
-            target,
             f"{rate / 1e6:.2f}M against {alone / 1e6:.2f}M decisions/s",
         )
 
@@ -171,14 +181,13 @@ def search() -> None:
     for where, rate in (("from the opening", opening), ("over whole games", whole)):
         detail = f"{1000 * rate:,.0f} against {theirs:,.0f} iterations/s"
         detail += f"; {rate:.0f} against {theirs / 1000:.1f} moves/s at 1,000 iterations"
-        show(f"Greek Salad search, {where}", 1000 * rate / theirs, "10x", detail)
+        show(f"Greek Salad search, {where}", 1000 * rate / theirs, detail)
     match = match_of("greek-salad", "planner")
     ours, games_rate = alternate(partial(engine_rate, match, 50_000), peer.random_games_per_second)
     theirs = games_rate * peer_game_length()
     show(
         "Moves within playouts: our planner's, the peer's random ones",
         ours / theirs,
-        "",
         f"{ours / 1e6:.2f}M against {theirs / 1e6:.2f}M moves/s",
     )
 
@@ -192,7 +201,7 @@ def threads() -> None:
 
     seconds(1, games=1)
     one, two = alternate(partial(seconds, 1), partial(seconds, 2), repeats=3)
-    show("Two threads against one, planner with every table", one / two, "1.8x", f"{one:.1f} s against {two:.1f} s")
+    show("Two threads against one, planner with every table", one / two, f"{one:.1f} s against {two:.1f} s")
 
 
 def scaling() -> None:
@@ -201,13 +210,11 @@ def scaling() -> None:
         show(
             f"`{verb}`, ten times the games: time",
             large.wall / small.wall,
-            "at most 11x",
             f"{small.wall:.1f} s to {large.wall:.1f} s",
         )
         show(
             f"`{verb}`, ten times the games: peak memory",
             large.memory / small.memory,
-            "at most 1.3x",
             f"{small.memory:.0f} MB to {large.memory:.0f} MB",
         )
 
@@ -221,7 +228,6 @@ def tuning() -> None:
     show(
         "`tune --vary seat_bonus` against a 20,000-game `seats`, 2-6 players",
         tune / seats,
-        "at most 15x",
         f"{tune:.1f} s against {seats:.1f} s",
     )
 
@@ -233,26 +239,24 @@ def start() -> None:
     show(
         "`saladlab --help` against `import click`",
         ours / bare,
-        "at most 3x",
         f"{1000 * ours:.0f} ms against {1000 * bare:.0f} ms",
     )
     for game in ("point-salad", "greek-salad"):
-        for bots in ("planner", "ismcts:10"):
-            folder = Path(tempfile.mkdtemp(dir=SCRATCH))
-            cold, warm = (command(f"seats {game} -p 2 -n 1 --bots {bots}", cache_folder=folder).wall for _ in range(2))
-            click.echo(f"| First run, {game}, {bots} | {cold:.0f} s | | {warm:.1f} s once cached |")
-        click.echo(f"| `report {game}`, once compiled | {command(f'report {game}').wall:.0f} s | about 20 s | |")
+        folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+        cold, warm = (command(f"report {game}", cache_folder=folder).wall for _ in range(2))
+        click.echo(f"| `report {game}`, once compiled | {warm:.0f} s | {cold:.0f} s the first time |")
 
 
 SECTIONS = {
-    section.__name__: section for section in (engine, rule_files, tables, search, threads, scaling, tuning, start)
+    section.__name__: section
+    for section in (engine, expert, rule_files, tables, search, threads, scaling, tuning, start)
 }
 
 
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 def main(sections: tuple[str, ...]) -> None:
-    click.echo("| Measure | Result | Target | Detail |\n| --- | ---: | --- | --- |")
+    click.echo("| Measure | Result | Detail |\n| --- | ---: | --- |")
     try:
         for name in sections or SECTIONS:
             SECTIONS[name]()

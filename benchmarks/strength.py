@@ -11,26 +11,56 @@ import click
 import saladlab
 
 SEED = 424_242
-OTHER_DECK = Path(__file__).parents[1] / "scenarios" / "fruit-bowl.csv"
+SCENARIOS = Path(__file__).parents[1] / "scenarios"
+FRUIT_BOWL, EXPANSION = SCENARIOS / "fruit-bowl.csv", SCENARIOS / "expansion.csv"
+POINT, GREEK = "point-salad", "greek-salad"
 
 
-def duel(game: str, bot: str, rival: str, games: int, target: str = "", **settings: Any) -> None:
-    rows = saladlab.skill(game, bots=[rival, bot], players=(2, 4), games=games, seed=SEED, **settings).rows["skill"]
-    shares = [f"{row['win_share']:.1%} ({100 * row['low']:.1f} to {100 * row['high']:.1f})" for row in rows]
-    setting = "".join(f", {name} {Path(value).name}" for name, value in settings.items())
-    click.echo(f"| {game}{setting} | {bot} against {rival} | {' | '.join(shares)} | {target} | {games:,} |")
+def duel(game: str, bot: str, rival: str, games: int, players: str = "2,4", **settings: Any) -> None:
+    rows = saladlab.skill(game, bots=[rival, bot], players=players, games=games, seed=SEED, **settings).rows["skill"]
+    shares = [
+        f"{row['players']}: {row['win_share']:.1%} ({100 * row['low']:.1f} to {100 * row['high']:.1f})" for row in rows
+    ]
+    setting = "".join(f", {Path(value).name}" for value in settings.values())
+    click.echo(f"| {game}{setting} | `{bot}` against `{rival}` | {'; '.join(shares)} | {games:,} |")
 
 
-def bots() -> None:
-    click.echo("| Game | Bots | 2 players | 4 players | Target | Games |\n" + "| --- " * 6 + "|")
-    duel("point-salad", "planner", "greedy", 40_000, "78%, 48%")
-    duel("point-salad", "planner", "greedy", 40_000, preset="printed")
-    duel("point-salad", "planner", "greedy", 40_000, deck=OTHER_DECK)
-    duel("point-salad", "ismcts:1000", "greedy", 1000, "95%, 55%")
-    duel("point-salad", "ismcts:1000", "planner", 1000, "clearly ahead")
-    duel("greek-salad", "planner", "random", 200_000, "59%, 33%")
-    duel("greek-salad", "ismcts:1000", "random", 8000, "62%, 34%")
-    duel("greek-salad", "ismcts:1000", "planner", 8000, "no worse")
+def expert() -> None:
+    duel(POINT, "expert", "planner", 12_000, "2,4,6")
+    duel(POINT, "expert", "planner", 6000, preset="printed")
+    duel(POINT, "expert", "planner", 6000, deck=FRUIT_BOWL)
+    duel(POINT, "expert", "planner", 4000, deck=EXPANSION)
+    duel(GREEK, "expert", "planner", 120_000, "2-6")
+
+
+def planner() -> None:
+    duel(POINT, "planner", "casual", 40_000)
+    duel(POINT, "planner", "greedy", 40_000)
+    duel(POINT, "planner", "greedy", 40_000, preset="printed")
+    duel(POINT, "planner", "greedy", 40_000, deck=FRUIT_BOWL)
+    duel(POINT, "planner", "greedy", 40_000, deck=EXPANSION)
+    duel(GREEK, "planner", "casual", 200_000)
+    duel(GREEK, "planner", "random", 200_000)
+    for bot in ("casual", "planner", "expert"):
+        run = saladlab.simulate(POINT, preset="printed", players=2, games=2000, bots=bot, seed=SEED, turns=False)
+        click.echo(f"Two {bot} bots under the printed rules score {run.seats.score.mean():.1f} each.")
+
+
+def search() -> None:
+    duel(POINT, "ismcts:1000", "greedy", 1000)
+    duel(POINT, "ismcts:1000", "planner", 1000)
+    duel(GREEK, "ismcts:1000", "random", 8000)
+    duel(GREEK, "ismcts:1000", "planner", 8000)
+
+
+def against_search() -> None:
+    duel(POINT, "expert", "ismcts:1000", 1200, "2")
+    duel(POINT, "ismcts:1000", "expert", 1000, "4")
+
+
+def headroom() -> None:
+    duel(POINT, "ismcts:100:with=expert", "expert", 600, "2")
+    duel(POINT, "ismcts:100:with=expert", "expert", 400, "4")
 
 
 def tuner() -> None:
@@ -43,7 +73,7 @@ def tuner() -> None:
     click.echo("\n".join(["", *saladlab.tune_cards("point-salad").findings]))
 
 
-SECTIONS = {section.__name__: section for section in (bots, tuner)}
+SECTIONS = {section.__name__: section for section in (expert, against_search, headroom, planner, search, tuner)}
 
 
 @click.command(help=__doc__)
