@@ -175,9 +175,9 @@ def test_two_commands_cannot_train_one_file(cli):
         assert "another saladlab is training" in cli.refusal(TRAIN)
 
 
-@pytest.mark.parametrize("rules", [{"max_turns": 1}, {"max_turns": 3}])
-def test_games_that_never_finish_give_no_verdict(rules):
-    answer = saladlab.train(GREEK, FILE, 0.1, players=2, rules=rules, games=100)
+@pytest.mark.parametrize("turns", [1, 3])
+def test_games_that_never_finish_give_no_verdict(turns):
+    answer = saladlab.train(GREEK, FILE, 0.1, players=2, rules={"max_turns": turns}, games=100)
     [row] = answer.rows["training"]
     assert (row["verdict"], row["unfinished"], math.isnan(row["win_share"])) == ("undecided", 1, True)
     assert "why games do not finish" in answer.findings[-1]
@@ -204,6 +204,13 @@ def test_a_copy_of_the_shipped_expert_is_not_shown_to_differ(game):
     assert [row["win_share"] for row in answer.rows["training"]] == pytest.approx([1 / 2, 1 / 3])
     assert answer.findings[0] == "The trained expert is not shown to differ from the shipped one."
     assert answer.findings[-1].startswith("Keep to --bots expert,")
+
+
+def test_a_handful_of_games_gives_no_verdict():
+    plant(spoiled(POINT), 2)
+    answer = saladlab.train(POINT, FILE, players=2, games=40)
+    assert answer.training.verdict.tolist() == ["undecided"]
+    assert answer.findings[1] == "2 players: too few games were finished to judge."
 
 
 def test_a_worse_and_a_better_expert_are_told_so(monkeypatch):

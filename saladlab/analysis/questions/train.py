@@ -144,11 +144,11 @@ def _sentence(each: Showing) -> str:
         return "there was too little self-play to learn from, so it plays as the shipped one does."
     if math.isnan(share.value):
         return f"{NO_GAME_FINISHED.lower()}, so the two cannot be compared."
+    if not each.has_enough_deals:
+        return "too few games were finished to judge."
     wins = f"It wins {percent(share.value)} of its games, where {percent(each.even)} is even"
     if each.verdict != UNDECIDED:
         return f"{each.verdict}. {wins}."
-    if not share.low <= each.even <= share.high:
-        return f"not shown to differ. {wins}, but too few games were finished to judge."
     return f"not shown to differ. {wins}; any gain is probably under {points(share.high - each.even)}."
 
 

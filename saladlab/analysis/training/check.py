@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic
 
-from saladlab.analysis.entries import Entry
+from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.measures.rotations import FEWEST_DEALS, lineup_wins, rotated_matches, rotation_job, win_share
 from saladlab.bots.bot import Bot
 from saladlab.runs.lab import Job, Lab
@@ -30,6 +30,7 @@ class Showing(Entry):
     even: float
     unfinished: float
     verdict: str
+    has_enough_deals: bool = field(default=True, metadata=NO_COLUMN)
 
 
 def play_check(lab: Lab, scenario: Scenario, trained: Bot, shipped: Bot, seconds: float) -> list[Job]:
@@ -63,12 +64,7 @@ def showing(job: Job, trained: Bot, positions: int, comparisons: int) -> Showing
     wins, even = lineup_wins(job.tally), 1 / job.match.players
     share = win_share(job.matches, wins, trained.name, comparisons)
     finished = float(wins.values.sum()) / len(job.matches)
-    verdict = UNDECIDED
-    if round(finished * job.done) >= FEWEST_DEALS:
-        if share.low > even:
-            verdict = BETTER
-        elif share.high < even:
-            verdict = WORSE
+    has_enough_deals = round(finished * job.done) >= FEWEST_DEALS
     return Showing(
         players=job.match.players,
         positions=positions,
@@ -76,5 +72,12 @@ def showing(job: Job, trained: Bot, positions: int, comparisons: int) -> Showing
         win_share=share,
         even=even,
         unfinished=round(abs(1 - finished), 6),
-        verdict=verdict,
+        verdict=_verdict(share, even) if has_enough_deals else UNDECIDED,
+        has_enough_deals=has_enough_deals,
     )
+
+
+def _verdict(share: Estimate, even: float) -> str:
+    if share.low > even:
+        return BETTER
+    return WORSE if share.high < even else UNDECIDED
