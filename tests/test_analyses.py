@@ -194,19 +194,24 @@ def test_there_must_be_something_to_compare(cli):
     assert "different games" in cli.refusal("compare point-salad greek-salad")
 
 
-@pytest.mark.parametrize(("bot", "mark"), [("greedy", "holds"), ("random", "depends on play")])
+@pytest.mark.parametrize(("bot", "mark"), [("casual", "holds"), ("random", "depends on play")])
 def test_first_player_advantage_holds_with_competent_bots_only(bot, mark):
-    answer = saladlab.seats("point-salad", players=2, games=5000, check_with=bot)
+    answer = saladlab.seats("point-salad", players=2, games=5000, margin=6, check_with=bot)
     assert answer.verdicts.check[0] == mark
-    assert f"With {bot}: {mark}." in answer.findings[0]
+    assert f"With {bot} it is" in answer.findings[0]
+    assert answer.findings[0].endswith(f": {mark}.")
 
 
 def test_cards_and_compare_are_checked_with_a_second_bot():
     settings = {"players": 2, "games": 5000, "check_with": "greedy"}
-    cards = saladlab.cards("point-salad", cards={"onion-01": "flat = 30"}, **settings).overall.set_index("card")
-    assert cards.check["onion-01"] == "holds"
+    answer = saladlab.cards("point-salad", cards={"onion-01": "flat = 30"}, players=2, games=5000, check_with="planner")
+    planted = answer.overall.set_index("card").loc["onion-01"]
+    assert (planted.flag, planted.check_value) == ("strong", planted.value)
+    assert planted.check == "too few games"  # one card's range is too wide, even where the bots are the same
+    assert answer.pool_checks.set_index("finding").check["“A + B + C = 8” (12 cards)"] == "holds"
+    assert (answer.overall.check != "").equals(answer.overall.flag != "")
     changes = saladlab.compare("point-salad", rules="seat_bonus=0,5", **settings).differences.set_index("metric")
-    assert (changes.check["seat_1_share"], changes.check["unfinished"]) == ("holds", "")
+    assert (changes.check["score"], changes.check["unfinished"]) == ("holds", "")
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)

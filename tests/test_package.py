@@ -16,7 +16,7 @@ PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
 ANALYSIS = (
     *("__init__", "entries", "options", "measures", "wording", "answer"),
-    *("tuning", "training", "questions", "study"),
+    *("tuning", "training", "questions", "checks", "study"),
 )
 LAYERS = [
     *("version", "limits", "words", "errors", "paths"),

@@ -40,7 +40,7 @@ def write_awkward_scenario():
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_the_report_has_its_parts_names_its_basis_and_can_be_made_again(cli, game):
-    output = cli(f"report {game} -p 2,3 -n 400 --seed 5 --bots greedy").stdout
+    output = cli(f"report {game} -p 2,3 -n 400 --seed 5 --bots greedy --check-with casual").stdout
     folder = Path("reports") / game
     page, summary = ((folder / name).read_text(encoding="utf-8") for name in ("index.html", "summary.md"))
     assert str(folder / "index.html") in output
@@ -57,7 +57,7 @@ def test_the_report_has_its_parts_names_its_basis_and_can_be_made_again(cli, gam
 
 
 def test_one_calculation_lies_behind_page_terminal_and_library(cli):
-    printed = cli.json("report point-salad -p 3 -n 500 --out out")
+    printed = cli.json("report point-salad -p 3 -n 500 --check-with none --out out")
     for question, table in (("seats", "seats"), ("length", "length"), ("cards", "cards"), ("drama", "leader")):
         frame = getattr(saladlab, question)("point-salad", players=3, games=500)[table]
         assert printed[table] == cli.json(f"{question} point-salad -p 3 -n 500")[table]
@@ -67,7 +67,7 @@ def test_one_calculation_lies_behind_page_terminal_and_library(cli):
 
 def test_several_sources_stand_side_by_side(cli):
     write("snake.toml", 'game = "point-salad"\n[rules]\nturn_order = "snake"\n')
-    tables = cli.json("report point-salad snake.toml greek-salad -p 2 -n 200 --out out")
+    tables = cli.json("report point-salad snake.toml greek-salad -p 2 -n 200 --check-with none --out out")
     assert {row["variant"] for row in tables["point-salad-differences"]} == {"snake"}
     assert "greek-salad-seats" in tables
     assert "turn_order=snake" in Path("out/index.html").read_text(encoding="utf-8")
@@ -83,7 +83,7 @@ def test_the_same_results_are_refreshed_and_different_ones_need_force(cli):
 
 def test_users_text_stays_text_everywhere(cli):
     write_awkward_scenario()
-    cli("report odd.toml -p 2 -n 200 --out out")
+    cli("report odd.toml -p 2 -n 200 --check-with casual --out out")
     terminal = cli("cards odd.toml -p 2 -n 200").stdout
     assert "[red]x[/red]" in terminal
     assert "\x1b" not in terminal
@@ -112,10 +112,12 @@ def visible_texts(figure):
 
 
 FEW = {"games": 300}
+UNCHECKED = FEW | {"check_with": "none"}
+CHEAPLY = FEW | {"check_with": "casual,greedy,planner:deny=1:error=0.1:ignore=per-vegetable"}
 ANSWERS = {
-    "eight players": lambda: saladlab.write_report("point-salad", players="2-8", **FEW).answers,
-    "awkward names": lambda: saladlab.write_report(write_awkward_scenario(), players="2,8", **FEW).answers,
-    "stalling": lambda: saladlab.write_report(ROOT / "scenarios/stalling-rules.toml", **FEW).answers,
+    "eight players": lambda: saladlab.write_report("point-salad", players="2-8", **CHEAPLY).answers,
+    "awkward names": lambda: saladlab.write_report(write_awkward_scenario(), players="2,8", **UNCHECKED).answers,
+    "stalling": lambda: saladlab.write_report(ROOT / "scenarios/stalling-rules.toml", **UNCHECKED).answers,
     "second bot": lambda: [saladlab.seats("greek-salad", players="2-8", check_with="greedy", **FEW)],
     "curves": lambda: [saladlab.sweep("point-salad", "card.tomato-01.points=8..16", players="2,8", **FEW)],
     "choices": lambda: [saladlab.sweep("point-salad", "tie_break", **FEW)],
@@ -158,7 +160,9 @@ def browser():
 @pytest.mark.parametrize("awkward", [False, True])
 def test_the_page_in_a_browser(browser, awkward):
     source = write_awkward_scenario() if awkward else "point-salad"
-    alone = shutil.copy(saladlab.write_report(source, players="2,4", games=2000).page, "alone.html")
+    alone = shutil.copy(
+        saladlab.write_report(source, players="2,4", games=2000, check_with="casual").page, "alone.html"
+    )
     page, trouble, requests = browser.new_page(viewport={"width": 360, "height": 740}), [], []
     for event in ("console", "pageerror", "dialog"):
         page.on(event, lambda problem: trouble.append(problem))

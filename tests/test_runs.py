@@ -99,13 +99,13 @@ def test_a_run_without_turns_still_answers_every_question(cli):
     with pytest.raises(saladlab.InputError, match="--no-turns"):
         _ = saladlab.load("run").turns
     assert cli.json("drama run") == cli.json("drama greek-salad -p 2,3 -n 250")
-    assert cli.json("report run")["seats"] == cli.json("seats run")["seats"]
+    assert cli.json("report run --check-with none")["seats"] == cli.json("seats run")["seats"]
 
 
 def test_a_stored_run_is_read_not_played_again(cli, monkeypatch):
     cli(SMALL)
     monkeypatch.setattr("saladlab.runs.tasks.play_chunk", None)
-    assert cli.json("report run")["verdicts"][0]["games"] == 250
+    assert cli.json("report run --check-with none")["verdicts"][0]["games"] == 250
 
 
 def test_a_larger_n_extends_a_run(cli, small_chunks):

@@ -157,7 +157,7 @@ def test_a_run_of_a_changed_bot_is_analysed_but_never_mixed(cli, monkeypatch):
 def test_a_report_leaves_out_what_a_changed_bot_would_play(cli, monkeypatch):
     cli("simulate point-salad -p 2 -n 20 --bots planner --no-turns --out run")
     refit_planner(monkeypatch)
-    result = cli("report run --json")
+    result = cli("report run --check-with none --json")
     assert json.loads(result.stdout)["seats"] == cli.json("seats run")["seats"]
     assert "Card values are left out: this needs fresh games, but bot planner has changed" in result.stderr
     assert "Drama is left out" in result.stderr

@@ -1,5 +1,8 @@
 """Options that several questions take: reading each, and writing it back for the command line."""
 
+from collections.abc import Sequence
+
+from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import read_amount
 from saladlab.stats.fairness import DEFAULT_MARGIN
 
@@ -24,5 +27,9 @@ def pace_option(seconds: float | None) -> list[str]:
     return ["--seconds-per-turn", f"{seconds:g}"] if seconds else []
 
 
-def check_option(bot: str | None) -> list[str]:
-    return ["--check-with", bot] if bot else []
+def check_option(typed: object, seconds: Sequence[Scenario]) -> list[str]:
+    """`seconds` are the scenarios that the second bots play."""
+    if typed is None:
+        return []
+    names = typed if isinstance(typed, str) else ",".join(second.bots[0].spec for second in seconds)
+    return ["--check-with", names or "none"]

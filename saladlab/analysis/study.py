@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.checks import plan_opinions, play_opinions, size_notes
+from saladlab.analysis.measures.card_pools import POOLS
 from saladlab.analysis.measures.card_uses import descriptive_measures
-from saladlab.analysis.measures.card_values import VALUES, valuing_match
+from saladlab.analysis.measures.card_values import VALUES, experiment_for
 from saladlab.analysis.measures.leads import DRAMA
 from saladlab.analysis.measures.lengths import CHOICES, LENGTH
 from saladlab.analysis.measures.standings import SCORES, SEATS
 from saladlab.analysis.measures.wins import WINS, has_turn_log, plan_jobs
-from saladlab.analysis.options import margin_option, pace_option
+from saladlab.analysis.options import pace_option
 from saladlab.analysis.questions import cards, compare, drama, endings, length, seats
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
@@ -31,8 +33,14 @@ def plan_studies(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
     return plans
 
 
-def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_turn: float | None) -> list[Answer]:
-    """The first scenario in full, and how the others differ from it."""
+def study(
+    lab: Lab,
+    scenarios: Sequence[Scenario],
+    margin: float,
+    seconds_per_turn: float | None,
+    seconds: Sequence[Scenario] = (),
+) -> list[Answer]:
+    """The first scenario in full, and how the others differ from it. `seconds` are the first with other bots."""
     baseline = scenarios[0]
     measures = [SEATS, LENGTH, SCORES, *descriptive_measures(baseline)]
     if has_turn_log(baseline):
@@ -40,7 +48,7 @@ def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_tu
     jobs = plan_jobs(baseline, measures, USUAL_GAMES)
     experiments, problems = [], []
     try:
-        planned = [_experiment(job) for job in jobs]
+        planned = [experiment_for(job, (VALUES, POOLS) if seconds else (VALUES,)) for job in jobs]
         lab.check([*jobs, *planned])
         experiments = planned
     except InputError as error:
@@ -55,39 +63,31 @@ def study(lab: Lab, scenarios: Sequence[Scenario], margin: float, seconds_per_tu
     for job, experiment in zip(jobs, experiments, strict=False):
         experiment.games = job.done
     lab.run([*experiments, *followed])
-    order = seats.QUESTION.answer(
-        seats.seat_order(baseline, jobs, margin),
-        baseline,
-        jobs,
-        options=margin_option(margin),
-        details={"margin": margin},
-    )
+    comparisons = [_comparison(lab, scenarios)] if len(scenarios) > 1 else []
+    opinions, left_out = play_opinions(lab, plan_opinions(seconds, [job.done for job in jobs], bool(experiments)))
+    order = seats.answer_seats(baseline, jobs, margin, [(each.scenario, each.seats) for each in opinions])
     lengths = length.lengths_of(baseline, jobs, seconds_per_turn)
     answers = [
-        replace(order, notes=[*order.notes, *problems]),
+        replace(order, notes=[*order.notes, *problems, *left_out, *size_notes(opinions, jobs)]),
         length.QUESTION.answer(lengths, baseline, jobs, options=pace_option(seconds_per_turn)),
         endings.QUESTION.answer(endings.endings_of(baseline, jobs), baseline, jobs, command=baseline.command("report")),
     ]
     if experiments:
         values = cards.card_values(baseline, experiments, jobs)
+        if opinions:
+            pooled = [(each.scenario, each.cards) for each in opinions]
+            values = cards.with_pools_checked(values, baseline, experiments, pooled)
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
     if followed:
         answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
-    if len(scenarios) > 1:
-        comparison, paired = compare.play_comparison(lab, scenarios)
-        answers.append(compare.QUESTION.answer(comparison, baseline, paired, others=scenarios[1:]))
-    return answers
+    return [*answers, *comparisons]
+
+
+def _comparison(lab: Lab, scenarios: Sequence[Scenario]) -> Answer:
+    comparison, paired = compare.play_comparison(lab, scenarios)
+    return compare.QUESTION.answer(comparison, scenarios[0], paired, others=scenarios[1:])
 
 
 def _following_the_lead(job: Job) -> Job:
     """Some of a finished job's games again, for the turns that its stored run lacks."""
     return replace(job, measures=(WINS, DRAMA), tally={}, games=min(job.done, USUAL_GAMES), precision=None)
-
-
-def _experiment(job: Job) -> Job:
-    """The job that values cards: this same one, where its own deal is already the experiment."""
-    match = valuing_match(job.match)
-    if match != job.match:
-        return Job((match,), (VALUES,), job.games)
-    job.measures += (VALUES,)
-    return job

@@ -37,7 +37,7 @@ def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json
 
 @click.command()
 @options.source("sources", nargs=-1, required=True)
-@options.stack(options.margin, options.seconds_per_turn, options.simulation)
+@options.stack(options.margin, options.seconds_per_turn, options.report_check_with, options.simulation)
 def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Give me one page for the design meeting.
 

@@ -92,6 +92,11 @@ margin = click.option(
     "--margin", metavar="PP", help="Seats are fair within this many percentage points of even.  [default: 2]"
 )
 check_with = click.option(
-    "--check-with", metavar="BOT", help="Repeat with this bot, and mark what holds and what depends on play."
+    "--check-with", metavar="BOT,...", help="Repeat with each bot, and mark what holds and what depends on play."
+)
+report_check_with = click.option(
+    "--check-with",
+    metavar="BOT,...",
+    help="Check the seat and card findings with these bots, or with none.  [default: expert,casual]",
 )
 seconds_per_turn = click.option("--seconds-per-turn", metavar="S", help="Also give lengths in minutes.")

@@ -46,7 +46,7 @@ def _cell(column: Column, row: Row) -> Cell:
 
 
 def _range(column: Column, row: Row) -> Cell:
-    prefix = f"{column.name}_" if f"{column.name}_low" in row else ""
+    prefix = f"{column.name}_" if f"{column.name}_low" in row else column.range_prefix
     low, high = row[f"{prefix}low"], row[f"{prefix}high"]
     if _is_missing(low) or _is_missing(high):
         return Cell("")

@@ -6,7 +6,8 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.entries import Row
-from saladlab.analysis.options import margin_option, pace_option, read_margin, read_pace
+from saladlab.analysis.measures.robustness import CheckWith, second_opinions, usual_bots
+from saladlab.analysis.options import check_option, margin_option, pace_option, read_margin, read_pace
 from saladlab.analysis.study import plan_studies, study
 from saladlab.report.display import leading_findings, name_prefix
 from saladlab.report.folder import ResultFolder, default_folder
@@ -38,19 +39,25 @@ def write_report(
     force: bool = False,
     margin: float | str | None = None,
     seconds_per_turn: float | str | None = None,
+    check_with: CheckWith = None,
     **settings: Unpack[Settings],
 ) -> Report:
     """Write a page on seats, length, scores, cards and drama, to `out` or a new folder under reports/.
 
-    The first source of each game is described in full; other sources and variants are compared with it.
+    The first source of each game is described in full; other sources and variants are compared with it. Its seat
+    and card findings are checked with the bots of `check_with`: by default `expert` and `casual`, or "none".
     """
     scenarios = [open_source(each, **settings) for each in (source, *others)]
     tolerance, seconds = read_margin(margin), read_pace(seconds_per_turn)
     plans = plan_studies(scenarios)
+    opinions = [second_opinions(plan[0], usual_bots(plan[0]) if check_with is None else check_with) for plan in plans]
     question = ["report", [scenario.identity for scenario in scenarios], tolerance, seconds]
+    question += [second.identity for own in opinions for second in own]
     path = default_folder(scenarios[0].name, question) if out is None else out
     with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
-        answers = [answer for plan in plans for answer in study(lab, plan, tolerance, seconds)]
-        options = margin_option(tolerance) + pace_option(seconds)
+        answers = []
+        for plan, own in zip(plans, opinions, strict=True):
+            answers += study(lab, plan, tolerance, seconds, own)
+        options = margin_option(tolerance) + pace_option(seconds) + check_option(check_with, opinions[0])
         folder.write(answers, scenarios[0].command("report", options, scenarios[1:]))
     return Report(folder.path / "index.html", answers)

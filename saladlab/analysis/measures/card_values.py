@@ -1,5 +1,6 @@
 """The experiment behind card values: cards dealt at random, and what became of their holders."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -23,11 +24,17 @@ def families(deck: Deck) -> list[str]:
 
 
 def tally_values(chunk: Chunk) -> Tally:
-    cards, deck = chunk.tables["cards"], chunk.match.deck
+    deck = chunk.match.deck
+    names = families(deck)
+    family = np.array([names.index(each.family) for each in deck.catalogue])
+    return tally_groups(chunk, {"card": np.arange(len(deck.catalogue)), "family": family})
+
+
+def tally_groups(chunk: Chunk, groupings: Mapping[str, np.ndarray]) -> Tally:
+    """A grouping gives each card of the catalogue its group's number."""
+    cards = chunk.tables["cards"]
     dealt = cards["turn"] == 0
     game, seat, card = cards["game"][dealt] - chunk.first, cards["seat"][dealt] - 1, cards["card"][dealt]
-    names = families(deck)
-    family = np.array([names.index(each.family) for each in deck.catalogue])[card]
     results = {"win": chunk.by_seat("win")}
     if chunk.match.game.valuing.by_margin:
         standings = chunk.standings
@@ -35,8 +42,8 @@ def tally_values(chunk: Chunk) -> Tally:
     tally = {}
     for name, result in results.items():
         tally[f"{name}_by_seat"] = result.sum(axis=0)
-        tally[f"{name}_by_card"] = effect_sums(result, game, seat, card, len(deck.catalogue))
-        tally[f"{name}_by_family"] = effect_sums(result, game, seat, family, len(names))
+        for by, groups in groupings.items():
+            tally[f"{name}_by_{by}"] = effect_sums(result, game, seat, groups[card], int(groups.max()) + 1)
     return tally
 
 
@@ -65,6 +72,15 @@ def valuing_match(match: Match) -> Match:
     with located(f"{match.players} players, with the extra card that measures values"):
         _ = valuing.setup
     return valuing
+
+
+def experiment_for(job: Job, measures: tuple[Measure, ...]) -> Job:
+    """The job that values cards: this same one, where its own deal is already the experiment."""
+    match = valuing_match(job.match)
+    if match != job.match:
+        return Job((match,), measures, job.games)
+    job.measures += measures
+    return job
 
 
 def valuing_jobs(scenario: Scenario, usual: int = USUAL_GAMES) -> list[Job]:

@@ -32,15 +32,9 @@ class Difference(Entry):
     unit: str
     variance_saved: float
     matters: bool
-    check_difference: float | None = None
+    least: float = field(metadata=NO_COLUMN)  # the size that matters
+    check_difference: Estimate | None = None
     check: str | None = None
-
-    @property
-    def direction(self) -> str:
-        """Empty for a change that does not matter."""
-        if not self.matters:
-            return ""
-        return "up" if self.difference.value > 0 else "down"
 
 
 def _per_game(chunk: Chunk) -> np.ndarray:
@@ -88,6 +82,7 @@ def differences(variant: str, job: Job) -> list[Difference]:
             unit=unit,
             variance_saved=change.variance_saved,
             matters=change.difference.excludes_zero and abs(change.difference.value) >= least,
+            least=least,
         )
 
     seats = enumerate(_seat_changes(paired, players), 1)

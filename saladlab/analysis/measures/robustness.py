@@ -1,35 +1,83 @@
-"""Repeating a finding with another bot."""
+"""Repeating a finding with other bots."""
 
-import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from saladlab.analysis.entries import NO_COLUMN, Entry
+from saladlab.bots.bot import DEFAULT_BOT, Bot
+from saladlab.bots.registry import evaluators
+from saladlab.bots.spec import TypedBot, read_bots
+from saladlab.errors import located
 from saladlab.scenario.model import Scenario
+from saladlab.stats.agreement import agreement
 from saladlab.stats.intervals import Estimate
+from saladlab.words import fold
 
 HOLDS = "holds"
 DEPENDS = "depends on play"
 UNCLEAR = "too few games"
+NO_CHECK = "none"
+EXPERT = "expert"
+USUAL_BOTS = (EXPERT, "casual", DEFAULT_BOT)
+SHARE = "share"  # the unit of a win share, or of a change in one
+
+CheckWith = TypedBot | Sequence[TypedBot] | None
 
 
-def second_opinion(scenarios: Sequence[Scenario], bot: str | None) -> list[Scenario]:
-    """The scenarios with `bot` in place of their own, checked before any game is played. Empty without a bot."""
-    if not bot:
+@dataclass(frozen=True, kw_only=True)
+class Check(Entry):
+    """One figure as the first bot found it, and as a second one did."""
+
+    players: int | None = None
+    variant: str | None = None
+    finding: str
+    bot: str
+    first: Estimate
+    second: Estimate
+    unit: str
+    tolerance: float
+    check: str  # empty where the first bot claimed nothing
+    disagrees: bool = field(metadata=NO_COLUMN)  # surely another figure, and not shown to be near enough
+
+
+def judge(first: Estimate, second: Estimate, tolerance: float, looks: int, comparisons: int = 1) -> tuple[str, bool]:
+    """The mark, and whether the bots disagree. `looks` is how many findings this bot is asked about."""
+    found = agreement(first, second, tolerance, max(looks, 1), comparisons)
+    if found.alike:
+        return HOLDS, False
+    return DEPENDS if found.apart else UNCLEAR, found.unequal
+
+
+def second_bots(scenario: Scenario, check_with: CheckWith) -> list[Bot]:
+    if not check_with or (isinstance(check_with, str) and fold(check_with) == NO_CHECK):
         return []
-    changed = [scenario.changed(bots=bot, players=scenarios[0].player_counts) for scenario in scenarios]
-    for scenario in changed:
-        scenario.matches()
+    with located("--check-with"):
+        return list(dict.fromkeys(read_bots(scenario.game, check_with)))
+
+
+def usual_bots(scenario: Scenario) -> list[Bot]:
+    """The ladder of skill, as far as the game has it, without the scenario's own bot."""
+    own = {bot.name for bot in scenario.bots}
+    return second_bots(scenario, [name for name in USUAL_BOTS if name in evaluators(scenario.game) and {name} != own])
+
+
+def played_by(scenario: Scenario, bot: Bot) -> Scenario:
+    """With `bot` in every seat, checked before any game is played."""
+    changed = replace(scenario, bots=(bot,), players=scenario.player_counts, variants={})
+    changed.matches()
     return changed
 
 
-def mark(same_conclusion: bool, first: Estimate, second: Estimate) -> str:
-    """A conclusion that the second bot merely fails to reach is no evidence against it."""
-    if same_conclusion:
-        return HOLDS
-    clearly_apart = abs(first.value - second.value) > math.hypot(first.half_width, second.half_width)
-    return DEPENDS if clearly_apart else UNCLEAR
+def second_opinions(scenario: Scenario, check_with: CheckWith) -> list[Scenario]:
+    return [played_by(scenario, bot) for bot in second_bots(scenario, check_with)]
 
 
-def mark_if_concluded(conclusion: str, second_conclusion: str, first: Estimate, second: Estimate) -> str:
-    """Empty where the first bot reached no conclusion, unless the second one clearly contradicts that."""
-    found = mark(conclusion == second_conclusion, first, second)
-    return found if conclusion or found == DEPENDS else ""
+def expert_among(seconds: Sequence[Scenario], scenario: Scenario) -> str | None:
+    """The second bot whose figure leads where it disagrees: an expert, unless experts gave the first figure."""
+    if all(_is_expert(bot) for bot in scenario.bots):
+        return None
+    return next((second.describe_bots() for second in seconds if _is_expert(second.bots[0])), None)
+
+
+def _is_expert(bot: Bot) -> bool:
+    return EXPERT in (bot.kind, bot.guide) and not (bot.error or bot.avoid)

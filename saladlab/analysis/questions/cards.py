@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 import numpy as np
@@ -10,12 +10,23 @@ import numpy as np
 from saladlab.analysis.answer import Answer, Question, Words, games_played
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.measures import robustness
+from saladlab.analysis.measures.card_pools import POOLS, check_pools, check_value
 from saladlab.analysis.measures.card_uses import descriptive_measures, ratios
 from saladlab.analysis.measures.card_values import families, value_effects, valuing_jobs, win_effects
+from saladlab.analysis.measures.robustness import Check, CheckWith
+from saladlab.analysis.measures.seat_checks import Played
 from saladlab.analysis.measures.sizing import USUAL_GAMES
 from saladlab.analysis.options import check_option
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import check_findings, roughly, value_text
+from saladlab.analysis.wording.card_checks import (
+    CardChecks,
+    check_findings,
+    check_legend,
+    check_tables,
+    expert_findings,
+)
+from saladlab.analysis.wording.checks import check_counts, mark_column, second_column
+from saladlab.analysis.wording.phrases import roughly, value_text
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.deck import Deck
 from saladlab.engine.game import Game
@@ -55,7 +66,7 @@ class Worth(Entry):
     pick_rate: float | None = None
     points: float | None = None
     win_when_held: float | None = None
-    check_value: float | None = None
+    check_value: Estimate | None = None
     check: str | None = None
 
     @property
@@ -73,27 +84,35 @@ class CardValues:
     families: list[Worth]
     overall: list[Worth]
     overall_families: list[Worth]
-    check_bots: str | None = None
+    checks: CardChecks = field(default_factory=CardChecks)
 
 
-def cards(source: Source, *, check_with: str | None = None, **settings: Unpack[Settings]) -> Answer:
+def cards(source: Source, *, check_with: CheckWith = None, **settings: Unpack[Settings]) -> Answer:
     """Each card's causal value, flagged strong or weak.
 
     Tables: `cards` and `families` by player count, and `overall` and `overall_families` averaged over them.
+    `check_with` adds `pool_checks` and `card_checks`.
     """
     scenario = open_source(source, **settings)
-    seconds = robustness.second_opinion([scenario], check_with)
+    seconds = robustness.second_opinions(scenario, check_with)
     with Lab(settings) as lab:
-        experiments, ordinary = _play(lab, scenario)
-        values = card_values(scenario, experiments, ordinary)
-        for second in seconds:
-            values = _checked(values, card_values(second, *_play(lab, second)), second.describe_bots())
-    return QUESTION.answer(values, scenario, [*experiments, *ordinary], options=check_option(check_with))
+        experiments = _experiments(scenario, pooled=bool(seconds))
+        ordinary = _play(lab, scenario, experiments)
+        opinions = [(second, _experiments(second, pooled=True)) for second in seconds]
+        lab.run([job for _, jobs in opinions for job in jobs])
+    values = card_values(scenario, experiments, ordinary)
+    if opinions:
+        values = _with_cards_checked(with_pools_checked(values, scenario, experiments, opinions), opinions)
+    return QUESTION.answer(values, scenario, [*experiments, *ordinary], options=check_option(check_with, seconds))
 
 
-def _play(lab: Lab, scenario: Scenario) -> tuple[list[Job], list[Job]]:
-    """The experiments that value cards, and the ordinary games that describe them."""
-    experiments = valuing_jobs(scenario)
+def _experiments(scenario: Scenario, pooled: bool) -> list[Job]:
+    jobs = valuing_jobs(scenario)
+    return [replace(job, measures=(*job.measures, POOLS)) for job in jobs] if pooled else jobs
+
+
+def _play(lab: Lab, scenario: Scenario, experiments: Sequence[Job]) -> list[Job]:
+    """Play the experiments that value cards, and return the ordinary games that describe them."""
     ordinary = []
     for experiment, match in zip(experiments, scenario.matches(), strict=True):
         measures = tuple(descriptive_measures(scenario))
@@ -104,7 +123,7 @@ def _play(lab: Lab, scenario: Scenario) -> tuple[list[Job], list[Job]]:
             games = experiment.games if scenario.games or scenario.run else min(experiment.games, USUAL_GAMES)
             ordinary.append(Job((match,), measures, games, experiment.runs))
     lab.run(list(dict.fromkeys([*experiments, *ordinary])))
-    return experiments, ordinary
+    return ordinary
 
 
 def card_values(scenario: Scenario, experiments: Sequence[Job], ordinary: Sequence[Job]) -> CardValues:
@@ -167,13 +186,32 @@ def _in_play(deck: Deck, jobs: Sequence[Job]) -> np.ndarray:
     return in_play
 
 
-def _checked(values: CardValues, again: CardValues, bots: str) -> CardValues:
+def with_pools_checked(
+    values: CardValues, scenario: Scenario, experiments: Sequence[Job], opinions: Sequence[Played]
+) -> CardValues:
+    flagged = {worth.card for worth in values.overall if worth.flag}
+    samples = {second.describe_bots(): games_played(jobs) for second, jobs in opinions}
+    pooled = [
+        check for second, jobs in opinions for check in check_pools(experiments, jobs, second.describe_bots(), flagged)
+    ]
+    expert = robustness.expert_among([second for second, _ in opinions], scenario)
+    return replace(values, checks=CardChecks(samples, pooled, expert=expert, first_bots=scenario.describe_bots()))
+
+
+def _with_cards_checked(values: CardValues, opinions: Sequence[Played]) -> CardValues:
+    """The cards' own tables take the first of the second bots."""
+    agains = {second.describe_bots(): card_values(second, jobs, jobs) for second, jobs in opinions}
+    singles = [
+        check
+        for bot, again in agains.items()
+        for check in _checks(values.game, values.overall, again.overall, bot)
+        if check.check
+    ]
+    bot, again = next(iter(agains.items()))
+
     def marked(worths: Sequence[Worth], others: Sequence[Worth]) -> list[Worth]:
-        checked = []
-        for worth, other in zip(worths, others, strict=True):
-            check = robustness.mark_if_concluded(worth.flag, other.flag, worth.value, other.value)
-            checked.append(replace(worth, check_value=other.value.value, check=check))
-        return checked
+        pairs = zip(worths, _checks(values.game, worths, others, bot), strict=True)
+        return [replace(worth, check_value=check.second, check=check.check) for worth, check in pairs]
 
     return replace(
         values,
@@ -181,15 +219,28 @@ def _checked(values: CardValues, again: CardValues, bots: str) -> CardValues:
         families=marked(values.families, again.families),
         overall=marked(values.overall, again.overall),
         overall_families=marked(values.overall_families, again.overall_families),
-        check_bots=bots,
+        checks=replace(values.checks, singles=singles),
     )
+
+
+def _checks(game: Game, worths: Sequence[Worth], others: Sequence[Worth], bot: str) -> list[Check]:
+    """Only a flag is a claim."""
+    looks = sum(1 for worth in worths if worth.flag)
+    checks = []
+    for worth, other in zip(worths, others, strict=True):
+        check = check_value(game, worth.name, bot, worth.value, other.value, looks)
+        checks.append(check if worth.flag else replace(check, check=""))
+    return checks
 
 
 def _words(values: CardValues) -> Words:
     game = values.game
     joiner = "averaged over" if len(values.games) > 1 else "with"
     opening = f"{_headline(values.overall)}, {joiner} {player_counts(values.games)}."
-    findings, highlights = [opening], [opening]
+    leading = expert_findings(values.checks)
+    if leading:
+        opening = f"With {values.checks.first_bots}: {opening}"
+    findings, highlights = [*leading, opening], [*leading, opening]
     for flag, superlative in (("strong", "Strongest"), ("weak", "Weakest")):
         if flagged := _flagged(values.overall, flag)[:NAMED_EXTREMES]:
             names = listing(f"{each.name} at {value_text(game, each.value.value)}" for each in flagged)
@@ -200,8 +251,11 @@ def _words(values: CardValues) -> Words:
             names = listing(f"{each.name} ({value_text(game, each.value.value)})" for each in flagged)
             findings.append(f"{flag.capitalize()} as a family: {names}.")
     findings += _too_few_games(values)
-    findings += check_findings(values.check_bots, (worth.check for worth in values.overall))
-    return Words(findings, legend=[game.valuing.meaning, DESCRIPTIVE], highlights=highlights)
+    findings += check_findings(values.checks)
+    if counts := check_counts(values.checks.bots, values.checks.pools, "card group"):
+        highlights.append(" ".join(counts))
+    legend = [game.valuing.meaning, DESCRIPTIVE, *check_legend(game, values.checks)]
+    return Words(findings, legend=legend, highlights=highlights)
 
 
 def _flagged(worths: Sequence[Worth], flag: str) -> list[Worth]:
@@ -229,7 +283,9 @@ def _too_few_games(values: CardValues) -> list[str]:
 
 
 def _tables(values: CardValues) -> list[Table]:
-    figures = [Column("value", tables.value_style(values.game), with_range=True), Column("flag"), tables.CHECK]
+    style, bots = tables.value_style(values.game), values.checks.bots
+    figures = [Column("value", style, with_range=True), Column("flag")]
+    figures += [mark_column(bots), second_column("check_value", style, bots)]
     if values.game.valuing.by_margin:  # or else it is the value itself
         figures.append(Column("win_change", tables.SHARE_CHANGE))
     figures += [
@@ -268,6 +324,7 @@ def _tables(values: CardValues) -> list[Table]:
             family_columns,
             largest_first="value",
         ),
+        *check_tables(values.game, values.checks),
     ]
 
 

@@ -1,7 +1,7 @@
 """What does my house rule change?"""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Unpack
 
@@ -10,18 +10,29 @@ import numpy as np
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Row, grouped
 from saladlab.analysis.measures import robustness
-from saladlab.analysis.measures.differences import PAIR, Difference, differences, share_half_width
+from saladlab.analysis.measures.differences import (
+    LEAST_FRACTION,
+    LEAST_SHARE,
+    PAIR,
+    Difference,
+    differences,
+    share_half_width,
+)
+from saladlab.analysis.measures.robustness import Check, CheckWith
 from saladlab.analysis.measures.sizing import affordable, new_job
 from saladlab.analysis.options import check_option
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.changes import largest_changes, metric_name, sentences
-from saladlab.analysis.wording.phrases import check_findings
+from saladlab.analysis.wording.checks import check_counts, checks_table, mark_column, marks_legend, second_column
+from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
+from saladlab.stats.fairness import seat_comparisons
+from saladlab.words import percent
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
 # What each flag is called in a variant's name.
@@ -44,11 +55,12 @@ PANELS = {
 class Comparison:
     differences: list[Difference]
     shares_deals: bool
-    check_bots: str | None = None
+    check_bots: list[str] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
 
 
-def compare(source: Source, *others: Source, check_with: str | None = None, **settings: Unpack[Settings]) -> Answer:
-    """Variants against a baseline on the same deals. Table: `differences`.
+def compare(source: Source, *others: Source, check_with: CheckWith = None, **settings: Unpack[Settings]) -> Answer:
+    """Variants against a baseline on the same deals. Tables: `differences` and, with `check_with`, `change_checks`.
 
     One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
     variants. With several, the first is the baseline and those settings apply to all.
@@ -68,13 +80,14 @@ def compare(source: Source, *others: Source, check_with: str | None = None, **se
             "a second source, or [variants] in the scenario."
         )
     scenarios = aligned(scenarios)
-    seconds = robustness.second_opinion(scenarios, check_with)
+    seconds = robustness.second_opinions(scenarios[0], check_with)
+    repeats = [[robustness.played_by(scenario, second.bots[0]) for scenario in scenarios] for second in seconds]
     with Lab(settings) as lab:
         comparison, jobs = play_comparison(lab, scenarios)
-        if seconds:
-            again, _ = play_comparison(lab, seconds)
-            comparison = _checked(comparison, again, seconds[0].describe_bots())
-    command = asked.command("compare", check_option(check_with), given[1:])
+        agains = {repeat[0].describe_bots(): play_comparison(lab, repeat)[0] for repeat in repeats}
+    if agains:
+        comparison = _checked(comparison, agains)
+    command = asked.command("compare", check_option(check_with, seconds), given[1:])
     return QUESTION.answer(comparison, scenarios[0], jobs, others=scenarios[1:], command=command)
 
 
@@ -118,17 +131,43 @@ def play_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> tuple[Comparison
     return Comparison(found, shares_deals=all(variant.seed == baseline.seed for variant in variants)), jobs
 
 
-def _checked(comparison: Comparison, again: Comparison, bots: str) -> Comparison:
-    checked = []
-    for change, other in zip(comparison.differences, again.differences, strict=True):
-        check = robustness.mark_if_concluded(change.direction, other.direction, change.difference, other.difference)
-        checked.append(replace(change, check_difference=other.difference.value, check=check))
-    return replace(comparison, differences=checked, check_bots=bots)
+def _checked(comparison: Comparison, agains: Mapping[str, Comparison]) -> Comparison:
+    """`differences` takes the first of the second bots."""
+    changes = comparison.differences
+    looks = sum(change.matters for change in changes)
+    by_bot = [
+        [_check(change, other, bot, looks) for change, other in zip(changes, again.differences, strict=True)]
+        for bot, again in agains.items()
+    ]
+    marked = [
+        replace(change, check_difference=check.second, check=check.check)
+        for change, check in zip(changes, by_bot[0], strict=True)
+    ]
+    checks = [check for own in by_bot for check in own if check.check]
+    return replace(comparison, differences=marked, check_bots=list(agains), checks=checks)
+
+
+def _check(change: Difference, other: Difference, bot: str, looks: int) -> Check:
+    """Only a change that matters is a claim."""
+    comparisons = seat_comparisons(change.players) if change.seat else 1
+    mark, disagrees = robustness.judge(change.difference, other.difference, change.least, looks, comparisons)
+    return Check(
+        players=change.players,
+        variant=change.variant,
+        finding=metric_name(change),
+        bot=bot,
+        first=change.difference,
+        second=other.difference,
+        unit=change.unit,
+        tolerance=change.least,
+        check=mark if change.matters else "",
+        disagrees=disagrees,
+    )
 
 
 def _words(comparison: Comparison) -> Words:
     changes = comparison.differences
-    findings = sentences(changes)
+    findings = sentences(changes, comparison.checks)
     savings = [change.variance_saved for change in changes if change.seat == 1 and change.variance_saved > 0]
     cautions = []
     if not comparison.shares_deals:
@@ -136,8 +175,10 @@ def _words(comparison: Comparison) -> Words:
     elif savings:
         worth = f"{np.median(savings):.1f} times as many games"
         cautions.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
+    tolerance = f"{points(LEAST_SHARE)} (or {percent(LEAST_FRACTION, 0)} of a length, score or margin)"
     return Words(
-        findings + check_findings(comparison.check_bots, (change.check for change in changes)),
+        findings + check_counts(comparison.check_bots, comparison.checks),
+        legend=[marks_legend(tolerance)] if comparison.checks else [],
         cautions=cautions,
         highlights=[f"{change}." for change in largest_changes(changes)] or findings,
     )
@@ -162,10 +203,15 @@ def _tables(comparison: Comparison) -> list[Table]:
         Column("baseline", _level_style),
         Column("value", _level_style),
         Column("difference", _difference_style, with_range=True),
+        mark_column(comparison.check_bots),
+        second_column("check_difference", _difference_style, comparison.check_bots),
         Column("variance_saved", replace(tables.AMOUNT, unit="x")),
-        tables.CHECK,
     ]
-    return [Table("differences", comparison.differences, "What changed", columns)]
+    found = [Table("differences", comparison.differences, "What changed", columns)]
+    if comparison.check_bots:
+        checks = checks_table("change_checks", "Second opinions", comparison.checks, _difference_style)
+        found.append(checks if len(comparison.check_bots) > 1 else replace(checks, columns=()))
+    return found
 
 
 def compare_plot(comparison: Comparison) -> plots.Plot:

@@ -1,17 +1,21 @@
 """Does going first matter?"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry, by_players
 from saladlab.analysis.measures import robustness
+from saladlab.analysis.measures.robustness import Check, CheckWith
+from saladlab.analysis.measures.seat_checks import FirstSeat, Played, check_seats, first_seats
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import fairness, play
 from saladlab.analysis.options import check_option, margin_option, read_margin
+from saladlab.analysis.wording import checks as wording
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import check_findings, points
+from saladlab.analysis.wording.first_player import first_player_plot, first_player_table
+from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import Standing
 from saladlab.runs.lab import Job, Lab
@@ -49,7 +53,7 @@ class Verdict(Entry):
     shared: float
     tie_break: Estimate
     check_verdict: str | None = None
-    check_gap: float | None = None
+    check_gap: Estimate | None = None
     check: str | None = None
 
 
@@ -59,28 +63,38 @@ class SeatOrder:
     margin: float
     seats: list[Seat]
     verdicts: list[Verdict]
-    check_bots: str | None = None
+    check_bots: list[str] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
+    first_seats: list[FirstSeat] = field(default_factory=list)
+    expert: str | None = None
 
 
 def seats(
-    source: Source, *, margin: float | str | None = None, check_with: str | None = None, **settings: Unpack[Settings]
+    source: Source, *, margin: float | str | None = None, check_with: CheckWith = None, **settings: Unpack[Settings]
 ) -> Answer:
     """Win share by seat, with a verdict. Tables: `seats` and `verdicts`.
 
     Seats are fair when all lie within `margin` percentage points (2 by default) of an even share.
+    `check_with` adds `first_player` and `seat_checks`.
     """
     scenario = open_source(source, **settings)
     tolerance = read_margin(margin)
-    seconds = robustness.second_opinion([scenario], check_with)
-    details: dict[str, Any] = {"margin": tolerance}
+    seconds = robustness.second_opinions(scenario, check_with)
     with Lab(settings) as lab:
         jobs = play(lab, scenario, [SEATS])
-        order = seat_order(scenario, jobs, tolerance)
-        for second in seconds:
-            order = _checked(order, seat_order(second, play(lab, second, [SEATS]), tolerance))
-            details["check_bots"] = order.check_bots
-    options = margin_option(tolerance) + check_option(check_with)
-    return QUESTION.answer(order, scenario, jobs, options=options, details=details)
+        opinions = [(second, play(lab, second, [SEATS])) for second in seconds]
+    return answer_seats(scenario, jobs, tolerance, opinions, check_option(check_with, seconds))
+
+
+def answer_seats(
+    scenario: Scenario, jobs: Sequence[Job], margin: float, opinions: Sequence[Played], options: Sequence[str] = ()
+) -> Answer:
+    order = seat_order(scenario, jobs, margin)
+    details: dict[str, Any] = {"margin": margin}
+    if opinions:
+        order = _checked(order, jobs, opinions)
+        details["check_bots"] = ", ".join(order.check_bots)
+    return QUESTION.answer(order, scenario, jobs, options=[*margin_option(margin), *options], details=details)
 
 
 def seat_order(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAULT_MARGIN) -> SeatOrder:
@@ -122,39 +136,77 @@ def _verdict(job: Job, fair: Fairness) -> Verdict:
     )
 
 
-def _checked(order: SeatOrder, again: SeatOrder) -> SeatOrder:
-    pairs = list(zip(order.seats, again.seats, strict=True))
-    seats = [replace(seat, check_win_share=other.win_share) for seat, other in pairs]
-    verdicts = []
-    for verdict, other in zip(order.verdicts, again.verdicts, strict=True):
-        shares = [(one.win_share, two.win_share) for one, two in pairs if one.players == verdict.players]
-        check = _mark(verdict, other, shares)
-        verdicts.append(replace(verdict, check_verdict=other.verdict, check_gap=other.gap.value, check=check))
-    return replace(order, seats=seats, verdicts=verdicts, check_bots=again.scenario.describe_bots())
+def _checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence[Played]) -> SeatOrder:
+    checks = [
+        _check(fairness(job.tally, order.margin), fairness(other.tally), second.describe_bots(), len(jobs))
+        for second, others in opinions
+        for job, other in zip(jobs, others, strict=True)
+    ]
+    again = seat_order(*opinions[0], order.margin)
+    seats = [
+        replace(seat, check_win_share=other.win_share) for seat, other in zip(order.seats, again.seats, strict=True)
+    ]
+    verdicts = [
+        replace(verdict, check_verdict=other.verdict, check_gap=other.gap, check=check.check)
+        for verdict, other, check in zip(order.verdicts, again.verdicts, checks, strict=False)
+    ]
+    seconds = [second for second, _ in opinions]
+    return replace(
+        order,
+        seats=seats,
+        verdicts=verdicts,
+        check_bots=[second.describe_bots() for second in seconds],
+        checks=sorted(checks, key=lambda check: check.players or 0),
+        first_seats=first_seats([(order.scenario, jobs), *opinions], order.margin),
+        expert=robustness.expert_among(seconds, order.scenario),
+    )
 
 
-def _mark(verdict: Verdict, other: Verdict, shares: Sequence[tuple[Estimate, Estimate]]) -> str:
-    """A finding is the verdict and, if unfair, which way the seat furthest from even leans."""
-    even = 1 / verdict.players
-    telling_bot = 0 if verdict.verdict == "unfair" else 1
-    first, second = max(shares, key=lambda pair: abs(pair[telling_bot].value - even))
-    same_way = verdict.verdict == "fair" or (first.value > even) == (second.value > even)
-    same_verdict = verdict.verdict == other.verdict and verdict.verdict != "undecided"
-    return robustness.mark(same_verdict and same_way, first, second)
+def _check(first: Fairness, second: Fairness, bot: str, looks: int) -> Check:
+    """`fair` is a claim about every seat, `unfair` about the best and the worst, and `undecided` about none."""
+    if first.verdict == "unfair":
+        return check_seats(first, second, bot, looks, {int(first.wins.argmax()), int(first.wins.argmin())})
+    check = check_seats(first, second, bot, looks)
+    return check if first.verdict == "fair" else replace(check, check="")
 
 
 def _words(order: SeatOrder) -> Words:
-    findings = [f"{headline(order)}."] if len(order.verdicts) > 1 else []
+    leading = _expert_findings(order)
+    overall = [f"{headline(order)}."]
+    if leading:
+        overall = [*leading, f"With {order.scenario.describe_bots()}: {overall[0]}"]
+    findings = list(overall) if leading or len(order.verdicts) > 1 else []
     for verdict in order.verdicts:
         sentences = _sentences(order, verdict)
-        if verdict.check:
-            sentences.append(f"With {order.check_bots}: {verdict.check}.")
+        sentences += [_check_sentence(order, check) for check in order.checks if check.players == verdict.players]
         findings.append(f"{verdict.players} players: {' '.join(sentences)}")
-    findings += check_findings(order.check_bots, (verdict.check for verdict in order.verdicts))
+    counts = wording.check_counts(order.check_bots, order.checks, "seat verdict")
     cautions = []
     if len(set(order.scenario.bots)) > 1:
         cautions.append("The seats have different bots, so this mixes skill with seat order. Try `tournament`.")
-    return Words(findings, cautions=cautions)
+    return Words(
+        findings + counts,
+        legend=[wording.marks_legend(points(order.margin))] if order.checks else [],
+        cautions=cautions,
+        highlights=[*overall, " ".join(counts)] if counts else [],
+    )
+
+
+def _expert_findings(order: SeatOrder) -> list[str]:
+    sizes = [
+        f"{check.finding} of {check.players} wins {wording.both_sizes(check, tables.SHARE)}"
+        for check in order.checks
+        if check.bot == order.expert and check.disagrees
+    ]
+    if not sizes:
+        return []
+    return [f"With {order.expert} in place of {order.scenario.describe_bots()}, {'; '.join(sizes)}."]
+
+
+def _check_sentence(order: SeatOrder, check: Check) -> str:
+    verdict = next(row.verdict for row in order.first_seats if (row.players, row.bot) == (check.players, check.bot))
+    sizes = f"With {check.bot} it is {verdict}, and {check.finding} wins {wording.both_sizes(check, tables.SHARE)}"
+    return f"{sizes}: {wording.outcome(check)}." if check.check else f"{sizes}."
 
 
 def headline(order: SeatOrder) -> str:
@@ -215,7 +267,7 @@ def seats_table(order: SeatOrder) -> Table:
         tables.PLAYERS,
         tables.SEAT,
         tables.WIN_SHARE,
-        Column("check_win_share", tables.SHARE, "Second bot"),
+        wording.second_column("check_win_share", tables.SHARE, order.check_bots),
         Column("turns", tables.AMOUNT),
         Column(standing.column, tables.AMOUNT, standing.name.capitalize()),
     ]
@@ -226,20 +278,25 @@ def _tables(order: SeatOrder) -> list[Table]:
     columns = [
         tables.PLAYERS,
         tables.VERDICT,
-        tables.CHECK,
+        wording.mark_column(order.check_bots),
         tables.SEAT_GAP,
         Column("noise_floor", tables.GAP, "Gap by luck"),
         Column("tie_break", tables.SHARE, "Tie-break"),
         tables.UNFINISHED,
         Column("games_needed", tables.COUNT),
     ]
-    return [seats_table(order), Table("verdicts", order.verdicts, "Verdicts", columns)]
+    found = [seats_table(order), Table("verdicts", order.verdicts, "Verdicts", columns)]
+    if order.checks:
+        checks = wording.checks_table("seat_checks", "Second opinions on seats", order.checks, tables.SHARE)
+        found += [first_player_table(order.first_seats), replace(checks, in_terminal=False, folded=True)]
+    return found
 
 
 def seats_plot(order: SeatOrder) -> plots.Plot:
     series = [plots.Series([seat.win_share for seat in order.seats], f"Bots: {order.scenario.describe_bots()}")]
-    if checks := [seat.check_win_share for seat in order.seats if seat.check_win_share]:
-        series.append(plots.Series(checks, f"Bots: {order.check_bots}", plots.Look(plots.ORANGE)))
+    if len(order.check_bots) == 1:  # more are told apart better in the chart by skill
+        checks = [seat.check_win_share for seat in order.seats if seat.check_win_share]
+        series.append(plots.Series(checks, f"Bots: {order.check_bots[0]}", plots.Look(plots.ORANGE)))
     return plots.SeatBars(
         name="seats",
         finding=headline(order),
@@ -252,7 +309,8 @@ def seats_plot(order: SeatOrder) -> plots.Plot:
 
 
 def _charts(order: SeatOrder) -> list[plots.Plot]:
-    return [seats_plot(order)]
+    by_skill = [first_player_plot(order.first_seats, order.check_bots)] if order.checks else []
+    return [seats_plot(order), *by_skill]
 
 
 QUESTION = Question("seats", "Does going first matter?", _words, _tables, _charts)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Unpack
 
@@ -12,14 +12,17 @@ from saladlab.analysis.answer import Answer, File, Question, Words
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.lengths import LENGTH, quantile
+from saladlab.analysis.measures.robustness import Check, CheckWith
+from saladlab.analysis.measures.seat_checks import check_seats
 from saladlab.analysis.measures.sizing import affordable, fresh_seed, new_job
 from saladlab.analysis.measures.wins import WINS, fairness, play, seat_half_width
 from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.analysis.tuning.axes import Axis, Vary, read_axes, too_many_cells, vary_options
 from saladlab.analysis.tuning.files import tuned_files
 from saladlab.analysis.tuning.race import Race, Values, is_searched_by_seat, shortfall
+from saladlab.analysis.wording import checks as wording
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, check_findings, fresh_games_note, points, turns_text
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, turns_text
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.options import show_value
 from saladlab.errors import InputError
@@ -49,8 +52,8 @@ class Effect(Entry):
     games: int
     candidates: int
     search_games: int
-    check_gap_before: float | None = None
-    check_gap: float | None = None
+    check_gap_before: Estimate | None = None
+    check_gap: Estimate | None = None
     check: str | None = None
 
 
@@ -71,12 +74,22 @@ class SeatChange(Entry):
 
 
 @dataclass(frozen=True)
+class Trial:
+    """A fix as a second bot plays it."""
+
+    gap_before: Estimate
+    gap: Estimate
+    check: Check
+
+
+@dataclass(frozen=True)
 class Fix:
     players: int
     settings: dict[str, str]  # by rule
     is_present: bool  # the settings are those already in force
     effect: Effect
     seats: list[SeatChange]
+    trials: list[Trial] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -86,7 +99,7 @@ class Tuning:
     window: range | None
     margin: float
     fresh_seed: int
-    check_bots: str | None
+    check_bots: list[str]
 
 
 def tune(
@@ -95,20 +108,21 @@ def tune(
     *,
     length: str | range | tuple[int, int] | None = None,
     margin: float | str | None = None,
-    check_with: str | None = None,
+    check_with: CheckWith = None,
     work: str | Path | None = None,
     **settings: Unpack[Settings],
 ) -> Answer:
     """Search rules for fair seats and, with `length`, a median length in that window of turns.
 
     Tables: `best` and `before_after`, both from fresh seeds; `games` sets the size of that confirmation.
-    The tuned scenario is `answer.others[0]`. Finished work is kept in the folder `work`.
+    `check_with` adds `fix_checks`. The tuned scenario is `answer.others[0]`.
+    Finished work is kept in the folder `work`.
     """
     scenario, axes = read_axes(open_source(source, **settings), vary)
     _check_axes(axes)
     axes.sort(key=is_searched_by_seat)
     window, tolerance = _read_window(length), read_margin(margin)
-    robustness.second_opinion([scenario], check_with)  # a mistyped bot is refused before the search
+    seconds = robustness.second_opinions(scenario, check_with)  # a mistyped bot is refused before the search
     games = scenario.games or affordable(scenario.matches(), USUAL_GAMES)
     if scenario.precision:
         games = math.ceil((100 / scenario.precision) ** 2)
@@ -122,12 +136,12 @@ def tune(
             _fix(race, winners[race.players], old, new, tolerance)
             for race, old, new in zip(races, before, after, strict=True)
         ]
-        check_bots = None
-        if seconds := robustness.second_opinion(fresh, check_with):
-            olds, news = (play(lab, each, [LENGTH], games) for each in seconds)
-            fixes = [_checked(fix, old, new, tolerance) for fix, old, new in zip(fixes, olds, news, strict=True)]
-            check_bots = seconds[0].describe_bots()
-    options = vary_options(axes) + margin_option(tolerance) + check_option(check_with)
+        for second in seconds:
+            olds, news = (play(lab, robustness.played_by(each, second.bots[0]), [LENGTH], games) for each in fresh)
+            trials = [_trial(*jobs, tolerance, len(fixes)) for jobs in zip(after, olds, news, strict=True)]
+            fixes = [_with_trial(fix, trial) for fix, trial in zip(fixes, trials, strict=True)]
+    check_bots = [second.describe_bots() for second in seconds]
+    options = vary_options(axes) + margin_option(tolerance) + check_option(check_with, seconds)
     if window:
         options += ["--length", f"{window[0]}..{window[-1]}"]
     tuning = Tuning(tuned, fixes, window, tolerance, fresh[0].seed, check_bots)
@@ -196,25 +210,34 @@ def _fix(race: Race, values: Values, before: Job, after: Job, margin: float) -> 
     return Fix(race.players, settings, values == race.present, effect, seats)
 
 
-def _checked(fix: Fix, before: Job, after: Job, margin: float) -> Fix:
-    """A finding is the verdict on the seats once the fix is in."""
+def _trial(first: Job, before: Job, after: Job, margin: float, looks: int) -> Trial:
+    """The claim is every seat's share once the fix is in: two equal gaps may favour different seats."""
     old, new = fairness(before.tally, margin), fairness(after.tally, margin)
-    same_verdict = fix.effect.verdict == new.verdict and new.verdict != "undecided"
-    check = robustness.mark(same_verdict, fix.effect.gap, new.gap)
-    return replace(
-        fix, effect=replace(fix.effect, check_gap_before=old.gap.value, check_gap=new.gap.value, check=check)
-    )
+    return Trial(old.gap, new.gap, check_seats(fairness(first.tally, margin), new, after.match.bots[0].name, looks))
+
+
+def _with_trial(fix: Fix, trial: Trial) -> Fix:
+    """`best` takes the first of the second bots."""
+    effect = fix.effect
+    if not fix.trials:
+        effect = replace(effect, check_gap_before=trial.gap_before, check_gap=trial.gap, check=trial.check.check)
+    return replace(fix, effect=effect, trials=[*fix.trials, trial])
+
+
+def _checks(tuning: Tuning) -> list[Check]:
+    return [trial.check for fix in tuning.fixes for trial in fix.trials]
 
 
 def _words(tuning: Tuning) -> Words:
     findings = [f"{_headline(tuning.fixes)}."]
     for fix in tuning.fixes:
-        sentences = [_sentence(fix, tuning.window)]
-        if tuning.check_bots:
-            sentences.append(_check_sentence(fix.effect, tuning.check_bots))
+        sentences = [_sentence(fix, tuning.window), *map(_trial_sentence, fix.trials)]
         findings.append(f"{fix.players} players: {' '.join(sentences)}")
-    findings += check_findings(tuning.check_bots, (fix.effect.check for fix in tuning.fixes))
-    return Words(findings, legend=[fresh_games_note(tuning.fresh_seed)])
+    findings += wording.check_counts(tuning.check_bots, _checks(tuning))
+    legend = [fresh_games_note(tuning.fresh_seed)]
+    if tuning.check_bots:
+        legend.append(wording.marks_legend(points(tuning.margin)))
+    return Words(findings, legend=legend)
 
 
 def _headline(fixes: Sequence[Fix]) -> str:
@@ -254,11 +277,13 @@ def _effect_phrase(fix: Fix, window: range | None) -> str:
     return ", ".join(parts)
 
 
-def _check_sentence(effect: Effect, bots: str) -> str:
-    before, after = effect.check_gap_before, effect.check_gap
-    if before is None or after is None or math.isnan(after):
-        return f"With {bots}: {effect.check}."
-    return f"With {bots} the gap goes from {points(before)} to {points(after)}: {effect.check}."
+def _trial_sentence(trial: Trial) -> str:
+    check = trial.check
+    before, after = (wording.ranged(gap, tables.GAP) for gap in (trial.gap_before, trial.gap))
+    return (
+        f"With {check.bot} the gap goes from {before} to {after}, and {check.finding} then wins "
+        f"{wording.both_sizes(check, tables.SHARE)}: {wording.outcome(check)}."
+    )
 
 
 def _tables(tuning: Tuning) -> list[Table]:
@@ -274,15 +299,19 @@ def _tables(tuning: Tuning) -> list[Table]:
         Column("gap_before", tables.GAP),
         tables.SEAT_GAP,
         tables.VERDICT,
-        tables.CHECK,
+        wording.mark_column(tuning.check_bots),
+        wording.second_column("check_gap", tables.GAP, tuning.check_bots),
         tables.MEDIAN,
     ]
     seats = [seat for fix in tuning.fixes for seat in fix.seats]
     shares = [Column("before", tables.SHARE), Column("after", tables.SHARE, with_range=True)]
-    return [
+    found = [
         Table("best", rules, "The best fix found", rule_columns),
         Table("before_after", seats, "Win share by seat", [tables.PLAYERS, tables.SEAT, *shares]),
     ]
+    if tuning.check_bots:
+        found.append(wording.checks_table("fix_checks", "Second opinions on the fix", _checks(tuning), tables.SHARE))
+    return found
 
 
 def tune_plot(tuning: Tuning) -> plots.Plot:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from saladlab.analysis.entries import by_players, grouped
 from saladlab.analysis.measures.differences import LEAST_SHARE, Difference
+from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.wording.checks import both_sizes, change_style, outcome
 from saladlab.analysis.wording.phrases import points
 from saladlab.words import listing, percent, player_counts, shorten
 
@@ -36,25 +38,36 @@ def _change_phrase(change: Difference) -> str:
     return f"{verb} {metric_name(change)} from {span}"
 
 
+def _told(changes: Sequence[Difference]) -> list[Difference]:
+    """Of the seats, only the one that moves most."""
+    most = max((change for change in changes if change.seat), key=_size, default=None)
+    return [change for change in changes if change is most or not change.seat]
+
+
 def _changes_in_words(changes: Sequence[Difference]) -> str:
     """Seats that move alongside the one that moves most are told in brief."""
-    seats = [change for change in changes if change.seat]
-    most = max(seats, key=_size, default=None)
-    others = [f"seat {each.seat} {points(each.difference.value, signed=True)}" for each in seats if each is not most]
-    told = [change for change in changes if change is most or not change.seat]
-    marks_differ = len({change.check for change in told}) > 1
+    told = _told(changes)
+    others = [f"seat {each.seat} {points(each.difference.value, signed=True)}" for each in changes if each not in told]
     phrases = []
     for change in told:
-        asides = []
-        if change is most and others and change.players > 2:
-            asides.append(", ".join(others))
-        if marks_differ and change.check:
-            asides.append(change.check)
         phrase = _change_phrase(change)
-        phrases.append(f"{phrase} ({'; '.join(asides)})" if asides else phrase)
-    if marks_differ or not told[0].check:
-        return listing(phrases)
-    return f"{listing(phrases)}: {told[0].check}"
+        has_aside = change.seat and others and change.players > 2
+        phrases.append(f"{phrase} ({', '.join(others)})" if has_aside else phrase)
+    return listing(phrases)
+
+
+def _check_sentences(changes: Sequence[Difference], checks: Sequence[Check]) -> list[str]:
+    """One for each second bot."""
+    told = {(change.variant, change.players, metric_name(change)) for change in _told(changes)}
+    own = [check for check in checks if (check.variant, check.players, check.finding) in told]
+    return [
+        f"With {bot}, {'; '.join(map(_check_phrase, group))}."
+        for bot, group in grouped(own, lambda check: check.bot).items()
+    ]
+
+
+def _check_phrase(check: Check) -> str:
+    return f"the change in {check.finding} is {both_sizes(check, change_style(check.unit))}: {outcome(check)}"
 
 
 def _size(change: Difference) -> float:
@@ -83,14 +96,15 @@ def _no_change_in_words(changes: Sequence[Difference]) -> str:
     return f"shows no clear change, but {known}: play more games"
 
 
-def sentences(changes: Sequence[Difference]) -> list[str]:
+def sentences(changes: Sequence[Difference], checks: Sequence[Check] = ()) -> list[str]:
     """One for each variant and player count, with the changes before the rest."""
     changed, unchanged = [], []
     for variant, own in grouped(changes, lambda change: change.variant).items():
         counts_by_text: dict[str, list[int]] = {}
         for players, group in by_players(own).items():
             if mattering := [change for change in group if change.matters]:
-                changed.append(f"{players} players: “{variant}” {_changes_in_words(mattering)}.")
+                found = f"{players} players: “{variant}” {_changes_in_words(mattering)}."
+                changed.append(" ".join([found, *_check_sentences(mattering, checks)]))
             else:
                 counts_by_text.setdefault(_no_change_in_words(group), []).append(players)
         unchanged += [f"{player_counts(counts)}: “{variant}” {text}." for text, counts in counts_by_text.items()]

@@ -1,9 +1,8 @@
 """Phrases that several questions use."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR
 from saladlab.engine.game import Game
 from saladlab.words import counted, percent, player_counts
 
@@ -55,26 +54,6 @@ def sample_text(games: Mapping[int, int]) -> str:
 
 def fresh_games_note(seed: int) -> str:
     return f"Every figure is from fresh games (seed {seed}) that played no part in the search."
-
-
-def check_findings(check_bots: str | None, marks: Iterable[str | None]) -> list[str]:
-    """How the findings fared with a second bot; nothing if there was none."""
-    if not check_bots:
-        return []
-    found = [mark for mark in marks if mark]
-    if not found:
-        return [f"Checked with {check_bots}: there is no finding to check."]
-    holds, depends, unclear = (found.count(mark) for mark in (HOLDS, DEPENDS, UNCLEAR))
-    parts = [f"{holds} of {counted(len(found), 'finding')} {_verb('hold', holds)}"]
-    if depends:
-        parts.append(f"{depends} {_verb('depend', depends)} on play")
-    if unclear:
-        parts.append(f"{unclear} {_verb('need', unclear)} more games to check")
-    return [f"Checked with {check_bots}: {'; '.join(parts)}."]
-
-
-def _verb(stem: str, subjects: int) -> str:
-    return f"{stem}s" if subjects == 1 else stem
 
 
 def few_deals_notes(games_needed: int | None) -> list[str]:

@@ -46,6 +46,7 @@ class Column:
     style: Style | Callable[[Row], Style] = PLAIN
     heading: str = ""  # if not the name in words
     with_range: bool = False  # followed by its 95% range
+    range_prefix: str = ""  # before `low` and `high`, where the row has no NAME_low
     wording: Callable[[str], str] = str  # for a column of text
 
 

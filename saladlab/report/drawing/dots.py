@@ -11,6 +11,9 @@ from saladlab.report.canvas import Chart, clipped
 from saladlab.report.drawing.marks import DASHED, intervals, legend, marker_style, places_of
 from saladlab.stats.intervals import Estimate
 
+LEGEND_INCHES = 6.2
+MARKER_INCHES = 0.45
+
 Lines = Sequence[tuple[str, int]]  # each a name and a player count
 
 
@@ -46,7 +49,8 @@ def _series_by_players(lines: Lines, values: Sequence[Estimate]) -> Iterator[tup
 def dots(figure: Chart, plot: plots.Dots) -> None:
     axes = figure.subplots()
     for series in plot.series:
-        _dots(axes, series, plot.scale)
+        label = clipped(series.label, LEGEND_INCHES / len(plot.series) - MARKER_INCHES)
+        _dots(axes, replace(series, label=label), plot.scale)
     _label_lines(axes, plot.labels, 8.5 if len(plot.labels) > plots.MOST_ROOMY_LINES else 10)
     axes.grid(True, axis="y", linewidth=0.5)
     axes.axvline(0, **DASHED)

@@ -1,0 +1,34 @@
+"""Whether two estimates of one figure agree within the size that matters."""
+
+import math
+from typing import NamedTuple
+
+from saladlab.stats.intervals import Estimate, critical_z
+
+
+class Agreement(NamedTuple):
+    alike: bool  # surely within the tolerance of each other
+    apart: bool  # surely further apart than that
+    unequal: bool  # surely not the same, by however little
+
+
+def _difference(first: Estimate, second: Estimate, stretch: float = 1) -> Estimate:
+    """Newcombe's interval. Shared deals can only make it cautious, as long as they sway both the same way."""
+    value = second.value - first.value
+    below = math.hypot(second.value - second.low, first.high - first.value)
+    above = math.hypot(second.high - second.value, first.value - first.low)
+    return Estimate(value, value - stretch * below, value + stretch * above)
+
+
+def agreement(first: Estimate, second: Estimate, tolerance: float, looks: int = 1, comparisons: int = 1) -> Agreement:
+    """Among many `looks` one pair would differ by luck, so a difference is held to a wider interval.
+
+    `comparisons` is how many the estimates' own intervals already allow for.
+    """
+    plain = _difference(first, second)
+    wide = _difference(first, second, critical_z(looks * comparisons) / critical_z(comparisons))
+    return Agreement(
+        alike=-tolerance <= plain.low and plain.high <= tolerance,
+        apart=wide.low > tolerance or wide.high < -tolerance,
+        unequal=wide.excludes_zero,
+    )
