@@ -33,6 +33,8 @@ NAMESAKES = {
     "analysis/questions/replay.py": {"score"},
     "analysis/questions/score.py": {"score", "points"},
     "analysis/wording/plots.py": {"points"},
+    "bots/learned/learner.py": {"top"},  # a layer of the network
+    "bots/learned/weights.py": {"top"},
     "report/canvas.py": {"top"},
     "report/drawing/bars.py": {"top"},
 }

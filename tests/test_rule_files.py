@@ -29,7 +29,7 @@ def play(game, *files, bots="random", players=3, games=30, **settings):
     return saladlab.simulate(game, rule_files=files, bots=bots, players=players, games=games, **settings)
 
 
-@pytest.mark.parametrize("bots", ["random", "greedy", "planner", "ismcts:30"])
+@pytest.mark.parametrize("bots", ["random", "greedy", "planner", "expert", "ismcts:30"])
 @pytest.mark.parametrize("preset", ["base", "printed"])
 def test_the_hand_limit_file_plays_as_the_house_rule(bots, preset):
     settings = {"bots": bots, "preset": preset, "games": 3 if "ismcts" in bots else 40}

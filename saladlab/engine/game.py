@@ -73,6 +73,7 @@ class Game(ABC):
     standing: ClassVar[Standing]
     valuing: ClassVar[CardValuing]
     tie_column: ClassVar[str | None] = None  # of `games`: whether the best seats were level before any tie-break
+    stalled_rounds_column: ClassVar[str | None] = None  # of `games`: its rounds that nobody won
     card_points_column: ClassVar[str | None] = None  # of `cards`: what the card scored
     folder: ClassVar[Path]  # holds cards/deck.csv
     revision: ClassVar[int] = 1  # raise it when the same settings and moves would give another game

@@ -15,10 +15,11 @@ QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 
 def tally_length(chunk: Chunk) -> Tally:
     games = chunk.tables["games"]
+    stalled_rounds = games.get(chunk.match.game.stalled_rounds_column or "", 0)
     return {
         "turns_histogram": histogram(games["turns"]),
         "outcomes": np.bincount(games["outcome"], minlength=len(Outcome)),
-        "with_stalled_round": np.array(np.count_nonzero(games.get("unfinished_rounds", 0) * chunk.finished)),
+        "with_stalled_round": np.array(np.count_nonzero(stalled_rounds * chunk.finished)),
         "longest_top": top(games["turns"], games["game"]),
     }
 

@@ -20,7 +20,7 @@ from saladlab.errors import InputError
 from saladlab.limits import MAX_FILE_BYTES
 from saladlab.words import shorten
 
-FORMAT = 1
+FORMAT = 1  # a change in what any feature means is a new format, since users keep the models that they train
 NETWORKS = ("duel", "crowd")
 ABOUT = "about"
 LARGEST_WEIGHT = 1e4

@@ -43,6 +43,7 @@ class GreekSalad(SheetGame):
     presets = PRESETS
     records = Records(STATE, ROWS)
     standing = Standing("cards_left", "cards left", "cards", sign=-1)
+    stalled_rounds_column = "unfinished_rounds"
     valuing = CardValuing(
         by_margin=False,
         least=0.01,

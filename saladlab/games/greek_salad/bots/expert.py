@@ -4,7 +4,7 @@ from saladlab.bots.learned.lessons import NOTEBOOK
 from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.pointers import perform, record_at
-from saladlab.games.greek_salad.bots.features import MIND, describe, note_unseen
+from saladlab.games.greek_salad.bots.describe import MIND, describe, note_unseen
 from saladlab.games.greek_salad.bots.greedy import plays_card
 
 

@@ -9,8 +9,9 @@ import numpy as np
 from saladlab.bots.bot import Bot
 from saladlab.bots.learned.expert import Expert, Pupil
 from saladlab.engine.game import Columns, Config, Game
+from saladlab.games.greek_salad.bots.describe import MIND
 from saladlab.games.greek_salad.bots.expert import rate_expertly
-from saladlab.games.greek_salad.bots.features import MIND, SHAPE
+from saladlab.games.greek_salad.bots.features import SHAPE
 from saladlab.games.greek_salad.bots.planner_bot import Planner
 from saladlab.games.greek_salad.bots.practice import practice
 from saladlab.games.greek_salad.rules.state import ChefLasts

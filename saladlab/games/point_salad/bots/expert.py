@@ -10,8 +10,8 @@ from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT, add_position
 from saladlab.engine.contract import resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import array_at, copy_record, perform, record_at
-from saladlab.engine.streams import next_bits, swap
-from saladlab.games.point_salad.bots.describe import MIND, describe, note_known_cards
+from saladlab.engine.streams import branch, swap
+from saladlab.games.point_salad.bots.describe import describe, note_known_cards
 from saladlab.games.point_salad.bots.ending import (
     final_score,
     is_within_reach,
@@ -23,6 +23,7 @@ from saladlab.games.point_salad.bots.ending import (
     take_key,
 )
 from saladlab.games.point_salad.bots.features import POINTS
+from saladlab.games.point_salad.bots.mind import MIND
 from saladlab.games.point_salad.bots.reward import squashed
 from saladlab.games.point_salad.rules.state import KEEP
 
@@ -133,7 +134,7 @@ def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> 
         return state
     world = record_at(mind.worlds, state)
     copy_record(world, state)
-    world.stream = next_bits(bot)
+    world.stream = branch(bot.stream, state.turn)
     resample_hidden(world, setup)
     return world
 

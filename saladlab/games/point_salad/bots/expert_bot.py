@@ -1,5 +1,6 @@
 """Setting Point Salad's expert up for a table."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,20 +11,24 @@ from saladlab.bots.learned.expert import Expert
 from saladlab.engine.game import Columns, Config, Game
 from saladlab.engine.jit import Record
 from saladlab.engine.pointers import memory_address
+from saladlab.engine.position import Position
+from saladlab.errors import InputError
 from saladlab.games.point_salad.bots.card_notes import card_sizes, composed_share, note_cards, outsized_cards
-from saladlab.games.point_salad.bots.describe import MIND, MOST_FEATURE
 from saladlab.games.point_salad.bots.ending import DEPTH
 from saladlab.games.point_salad.bots.expert import rate_expertly
 from saladlab.games.point_salad.bots.features import POINTS, SHAPE
+from saladlab.games.point_salad.bots.mind import MIND, MOST_FEATURE
 from saladlab.games.point_salad.bots.planner_bot import PROSPECTS_REVISION, Planner
 from saladlab.games.point_salad.bots.practice import practice
 from saladlab.games.point_salad.rules.clauses import COMPOSED, MajorityTies
+from saladlab.games.point_salad.rules.flow import add_point_card
 from saladlab.games.point_salad.rules.forms import Form
-from saladlab.games.point_salad.rules.state import EmptyPile
+from saladlab.games.point_salad.rules.state import KEEP, EmptyPile
 
 PLANNER = Bot("planner")
 SORTS = {Form.PER_VEGETABLE: 0, Form.SET: 1, Form.PARITY: 2, Form.MOST: 3, Form.FEWEST: 3, COMPOSED: 4}
 OTHER_SORT = 5
+MOST_TRIED_HAND = 20
 COMPOSED_MICROSECONDS = 500.0
 
 
@@ -62,6 +67,7 @@ class PointSaladExpert(Expert):
         mind.exact.urgency = 1.0
         mind.exact.spread = 0.01
         mind.per_point = 1 / (POINTS * setup.unit)
+        mind.hand_limit = _tried_hand_limit(config) if setup.rule_moves else setup.hand_limit
         _describe_cards(mind, config)
         _describe_rules(mind.blank_table, setup)
         return [worlds, *planner]
@@ -72,6 +78,18 @@ class PointSaladExpert(Expert):
 
     def practice(self, game: Game, players: int, random: np.random.Generator) -> Config:
         return practice(game, players, random)
+
+
+def _tried_hand_limit(config: Config) -> int:
+    """A rule file may set one too: find with how many point cards a player at the opening can take no more."""
+    states = Position.dealt(config, seed=1).states
+    state, setup = states[0], config.setup[0]
+    with suppress(InputError):  # the rule was not written for such a hand
+        while (held := int(state.hand_size[0])) <= MOST_TRIED_HAND:
+            if min(Position(config, states).codes()) >= KEEP:
+                return held
+            add_point_card(state, setup, 0, held % setup.cards)
+    return 0
 
 
 def _describe_cards(mind: Record, config: Config) -> None:

@@ -1,0 +1,63 @@
+"""The expert's working memory, and the rows of the position that it is describing."""
+
+from saladlab.bots.learned.network import BATCH, MOST_ROWS
+from saladlab.engine.jit import Record, inlined, record
+from saladlab.engine.pointers import array_at
+from saladlab.games.point_salad.bots.appraisal import NOTES
+from saladlab.games.point_salad.bots.ending import ENDING
+from saladlab.games.point_salad.bots.features import KIND, PILE, TABLE
+from saladlab.games.point_salad.rules.state import NO_CARD
+from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS
+
+MIND = record(
+    network="i8",
+    notebook="i8",
+    worlds="i8",  # the address of two states: the one that moves are tried from, and the one after
+    ending=ENDING,
+    smooth=NOTES,  # on one seat's own clock
+    exact=NOTES,  # with no turns left
+    # What never changes in a game.
+    blank_table=TABLE,
+    blank_kind=KIND,
+    blank_pile=PILE,
+    per_point="f8",
+    hand_limit="i8",  # 0 for none
+    card_sort=("u1", MAX_CARDS),
+    card_size=("f4", MAX_CARDS),
+    pull=("f4", MAX_CARDS, MAX_KINDS),  # roughly, a card's points for each vegetable of a kind
+    # What the mover can see.
+    known=("u1", NO_CARD + 1),
+    offers=("u1", MAX_PILES),
+    market=("i8", MAX_KINDS + 1),
+    columns=("i8", MAX_PILES),  # the kinds known to be below each pile, as a bit set
+    # The seat being described.
+    slot="i8",
+    share="f8",  # of its slot
+    flip_gain=("f8", MAX_KINDS + 1),
+    worths=("f8", MAX_PLAYERS),
+    scores=("f8", MAX_PLAYERS),
+    order=("i8", MAX_PLAYERS),
+)
+MOST_FEATURE = 8.0  # larger ones are cut to this, so that an absurd card cannot take the network far from home
+ROWS = BATCH * MOST_ROWS
+
+
+@inlined
+def kind_row(network: Record, kind: int) -> Record:
+    return array_at(network.item_code.inputs, KIND, ROWS)[network.items.first[network.positions - 1] + kind]
+
+
+@inlined
+def pile_row(network: Record, pile: int) -> Record:
+    return array_at(network.other.inputs, PILE, ROWS)[network.others.first[network.positions - 1] + pile]
+
+
+@inlined
+def table_row(network: Record) -> Record:
+    return array_at(network.table.inputs, TABLE, BATCH)[network.positions - 1]
+
+
+@inlined
+def scaled(mind: Record, points: float) -> float:
+    """A seat's part of a feature that is in points."""
+    return mind.share * min(max(points * mind.per_point, -MOST_FEATURE), MOST_FEATURE)
