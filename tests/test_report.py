@@ -113,7 +113,7 @@ def visible_texts(figure):
 
 FEW = {"games": 300}
 UNCHECKED = FEW | {"check_with": "none"}
-CHEAPLY = FEW | {"check_with": "casual,greedy,planner:deny=1:error=0.1:ignore=per-vegetable"}
+CHEAPLY = FEW | {"check_with": ["casual", "greedy", "planner:deny=1:error=0.1:ignore=per-vegetable"]}
 ANSWERS = {
     "eight players": lambda: saladlab.write_report("point-salad", players="2-8", **CHEAPLY).answers,
     "awkward names": lambda: saladlab.write_report(write_awkward_scenario(), players="2,8", **UNCHECKED).answers,

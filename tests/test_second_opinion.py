@@ -112,9 +112,12 @@ def test_an_undecided_verdict_is_no_claim_but_both_sizes_are_shown():
         ("tune --vary step=1,2", "fix_checks", "best"),
     ],
 )
-def test_check_with_takes_a_list_or_none(cli, line, table, main):
+def test_check_with_takes_several_bots_or_a_bot_for_each_seat_or_none(cli, line, table, main):
     line += " greek-salad -p 3 -n 1500"
-    both, one = cli.json(line, "--check-with", "Greedy, casual,greedy"), cli.json(line, "--check-with", "greedy")
+    both = cli.json(f"{line} --check-with Greedy --check-with casual --check-with greedy")
+    one = cli.json(line, "--check-with", "greedy")
+    by_seat = cli.json(line, "--check-with", "greedy,casual,greedy")
+    assert {row["bot"] for row in by_seat[table]} == {"greedy, casual, greedy"}
     assert {row["bot"] for row in both[table]} == {"greedy", "casual"}
     assert [row for row in both[table] if row["bot"] == "greedy"] == one[table]
     assert both[main] == one[main]

@@ -31,5 +31,5 @@ def check_option(typed: object, seconds: Sequence[Scenario]) -> list[str]:
     """`seconds` are the scenarios that the second bots play."""
     if typed is None:
         return []
-    names = typed if isinstance(typed, str) else ",".join(second.bots[0].spec for second in seconds)
-    return ["--check-with", names or "none"]
+    tables = [",".join(bot.spec for bot in second.bots) for second in seconds]
+    return [word for table in tables or ["none"] for word in ("--check-with", table)]

@@ -91,12 +91,18 @@ simulation = stack(
 margin = click.option(
     "--margin", metavar="PP", help="Seats are fair within this many percentage points of even.  [default: 2]"
 )
-check_with = click.option(
-    "--check-with", metavar="BOT,...", help="Repeat with each bot, and mark what holds and what depends on play."
-)
-report_check_with = click.option(
-    "--check-with",
-    metavar="BOT,...",
-    help="Check the seat and card findings with these bots, or with none.  [default: expert,casual]",
+
+
+def _check_with(help_text: str) -> Any:
+    return click.option("--check-with", metavar="BOT", multiple=True, callback=_or_none, help=help_text)
+
+
+def _or_none(context: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...] | None:
+    return values or None
+
+
+check_with = _check_with("Repeat with this bot, and mark what holds and what depends on play. Repeatable.")
+report_check_with = _check_with(
+    "Check the seat and card findings with this bot, or with none. Repeatable.  [default: expert and casual]"
 )
 seconds_per_turn = click.option("--seconds-per-turn", metavar="S", help="Also give lengths in minutes.")

@@ -48,35 +48,32 @@ def judge(first: Estimate, second: Estimate, tolerance: float, looks: int, compa
     return DEPENDS if found.apart else UNCLEAR, found.unequal
 
 
-def second_bots(scenario: Scenario, check_with: CheckWith) -> list[Bot]:
-    if not check_with or (isinstance(check_with, str) and fold(check_with) == NO_CHECK):
-        return []
-    with located("--check-with"):
-        return list(dict.fromkeys(read_bots(scenario.game, check_with)))
-
-
-def usual_bots(scenario: Scenario) -> list[Bot]:
+def usual_bots(scenario: Scenario) -> list[str]:
     """The ladder of skill, as far as the game has it, without the scenario's own bot."""
     own = {bot.name for bot in scenario.bots}
-    return second_bots(scenario, [name for name in USUAL_BOTS if name in evaluators(scenario.game) and {name} != own])
+    return [name for name in USUAL_BOTS if name in evaluators(scenario.game) and {name} != own]
 
 
-def played_by(scenario: Scenario, bot: Bot) -> Scenario:
-    """With `bot` in every seat, checked before any game is played."""
-    changed = replace(scenario, bots=(bot,), players=scenario.player_counts, variants={})
+def played_by(scenario: Scenario, bots: tuple[Bot, ...]) -> Scenario:
+    """With one bot for all seats or one for each, checked before any game is played."""
+    changed = replace(scenario, bots=bots, players=scenario.player_counts, variants={})
     changed.matches()
     return changed
 
 
 def second_opinions(scenario: Scenario, check_with: CheckWith) -> list[Scenario]:
-    return [played_by(scenario, bot) for bot in second_bots(scenario, check_with)]
+    """Each item of a list is an opinion of its own. Within one, commas part the seats, as in `bots`."""
+    items = [check_with] if isinstance(check_with, TypedBot) else check_with or []
+    with located("--check-with"):
+        tables = [read_bots(scenario.game, item) for item in items if item and fold(str(item)) != NO_CHECK]
+    return [played_by(scenario, bots) for bots in dict.fromkeys(tables)]
 
 
 def expert_among(seconds: Sequence[Scenario], scenario: Scenario) -> str | None:
     """The second bot whose figure leads where it disagrees: an expert, unless experts gave the first figure."""
     if all(_is_expert(bot) for bot in scenario.bots):
         return None
-    return next((second.describe_bots() for second in seconds if _is_expert(second.bots[0])), None)
+    return next((second.describe_bots() for second in seconds if all(map(_is_expert, second.bots))), None)
 
 
 def _is_expert(bot: Bot) -> bool:

@@ -81,7 +81,7 @@ def compare(source: Source, *others: Source, check_with: CheckWith = None, **set
         )
     scenarios = aligned(scenarios)
     seconds = robustness.second_opinions(scenarios[0], check_with)
-    repeats = [[robustness.played_by(scenario, second.bots[0]) for scenario in scenarios] for second in seconds]
+    repeats = [[robustness.played_by(scenario, second.bots) for scenario in scenarios] for second in seconds]
     with Lab(settings) as lab:
         comparison, jobs = play_comparison(lab, scenarios)
         agains = {repeat[0].describe_bots(): play_comparison(lab, repeat)[0] for repeat in repeats}

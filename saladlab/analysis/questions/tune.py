@@ -137,7 +137,7 @@ def tune(
             for race, old, new in zip(races, before, after, strict=True)
         ]
         for second in seconds:
-            olds, news = (play(lab, robustness.played_by(each, second.bots[0]), [LENGTH], games) for each in fresh)
+            olds, news = (play(lab, robustness.played_by(each, second.bots), [LENGTH], games) for each in fresh)
             trials = [_trial(*jobs, tolerance, len(fixes)) for jobs in zip(after, olds, news, strict=True)]
             fixes = [_with_trial(fix, trial) for fix, trial in zip(fixes, trials, strict=True)]
     check_bots = [second.describe_bots() for second in seconds]
