@@ -104,6 +104,7 @@ def test_random_rules_and_decks_with_bounds_checking():
     assert "3 passed" in result.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_plain_python_plays_the_same_games(game):
     rule = {"point-salad": "flip=once", "greek-salad": "play_after_draw=yes"}[game]

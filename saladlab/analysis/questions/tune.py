@@ -138,7 +138,10 @@ def tune(
         ]
         for second in seconds:
             olds, news = (play(lab, robustness.played_by(each, second.bots), [LENGTH], games) for each in fresh)
-            trials = [_trial(*jobs, tolerance, len(fixes)) for jobs in zip(after, olds, news, strict=True)]
+            trials = [
+                _trial(*jobs, second.describe_bots(), tolerance, len(fixes))
+                for jobs in zip(after, olds, news, strict=True)
+            ]
             fixes = [_with_trial(fix, trial) for fix, trial in zip(fixes, trials, strict=True)]
     check_bots = [second.describe_bots() for second in seconds]
     options = vary_options(axes) + margin_option(tolerance) + check_option(check_with, seconds)
@@ -210,10 +213,10 @@ def _fix(race: Race, values: Values, before: Job, after: Job, margin: float) -> 
     return Fix(race.players, settings, values == race.present, effect, seats)
 
 
-def _trial(first: Job, before: Job, after: Job, margin: float, looks: int) -> Trial:
+def _trial(first: Job, before: Job, after: Job, bots: str, margin: float, looks: int) -> Trial:
     """The claim is every seat's share once the fix is in: two equal gaps may favour different seats."""
     old, new = fairness(before.tally, margin), fairness(after.tally, margin)
-    return Trial(old.gap, new.gap, check_seats(fairness(first.tally, margin), new, after.match.bots[0].name, looks))
+    return Trial(old.gap, new.gap, check_seats(fairness(first.tally, margin), new, bots, looks))
 
 
 def _with_trial(fix: Fix, trial: Trial) -> Fix:

@@ -20,7 +20,7 @@ PLANNER = Bot("planner")
 # In win chance for each point of the planner's rating. It settles moves that the network cannot tell apart,
 # which are most of them at a large table.
 NUDGE = 0.003
-CROWD_NUDGE = 0.01
+CROWD_NUDGE = 0.025
 LONGEST_PRACTICE = 150  # turns; a stalled game teaches little
 LONGEST_ADAPTING = 500  # a user's games may all be long ones
 
