@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from referees import referee
 from strategies import greek_decks, point_decks, rule_sets
@@ -29,7 +29,7 @@ def test_bounds_checking_is_on():
 
 
 @pytest.mark.parametrize("game", DECKS)
-@settings(max_examples=200)
+@settings(max_examples=200, phases=[Phase.generate])  # shrinking would take many minutes
 @given(st.data())
 def test_any_settings_are_refused_or_played_by_the_rules_to_the_end(game, data):
     players = data.draw(st.integers(2, 8))
