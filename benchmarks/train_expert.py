@@ -36,7 +36,12 @@ class Stage(NamedTuple):
 
 PLAYER_COUNTS = {"duel": (2,), "crowd": (3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 6, 6, 7, 8)}
 STAGES = {
-    "point-salad": [Stage("duel", 5, 3e-3, 1), Stage("crowd", 8, 3e-3, 1), Stage("duel", 5, 1.5e-3, 2)],
+    "point-salad": [
+        Stage("duel", 5, 3e-3, 1),
+        Stage("crowd", 8, 3e-3, 1),
+        Stage("duel", 5, 1.5e-3, 2),
+        Stage("crowd", 3.6, 1.5e-3, 2),
+    ],
     "greek-salad": [Stage("duel", 1.5, 3e-3, 1), Stage("crowd", 2.5, 3e-3, 1)],
 }
 TABLES = 1000

@@ -71,6 +71,15 @@ def test_a_noisy_choice_is_not_held_against_the_positions_before_it():
     assert lessons["target"][[0, 1, 2], [0, 1, 0]].tolist() == pytest.approx([0.9 + 0.5 * (0 - 0.2), 1, 0])
 
 
+def test_nothing_is_learned_from_the_value_of_a_seat_that_shares_its_slot():
+    lessons = np.zeros(2, LESSON)
+    lessons["chosen"]["seats"] = 7
+    lessons["chosen"]["slot"][:, :3] = [0, 2, 2]
+    lessons["best"][1, :3] = lessons["chosen"]["value"][1, :3] = 10
+    set_targets(lessons, np.array([2]), np.zeros((1, 3)), 0.5)
+    assert lessons["target"][0, :3].tolist() == [5, 0, 0]
+
+
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_self_play_learns_and_repeats_with_its_seed(game):
     expert, config = EXPERTS[game], match_of(game, 3)
@@ -129,6 +138,7 @@ def test_the_shipped_weights_are_small_and_need_no_learning_framework():
         ("point-salad", "expert", "planner", {"players": 2, "games": 400}, 0.68),
         ("point-salad", "expert", "planner", {"players": 4, "games": 600}, 0.31),
         ("point-salad", "expert", "planner", {"players": 2, "games": 400, "preset": "printed"}, 0.6),
+        ("point-salad", "expert", "planner", {"players": 6, "games": 600}, 1 / 6),
         ("point-salad", "planner", "casual", {"players": 2, "games": 1000}, 0.6),
         ("point-salad", "casual", "random", {"players": 2, "games": 400}, 0.95),
         ("greek-salad", "expert", "planner", {"players": 2, "games": 16_000}, 0.505),

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from saladlab.bots.learned.network import BYTES, ESTIMATE, FLOAT
+from saladlab.bots.learned.network import BYTES, ESTIMATE, FLOAT, NO_SLOT
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
 from saladlab.engine.pointers import array_at, copy_record
 from saladlab.engine.streams import below, chance
@@ -77,6 +77,15 @@ def explore(notebook: Record, network: Record, bot: Record, desk: Record) -> Non
         keep_lesson(notebook, network, chosen, best)
 
 
+@inlined
+def shares_slot(estimate: Record, seat: int, players: int) -> bool:
+    """The network then values only the seats' mean, so what it says of this one must not be learned from."""
+    for other in range(players):
+        if other != seat and estimate.seats >> other & 1 and estimate.slot[other] == estimate.slot[seat] != NO_SLOT:
+            return True
+    return False
+
+
 @entry_point
 def set_targets(lessons: np.ndarray, ends: np.ndarray, results: np.ndarray, trust: float) -> None:
     """TD(λ) returns, each game's back from its result, with λ as `trust`. A choice of noise is not held against it."""
@@ -87,4 +96,5 @@ def set_targets(lessons: np.ndarray, ends: np.ndarray, results: np.ndarray, trus
             for seat in range(len(following)):
                 if lesson.chosen.seats >> seat & 1:
                     lesson.target[seat] = following[seat]
-                    following[seat] = lesson.best[seat] + trust * (following[seat] - lesson.chosen.value[seat])
+                    carried = 1.0 if shares_slot(lesson.chosen, seat, len(following)) else trust
+                    following[seat] = lesson.best[seat] + carried * (following[seat] - lesson.chosen.value[seat])
