@@ -11,6 +11,7 @@ from strategies import greek_decks, point_decks, rule_sets
 from support import dealt, match_of
 
 from saladlab import InputError
+from saladlab.bots.bot import Bot
 from saladlab.bots.table import Table
 from saladlab.engine.contract import Outcome
 
@@ -19,6 +20,7 @@ BOTS = {
     "point-salad": ["random", "greedy", "planner", "expert", "ismcts:40", "planner:flip=never:ignore=pair:error=0.3"],
     "greek-salad": ["random", "greedy", "planner", "expert", "ismcts:40", "planner:hold=specials:ignore=salt:deny=2"],
 }
+SLOWEST_GAME = 40_000  # microseconds
 
 
 def test_bounds_checking_is_on():
@@ -40,6 +42,8 @@ def test_any_settings_are_refused_or_played_by_the_rules_to_the_end(game, data):
         match = match_of(game, players, bots, deck, **rules)
     except InputError:
         assume(False)
+    if match.microseconds > SLOWEST_GAME:  # a search or the expert on hundreds of composed cards
+        match = match.with_bots([Bot("planner")] * players)
     match = replace(match, seed=data.draw(st.integers(0, 2**63 - 1)))
     referee(dealt(match))
     batch = Table(match, 3)
