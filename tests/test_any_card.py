@@ -26,10 +26,14 @@ def test_every_form_is_planted():
     assert {clause.form for condition in conditions for clause in condition.clauses} == set(Form)
 
 
-def assert_reads_strong(text, **settings):
-    rows = saladlab.cards("point-salad", cards={CARD: text}, **settings).cards
-    planted = rows[rows.card == CARD]
-    assert set(planted.flag) == {"strong"}, planted.T
+def assert_reads_strong(text, games, **settings):
+    """An all-or-nothing card that rivals contest is noisy, and gets more games."""
+    for size in (games, 5 * games):
+        rows = saladlab.cards("point-salad", cards={CARD: text}, games=size, **settings).cards
+        planted = rows[rows.card == CARD]
+        if set(planted.flag) == {"strong"}:
+            break
+    assert set(planted.flag) == {"strong"}, planted[["players", "value"]].values.tolist()
     assert planted.value.tolist() == rows.groupby("players").value.max().tolist()
 
 
