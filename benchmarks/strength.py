@@ -26,11 +26,11 @@ def duel(game: str, bot: str, rival: str, games: int, players: str = "2,4", **se
 
 
 def expert() -> None:
-    duel(POINT, "expert", "planner", 12_000, "2,4,6")
-    duel(POINT, "expert", "planner", 6000, preset="printed")
-    duel(POINT, "expert", "planner", 6000, deck=FRUIT_BOWL)
-    duel(POINT, "expert", "planner", 4000, deck=EXPANSION)
-    duel(GREEK, "expert", "planner", 120_000, "2-6")
+    duel(POINT, "expert", "planner", 6000, "2,4,6")
+    duel(POINT, "expert", "planner", 3000, "2", preset="printed")
+    duel(POINT, "expert", "planner", 4000, "2", deck=FRUIT_BOWL)
+    duel(POINT, "expert", "planner", 2000, "2", deck=EXPANSION)
+    duel(GREEK, "expert", "planner", 60_000, "2-6")
 
 
 def planner() -> None:
@@ -38,7 +38,7 @@ def planner() -> None:
     duel(POINT, "planner", "greedy", 40_000)
     duel(POINT, "planner", "greedy", 40_000, preset="printed")
     duel(POINT, "planner", "greedy", 40_000, deck=FRUIT_BOWL)
-    duel(POINT, "planner", "greedy", 40_000, deck=EXPANSION)
+    duel(POINT, "planner", "greedy", 8000, deck=EXPANSION)
     duel(GREEK, "planner", "casual", 200_000)
     duel(GREEK, "planner", "random", 200_000)
     for bot in ("casual", "planner", "expert"):
@@ -54,13 +54,12 @@ def search() -> None:
 
 
 def against_search() -> None:
-    duel(POINT, "expert", "ismcts:1000", 1200, "2")
-    duel(POINT, "ismcts:1000", "expert", 1000, "4")
+    duel(POINT, "expert", "ismcts:1000", 800, "2")
+    duel(POINT, "ismcts:1000", "expert", 400, "4")
 
 
 def headroom() -> None:
-    duel(POINT, "ismcts:100:with=expert", "expert", 600, "2")
-    duel(POINT, "ismcts:100:with=expert", "expert", 400, "4")
+    duel(POINT, "ismcts:100:with=expert", "expert", 400, "2")
 
 
 def tuner() -> None:

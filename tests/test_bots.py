@@ -135,6 +135,7 @@ def share_of(game, bot, rival, games=2000, **settings):
         ("greek-salad", "ismcts:50", "random", 2000, 0.58),
     ],
 )
+@pytest.mark.slow
 def test_the_ladder_of_strength(game, bot, rival, games, least):
     assert share_of(game, bot, rival, games).low > least
 

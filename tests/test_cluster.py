@@ -18,6 +18,8 @@ import saladlab
 from saladlab.runs import chunks, remote
 from saladlab.runs.progress import Listener, listener
 
+pytestmark = pytest.mark.slow  # every test starts a scheduler and workers
+
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -110,7 +112,6 @@ def test_a_lost_worker_loses_nothing(address):
     assert_same_tables(saladlab.load("run"), local)
 
 
-@pytest.mark.slow
 def test_workers_killed_at_random_moments_change_no_part(address, monkeypatch, kills=3):
     monkeypatch.setattr(chunks, "MOST_GAMES", 100)
     settings = {"players": 2, "games": 4000, "bots": "random"}

@@ -42,6 +42,7 @@ def ask():
 CALLEE = "from saladlab.engine.jit import compiled\n\n@compiled\ndef answer():\n    return {}\n"
 
 
+@pytest.mark.slow
 def test_code_cached_for_two_record_types_by_two_processes_is_right_in_a_third():
     write("reader.py", READER)
     outputs = [run(sys.executable, "reader.py", *names, SALADLAB_CACHE="cache").stdout for names in ("a", "b", "ab")]
@@ -49,6 +50,7 @@ def test_code_cached_for_two_record_types_by_two_processes_is_right_in_a_third()
     assert outputs == ["1\n", "1\n", "1\n1\n"]
 
 
+@pytest.mark.slow
 def test_editing_a_callee_in_another_file_is_not_hidden_by_the_cache():
     shutil.copytree(ROOT / "saladlab", "saladlab", ignore=shutil.ignore_patterns("__pycache__"))
     write("saladlab/engine/caller.py", CALLER)
@@ -124,6 +126,7 @@ def test_a_first_run_says_that_it_compiles_and_only_what_it_needs():
     assert compiled == ["play_games", "rate_plans", "think"]
 
 
+@pytest.mark.slow
 def test_a_cache_folder_that_cannot_be_written_only_costs_time():
     write("reader.py", READER)
     write("file", "")

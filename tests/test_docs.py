@@ -56,6 +56,7 @@ def run_small(cli, text):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if "```sh" in text_of(page) or "```py" in text_of(page)])
+@pytest.mark.slow
 def test_the_examples_on_a_page_run(cli, page):
     examples = 0
     for language, block in re.findall(r"```(\w+)\n(.*?)```", text_of(page), re.DOTALL):
@@ -72,6 +73,7 @@ def test_the_examples_on_a_page_run(cli, page):
 
 
 @pytest.mark.parametrize("path", COMMANDS, ids=lambda path: " ".join(("saladlab", *path)))
+@pytest.mark.slow
 def test_every_help_has_an_example_that_runs(cli, path):
     examples = cli(" ".join([*path, "--help"])).stdout.partition("Example")[2]
     assert " ".join(("saladlab", *path)) in examples

@@ -146,6 +146,7 @@ def test_the_shipped_weights_are_small_and_need_no_learning_framework():
         ("greek-salad", "casual", "random", {"players": 2, "games": 10_000}, 0.55),
     ],
 )
+@pytest.mark.slow
 def test_the_ladder_of_believable_players(game, bot, rival, settings, least):
     assert saladlab.skill(game, bots=[rival, bot], **settings).skill.low[0] > least
 

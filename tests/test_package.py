@@ -100,6 +100,7 @@ def test_every_public_name_exists():
     assert all(getattr(saladlab, name) for name in saladlab.__all__)
 
 
+@pytest.mark.slow
 def test_mypy_catches_slips_in_a_users_script():
     pytest.importorskip("mypy")
     lines = [
@@ -134,6 +135,7 @@ def test_shell_completion_offers_the_games(cli, monkeypatch):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.slow
 def test_installed_outside_the_checkout_it_runs_the_main_job(origin, tmp_path):
     """Dependencies come from the running environment; saladlab itself only from the install."""
     source, pip = tmp_path / "source", [sys.executable, "-m", "pip", "--quiet"]

@@ -56,6 +56,7 @@ def test_every_recorded_game_replays_turn_for_turn():
         ("greek-salad", {}, "random", 4, 1_000_000, (28.27, 9.4), None, [31.5, 26.6, 22.6, 19.4]),
     ],
 )
+@pytest.mark.slow
 def test_reference_figures(game, rules, bots, players, their_games, turns, score, wins):
     run = saladlab.simulate(game, rules=rules, bots=bots, players=players, games=GAMES, turns=False)
     reach = 3.5 * math.sqrt(1 / GAMES + 1 / their_games)
