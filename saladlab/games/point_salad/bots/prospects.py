@@ -3,12 +3,15 @@
 The table is moved on to where it would drift if nobody cared, once for a lean future and once for a rich
 one. From there, each count that the card reads is tried by itself at every value still within reach. Its
 worth along that line is partly the average, by chance, and partly the best that is worth steering for.
+Rivals who drift alike stay level, which hides a card such as `second most`; so where nothing changes a card's
+score, a third future lets one of them run ahead.
 """
 
 import math
 
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined, record
+from saladlab.engine.turns import seat_after
 from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
 from saladlab.games.point_salad.rules.scoring import card_score
 from saladlab.limits import MAX_KINDS
@@ -19,6 +22,8 @@ CARDS_PER_TURN = 0.35
 STEERING = 0.55  # the part of a line's worth that is its best value, not its average
 EFFORT = 1.5  # the points given up to end one standard deviation from a count's drift
 AMBITION = 0.12  # and more of them for a card with much at stake, which rivals will contest
+BREAKAWAY = 2  # the future in which the next seat runs BREAKAWAY_LEAD further ahead, besides lean (0) and rich (1)
+BREAKAWAY_LEAD = 3
 
 PROSPECT = record(
     first=("f8", COUNTS),  # what one more of each count adds to the card's worth
@@ -58,7 +63,8 @@ def drift_table(state: Record, setup: Record, notes: Record, seat: int, card: in
         count = lowest_bit(counts)
         counts &= counts - 1
         for other in range(0 if everyone else seat, setup.players if everyone else seat + 1):
-            shift(state, other, count, sign * whole_drift(notes, count, luck + other - seat))
+            lead = BREAKAWAY_LEAD if luck == BREAKAWAY and other == seat_after(setup, seat) else 0
+            shift(state, other, count, sign * (whole_drift(notes, count, luck + other - seat) + lead))
 
 
 @inlined
@@ -123,7 +129,10 @@ def appraise(state: Record, setup: Record, notes: Record, seat: int, card: int) 
         prospect.first[count] = 0.0
         prospect.second[count] = 0.0
     total = 0.0
-    for luck in range(2):
+    varies = False
+    for luck in range(BREAKAWAY + 1):
+        if luck == BREAKAWAY and (varies or not setup.watches_rivals[card] or notes.turns < 1):
+            return total / 2
         drift_table(state, setup, notes, seat, card, luck, 1)
         drifted = float(card_score(state, setup, seat, card))
         prospect.low = drifted
@@ -135,4 +144,5 @@ def appraise(state: Record, setup: Record, notes: Record, seat: int, card: int) 
             counts &= counts - 1
         drift_table(state, setup, notes, seat, card, luck, -1)
         total += min(max(worth, prospect.low), prospect.high)
-    return total / 2
+        varies |= prospect.low < prospect.high
+    return total / 3
