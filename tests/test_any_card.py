@@ -37,6 +37,7 @@ def assert_reads_strong(text, games, **settings):
     assert planted.value.tolist() == rows.groupby("players").value.max().tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("text", PLANTED)
 def test_a_hugely_rewarding_card_reads_strong_with_four(text, preset):

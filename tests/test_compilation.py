@@ -109,10 +109,10 @@ def test_random_rules_and_decks_with_bounds_checking():
 @pytest.mark.slow
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_plain_python_plays_the_same_games(game):
-    rule = {"point-salad": "flip=once", "greek-salad": "play_after_draw=yes"}[game]
-    bots = "planner,greedy,random,ismcts:2,casual"
-    run(*COMMAND, "simulate", game, "-n", "2", "--bots", bots, "--rule", rule, "--out", "plain", NUMBA_DISABLE_JIT="1")
-    assert_same_tables(saladlab.load("plain"), saladlab.simulate(game, games=2, bots=bots, rules=rule))
+    rules = {"point-salad": ["flip=once", "cards_per_vegetable=4"], "greek-salad": ["play_after_draw=yes"]}[game]
+    bots, flags = "planner,greedy,random,ismcts:2,casual", [word for rule in rules for word in ("--rule", rule)]
+    run(*COMMAND, "simulate", game, "-n", "2", "--bots", bots, *flags, "--out", "plain", NUMBA_DISABLE_JIT="1")
+    assert_same_tables(saladlab.load("plain"), saladlab.simulate(game, games=2, bots=bots, rules=rules))
 
 
 @pytest.mark.slow

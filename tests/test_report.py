@@ -39,6 +39,7 @@ def write_awkward_scenario():
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
+@pytest.mark.slow
 def test_the_report_has_its_parts_names_its_basis_and_can_be_made_again(cli, game):
     output = cli(f"report {game} -p 2,3 -n 400 --seed 5 --bots greedy --check-with casual").stdout
     folder = Path("reports") / game
@@ -65,6 +66,7 @@ def test_one_calculation_lies_behind_page_terminal_and_library(cli):
         pd.testing.assert_frame_equal(stored, frame[stored.columns], check_dtype=False, atol=1e-5)
 
 
+@pytest.mark.slow
 def test_several_sources_stand_side_by_side(cli):
     write("snake.toml", 'game = "point-salad"\n[rules]\nturn_order = "snake"\n')
     tables = cli.json("report point-salad snake.toml greek-salad -p 2 -n 200 --check-with none --out out")
@@ -133,6 +135,7 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize("case", ANSWERS)
+@pytest.mark.slow
 def test_no_chart_has_clipped_or_overlapping_text(case):
     charts = [chart for answer in ANSWERS[case]() for chart in charts_for(answer)]
     assert charts
@@ -158,6 +161,7 @@ def browser():
 
 
 @pytest.mark.parametrize("awkward", [False, True])
+@pytest.mark.slow
 def test_the_page_in_a_browser(browser, awkward):
     source = write_awkward_scenario() if awkward else "point-salad"
     alone = shutil.copy(

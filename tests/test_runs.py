@@ -184,6 +184,7 @@ def test_a_full_disk_is_resumed(cli, monkeypatch, small_chunks, writes):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interrupted_run_is_resumed_and_a_second_writer_is_refused(cli, how):
     process = start(LONG)
     wait_until(lambda: len(list(Path("run").glob("turns/*.parquet"))) >= 3, process)

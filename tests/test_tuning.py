@@ -83,6 +83,7 @@ def test_finished_work_is_kept_through_an_interruption(cli, monkeypatch, line):
     assert len(played) == 2 * whole
 
 
+@pytest.mark.slow
 def test_the_tuned_bonus_is_fair_and_its_scenario_runs(cli):
     best = cli.json("tune point-salad --vary seat_bonus -p 2,3 -n 30k --out out")["best"]
     assert all(row["gap"] < 0.015 < 0.05 < row["gap_before"] for row in best)
@@ -123,6 +124,7 @@ def plant(monkeypatch):
     return install
 
 
+@pytest.mark.slow
 def test_the_reported_gap_is_free_of_the_winners_curse(plant):
     """Fifty candidates all have a 3 pp gap, so the best-looking one is only the luckiest."""
     plant(lambda match: [0.7, 0.3] if match.rules.max_turns == 1000 else [0.53, 0.47])
@@ -151,6 +153,7 @@ def test_a_fix_is_checked_with_a_second_bot(plant, cli):
         assert (best["check_gap_before"], best["check_gap"]) == pytest.approx((0.1, gap), abs=0.01)
 
 
+@pytest.mark.slow
 def test_card_tuning_pulls_back_a_planted_card(cli):
     write("planted.toml", 'game = "point-salad"\n[cards]\nonion-13 = "9/carrot"\n')
     tables = cli.json("tune planted.toml --cards --edits 1 -p 3 -n 20k --out out")
