@@ -34,15 +34,15 @@ def expert() -> None:
 
 
 def planner() -> None:
-    duel(POINT, "planner", "casual", 40_000)
+    duel(POINT, "planner", "casual", 8000)
     duel(POINT, "planner", "greedy", 40_000)
-    duel(POINT, "planner", "greedy", 40_000, preset="printed")
+    duel(POINT, "planner", "greedy", 8000, preset="printed")
     duel(POINT, "planner", "greedy", 40_000, deck=FRUIT_BOWL)
-    duel(POINT, "planner", "greedy", 8000, deck=EXPANSION)
-    duel(GREEK, "planner", "casual", 200_000)
+    duel(POINT, "planner", "greedy", 4000, deck=EXPANSION)
+    duel(GREEK, "planner", "casual", 40_000)
     duel(GREEK, "planner", "random", 200_000)
     for bot in ("casual", "planner", "expert"):
-        run = saladlab.simulate(POINT, preset="printed", players=2, games=2000, bots=bot, seed=SEED, turns=False)
+        run = saladlab.simulate(POINT, preset="printed", players=2, games=1000, bots=bot, seed=SEED, turns=False)
         click.echo(f"Two {bot} bots under the printed rules score {run.seats.score.mean():.1f} each.")
 
 

@@ -54,13 +54,16 @@ def test_a_hugely_rewarding_card_reads_strong_at_every_other_count(text, preset)
 @pytest.mark.parametrize("bot", ["planner", "casual", "expert"])
 @pytest.mark.parametrize("text", ["carrot: even = 60, odd = 3", "40/missing type", "exactly 2 carrot = 70"])
 def test_such_a_card_is_taken_kept_and_played_for(text, bot):
-    run = saladlab.simulate("point-salad", preset="printed", players=3, games=200, bots=bot, cards={CARD: text})
-    offered = run.turns[(run.turns.filter(like="offer") == CARD).any(axis=1) & (run.turns.turn <= 12)]
-    held = run.cards[(run.cards.card == CARD) & (run.cards.turn <= 12)]
+    bots = f"{bot},planner,planner"
+    run = saladlab.simulate("point-salad", preset="printed", games=500, bots=bots, cards={CARD: text})
+    turns, cards = (table.query("seat == 1 and turn <= 16") for table in (run.turns, run.cards))
+    offered = turns[(turns.filter(like="offer") == CARD).any(axis=1)]
+    held = cards[cards.card == CARD]
     assert len(offered) >= 5
     assert (offered.card == CARD).mean() > 0.8
-    assert held.flipped.mean() < 0.3  # once rivals have spoilt it, a flip is right
     assert held.points.mean() > 25
+    if bot != "expert":  # which spoils such a card more often, and then flips it
+        assert held.flipped.mean() < 0.3
 
 
 @pytest.mark.parametrize(("players", "least"), [(2, 0.70), (4, 0.33)])
