@@ -95,6 +95,7 @@ def test_capped_games_stay_in_the_mean_and_hide_the_quantiles_past_them(cli):
 
 @pytest.mark.parametrize("question", ["seats", "length", "cards", "drama", "tournament", "report"])
 @pytest.mark.parametrize("words", ["-n 50 --rule max_turns=2", "-n 1"])
+@pytest.mark.slow
 def test_questions_cope_with_no_finished_game_and_with_a_single_game(cli, question, words):
     assert cli.json(f"{question} greek-salad -p 2 {words} --out out")
 
@@ -121,6 +122,7 @@ def test_precision_stops_on_width_whatever_the_threads():
     assert widest.between(0.005, 0.006).all()
 
 
+@pytest.mark.slow
 def test_flat_cards_measure_their_known_worth():
     edits = {"onion-01": "flat = 10", "onion-02": "flat = 20"}
     rows = saladlab.cards("point-salad", players=4, games=40_000, cards=edits).cards.set_index("card")

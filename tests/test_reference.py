@@ -16,6 +16,7 @@ def records(name):
     return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
 
 
+@pytest.mark.slow
 def test_every_end_position_scores_as_recorded():
     positions = records("scored-positions.jsonl")
     write("bare.jsonl", "\n".join(json.dumps({"players": position["players"]}) for position in positions))
@@ -28,6 +29,7 @@ def test_every_end_position_scores_as_recorded():
     assert {number: points.get(number, []) for number in itemised} == itemised
 
 
+@pytest.mark.slow
 def test_every_recorded_game_replays_turn_for_turn():
     games = records("recorded-games.jsonl")
     results = saladlab.check_records(DATA / "recorded-games.jsonl").results

@@ -41,6 +41,7 @@ def test_tables_keep_their_columns(game):
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
+@pytest.mark.slow
 def test_reports_keep_their_file_names(game):
     assert set(RELEASE["files"][game]) <= set(surface.report_files(game))
 

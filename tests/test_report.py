@@ -57,6 +57,7 @@ def test_the_report_has_its_parts_names_its_basis_and_can_be_made_again(cli, gam
     assert list(files_in("again/tables").values()) == list(files_in(folder / "tables").values())
 
 
+@pytest.mark.slow
 def test_one_calculation_lies_behind_page_terminal_and_library(cli):
     printed = cli.json("report point-salad -p 3 -n 500 --check-with none --out out")
     for question, table in (("seats", "seats"), ("length", "length"), ("cards", "cards"), ("drama", "leader")):

@@ -93,6 +93,7 @@ def test_load_selects_columns_players_and_parts(cli, small_chunks):
         saladlab.load("run", columns=["acton"])
 
 
+@pytest.mark.slow
 def test_a_run_without_turns_still_answers_every_question(cli):
     cli(SMALL + " --no-turns")
     assert not Path("run/turns").exists()
@@ -102,6 +103,7 @@ def test_a_run_without_turns_still_answers_every_question(cli):
     assert cli.json("report run --check-with none")["seats"] == cli.json("seats run")["seats"]
 
 
+@pytest.mark.slow
 def test_a_stored_run_is_read_not_played_again(cli, monkeypatch):
     cli(SMALL)
     monkeypatch.setattr("saladlab.runs.tasks.play_chunk", None)
