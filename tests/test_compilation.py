@@ -102,7 +102,7 @@ def test_boolean_subarrays_are_refused():
 @pytest.mark.slow
 def test_random_rules_and_decks_with_bounds_checking():
     tests = ROOT / "tests" / "random_settings.py"
-    result = run(sys.executable, "-m", "pytest", "-qn0", "-p", "no:cacheprovider", tests, NUMBA_BOUNDSCHECK="1")
+    result = run(sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", tests, NUMBA_BOUNDSCHECK="1")
     assert "3 passed" in result.stdout
 
 
