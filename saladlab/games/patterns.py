@@ -1,0 +1,56 @@
+"""A deck's cards in patterns: those that are alike but for the kinds they name."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from saladlab.engine.deck import Card, Deck
+from saladlab.games.greek_salad.cards.deck import SaladCard
+from saladlab.games.point_salad.cards.deck import PointCard
+from saladlab.games.point_salad.cards.likeness import likeness
+
+
+@dataclass(frozen=True)
+class Pattern:
+    name: str  # with letters for kinds: `3/A, -2/B`, `5 A, 3 B, 2 C` or `salt`
+    family: str
+    places: tuple[int, ...]  # of its cards in the deck's catalogue, which are their codes in a log
+    ids: tuple[str, ...]
+
+
+def patterns(deck: Deck) -> list[Pattern]:
+    """Each card of the catalogue is in exactly one. They come in the order of their first cards."""
+    alike: dict[Hashable, list[int]] = {}
+    catalogue = deck.catalogue
+    for place, card in enumerate(catalogue):
+        alike.setdefault(_likeness(card), []).append(place)
+    return [_pattern([catalogue[place] for place in places], places) for places in alike.values()]
+
+
+def patterns_by_card(deck: Deck) -> dict[str, Pattern]:
+    """By card id."""
+    return {card_id: pattern for pattern in patterns(deck) for card_id in pattern.ids}
+
+
+def pattern_numbers(deck: Deck) -> list[int]:
+    """By card code: the place of the card's pattern in `patterns`."""
+    numbers = {place: number for number, pattern in enumerate(patterns(deck)) for place in pattern.places}
+    return [numbers[place] for place in sorted(numbers)]
+
+
+def _pattern(cards: Sequence[Card], places: Sequence[int]) -> Pattern:
+    spellings = Counter(sorted(map(_with_letters, cards)))
+    commonest, _ = spellings.most_common(1)[0]
+    return Pattern(commonest, cards[0].family, tuple(places), tuple(card.id for card in cards))
+
+
+def _likeness(card: Card) -> Hashable:
+    return likeness(card.condition) if isinstance(card, PointCard) else _with_letters(card)
+
+
+def _with_letters(card: Card) -> str:
+    if isinstance(card, SaladCard) and card.amounts:
+        amounts = sorted((amount for _, amount in card.amounts), reverse=True)
+        return ", ".join(f"{amount} {letter}" for amount, letter in zip(amounts, ascii_uppercase, strict=False))
+    return card.pattern
