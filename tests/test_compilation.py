@@ -73,6 +73,7 @@ def test_the_cache_key_follows_imports_to_any_depth(game):
         "saladlab.limits",
     } <= covered
     assert f"{package}.cards.deck" not in covered
+    assert f"{package}.rules.options" not in covered
 
 
 def test_the_package_imports_itself_only_in_the_way_that_the_cache_key_follows():

@@ -179,7 +179,8 @@ def describe(model: type[Rules]) -> dict[str, Rule]:
         elif str in get_args(field.annotation):
             rules[name] = Rule(form="name", **basics)
         else:
-            low, high = field.metadata[0].ge, field.metadata[1].le
+            low = next(limit.ge for limit in field.metadata if hasattr(limit, "ge"))
+            high = next(limit.le for limit in field.metadata if hasattr(limit, "le"))
             first, last = extra.get("tried", (low, high))  # where the whole range is too wide to try
             rules[name] = Rule(form="number", low=low, high=high, search=range(first, last + 1), **basics)
     return rules

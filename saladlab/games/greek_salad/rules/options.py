@@ -5,9 +5,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from saladlab.engine.options import Rules, by_seat
+from saladlab.games.greek_salad.rules.state import MAX_ROUNDS
 from saladlab.limits import MAX_DRAW
-
-MAX_ROUNDS = 12
 
 
 def _specials(kind: str) -> Any:

@@ -12,9 +12,9 @@ from enum import IntEnum
 from saladlab.engine import contract
 from saladlab.engine.jit import record
 from saladlab.engine.rounds import ROUND_SETUP_FIELDS, round_fields
-from saladlab.games.greek_salad.rules.options import MAX_ROUNDS
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PLAYERS
 
+MAX_ROUNDS = 12
 WORD_BITS = 63  # the sign bit stays clear
 WORDS = 4
 NO_ORDER = 2 * MAX_KINDS

@@ -5,11 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from saladlab.engine.options import Rules, by_seat, optional
+from saladlab.games.point_salad.rules.state import MAX_ROUNDS, MAX_STARTING_VEGETABLES
 from saladlab.limits import MAX_CARDS, MAX_PILES, MAX_POINTS, MAX_ROWS, MAX_TAKE
 
 CARDS_PER_PLAYER = 3
-MAX_ROUNDS = 6
-MAX_STARTING_VEGETABLES = 3
 
 
 class PointSaladRules(Rules):

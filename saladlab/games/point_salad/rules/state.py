@@ -15,9 +15,10 @@ from saladlab.engine import contract
 from saladlab.engine.jit import record
 from saladlab.engine.rounds import ROUND_SETUP_FIELDS, round_fields
 from saladlab.games.point_salad.rules.clauses import CLAUSE_FIELDS
-from saladlab.games.point_salad.rules.options import MAX_ROUNDS, MAX_STARTING_VEGETABLES
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS, MAX_ROWS, MAX_TAKE
 
+MAX_ROUNDS = 6
+MAX_STARTING_VEGETABLES = 3
 MAX_SLOTS = MAX_PILES * MAX_ROWS
 NO_CARD = 255
 MAX_NAMED = MAX_STARTING_VEGETABLES + MAX_TAKE  # wild cards named after one take
