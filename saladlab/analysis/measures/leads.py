@@ -17,8 +17,12 @@ def _lap_ends(chunk: Chunk) -> tuple[np.ndarray, np.ndarray]:
     return game[before_the_end], codes + 1  # the log has no code for the empty set of seats
 
 
-def _lead_changes(game: np.ndarray, leaders: np.ndarray, games: int) -> np.ndarray:
-    """In each game, how often a sole leader follows a different sole leader."""
+def _lead_changes(game: np.ndarray, leaders: np.ndarray, winners: np.ndarray) -> np.ndarray:
+    """In each game, how often a sole leader follows a different sole leader. The winner is the last leader."""
+    games = len(winners)
+    game = np.concatenate([game, np.arange(games)])
+    in_order = np.argsort(game, kind="stable")
+    game, leaders = game[in_order], np.concatenate([leaders, winners])[in_order]
     alone = np.bitwise_count(leaders) == 1
     game, leaders = game[alone], leaders[alone]
     changed = (np.diff(leaders) != 0) & (np.diff(game) == 0)
@@ -29,19 +33,23 @@ def tally_drama(chunk: Chunk) -> Tally:
     """Tied leaders share the lead, as tied winners share the win."""
     game, leaders = _lap_ends(chunk)
     seat_bits = 1 << np.arange(chunk.match.players)
-    winners = ((chunk.by_seat("win") > 0) @ seat_bits)[game]
+    winners_by_game = (chunk.by_seat("win") > 0) @ seat_bits
+    winners = winners_by_game[game]
     wins = np.bitwise_count(leaders & winners) / (np.bitwise_count(leaders) * np.bitwise_count(winners))
     laps = np.bincount(game, minlength=chunk.count)
     first_rows = laps.cumsum() - laps
     lap = np.arange(len(game)) - first_rows[game]
-    halfway = wins[lap == (laps[game] - 1) // 2]
+    is_halfway = lap == (laps[game] - 1) // 2
+    halfway = wins[is_halfway]
+    led_alone = np.bitwise_count(leaders[is_halfway]) == 1
     sums_by_lap = [np.bincount(lap, wins), np.bincount(lap, wins**2), np.bincount(lap)]
     return {
         "leader_by_lap": np.column_stack(sums_by_lap).astype(float),
         "halfway": np.array([halfway.sum(), (halfway**2).sum(), len(halfway)]),
         "comebacks": np.array((halfway == 0).sum()),
+        "wins_from_sole_lead": np.array((halfway[led_alone] > 0).sum()),
         "margin_histogram": histogram(chunk.margins[chunk.finished]),
-        "changes_histogram": histogram(_lead_changes(game, leaders, chunk.count)[chunk.finished]),
+        "changes_histogram": histogram(_lead_changes(game, leaders, winners_by_game)[chunk.finished]),
     }
 
 

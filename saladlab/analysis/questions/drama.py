@@ -10,7 +10,7 @@ from saladlab.analysis.entries import Entry, by_players
 from saladlab.analysis.measures.leads import DRAMA
 from saladlab.analysis.measures.wins import has_turn_log, play
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, whole_percents
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
@@ -22,7 +22,7 @@ from saladlab.words import percent, span
 FEWEST_STILL_PLAYING = 0.02  # later laps than this describe only freak games
 ROUGH_SHARE = 0.03
 VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
-TIES = "Players tied for the lead share the credit. A win from behind is one by a player with no share in it."
+TIES = "In how often the leader wins, players tied for the lead share the credit. The winner counts as the last leader."
 REPLAYED = "The run has no turn log, so its games were played again from the seed to follow the lead."
 
 
@@ -41,6 +41,8 @@ class Leader(Entry):
 class Suspense(Entry):
     players: int
     halfway_leader_wins: Estimate
+    from_sole_lead: Estimate  # this and the next two are shares of games, and add up to 1
+    from_shared_lead: Estimate
     comebacks: Estimate
     margin: Estimate
     median_margin: Estimate
@@ -96,10 +98,17 @@ def _leaders(job: Job) -> Iterator[Leader]:
 def _suspense(job: Job) -> Suspense:
     margins = Distribution.of(job.tally["margin_histogram"])
     wins, squares, games = job.tally["halfway"].tolist()
+    alone, behind = int(job.tally["wins_from_sole_lead"]), int(job.tally["comebacks"])
+
+    def share_of_games(count: float) -> Estimate:
+        return wilson(count / max(games, 1), games)
+
     return Suspense(
         players=job.match.players,
         halfway_leader_wins=share_of(wins, squares, games),
-        comebacks=wilson(int(job.tally["comebacks"]) / max(games, 1), games),
+        from_sole_lead=share_of_games(alone),
+        from_shared_lead=share_of_games(games - alone - behind),
+        comebacks=share_of_games(behind),
         margin=margins.mean,
         median_margin=margins.quantile(0.5),
         lead_changes=Distribution.of(job.tally["changes_histogram"]).mean,
@@ -140,9 +149,17 @@ def _sentence(suspense: Suspense, unit: str) -> str:
     verdict = next((words for least, words in VERDICTS if settled > least), "open at halfway")
     margin = _margin_text([suspense.median_margin.value], unit)
     return (
-        f"{verdict}. The leader then wins {percent(share, 0)} of games, where chance would give "
-        f"{percent(chance, 0)}; {percent(suspense.comebacks.value, 0)} are won from behind. "
+        f"{verdict}. {_winners_at_halfway(suspense)} "
         f"The typical winning margin is {margin}, and the lead changes {suspense.lead_changes.value:.1f} times."
+    )
+
+
+def _winners_at_halfway(suspense: Suspense) -> str:
+    ways = [suspense.from_sole_lead.value, suspense.from_shared_lead.value, suspense.comebacks.value]
+    alone, shared, behind = whole_percents(ways)
+    return (
+        f"At halfway the winner led alone in {alone}% of games, shared the lead in {shared}% "
+        f"and was behind in {behind}%."
     )
 
 

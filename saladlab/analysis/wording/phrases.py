@@ -1,7 +1,7 @@
 """Phrases that several questions use."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from saladlab.engine.game import Game
 from saladlab.words import counted, percent, player_counts
@@ -22,6 +22,15 @@ def turns_text(turns: float) -> str:
 
 def rare_percent(share: float) -> str:
     return percent(share) if share >= 0.001 else "under 0.1%"
+
+
+def whole_percents(shares: Sequence[float]) -> list[int]:
+    """Rounded so that they keep their sum: those with the largest remainders go up."""
+    percents = [math.floor(100 * share) for share in shares]
+    by_remainder = sorted(range(len(shares)), key=lambda index: percents[index] - 100 * shares[index])
+    for index in by_remainder[: round(100 * sum(shares)) - sum(percents)]:
+        percents[index] += 1
+    return percents
 
 
 def roughly(number: float, digits: int) -> str:
