@@ -14,7 +14,8 @@ import saladlab
 from saladlab.bots.evaluator import FittedEvaluator
 from saladlab.bots.table import Table
 from saladlab.engine.game import TABLES
-from saladlab.games import GAMES
+from saladlab.games import GAMES, get_game
+from saladlab.runs.derived import derived_columns
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -52,6 +53,12 @@ def assert_same_tables(one, other, tables=TABLES):
         left, right = one.table(name), other.table(name)
         if not left.equals(right):  # pandas explains a difference well, but is slow on categoricals
             pd.testing.assert_frame_equal(left, right, check_exact=True)
+
+
+def stored_columns(run, name):
+    """A table without the columns that are added on loading."""
+    derived = [column.name for column in derived_columns(get_game(run.manifest.game)) if column.table == name]
+    return run.table(name).drop(columns=derived)
 
 
 def write(name, text, encoding="utf-8"):

@@ -13,7 +13,17 @@ import pandas as pd
 import polars
 import pyarrow.parquet as pq
 import pytest
-from support import BOTH_GAMES, DATA, assert_same_tables, edit_manifest, files_in, start, wait_until, write
+from support import (
+    BOTH_GAMES,
+    DATA,
+    assert_same_tables,
+    edit_manifest,
+    files_in,
+    start,
+    stored_columns,
+    wait_until,
+    write,
+)
 
 import saladlab
 from saladlab.engine.game import TABLES
@@ -52,7 +62,7 @@ def test_pandas_opens_a_run_without_saladlab(cli, game, small_chunks):
     run = saladlab.load(folder)
     assert_same_tables(run, saladlab.simulate(game, players="2,3", games=250))
     for name in TABLES:
-        pd.testing.assert_frame_equal(pd.read_parquet(folder / name), run.table(name), check_dtype=False)
+        pd.testing.assert_frame_equal(pd.read_parquet(folder / name), stored_columns(run, name), check_dtype=False)
     assert pq.read_metadata(next(folder.glob("turns/*"))).row_group(0).column(0).compression == "ZSTD"
     assert f"Run folder: {folder}-2" in cli(f"simulate {game} -p 2 -n 1").stdout
 
@@ -64,7 +74,7 @@ def test_other_readers_open_a_run(game, small_chunks):
 
     run = saladlab.simulate(game, players="2,3", games=101, bots="random", out="run")
     for name in TABLES:
-        expected, parts = cells(run.table(name)), f"run/{name}/*.parquet"
+        expected, parts = cells(stored_columns(run, name)), f"run/{name}/*.parquet"
         assert list(map(list, duckdb.read_parquet(parts).fetchall())) == expected
         assert list(map(list, polars.read_parquet(parts).rows())) == expected
         assert cells(fastparquet.ParquetFile(f"run/{name}").to_pandas()) == expected

@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from support import DATA, assert_same_tables, edit_manifest, files_in, refit_planner, write
+from support import DATA, assert_same_tables, edit_manifest, files_in, refit_planner, stored_columns, write
 
 import saladlab
 from saladlab.engine.game import TABLES
@@ -101,7 +101,7 @@ def test_a_released_run_is_extended(folder):
     assert set(Manifest.read(Path("run")).fingerprints) == {2, 3}
     for name in TABLES:
         stored = pd.read_parquet(Path("run") / name)
-        pd.testing.assert_frame_equal(stored, run.table(name), check_dtype=False, check_categorical=False)
+        pd.testing.assert_frame_equal(stored, stored_columns(run, name), check_dtype=False, check_categorical=False)
         assert stored.astype(str).equals(pd.DataFrame(fresh.table(name)[list(stored)]).astype(str))
 
 

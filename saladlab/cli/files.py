@@ -1,6 +1,5 @@
 """The commands about rules, decks and single games."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,8 +9,6 @@ from saladlab.cli import options
 from saladlab.cli.errors import FriendlyGroup
 from saladlab.cli.streams import print_json
 from saladlab.errors import InputError
-
-RECORD_SUFFIXES = (".jsonl", ".json", ".ndjson", ".txt")
 
 
 def _show(answer: Any, as_json: bool) -> None:
@@ -108,19 +105,20 @@ def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
 def replay(source: str, game: int | None, as_json: bool, **settings: Any) -> None:
     """Show me a game, or check recorded ones.
 
-    SOURCE is a run folder, a game or a scenario; or a .jsonl file of Point Salad games, which are checked
-    against the printed rules and scored.
+    SOURCE is a run folder, a game or a scenario; a game from `play --save`; or a .jsonl file of Point Salad
+    games, which are checked against the printed rules and scored.
 
     \b
     Examples:
       saladlab replay greek-salad -p 3 --game 7
       saladlab replay tests/data/recorded-games.jsonl
     """
-    path = Path(source)
-    if path.suffix.lower() not in RECORD_SUFFIXES or path.is_dir():
-        answer = saladlab.replay(source, 1 if game is None else game, **settings)
-    else:
+    from saladlab.runs.records import is_record_file
+
+    if is_record_file(source):
         answer = saladlab.check_records(source, game, **settings)
+    else:
+        answer = saladlab.replay(source, 1 if game is None else game, **settings)
     _show(answer, as_json)
 
 

@@ -68,9 +68,10 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     show_default=True,
     help="Which numbered deal to play.",
 )
+@click.option("--save", metavar="FILE.jsonl", help="Keep the game, finished or not, for `replay` and `review`.")
 @click.option("-p", "--players", metavar="N", help="Players, with you.  [default: 2, or a by-seat list's length]")
 @options.stack(options.house_rules, options.bots_and_seed)
-def play(source: str, seat: int, number: int, **settings: Any) -> None:
+def play(source: str, seat: int, number: int, save: str | None, **settings: Any) -> None:
     """Let me try the rule against bots.
 
     Type a move's number, h for a hint or q to quit.
@@ -81,7 +82,7 @@ def play(source: str, seat: int, number: int, **settings: Any) -> None:
     """
     from saladlab.cli.person import play_in_terminal
 
-    play_in_terminal(source, seat, number, **settings)
+    play_in_terminal(source, seat, number, save, **settings)
 
 
 COMMANDS = (simulate, report, play)

@@ -9,15 +9,17 @@ from typing import Unpack
 
 import click
 
-from saladlab.analysis.questions.replay import describe_outcome
+from saladlab.analysis.wording.outcomes import describe_outcome
 from saladlab.bots.bot import DEFAULT_BOT, Bot
 from saladlab.bots.match import Match
 from saladlab.bots.table import Table
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError
+from saladlab.paths import user_path
+from saladlab.runs.saved import YOU, SavedGame, claim_save_file, write_saved_game
 from saladlab.runs.sources import open_source
 from saladlab.runs.threads import result_of
-from saladlab.scenario.model import STAND_IN_NOTICE
+from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
 from saladlab.scenario.settings import Settings
 from saladlab.words import plain, printable, whole_number
 
@@ -26,9 +28,8 @@ def _say(text: str = "", err: bool = False) -> None:
     click.echo(printable(text), err=err)
 
 
-def _seat_bots(source: str, seat: int, settings: Settings) -> Match:
+def _seat_bots(scenario: Scenario, seat: int, settings: Settings) -> Match:
     """The person's own seat holds the bot that gives hints. A list may name just the opponents."""
-    scenario = open_source(source, **settings)
     counts = scenario.fixed_players or (2,)
     if settings.get("players") and len(counts) > 1:
         raise InputError("a game has one player count. Give one, as in -p 3.")
@@ -62,8 +63,11 @@ def _ask_move(table: Table, hint: Callable[[], int]) -> int:
             _say(f"That is not one of the moves. Type a number from 1 to {len(moves)}.")
 
 
-def play_in_terminal(source: str, seat: int, number: int, **settings: Unpack[Settings]) -> None:
-    match = _seat_bots(source, seat, settings)
+def play_in_terminal(source: str, seat: int, number: int, save: str | None, **settings: Unpack[Settings]) -> None:
+    scenario = open_source(source, **settings)
+    match = _seat_bots(scenario, seat, settings)
+    if save is not None:
+        claim_save_file(user_path(save))
     _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {seat}.")
     if match.deck.stand_in:
         _say(STAND_IN_NOTICE)
@@ -76,12 +80,20 @@ def play_in_terminal(source: str, seat: int, number: int, **settings: Unpack[Set
     try:
         with announcing_compiles(partial(_say, err=True)):
             result_of(pool.submit(table.begin, number))
+            names = [YOU if place == seat else bot.name for place, bot in enumerate(match.bots, 1)]
+            saved = SavedGame.of(scenario, table.position, number, names)
+            if save is not None:
+                write_saved_game(user_path(save), saved)
             while table.playing:
                 mover, own_turn = int(table.state.seat), table.state.seat == seat - 1
                 move = _ask_move(table, think) if own_turn else think()
                 who = "You" if own_turn else f"Seat {mover + 1} ({match.bots[mover].name})"
                 _say(f"{who}: {table.describe(move)}")
+                before = table.position
                 result_of(pool.submit(table.play, move))
+                saved.add(before, move, table.position)
+                if save is not None:
+                    write_saved_game(user_path(save), saved)
                 for line in match.game.describe_effect(match, table.state) if own_turn else ():
                     _say(f"You {line}")
     except (EOFError, KeyboardInterrupt):
@@ -90,4 +102,4 @@ def play_in_terminal(source: str, seat: int, number: int, **settings: Unpack[Set
     finally:
         table.stop[0] = 1
         pool.shutdown(wait=False)
-    _say("\n".join(["", *match.game.describe_end(match, table.state), describe_outcome(table)]))
+    _say("\n".join(["", *match.game.describe_end(match, table.state), describe_outcome(table.position)]))

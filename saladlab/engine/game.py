@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -62,6 +62,33 @@ class SeatScore:
     cards: Sequence[tuple[Card, int]]
 
 
+class Named(NamedTuple):
+    """A column of names, as places in a list of them."""
+
+    codes: np.ndarray
+    names: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A log column that is worked out on loading, from the deck and those of its `sources` that are stored."""
+
+    table: str
+    name: str
+    sources: tuple[str, ...]
+    derive: Callable[[Any, Columns], np.ndarray | Named]
+
+
+@dataclass(frozen=True)
+class ReadRecord:
+    """A recorded game's first and last `Position`, and the moves between them."""
+
+    opening: Any
+    moves: list[int]
+    end: Any
+    warnings: list[str]
+
+
 class Game(ABC):
     """Games are equal by name, so that one sent to a cluster and back is still itself."""
 
@@ -75,6 +102,7 @@ class Game(ABC):
     tie_column: ClassVar[str | None] = None  # of `games`: whether the best seats were level before any tie-break
     stalled_rounds_column: ClassVar[str | None] = None  # of `games`: its rounds that nobody won
     card_points_column: ClassVar[str | None] = None  # of `cards`: what the card scored
+    derived_columns: ClassVar[tuple[Derived, ...]] = ()
     folder: ClassVar[Path]  # holds cards/deck.csv
     revision: ClassVar[int] = 1  # raise it when the same settings and moves would give another game
     evaluators: ClassVar[Mapping[str, Any]] = {}  # its own bots, by name
@@ -132,6 +160,10 @@ class Game(ABC):
         """The rules under which the dealt cards are a fair experiment on their worth."""
         return rules
 
+    def cards_seen(self, turns: Columns) -> np.ndarray:
+        """The `card` column, null where the turn had nothing to do with what that card says."""
+        return turns["card"]
+
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """By card code: how often it was picked, and how often it could have been."""
         return np.zeros(size, np.int64), np.zeros(size, np.int64)
@@ -160,12 +192,14 @@ class Game(ABC):
         codes = tables["turns"]["move_code"].tolist()
         return [move for code in codes for move in (code % SECOND_MOVE, code // SECOND_MOVE - 1) if move >= 0]
 
-    def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
-        """Play through a game recorded at a real table; return its last state and any warnings."""
-        raise InputError(f"recorded {self.title} games are not supported; replay a run folder instead.")
+    def read_record(self, config: Config, record: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
+        """Play through a game recorded at a real table."""
+        raise InputError(
+            f"{self.title} games cannot be recorded at a table. Give a run folder, or a file from `play --save`."
+        )
 
     def recorded_standings(self, config: Config, state: Record) -> list[int]:
-        """Each seat's standing in the state that `replay_record` ended with."""
+        """Each seat's standing, as the `seats` table would have it if the game ended in this state."""
         raise NotImplementedError
 
     def score_position(self, rules: Any, deck: Any, position: Mapping[str, Any]) -> list[SeatScore]:

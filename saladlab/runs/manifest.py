@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 from saladlab.bots.bot import Bot
 from saladlab.bots.python_bots import Script
 from saladlab.bots.spec import read_built_in_bot
+from saladlab.engine.deck import Deck
 from saladlab.engine.game import Game
 from saladlab.engine.options import Rules
 from saladlab.errors import InputError, invalid, pick
@@ -62,6 +63,13 @@ class StoredDeck(BaseModel):
     edited: list[str]
     rows: list[list[str]]
 
+    @classmethod
+    def of(cls, deck: Deck) -> Self:
+        return cls(name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows())
+
+    def for_game(self, game: Game) -> Deck:
+        return replace(game.deck_from_rows(self.rows, self.name), stand_in=self.stand_in, edited=tuple(self.edited))
+
 
 class StoredScript(BaseModel):
     path: str
@@ -103,7 +111,7 @@ class Manifest(BaseModel):
 
     @classmethod
     def of(cls, scenario: Scenario, tables: Any) -> Self:
-        deck, matches = scenario.deck, scenario.matches()
+        matches = scenario.matches()
         return cls(
             game=scenario.game.name,
             name=scenario.name,
@@ -121,7 +129,7 @@ class Manifest(BaseModel):
             fingerprints={match.players: match.fingerprint for match in matches},
             tables=tables,
             unused_columns=sorted(scenario.game.unused_columns([match.rules for match in matches])),
-            deck=StoredDeck(name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows()),
+            deck=StoredDeck.of(scenario.deck),
         )
 
     @classmethod
@@ -211,7 +219,6 @@ class Manifest(BaseModel):
 
     def _settings(self, source: str) -> Scenario:
         game = get_game(self.game)
-        deck = game.deck_from_rows(self.deck.rows, self.deck.name)
         preset = pick("preset", self.preset, game.presets)
         usual = self._rule_model()(**game.presets[preset]).model_dump()
         changes = {
@@ -223,7 +230,7 @@ class Manifest(BaseModel):
             game,
             self.name,
             source,
-            replace(deck, stand_in=self.deck.stand_in, edited=tuple(self.deck.edited)),
+            self.deck.for_game(game),
             tuple(self._bot(game, name, source) for name in self.bots),
             self.seed,
             preset,

@@ -1,13 +1,12 @@
 """Chunks to Parquet and back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from saladlab.bots.match import Match
 from saladlab.engine.contract import NULL
 from saladlab.engine.game import Columns
 from saladlab.runs.chunks import Chunk
@@ -28,15 +27,15 @@ def _validity(values: np.ndarray) -> pa.Buffer | None:
     return None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
 
 
-def _to_array(values: np.ndarray, names: Sequence[str] | None, nullable: bool) -> pa.Array:
+def to_array(values: np.ndarray, names: Sequence[str] | None, nullable: bool) -> pa.Array:
     if values.dtype == np.bool_:
         return pa.Array.from_buffers(
             pa.bool_(), len(values), [None, pa.py_buffer(np.packbits(values, bitorder="little"))]
         )
-    values = np.ascontiguousarray(values, np.int32 if names else None)
-    validity = _validity(values) if names or nullable else None
+    values = np.ascontiguousarray(values, np.int32 if names is not None else None)
+    validity = _validity(values) if names is not None or nullable else None
     array = pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [validity, pa.py_buffer(values)])
-    return pa.DictionaryArray.from_arrays(array, _text_array(names), safe=False) if names else array
+    return pa.DictionaryArray.from_arrays(array, _text_array(names), safe=False) if names is not None else array
 
 
 def _text_array(names: Sequence[str]) -> pa.Array:
@@ -50,7 +49,7 @@ def _to_table(chunk: Chunk, table: str, leave_out: Collection[str]) -> pa.Table:
     labels = chunk.match.labels
     columns = {name: values for name, values in chunk.tables[table].items() if name not in leave_out}
     columns = {"players": np.full(len(columns["game"]), chunk.match.players, np.int32), **columns}
-    arrays = [_to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()]
+    arrays = [to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()]
     schema = pa.schema(
         pa.field(name, array.type, nullable=name in labels or name in NULLABLE_NUMBERS)
         for name, array in zip(columns, arrays, strict=True)
@@ -92,14 +91,14 @@ def names_in(table: pa.Table) -> dict[str, list[str]]:
     return {name: table[name].chunk(0).dictionary.to_pylist() for name in named if len(table)}
 
 
-def to_columns(table: pa.Table, match: Match) -> Columns:
-    """A stored table as the engine would have logged it."""
+def to_columns(table: pa.Table, labels: Mapping[str, Sequence[str]]) -> Columns:
+    """A stored table as the engine would have logged it. A name that the labels lack is null."""
     columns = {}
     for name in table.column_names:
         array = table[name].combine_chunks()
-        if name in match.labels:
-            code = {label: index for index, label in enumerate(match.labels[name])}
-            codes = np.array([*(code[label] for label in array.dictionary.to_pylist()), NULL], np.int16)
+        if name in labels:
+            code = {label: index for index, label in enumerate(labels[name])}
+            codes = np.array([*(code.get(label, NULL) for label in array.dictionary.to_pylist()), NULL], np.int16)
             columns[name] = codes[array.indices.fill_null(NULL).to_numpy()]
         else:
             columns[name] = (array.fill_null(NULL) if array.null_count else array).to_numpy(zero_copy_only=False)

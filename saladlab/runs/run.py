@@ -19,6 +19,7 @@ from saladlab.games import get_game
 from saladlab.paths import user_path
 from saladlab.runs import parquet
 from saladlab.runs.chunks import Chunk
+from saladlab.runs.derived import Deriver, derived_columns
 from saladlab.runs.manifest import MANIFEST, Checksum, Manifest, Part, changed, damaged
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import read_players
@@ -99,14 +100,14 @@ class Run:
         name = pick("table", name, TABLES)
         if name not in self.manifest.tables:
             raise InputError(f"the run was stored without its {name} table (--no-turns).")
-        counts = self._counts(players)
+        counts, deriver = self._counts(players), Deriver(self.manifest, name)
         for part in sorted(self.manifest.parts, key=lambda part: (part.players, part.first)):
             if part.players in counts:
                 data = self.read_file(part, name)
-                present = parquet.schema_of(data).names
+                present = deriver.names(data)
                 for column in set(columns or ()) - set(present):
                     raise unknown("column", column, present)
-                yield parquet.decode(data, columns or [name for name in self._columns or present if name in present])
+                yield deriver.read(data, columns or [name for name in self._columns or present if name in present])
 
     def read_file(self, part: Part, table: str) -> bytes:
         if self.folder is None:
@@ -149,7 +150,7 @@ class Run:
             known = list(match.labels[column])
             if not set(names) <= set(known) or (column == "bot" and names != known):
                 raise changed(self.folder, f"{part.file(table)} has other names in its {column} column")
-        columns = parquet.to_columns(stored, match)
+        columns = parquet.to_columns(stored, match.labels)
         if table == "games" and not np.array_equal(columns["game"], np.arange(part.first, part.first + part.games)):
             raise changed(self.folder, f"{part.file(table)} holds other games than it says")
         return columns
@@ -180,7 +181,9 @@ def load(
             path = folder / part.file(table)
             if not path.is_file() or path.stat().st_size != checksum.bytes:
                 raise damaged(folder, f"{part.file(table)} is missing or has the wrong size.")
-    known = {"players", *(name for row in get_game(manifest.game).records.rows.values() for name in column_names(row))}
+    game = get_game(manifest.game)
+    known = {"players", *(name for row in game.records.rows.values() for name in column_names(row))}
+    known |= {column.name for column in derived_columns(game)}
     for column in set(columns or ()) - known:
         raise unknown("column", column, sorted(known))
     return Run(manifest, folder, columns, players)

@@ -1,73 +1,64 @@
 """Were these recorded games played by the rules?"""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
-from saladlab.analysis.questions.replay import SeatResult, results_table
+from saladlab.analysis.questions import replay
+from saladlab.analysis.questions.replay import SeatResult, Story
 from saladlab.analysis.wording.tables import Table
 from saladlab.engine.jit import announcing_compiles
-from saladlab.engine.position import Position
-from saladlab.errors import InputError, located
-from saladlab.games import RECORDED_GAME, RECORDED_PRESET, get_game
 from saladlab.runs.progress import listener
+from saladlab.runs.records import RecordFile
 from saladlab.scenario.model import Scenario
-from saladlab.scenario.settings import Settings, read_players
-from saladlab.sheets.json_lines import read_json_lines
+from saladlab.scenario.settings import Settings
 from saladlab.words import counted
 
 
 @dataclass(frozen=True)
 class CheckedRecords:
-    scenario: Scenario
+    scenario: Scenario  # the first record's
+    rules: set[str]  # in words, of all the records
     results: list[SeatResult]
-    warnings: dict[int, list[str]]  # for every record checked
-
-
-def recorded_scenario(first: Mapping[str, Any], settings: Settings) -> Scenario:
-    """For a file that starts with this record: its game under the printed rules, with the settings laid over."""
-    scenario = Scenario.of_game(first.get("game", RECORDED_GAME))
-    preset = RECORDED_PRESET if RECORDED_PRESET in scenario.game.presets else scenario.preset
-    return replace(scenario, preset=preset).changed(**settings)
+    warnings: dict[int, Sequence[str]]  # for every record checked
+    story: Story | None  # of a saved game that is checked by itself
 
 
 @announcing_compiles(lambda text: listener.get().note(text))
 def check_records(file: str | Path, only: int | None = None, **settings: Unpack[Settings]) -> Answer:
-    """Play recorded games (or `only` that one) through the rules, the printed ones by default. Table: `results`."""
-    records = list(read_json_lines(Path(file)))
-    scenario = recorded_scenario(records[0], settings)
-    game = scenario.game
-    chosen = {number: record for number, record in enumerate(records, 1) if only in (None, number)}
-    if not chosen:
-        raise InputError(f"there is no record {only}: {file} holds {len(records):,}.")
-    results, warnings_by_record = [], {}
-    for number, record in chosen.items():
-        with located(f"{file}, record {number}"):
-            if get_game(record.get("game", game.name)) is not game:
-                raise InputError(f"the file began with {game.title}. Keep one game to a file.")
-            if not isinstance(record.get("players"), int | float | str):
-                raise InputError('it needs the number of players, as in "players": 4.')
-            match = scenario.match(read_players(record["players"])[0])
-            states, warnings = game.replay_record(match, record)
-        end = Position(match, states)
-        for seat, standing in enumerate(game.recorded_standings(match, end.state), 1):
-            win = end.winners.count(seat) / len(end.winners)
-            results.append(SeatResult(record=number, seat=seat, score=standing, win=win))
-        warnings_by_record[number] = warnings
-    return QUESTION.answer(CheckedRecords(scenario, results, warnings_by_record), scenario)
+    """Play recorded games (or `only` that one) through the rules: the printed ones, or those saved with the game.
+
+    Table: `results`, and `story` for a single saved game.
+    """
+    records = RecordFile(file, settings)
+    games = list(records.games()) if only is None else [records.game(only)]
+    first = games[0]
+    checked = CheckedRecords(
+        first.scenario,
+        rules={game.scenario.describe_rules() for game in games},
+        results=[result for game in games for result in replay.results_of(game)],
+        warnings={game.number: game.warnings for game in games},
+        story=replay.story_of(first) if len(games) == 1 and records.is_saved(first.number) else None,
+    )
+    return QUESTION.answer(checked, first.scenario)
 
 
 def _words(checked: CheckedRecords) -> Words:
     games = counted(len(checked.warnings), "recorded game")
-    finding = f"Every turn of {games} is legal under rules {checked.scenario.describe_rules()}."
+    rules = f"rules {checked.scenario.describe_rules()}" if len(checked.rules) == 1 else "each game's own rules"
+    finding = f"Every turn of {games} is legal under {rules}."
+    if checked.story:
+        told = replay.QUESTION.words(checked.story)
+        return replace(told, findings=[*told.findings, finding])
     cautions = [f"Record {number}: {warning}" for number, own in checked.warnings.items() for warning in own]
     return Words([finding], cautions=cautions)
 
 
 def _tables(checked: CheckedRecords) -> list[Table]:
-    return [results_table(checked.scenario.game.standing, checked.results)]
+    results = replay.results_table(checked.scenario.game.standing, checked.results)
+    return [results, replay.story_table(checked.story)] if checked.story else [results]
 
 
 QUESTION = Question("replay", "Were the games played by the rules?", _words, _tables)

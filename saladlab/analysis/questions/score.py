@@ -6,10 +6,10 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.questions.records import recorded_scenario
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError, located
+from saladlab.runs.records import recorded_scenario
 from saladlab.scenario.settings import Settings
 from saladlab.sheets.json_lines import read_json_lines
 from saladlab.words import listing

@@ -10,6 +10,7 @@ from saladlab.engine.columns import unplayed_rounds
 from saladlab.engine.game import CardValuing, Columns, Config, Records, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
+from saladlab.engine.rounds import total_result
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
 from saladlab.games.greek_salad.bots import restrictions, reward
@@ -144,6 +145,10 @@ class GreekSalad(SheetGame):
     def describe_end(self, config: Config, state: Record) -> list[str]:
         hands = [view.describe_hand(config, state, seat) for seat in range(config.players)]
         return [*hands, *view.view(config, state).rounds()]
+
+    def recorded_standings(self, config: Config, state: Record) -> list[int]:
+        earlier = int(state.round_index)
+        return [total_result(state, seat, earlier) + int(state.hand_size[seat]) for seat in range(config.players)]
 
 
 GAME = GreekSalad()

@@ -8,7 +8,7 @@ import numpy as np
 
 from saladlab.engine.columns import unplayed_rounds
 from saladlab.engine.contract import NULL
-from saladlab.engine.game import CardExplained, CardValuing, Columns, Config, Records, SeatScore, Standing
+from saladlab.engine.game import CardExplained, CardValuing, Columns, Config, ReadRecord, Records, SeatScore, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
 from saladlab.engine.position import Position
@@ -22,6 +22,7 @@ from saladlab.games.point_salad.cards.deck import LAYOUT, PointSaladDeck, deck_f
 from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarcest, wild_kind
 from saladlab.games.point_salad.cards.lint import deck_warnings
 from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
+from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
 from saladlab.games.point_salad.io.rule_view import rule_view
 from saladlab.games.point_salad.rules import flow, moves, redeal
@@ -55,6 +56,7 @@ class PointSalad(SheetGame):
     standing = Standing("score", "score", "points", sign=1)
     tie_column = "tied"
     card_points_column = "points"
+    derived_columns = DERIVED_COLUMNS
     valuing = CardValuing(
         by_margin=True,
         least=1.5,
@@ -130,6 +132,9 @@ class PointSalad(SheetGame):
         more = dealt + 1 if isinstance(dealt, int) else tuple(count + 1 for count in dealt)
         return rules.model_copy(update={"starting_cards": more})
 
+    def cards_seen(self, turns: Columns) -> np.ndarray:
+        return np.where(turns["action"] == Action.POINT, turns["card"], NULL)
+
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """Picks, out of the turns on which the card topped a pile."""
         offers = [np.bincount(turns[name] - NULL, minlength=size + 1)[1:] for name in OFFER_COLUMNS if name in turns]
@@ -160,8 +165,8 @@ class PointSalad(SheetGame):
             return long_turns.logged_moves(opening, tables)
         return super().logged_moves(opening, tables)
 
-    def replay_record(self, config: Config, record: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
-        return recorded.replay_record(config, record)
+    def read_record(self, config: Config, record: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
+        return recorded.read_record(config, record, may_stop_early)
 
     def recorded_standings(self, config: Config, state: Record) -> list[int]:
         return [player.score for player in view.view(config, state).players]

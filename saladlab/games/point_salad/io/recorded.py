@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from pydantic import BaseModel, ValidationError
 
-from saladlab.engine.bits import bit_count, lowest_bit
-from saladlab.engine.game import Config
+from saladlab.engine.game import Config, ReadRecord
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, invalid, located, pick
 from saladlab.games.decks import singular
@@ -35,24 +33,42 @@ class Recording(BaseModel):
     turns: list[Turn]
     scores: list[int] | None = None
     winner: int | None = None
+    unfinished: bool = False
 
 
-def replay_record(config: Config, typed: Mapping[str, Any]) -> tuple[np.ndarray, list[str]]:
+class Progress:
+    """The moves made so far, and where they have led."""
+
+    def __init__(self, opening: Position) -> None:
+        self.position = opening
+        self.moves: list[int] = []
+
+    def play(self, move: int) -> None:
+        self.position = self.position.after(move)
+        self.moves.append(move)
+
+
+def read_record(config: Config, typed: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
     try:
         recording = Recording.model_validate(typed)
     except ValidationError as error:
         raise invalid(error.errors()) from None
-    position, warnings = _lay_out(config, recording.piles)
+    opening, warnings = _lay_out(config, recording.piles)
+    progress = Progress(opening)
     for number, turn in enumerate(recording.turns, 1):
         with located(f"turn {number}"):
-            position = _play_turn(position, turn)
-    if not position.over:
-        left = counted(int(position.state.cards_left), "card")
-        raise InputError(f"the record stops after turn {len(recording.turns)} with {left} still on the table.")
-    winners = int(position.state.winners)
-    expect("scores", recording.scores, [player.score for player in position.view().players])
-    expect("winner", recording.winner, lowest_bit(winners) + 1 if bit_count(winners) == 1 else "a shared win")
-    return position.states, warnings
+            _play_turn(progress, turn)
+    end = progress.position
+    if end.over:
+        expect("scores", recording.scores, [player.score for player in end.view().players])
+        expect("winner", recording.winner, end.winners[0] if len(end.winners) == 1 else "a shared win")
+    else:
+        left = counted(int(end.state.cards_left), "card")
+        stop = f"the record stops after turn {len(recording.turns)} with {left} still on the table."
+        if not (may_stop_early or recording.unfinished):
+            raise InputError(f'{stop} If the game was left there, add "unfinished": true.')
+        warnings.append(stop)
+    return ReadRecord(opening, progress.moves, end, warnings)
 
 
 def _lay_out(config: Config, piles: list[list[str]]) -> tuple[Position, list[str]]:
@@ -97,30 +113,31 @@ def _as_list(typed: list[str] | str | None) -> list[str]:
     return [typed] if isinstance(typed, str) else list(typed or ())
 
 
-def _play_turn(position: Position, turn: Turn) -> Position:
-    if position.over:
+def _play_turn(progress: Progress, turn: Turn) -> None:
+    if progress.position.over:
         raise InputError("illegal: the game was already over.")
-    ids, names = position.config.deck.ids, _as_list(turn.wild)
+    ids, names = progress.position.config.deck.ids, _as_list(turn.wild)
     taken = sorted(pick("card", card, ids) for card in _as_list(turn.take))
-    position = _name_wilds(position.after(_find_take(position, taken)), names)
+    progress.play(_find_take(progress.position, taken))
+    _name_wilds(progress, names)
     for earlier, card in enumerate(_as_list(turn.flip)):
-        position = _name_wilds(position.after(_find_flip(position, pick("card", card, ids), earlier)), names)
+        progress.play(_find_flip(progress.position, pick("card", card, ids), earlier))
+        _name_wilds(progress, names)
     if names:
         raise InputError(f"wild names {listing(names)}, but there is no wild card left to name.")
-    if position.state.mid_turn:
-        position = position.after(KEEP)
-    _check_table(position, turn)
-    return position
+    if progress.position.state.mid_turn:
+        progress.play(KEEP)
+    _check_table(progress.position, turn)
 
 
-def _name_wilds(position: Position, names: list[str]) -> Position:
+def _name_wilds(progress: Progress, names: list[str]) -> None:
     """Uses up `names` from the front."""
-    kinds = real_kinds(position.config.rules, position.config.deck)
-    while position.state.unnamed:
+    config = progress.position.config
+    kinds = real_kinds(config.rules, config.deck)
+    while progress.position.state.unnamed:
         if not names:
             raise InputError(f'a wild card has no kind. Give one for each, as in "wild": ["{kinds[0]}"].')
-        position = position.after(NAME + kinds.index(pick("vegetable", singular(names.pop(0), kinds), kinds)))
-    return position
+        progress.play(NAME + kinds.index(pick("vegetable", singular(names.pop(0), kinds), kinds)))
 
 
 def _find_flip(position: Position, card_id: str, earlier_flips: int) -> int:

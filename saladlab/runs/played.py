@@ -1,0 +1,85 @@
+"""One game from its opening on, move by move, wherever it was kept."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from saladlab.bots.bot import Bot
+from saladlab.bots.registry import RANDOM
+from saladlab.bots.table import Table
+from saladlab.engine.position import Position
+from saladlab.errors import InputError
+from saladlab.runs.chunks import Chunk
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import MAX_GAMES
+from saladlab.words import player_counts
+
+
+class Step(NamedTuple):
+    before: Position
+    move: int
+    after: Position
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    scenario: Scenario
+    number: int  # in its run or file
+    opening: Position
+    moves: Sequence[int]
+    end: Position  # not over, if the game was left unfinished
+    names: Sequence[str] = ()  # of the players by seat, where known
+    warnings: Sequence[str] = ()
+
+    @property
+    def wins(self) -> list[float]:
+        """Each seat's share of the win."""
+        winners = self.end.winners
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(1, self.end.config.players + 1)]
+
+    def steps(self) -> Iterator[Step]:
+        position = self.opening
+        for move in self.moves:
+            following = position.after(move)
+            yield Step(position, move, following)
+            position = following
+
+
+def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
+    """A game of a run, or as the scenario's bots play it. Moves come from the turn log if there is one."""
+    if len(scenario.player_counts) > 1:
+        raise InputError(
+            f"there is a game {number} for each of {player_counts(scenario.player_counts)}. Choose one with -p."
+        )
+    match = scenario.matches()[0]
+    stored = scenario.run.holds(match, ()) if scenario.run else 0
+    if not 1 <= number <= (stored or MAX_GAMES):
+        limit = f" to {stored:,}" if stored else ""
+        raise InputError(f"there is no game {number}: games count from 1{limit}.")
+    logged = scenario.run.chunk(match, number, 1, scenario.run.manifest.tables) if stored else None
+    turn_log = logged.tables if logged and "turns" in logged.tables else None
+    table = Table(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if turn_log else match)
+    table.begin(number)
+    opening, moves = table.position, []
+    known = iter(match.game.logged_moves(opening, turn_log) if turn_log else ())
+    while table.playing:
+        moves.append(next(known, -1) if turn_log else table.bot_move())
+        if moves[-1] not in table.legal_moves():
+            raise not_reproducible(scenario)
+        table.play(moves[-1])
+    if logged and not _ends_alike(table, logged):
+        raise not_reproducible(scenario)
+    return PlayedGame(scenario, number, opening, moves, table.position, [bot.name for bot in match.bots])
+
+
+def _ends_alike(table: Table, logged: Chunk) -> bool:
+    seats, stored = table.logged()["seats"], logged.tables["seats"]
+    columns = ("win", "turns", table.match.game.standing.column)
+    return all(seats[name].tolist() == stored[name].tolist() for name in columns)
+
+
+def not_reproducible(scenario: Scenario) -> InputError:
+    return InputError(
+        f"this saladlab does not reproduce that game of {scenario.source}, stored by version "
+        f"{scenario.run.manifest.package_version}. Its tables still open with saladlab.load."
+    )

@@ -1,0 +1,68 @@
+"""Files of games: those recorded at a real table, and those that `play` saved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from saladlab.errors import InputError, located
+from saladlab.games import RECORDED_GAME, RECORDED_PRESET, get_game
+from saladlab.paths import user_path
+from saladlab.runs.played import PlayedGame
+from saladlab.runs.saved import FORMAT_FIELD, RECORD_SUFFIXES, SavedGame
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings, read_players
+from saladlab.sheets.json_lines import read_json_lines
+
+
+def is_record_file(source: object) -> bool:
+    if not isinstance(source, str | Path):
+        return False
+    path = user_path(source)
+    return path.suffix.lower() in RECORD_SUFFIXES and not path.is_dir()
+
+
+def recorded_scenario(first: Mapping[str, Any], settings: Settings) -> Scenario:
+    """For a file that starts with this record: its game under the printed rules, with the settings laid over."""
+    scenario = Scenario.of_game(first.get("game", RECORDED_GAME))
+    preset = RECORDED_PRESET if RECORDED_PRESET in scenario.game.presets else scenario.preset
+    return replace(scenario, preset=preset).changed(**settings)
+
+
+class RecordFile:
+    """Records count from 1."""
+
+    def __init__(self, file: str | Path, settings: Settings) -> None:
+        self.file = file
+        self.settings = settings
+        self.records = list(read_json_lines(user_path(file)))
+
+    @cached_property
+    def _table_scenario(self) -> Scenario:
+        scenario = recorded_scenario(self.records[0], self.settings)
+        return replace(scenario, name=Path(self.file).stem, source=str(self.file))
+
+    def is_saved(self, number: int) -> bool:
+        return FORMAT_FIELD in self.records[number - 1]
+
+    def games(self) -> Iterator[PlayedGame]:
+        return (self.game(number) for number in range(1, len(self.records) + 1))
+
+    def game(self, number: int, may_stop_early: bool = False) -> PlayedGame:
+        """A record that says it is `unfinished` may always stop early."""
+        if not 1 <= number <= len(self.records):
+            raise InputError(f"there is no record {number}: {self.file} holds {len(self.records):,}.")
+        record = self.records[number - 1]
+        with located(f"{self.file}, record {number}"):
+            game = get_game(self.records[0].get("game", RECORDED_GAME))
+            if get_game(record.get("game", game.name)) is not game:
+                raise InputError(f"the file began with {game.title}. Keep one game to a file.")
+            if self.is_saved(number):
+                saved = SavedGame.read(record)
+                return saved.played(saved.scenario(str(self.file), self.settings), number)
+            if not isinstance(record.get("players"), int | float | str):
+                raise InputError('it needs the number of players, as in "players": 4.')
+            match = self._table_scenario.match(read_players(record["players"])[0])
+            read = game.read_record(match, record, may_stop_early)
+        return PlayedGame(self._table_scenario, number, read.opening, read.moves, read.end, warnings=read.warnings)

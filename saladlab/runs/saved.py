@@ -1,0 +1,140 @@
+"""The file of `play --save`: one game with its rules and deck, its deal, and each move in words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, Field, ValidationError
+
+from saladlab.engine.position import Position
+from saladlab.errors import InputError, invalid, located, unknown
+from saladlab.games import get_game
+from saladlab.limits import MAX_PLAYERS
+from saladlab.rule_files.file import RuleFile
+from saladlab.runs.folders import write_atomically
+from saladlab.runs.manifest import StoredDeck, StoredRuleFile
+from saladlab.runs.played import PlayedGame
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import MAX_GAMES, Settings
+from saladlab.version import __version__
+from saladlab.words import listing, plain
+
+FORMAT = 1
+FORMAT_FIELD = "saved_format"  # tells a saved game from one recorded at a table
+RECORD_SUFFIXES = (".jsonl", ".json", ".ndjson", ".txt")
+YOU = "you"
+
+
+class SavedTurn(BaseModel):
+    seat: int
+    moves: list[str] = Field(min_length=1)
+
+
+class SavedGame(BaseModel):
+    saved_format: int = FORMAT
+    package_version: str = __version__
+    game: str
+    revision: int  # of the game's rules
+    players: int = Field(ge=2, le=MAX_PLAYERS)
+    names: list[str] = []  # by seat
+    seed: int = Field(ge=0, lt=2**63)
+    deal: int = Field(ge=1, le=MAX_GAMES)
+    unfinished: bool = True
+    turns: list[SavedTurn] = []
+    preset: str
+    rules: dict[str, Any]
+    rule_files: list[StoredRuleFile] = []
+    deck: StoredDeck
+
+    @classmethod
+    def of(cls, scenario: Scenario, opening: Position, deal: int, names: Sequence[str]) -> Self:
+        """Before its first move."""
+        return cls(
+            game=scenario.game.name,
+            revision=scenario.game.revision,
+            players=opening.config.players,
+            names=list(names),
+            seed=scenario.seed,
+            deal=deal,
+            preset=scenario.preset,
+            rules=opening.config.rules.model_dump(mode="json"),
+            rule_files=[StoredRuleFile(name=file.name, source=file.source) for file in scenario.rule_files],
+            deck=StoredDeck.of(scenario.deck),
+        )
+
+    @classmethod
+    def read(cls, record: Mapping[str, Any]) -> Self:
+        if isinstance(record[FORMAT_FIELD], int) and record[FORMAT_FIELD] > FORMAT:
+            raise InputError(f"it was saved in a newer format than this saladlab reads ({FORMAT}). Upgrade saladlab.")
+        try:
+            return cls.model_validate(record)
+        except ValidationError as error:
+            raise invalid(error.errors()) from None
+
+    def add(self, before: Position, move: int, after: Position) -> None:
+        words = str(before.describe(move))
+        if before.state.mid_turn and self.turns:
+            self.turns[-1].moves.append(words)
+        else:
+            self.turns.append(SavedTurn(seat=before.seat, moves=[words]))
+        self.unfinished = not after.over
+
+    def scenario(self, source: str, settings: Settings) -> Scenario:
+        """Its own settings, with these laid over them. A rule file must be named there before it is run."""
+        game = get_game(self.game)
+        if self.revision != game.revision:
+            raise InputError(f"the code of the rules has changed since saladlab {self.package_version} saved it.")
+        files = tuple(RuleFile.of(file.name, file.source, trusted=False) for file in self.rule_files)
+        own = replace(Scenario.of_game(game.name), deck=self.deck.for_game(game), rule_files=files)
+        own = own.changed(preset=self.preset, rules=self.rules)
+        scenario = replace(own, name=Path(source).stem, source=source, players=(self.players,), flags=())
+        scenario = scenario.changed(**settings)
+        if untrusted := [file.name for file in scenario.rule_files if not file.trusted]:
+            options = " ".join(f"--rule-file {name}" for name in untrusted)
+            raise InputError(
+                f"it needs the code of {listing(untrusted)}, and a rule file is never run just because a saved game "
+                f"holds it. If you trust it, add {options}. The saved game has its source."
+            )
+        return scenario
+
+    def played(self, scenario: Scenario, number: int) -> PlayedGame:
+        opening = position = Position.dealt(scenario.match(self.players), self.seed, self.deal)
+        moves = []
+        for turn in self.turns:
+            with located(f"turn {position.turn}"):
+                for words in turn.moves:
+                    moves.append(_find_move(position, turn.seat, words))
+                    position = position.after(moves[-1])
+        names = self.names if len(self.names) == self.players else ()
+        return PlayedGame(scenario, number, opening, moves, position, names)
+
+
+def _find_move(position: Position, seat: int, words: str) -> int:
+    """Moves that read alike play copies of one card, so any of them will do."""
+    if position.over:
+        raise InputError("illegal: the game was already over.")
+    if seat != position.seat:
+        raise InputError(f"it is recorded as seat {seat}'s, but seat {position.seat} is to move.")
+    for code, move in zip(position.codes(), position.moves(), strict=True):
+        if plain(str(move)) == plain(words):
+            return code
+    raise InputError(f"illegal: {unknown('move', words, map(str, position.moves()))}")
+
+
+def claim_save_file(path: Path) -> None:
+    """Make the file, or take over an empty one."""
+    if path.suffix.lower() not in RECORD_SUFFIXES:
+        raise InputError(f"cannot save to {path}: a saved game's name ends in .jsonl.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as file:
+            is_empty = file.tell() == 0
+    except OSError as error:
+        raise InputError(f"cannot save to {path}: {error.strerror}. Choose another --save.") from None
+    if not is_empty:
+        raise InputError(f"{path} already exists, and a saved game never replaces a file. Choose another --save.")
+
+
+def write_saved_game(path: Path, saved: SavedGame) -> None:
+    write_atomically(path, f"{saved.model_dump_json()}\n".encode())

@@ -1,0 +1,91 @@
+"""Games kept by `play --save`, and records that stop early."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import BOTH_GAMES, DATA, write
+
+TO_THE_END = "1\n" * 2000
+ODD_RULES = {
+    "point-salad": "--preset printed --rule flip=any --rule wild=onion --rule rounds=2 --rule starting_cards=1,0,2",
+    "greek-salad": "--rule play_after_draw=on --rule rounds=2 --rule hand_size=4,5,3 --rule salt=7",
+}
+
+
+def saved(name="game.jsonl"):
+    return json.loads(Path(name).read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_a_saved_game_replays_without_flags(cli, game):
+    line = f"play {game} --seat 2 --game 5 --seed 9 --bots random {ODD_RULES[game]} --save game.jsonl"
+    output = cli(line, typed=TO_THE_END).stdout
+    told = cli("replay game.jsonl").stdout
+    ending = output[output.rindex("Seat 1:" if game == "point-salad" else "Seat 1 holds") :]
+    assert "\n".join(ending.splitlines()[:4]) in told
+    assert next(line for line in ending.splitlines() if " after " in line) in told
+    assert sum(row["win"] for row in cli.json("replay game.jsonl")["results"]) == pytest.approx(1)
+    assert saved()["names"] == ["random", "you", "random"]
+
+
+def test_a_saved_game_carries_its_deck(cli):
+    write("deck.csv", cli("deck export point-salad").stdout.replace("carrot", "radish"))
+    cli("play point-salad --deck deck.csv --bots random --save game.jsonl", typed=TO_THE_END)
+    Path("deck.csv").unlink()
+    assert "radish" in cli("replay game.jsonl").stdout
+
+
+@pytest.mark.parametrize(("typed", "turns"), [("q\n", 0), ("1\n1\nq\n", 4), ("1\n", 2)])
+def test_a_game_that_is_left_is_saved_so_far(cli, typed, turns):
+    cli("play point-salad --bots random --save game.jsonl", typed=typed)
+    assert f"Left unfinished after {turns} turns" in cli("replay game.jsonl").stdout
+    assert [row["win"] for row in cli.json("replay game.jsonl")["results"]] == [0, 0]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("old.jsonl", "already exists"), ("old.jsonl/x.jsonl", "cannot save")])
+def test_saving_never_replaces_a_file(cli, name, cause):
+    write("old.jsonl", "precious")
+    assert cause in cli.refusal(f"play point-salad --save {name}")
+    assert Path("old.jsonl").read_text() == "precious"
+
+
+@pytest.mark.parametrize("line", ["--save notes.doc", "--seat 9 --save game.jsonl"])
+def test_a_refused_game_writes_nothing(cli, line):
+    cli.refusal(f"play point-salad {line}")
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda game: game["turns"][1].update(moves=["take everything"]), "turn 2: illegal: unknown move"),
+        (lambda game: game["turns"].pop(0), "turn 1: it is recorded as seat 2's"),
+        (lambda game: game.update(saved_format=2), "Upgrade saladlab"),
+        (lambda game: game.update(revision=0), "the code of the rules has changed"),
+        (lambda game: game.pop("deck"), "deck: field required"),
+        (lambda game: game["rules"].update(take=99), "take"),
+        (lambda game: game.update(rule_files=[{"name": "a.py", "source": "LIMIT = 4"}]), "add --rule-file a.py"),
+    ],
+)
+def test_a_faulty_saved_game_is_refused_with_the_cause(cli, spoil, cause):
+    cli("play point-salad --bots random --save game.jsonl", typed="1\n1\n")
+    game = saved()
+    spoil(game)
+    write("game.jsonl", json.dumps(game))
+    assert cause in cli.refusal("replay game.jsonl")
+
+
+@pytest.mark.slow
+def test_a_saved_rule_file_runs_only_when_it_is_named(cli):
+    write("short.py", "TURNS = 4\ndef game_over(game):\n    return game.turn >= TURNS\n")
+    cli("play greek-salad --bots random --rule-file short.py --rule turns=6 --save game.jsonl", typed=TO_THE_END)
+    assert "never run just because a saved game holds it" in cli.refusal("replay game.jsonl")
+    assert "after 6 turns" in cli("replay game.jsonl --rule-file short.py").stdout
+
+
+def test_a_record_may_say_that_it_is_unfinished(cli):
+    record = json.loads((DATA / "recorded-games.jsonl").read_text().splitlines()[0])
+    write("game.jsonl", json.dumps(record | {"turns": record["turns"][:7], "unfinished": True}))
+    assert "stops after turn 7" in cli("replay game.jsonl").stdout
+    assert [row["win"] for row in cli.json("replay game.jsonl")["results"]] == [0, 0]
