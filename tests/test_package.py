@@ -36,7 +36,7 @@ NAMESAKES = {
     "bots/learned/learner.py": {"top"},  # a layer of the network
     "bots/learned/weights.py": {"top"},
     "report/canvas.py": {"top"},
-    "report/drawing/bars.py": {"top"},
+    "report/drawing/heat_map.py": {"top"},
 }
 # Reading every dependency too would take mypy a minute.
 ONLY_SALADLAB = """

@@ -15,8 +15,8 @@ from playwright.sync_api import sync_playwright
 from support import BOTH_GAMES, ROOT, files_in, write
 
 import saladlab
-from saladlab.report.canvas import styled
 from saladlab.report.charts import charts_for
+from saladlab.report.figure import styled
 
 AWKWARD = [
     "<script>alert(1)</script>",

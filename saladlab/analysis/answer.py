@@ -44,6 +44,18 @@ class File:
     text: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class Brief:
+    """One printed page, in whole sentences and plain words. The games and settings behind it are added."""
+
+    answer: str
+    charts: Sequence[Plot] = ()  # the one or two that prove it
+    price: str = ""
+    certainty: str = ""
+    details: Sequence[str] = ()  # a few short lines more
+    question: str = ""  # if not the question's title
+
+
 def _nothing(_numbers: object) -> tuple[()]:
     return ()
 
@@ -58,6 +70,7 @@ class Question(Generic[Numbers]):
     tables: Callable[[Numbers], Iterable[Table]]
     charts: Callable[[Numbers], Iterable[Plot]] = _nothing
     files: Callable[[Numbers], Iterable[File]] = _nothing
+    brief: Callable[[Numbers], Brief] | None = None  # if more than its first finding and chart
 
     def answer(
         self,
@@ -190,6 +203,11 @@ class Answer(Mapping[str, "pd.DataFrame"]):
 
     def plots(self) -> list[Plot]:
         return list(self.declaration.charts(self.numbers)) if self.declaration else []
+
+    def brief(self) -> Brief:
+        if self.declaration and self.declaration.brief:
+            return self.declaration.brief(self.numbers)
+        return Brief(answer=" ".join(self.findings[:1]), charts=self.plots()[:1])
 
     def files(self) -> list[File]:
         return list(self.declaration.files(self.numbers)) if self.declaration else []

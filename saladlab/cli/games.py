@@ -12,7 +12,7 @@ from saladlab.cli import options
 @click.command()
 @options.source()
 @click.option("--no-turns", is_flag=True, help="Leave out the turn log, which is most of a run's size.")
-@options.simulation
+@options.playing
 def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json: bool, **settings: Any) -> None:
     """Play many games and keep the logs.
 

@@ -70,7 +70,7 @@ bots_and_seed = stack(
     ),
     seed,
 )
-simulation = stack(
+playing = stack(
     players,
     click.option(
         "-n",
@@ -88,6 +88,14 @@ simulation = stack(
     click.option("--force", is_flag=True, help="Overwrite other results in that folder."),
     as_json,
 )
+presentation = stack(
+    click.option("--brief", is_flag=True, help="Also write brief.html, which prints on one page."),
+    click.option("--theme", metavar="NAME", help="Of the page and charts: light or dark.  [default: light]"),
+    click.option(
+        "--size", metavar="SIZE", help="Of the chart files: page, slide, phone or inches like 8x4.5.  [default: page]"
+    ),
+)
+simulation = stack(playing, presentation)
 margin = click.option(
     "--margin", metavar="PP", help="Seats are fair within this many percentage points of even.  [default: 2]"
 )

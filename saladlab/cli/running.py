@@ -13,6 +13,7 @@ from saladlab.cli.progress import showing_progress
 from saladlab.cli.streams import print_json
 from saladlab.report.export import to_json
 from saladlab.report.folder import ResultFolder, default_folder
+from saladlab.report.styles import BRIEF_FILE, PAGE_FILE, Presentation
 from saladlab.report.terminal import print_answer
 from saladlab.runs.sources import open_source
 from saladlab.scenario.settings import Settings
@@ -57,18 +58,22 @@ def ask(
     else the results depend on, such as the rows of a file.
     """
     out, force, as_json = (options.pop(name) for name in ("out", "force", "as_json"))
+    chosen = {name: value for name in ("brief", "theme", "size") if (value := options.pop(name, None))}
+    presentation = Presentation.read(**chosen)
     with ExitStack() as cleanup:
         folder = None
-        if out is not None or always_writes:
+        if out is not None or always_writes or chosen:
             folder = cleanup.enter_context(_claim_folder(function.__name__, sources, options, out, force, identity))
             if "work" in inspect.signature(function).parameters:
                 options["work"] = folder.work
         with showing_progress():
             answer = function(*sources, **options)
         if folder:
-            folder.write([answer], answer.command)
+            folder.write([answer], answer.command, presentation)
     show(answer, as_json)
     if folder:
-        tell_where("Page", folder.path / "index.html", as_json)
+        tell_where("Page", folder.path / PAGE_FILE, as_json)
+        if presentation.brief:
+            tell_where("Brief", folder.path / BRIEF_FILE, as_json)
         for file in answer.files():
             tell_where(file.label, folder.path / file.name, as_json)

@@ -1,129 +1,180 @@
-"""The frame that every chart shares: a title that states the finding, a caption, fonts and colours."""
+"""What a chart is painted on: axes, colours and a width, within a title, a legend and a caption."""
 
-import io
-import logging
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cache
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
-import matplotlib
-from matplotlib import font_manager
-from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
-from matplotlib.figure import Figure
-from matplotlib.ft2font import FT2Font
-from matplotlib.text import Text
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgba
+from matplotlib.gridspec import GridSpec
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from saladlab.analysis.answer import Answer
-from saladlab.analysis.entries import Row, rows_of
-from saladlab.analysis.wording.plots import GREY, INK, PALE, Plot
-from saladlab.words import printable
+from saladlab.report.figure import Chart
+from saladlab.report.lettering import LABEL_SIZE, POINTS_AN_INCH, SMALL_SIZE, TEXT_SIZE, height_of, width_of, wrapped
+from saladlab.report.styles import DARK, LIGHT, Size, Theme
 
-WIDTH, MARGIN, DPI = 9.0, 0.2, 130
-TITLE_SIZE, CAPTION_SIZE = 14, 9
-BASE_FONT = "DejaVu Sans"
-STYLE: dict[Any, Any] = {
-    "font.size": 11, "text.parse_math": False, "text.usetex": False, "text.color": INK,
-    "axes.spines.top": False, "axes.spines.right": False, "axes.edgecolor": GREY, "axes.axisbelow": True,
-    "axes.formatter.useoffset": False, "axes.formatter.use_mathtext": False, "grid.color": PALE,
-    "legend.frameon": False, "legend.fontsize": 10, "svg.fonttype": "none", "svg.hashsalt": "saladlab",
-}  # fmt: skip
-
-
-class Chart(Figure):
-    """A figure that knows its finding and the rows it was drawn from."""
-
-    finding: str
-    rows: Sequence[Row]
-
-
-@cache
-def fonts_for(letters: frozenset[str]) -> tuple[str, ...]:
-    """The usual font, then any installed ones that have the letters it lacks."""
-    missing = set(map(ord, letters)) - set(FT2Font(font_manager.findfont(BASE_FONT)).get_charmap())
-    fonts = [BASE_FONT]
-    for path in sorted(font_manager.findSystemFonts() if missing else (), key=lambda path: ("Bold" in path, path)):
-        with suppress(RuntimeError, OSError):
-            font = FT2Font(path)
-            if missing and font.scalable and (found := missing & set(font.get_charmap())):
-                font_manager.fontManager.addfont(path)
-                fonts.append(font.family_name)
-                missing -= found
-    return (*fonts, "sans-serif")
+MARGIN = 0.12  # inches, as all lengths here are
+NARROW = 6.0
+TITLE_SIZE, NARROW_TITLE_SIZE = 14, 12
+LEGEND_KEY = 0.42  # a legend entry's mark and gaps
+LEGEND_ROW_GAP = 0.07
+LEGEND_SPACING: dict[str, Any] = {
+    "borderaxespad": 0,
+    "borderpad": 0.1,
+    "columnspacing": 1.1,
+    "handletextpad": 0.4,
+    "handlelength": 1.4,
+    "fontsize": LABEL_SIZE,
+    "frameon": False,
+}
+MOST_SHRINKING = 1.7  # a chart that needs smaller print than this to fit a slide runs over it instead
+BRIGHTNESS = (0.3, 0.6, 0.1)  # of red, green and blue
 
 
-@contextmanager
-def styled(fonts: Sequence[str] = (BASE_FONT,)) -> Iterator[None]:
-    """A letter that no font has is a box in the PNG, and is left to the viewer in the SVG."""
-    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
-    with matplotlib.rc_context(STYLE | {"font.family": list(fonts)}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", message="Glyph|Matplotlib currently does not support")
-        yield
+def is_dark(colour: Any) -> bool:
+    return sum(weight * part for weight, part in zip(BRIGHTNESS, to_rgba(colour), strict=False)) < 0.5
 
 
-def fonts_of(answer: Answer) -> tuple[str, ...]:
-    """Fonts for every letter that a chart of this answer could show."""
-    cells = [value for rows in answer.rows.values() for row in rows for value in row.values()]
-    unusual = "".join(text for text in (answer.basis, *cells) if isinstance(text, str) and not text.isascii())
-    return fonts_for(frozenset(filter(str.isprintable, unusual)))
+def ink_on(colour: Any) -> str:
+    """The colour of text that stands on this one."""
+    return LIGHT.paper if is_dark(colour) else LIGHT.ink
 
 
-def _inches(text: str, size: float, weight: str = "normal") -> float:
-    font = font_manager.FontProperties(size=size, weight=weight)
-    return RendererAgg(1, 1, DPI).get_text_width_height_descent(text, font, False)[0] / DPI
+class Canvas(ABC):
+    def __init__(self, theme: Theme, width: float, height: float) -> None:
+        self.theme = theme
+        self.width = width
+        self.height = height  # without title, legend and caption
+        self.handles: Sequence[Artist] = ()
+        self.labels: Sequence[str] = ()
+
+    @property
+    def narrow(self) -> bool:
+        """As on a phone, where panels must be stacked."""
+        return self.width < NARROW
+
+    @property
+    def dashed(self) -> dict[str, Any]:
+        """The style of a line to measure against."""
+        return {"color": self.theme.ink, "linestyle": "--", "linewidth": 1}
+
+    def axes(self) -> Axes:
+        return self.panels(1, 1)[0]
+
+    @abstractmethod
+    def panels(self, rows: int, columns: int, *, sharex: Any = False, sharey: Any = False, **grid: Any) -> list[Axes]:
+        """Row by row. `grid` may hold `width_ratios` and `height_ratios`."""
+
+    @abstractmethod
+    def finish(self, title: str, caption: str) -> None: ...
+
+    def make_room(self, height: float) -> None:
+        """Be at least so tall, unless the user has set the size."""
+        self.height = max(self.height, height)
+
+    def legend(self, axes: Axes, handles: Sequence[Artist] = ()) -> None:
+        """Above the chart: these labelled marks, or whatever has a label in the axes."""
+        self.handles = handles or axes.get_legend_handles_labels()[0]
+        self.labels = [wrapped(each.get_label(), self.width - 2 * MARGIN - LEGEND_KEY) for each in self.handles]
+
+    def _legend_shape(self) -> tuple[int, float]:
+        """The most columns that fit, and the height that they take."""
+        for count in range(len(self.labels), 0, -1):
+            rows = math.ceil(len(self.labels) / count)
+            columns = [self.labels[start : start + rows] for start in range(0, len(self.labels), rows)]
+            width = sum(LEGEND_KEY + max(map(width_of, column)) for column in columns)
+            if count == 1 or (len(columns) == count and width <= self.width - 2 * MARGIN):
+                return count, max(sum(height_of(label) + LEGEND_ROW_GAP for label in column) for column in columns)
+        return 1, 0
 
 
-def _fitting(text: str, inches: float, size: float, weight: str = "normal") -> int:
-    """How many of the first letters fit."""
-    count = min(len(text), 400)
-    while count > 1 and (width := _inches(text[:count], size, weight)) > inches:
-        count = min(count - 1, max(int(count * inches / width) + 1, 1))
-    return count
+class FigureCanvas(Canvas):
+    """A figure of our own."""
+
+    def __init__(self, theme: Theme, size: Size, height: float) -> None:
+        super().__init__(theme, size.width, height)
+        self.size = size
+        self.figure = Chart(figsize=(size.width, height), dpi=size.dpi)
+        FigureCanvasAgg(self.figure)
+
+    def panels(self, rows: int, columns: int, *, sharex: Any = False, sharey: Any = False, **grid: Any) -> list[Axes]:
+        self.figure.set_layout_engine("constrained")
+        found = self.figure.subplots(rows, columns, sharex=sharex, sharey=sharey, squeeze=False, gridspec_kw=grid)
+        return list(found.flat)
+
+    def finish(self, title: str, caption: str) -> None:
+        title_size = NARROW_TITLE_SIZE if self.narrow else TITLE_SIZE
+        title = wrapped(title, self.width - 2 * MARGIN, title_size, "bold")
+        caption = wrapped(caption, self.width - 2 * MARGIN, SMALL_SIZE)
+        columns, legend_height = self._legend_shape()
+        above = height_of(title, title_size) + 1.5 * MARGIN if title else 0
+        below = height_of(caption, SMALL_SIZE) + 1.5 * MARGIN if caption else 0
+        width, height = self._resize(above + legend_height + self.height + below)
+        place: dict[str, Any] = {"transform": self.figure.dpi_scale_trans}
+        self.figure.text(MARGIN, height - MARGIN, title, size=title_size, weight="bold", va="top", **place)
+        self.figure.text(MARGIN, MARGIN, caption, size=SMALL_SIZE, color=self.theme.quiet, va="bottom", **place)
+        if self.handles:
+            corner = (MARGIN / width, 1 - above / height)
+            self.figure.legend(
+                self.handles, self.labels, loc="upper left", bbox_to_anchor=corner, ncols=columns, **LEGEND_SPACING
+            )
+        body = (height - above - legend_height - below) / height
+        self._lay_out((MARGIN / 2 / width, below / height, 1 - 1.5 * MARGIN / width, body))
+
+    def _resize(self, needed: float) -> tuple[float, float]:
+        width, height = self.size.width, self.size.height or needed
+        if self.size.scales and needed > height:
+            scale = needed / height if needed <= MOST_SHRINKING * height else 1
+            width, height = scale * width, needed
+            self.figure.set_dpi(self.size.dpi / scale)
+        self.figure.set_size_inches(width, height)
+        return width, height
+
+    def _lay_out(self, area: tuple[float, float, float, float]) -> None:
+        """Once, as it is the slow part of saving."""
+        ConstrainedLayoutEngine(rect=area).execute(self.figure)
+        self.figure.set_layout_engine(None)
 
 
-def clipped(text: object, inches: float, size: float = 11) -> str:
-    words = printable(str(text)).replace("\n", " ")
-    if len(words) * size / 72 < inches:
-        return words
-    count = _fitting(words, inches, size)
-    return words if count == len(words) else words[: max(count - 2, 1)] + "…"
+class AxesCanvas(Canvas):
+    """A user's own axes, in the user's style."""
 
+    def __init__(self, axes: Axes, theme: Theme | None) -> None:
+        width, height = axes.bbox.size / axes.figure.dpi
+        super().__init__(theme or (DARK if is_dark(axes.get_facecolor()) else LIGHT), width, height)
+        self.host = axes
+        self.first = self.last = axes
 
-def wrapped(text: str, size: float, weight: str = "normal", inches: float = WIDTH - 2 * MARGIN) -> str:
-    rest, lines = printable(text).replace("\n", " "), []
-    while rest:
-        count = _fitting(rest, inches, size, weight)
-        space = rest.rfind(" ", 0, count + 1)
-        count = space if count < len(rest) and space > count // 2 else count
-        lines.append(rest[:count])
-        rest = rest[count:].lstrip()
-    return "\n".join(lines)
+    def panels(self, rows: int, columns: int, *, sharex: Any = False, sharey: Any = False, **grid: Any) -> list[Axes]:
+        if rows == columns == 1:
+            return [self.host]
+        if cell := self.host.get_subplotspec():
+            cells: Any = cell.subgridspec(rows, columns, **grid)
+        else:
+            left, bottom, right, top = self.host.get_position().extents
+            cells = GridSpec(rows, columns, self.host.figure, left, bottom, right, top, **grid)
+        self.host.set_axis_off()
+        found = cells.subplots(sharex=sharex, sharey=sharey, squeeze=False)
+        self.first, self.last = found[0, 0], found[-1, 0]
+        return list(found.flat)
 
-
-def new_chart(answer: Answer, plot: Plot) -> Chart:
-    """An empty figure, between the plot's title and its caption."""
-    title = wrapped(plot.finding, TITLE_SIZE, "bold")
-    caption = wrapped(f"{plot.key} {answer.basis}", CAPTION_SIZE)
-    above = MARGIN + (title.count("\n") + 1) * TITLE_SIZE * 1.3 / 72
-    below = MARGIN + (caption.count("\n") + 1) * CAPTION_SIZE * 1.3 / 72
-    total = above + plot.height + below
-    figure = Chart(figsize=(WIDTH, total), dpi=DPI, facecolor="white")
-    FigureCanvasAgg(figure)
-    figure.finding, figure.rows = printable(plot.finding), rows_of(plot.entries)
-    figure.set_layout_engine("constrained", rect=(0.01, below / total, 0.97, plot.height / total))
-    figure.text(MARGIN / WIDTH, 1 - 0.12 / total, title, size=TITLE_SIZE, weight="bold", va="top")
-    figure.text(MARGIN / WIDTH, 0.1 / total, caption, size=CAPTION_SIZE, color="#555555", va="bottom")
-    return figure
-
-
-def render(figure: Figure) -> dict[str, bytes]:
-    """As PNG and SVG, with no date or program version in either."""
-    files = {}
-    with styled(figure.findobj(Text)[0].get_fontfamily()):
-        for kind, metadata in (("png", {"Software": None}), ("svg", {"Date": None, "Creator": None})):
-            buffer = io.BytesIO()
-            figure.savefig(buffer, format=kind, dpi=DPI, metadata=metadata)
-            figure.set_layout_engine("none")  # laying out is the slow part, and once is enough
-            files[kind] = buffer.getvalue()
-    return files
+    def finish(self, title: str, caption: str) -> None:
+        if self.handles:
+            self.first.legend(
+                self.handles,
+                self.labels,
+                loc="lower left",
+                bbox_to_anchor=(0, 1.02),
+                ncols=self._legend_shape()[0],
+                **LEGEND_SPACING,
+            )
+        self.host.set_title(
+            wrapped(title, self.width, TEXT_SIZE, "bold"),
+            size=TEXT_SIZE,
+            weight="bold",
+            loc="left",
+            pad=6 + POINTS_AN_INCH * self._legend_shape()[1],
+        )

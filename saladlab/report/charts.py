@@ -1,7 +1,12 @@
-"""Charts by name. Each takes an `Answer` and returns a matplotlib Figure."""
+"""Charts by name. Each takes an `Answer` and returns a matplotlib Figure.
+
+All take `title`, `size` ("page", "slide", "phone" or inches) and `theme` ("light" or "dark"), or draw on your `ax`.
+"""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import TypeVar, Unpack
+
+from matplotlib.figure import Figure
 
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.questions import (
@@ -19,16 +24,22 @@ from saladlab.analysis.questions import (
     tune_cards,
 )
 from saladlab.errors import InputError
-from saladlab.report.canvas import Chart
-from saladlab.report.drawing import draw
+from saladlab.report.drawing import ChartOptions, caption_of, draw, new_chart
+from saladlab.report.figure import Chart
+from saladlab.report.styles import SizeChoice, read_size, read_theme
 
 Numbers = TypeVar("Numbers")
 
 
-def charts_for(answer: Answer) -> Iterator[tuple[str, Chart]]:
+def charts_for(
+    answer: Answer, *, size: SizeChoice | None = None, theme: str | None = None
+) -> Iterator[tuple[str, Chart]]:
     """Each chart of any answer, with its file name."""
     for plot in answer.plots():
-        yield plot.name, draw(answer, plot)
+        yield (
+            plot.name,
+            new_chart(answer, plot, read_theme(theme), read_size(size), plot.finding, caption_of(answer, plot)),
+        )
 
 
 def _numbers(answer: Answer, kind: type[Numbers]) -> Numbers:
@@ -37,77 +48,79 @@ def _numbers(answer: Answer, kind: type[Numbers]) -> Numbers:
     return answer.numbers
 
 
-def seats_chart(answer: Answer) -> Chart:
+def seats_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat, from `seats`."""
-    return draw(answer, seats.seats_plot(_numbers(answer, seats.SeatOrder)))
+    return draw(answer, seats.seats_plot(_numbers(answer, seats.SeatOrder)), **options)
 
 
-def length_chart(answer: Answer) -> Chart:
+def length_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The distribution of game length, from `length`."""
-    return draw(answer, length.length_plot(_numbers(answer, length.Lengths)))
+    return draw(answer, length.length_plot(_numbers(answer, length.Lengths)), **options)
 
 
-def scores_chart(answer: Answer) -> Chart:
+def scores_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The distribution of final standings, from a report."""
-    return draw(answer, endings.scores_plot(_numbers(answer, endings.Endings)))
+    return draw(answer, endings.scores_plot(_numbers(answer, endings.Endings)), **options)
 
 
-def cards_chart(answer: Answer, every_card: bool = False) -> Chart:
+def cards_chart(answer: Answer, every_card: bool = False, **options: Unpack[ChartOptions]) -> Figure:
     """The strongest and weakest cards, or every card, from `cards`."""
     values = _numbers(answer, cards.CardValues)
-    return draw(answer, cards.every_card_plot(values) if every_card else cards.cards_plot(values))
+    return draw(answer, cards.every_card_plot(values) if every_card else cards.cards_plot(values), **options)
 
 
-def families_chart(answer: Answer) -> Chart:
+def families_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Card values pooled by family, from `cards`."""
-    return draw(answer, cards.families_plot(_numbers(answer, cards.CardValues)))
+    return draw(answer, cards.families_plot(_numbers(answer, cards.CardValues)), **options)
 
 
-def drama_chart(answer: Answer) -> Chart:
+def drama_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """How often the leader after each lap goes on to win, from `drama`."""
-    return draw(answer, drama.drama_plot(_numbers(answer, drama.Drama)))
+    return draw(answer, drama.drama_plot(_numbers(answer, drama.Drama)), **options)
 
 
-def margins_chart(answer: Answer) -> Chart:
+def margins_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The distribution of winning margins, from `drama`."""
-    return draw(answer, drama.margins_plot(_numbers(answer, drama.Drama)))
+    return draw(answer, drama.margins_plot(_numbers(answer, drama.Drama)), **options)
 
 
-def compare_chart(answer: Answer) -> Chart:
+def compare_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Each variant's change from the baseline, from `compare`."""
-    return draw(answer, compare.compare_plot(_numbers(answer, compare.Comparison)))
+    return draw(answer, compare.compare_plot(_numbers(answer, compare.Comparison)), **options)
 
 
-def sweep_chart(answer: Answer, metric: str = "gap", players: int | None = None) -> Chart:
+def sweep_chart(
+    answer: Answer, metric: str = "gap", players: int | None = None, **options: Unpack[ChartOptions]
+) -> Figure:
     """One metric of `sweep`: curves for one axis, or a heat map of one player count for more."""
-    return draw(answer, sweep.sweep_plot(_numbers(answer, sweep.Sweep), metric, players))
+    return draw(answer, sweep.sweep_plot(_numbers(answer, sweep.Sweep), metric, players), **options)
 
 
-def tune_chart(answer: Answer) -> Chart:
+def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat before and after the fix, from `tune`."""
-    return draw(answer, tune.tune_plot(_numbers(answer, tune.Tuning)))
+    return draw(answer, tune.tune_plot(_numbers(answer, tune.Tuning)), **options)
 
 
-def card_edits_chart(answer: Answer) -> Chart:
+def card_edits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Card values before and after the edits, from `tune_cards`."""
-    return draw(answer, tune_cards.card_edits_plot(_numbers(answer, tune_cards.CardTuning)))
+    return draw(answer, tune_cards.card_edits_plot(_numbers(answer, tune_cards.CardTuning)), **options)
 
 
-def tournament_chart(answer: Answer) -> Chart:
+def tournament_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Each bot's win share, from `tournament`."""
-    return draw(answer, tournament.tournament_plot(_numbers(answer, tournament.Tournament)))
+    return draw(answer, tournament.tournament_plot(_numbers(answer, tournament.Tournament)), **options)
 
 
-def matchups_chart(answer: Answer, players: int | None = None) -> Chart:
+def matchups_chart(answer: Answer, players: int | None = None, **options: Unpack[ChartOptions]) -> Figure:
     """Who beats whom at one player count, from `tournament`."""
-    return draw(answer, tournament.matchups_plot(_numbers(answer, tournament.Tournament), players))
+    return draw(answer, tournament.matchups_plot(_numbers(answer, tournament.Tournament), players), **options)
 
 
-def skill_chart(answer: Answer) -> Chart:
+def skill_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The stronger bot's odds by player count, from `skill`."""
-    return draw(answer, skill.skill_plot(_numbers(answer, skill.Ladder)))
+    return draw(answer, skill.skill_plot(_numbers(answer, skill.Ladder)), **options)
 
 
-def playtests_chart(answer: Answer) -> Chart:
+def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """A table's wins by seat beside the simulation's, from `playtests`."""
-    return draw(answer, playtests.playtests_plot(_numbers(answer, playtests.Playtests)))
+    return draw(answer, playtests.playtests_plot(_numbers(answer, playtests.Playtests)), **options)

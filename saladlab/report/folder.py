@@ -12,6 +12,7 @@ from saladlab.analysis.answer import Answer
 from saladlab.engine.digests import short_hash
 from saladlab.errors import InputError
 from saladlab.paths import user_path
+from saladlab.report.styles import PAGE_FILE, Presentation, SizeChoice
 from saladlab.runs.folders import FolderLock, check_usable, is_empty, numbered_folders, occupied, write_atomically
 from saladlab.runs.memo import digest
 from saladlab.words import listing, shorten
@@ -102,10 +103,10 @@ class ResultFolder:
         marker = Marker(question=self.question, files=sorted(hashes), hashes=hashes, complete=complete)
         write_atomically(self.path / MARKER, marker.model_dump_json().encode())
 
-    def write(self, answers: Sequence[Answer], command: str) -> None:
+    def write(self, answers: Sequence[Answer], command: str, presentation: Presentation) -> None:
         from saladlab.report.page import result_files  # matplotlib is slow to import
 
-        files = result_files(answers, command)
+        files = result_files(answers, command, presentation)
         hashes = {name: [short_hash(data)] for name, data in files.items()}
         earlier = _read_marker(self.path)
         names = sorted({*earlier.files, *files})
@@ -120,8 +121,20 @@ class ResultFolder:
         self.written = True
 
 
-def save(answer: Answer, out: str | Path, *, force: bool = False) -> Path:
-    """Write an answer's page, summary, charts and tables to a folder; return the page's path."""
+def save(
+    answer: Answer,
+    out: str | Path,
+    *,
+    force: bool = False,
+    brief: bool = False,
+    theme: str | None = None,
+    size: SizeChoice | None = None,
+) -> Path:
+    """Write an answer's page, summary, charts and tables to a folder; return the page's path.
+
+    `brief` adds brief.html, which prints on one page. `theme` and `size` are those of the chart functions.
+    """
+    presentation = Presentation.read(brief, theme, size)
     with ResultFolder(out, answer.rows, force) as folder:
-        folder.write([answer], answer.command)
-    return folder.path / "index.html"
+        folder.write([answer], answer.command, presentation)
+    return folder.path / PAGE_FILE

@@ -11,6 +11,7 @@ from saladlab.analysis.options import check_option, margin_option, pace_option, 
 from saladlab.analysis.study import plan_studies, study
 from saladlab.report.display import leading_findings, name_prefix
 from saladlab.report.folder import ResultFolder, default_folder
+from saladlab.report.styles import Presentation, SizeChoice
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
@@ -40,6 +41,9 @@ def write_report(
     margin: float | str | None = None,
     seconds_per_turn: float | str | None = None,
     check_with: CheckWith = None,
+    brief: bool = False,
+    theme: str | None = None,
+    size: SizeChoice | None = None,
     **settings: Unpack[Settings],
 ) -> Report:
     """Write a page on seats, length, scores, cards and drama, to `out` or a new folder under reports/.
@@ -47,6 +51,7 @@ def write_report(
     The first source of each game is described in full; other sources and variants are compared with it. Its seat
     and card findings are checked with the bots of `check_with`: by default `expert` and `casual`, or "none".
     """
+    presentation = Presentation.read(brief, theme, size)
     scenarios = [open_source(each, **settings) for each in (source, *others)]
     tolerance, seconds = read_margin(margin), read_pace(seconds_per_turn)
     plans = plan_studies(scenarios)
@@ -59,5 +64,5 @@ def write_report(
         for plan, own in zip(plans, opinions, strict=True):
             answers += study(lab, plan, tolerance, seconds, own)
         options = margin_option(tolerance) + pace_option(seconds) + check_option(check_with, opinions[0])
-        folder.write(answers, scenarios[0].command("report", options, scenarios[1:]))
+        folder.write(answers, scenarios[0].command("report", options, scenarios[1:]), presentation)
     return Report(folder.path / "index.html", answers)

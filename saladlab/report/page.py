@@ -1,6 +1,5 @@
 """The files of a result: one offline page, a Markdown summary, charts and tables."""
 
-import base64
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,24 +8,16 @@ from functools import cache
 import jinja2
 
 from saladlab.analysis.answer import Answer
-from saladlab.report.canvas import render
 from saladlab.report.display import Shown, leading_findings, name_prefix, shown_tables, with_game
-from saladlab.report.drawing import draw
 from saladlab.report.export import csv_bytes, table_csv
+from saladlab.report.pictures import Picture, brief_pictures, page_pictures
+from saladlab.report.styles import BRIEF_FILE, PAGE_FILE, Presentation
 from saladlab.scenario.model import STAND_IN_NOTICE
 from saladlab.version import __version__
 from saladlab.words import printable
 
 MOST_MARKDOWN_ROWS = 40
 _MARKDOWN_MARKS = re.compile(r"[\\`*\[\]|#~$]|(?<![^\W_])_|_(?![^\W_])")
-
-
-@dataclass(frozen=True)
-class Picture:
-    file: str
-    finding: str
-    svg: str  # base64
-    folded_under: str
 
 
 @dataclass(frozen=True)
@@ -56,20 +47,6 @@ def _templates() -> jinja2.Environment:
     )
     environment.filters["md"] = markdown_text
     return environment
-
-
-def _pictures(answer: Answer, prefix: str) -> tuple[list[Picture], dict[str, bytes]]:
-    """The answer's charts for the page, and their files."""
-    pictures = []
-    files: dict[str, bytes] = {}
-    for plot in answer.plots():
-        figure = draw(answer, plot)
-        images = render(figure) | {"csv": table_csv(figure.rows)}
-        stem = f"charts/{prefix}{plot.name}"
-        files |= {f"{stem}.{kind}": data for kind, data in images.items()}
-        svg = base64.b64encode(images["svg"]).decode()
-        pictures.append(Picture(f"{stem}.png", figure.finding, svg, plot.folded_under))
-    return pictures, files
 
 
 def _data_files(answer: Answer, prefix: str) -> dict[str, bytes]:
@@ -103,20 +80,30 @@ def _context(sections: Sequence[Section], command: str) -> dict[str, object]:
     }
 
 
-def result_files(answers: Sequence[Answer], command: str) -> dict[str, bytes]:
+def result_files(answers: Sequence[Answer], command: str, presentation: Presentation) -> dict[str, bytes]:
     """Every file of the result folder, by its path within it."""
     files: dict[str, bytes] = {}
     sections = []
     told = {STAND_IN_NOTICE}  # it stands at the top
     for answer in answers:
         prefix = name_prefix(answer, answers)
-        pictures, chart_files = _pictures(answer, prefix)
+        pictures, chart_files = page_pictures(answer, prefix, presentation)
         files |= _data_files(answer, prefix) | chart_files
         notes = [note for note in answer.notes if note not in told]
         told.update(notes)
         heading = with_game(answer.title, answer, answers)
         sections.append(Section(prefix + answer.question, heading, answer, shown_tables(answer), notes, pictures))
-    context = _context(sections, command)
-    for file, template in (("index.html", "page.html"), ("summary.md", "summary.md")):
+    context = _context(sections, command) | {"theme": presentation.theme}
+    templates = {PAGE_FILE: "page.html", "summary.md": "summary.md"}
+    if presentation.brief:
+        brief = answers[0].brief()
+        context |= {
+            "brief": brief,
+            "question": brief.question or answers[0].title,
+            "basis": answers[0].basis,
+            "pictures": brief_pictures(answers[0], brief.charts, presentation.theme),
+        }
+        templates[BRIEF_FILE] = "brief.html"
+    for file, template in templates.items():
         files[file] = (_templates().get_template(template).render(context) + "\n").encode()
     return files

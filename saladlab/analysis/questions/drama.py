@@ -216,11 +216,10 @@ def margins_plot(found: Drama) -> plots.Plot:
     return plots.Distributions(
         name="margins",
         finding=f"The typical winning margin is {_margin_text(medians, unit)}" if medians else NO_GAME_FINISHED,
-        key="The winner against the runner-up, in finished games.",
+        key=f"The winner against the runner-up, in finished games. {plots.SPREAD_KEY}",
         entries=found.margins,
         shares=[(each.players, each.margin, each.share) for each in found.margins],
         axis_label=f"Winning margin ({unit})",
-        population="games",
     )
 
 

@@ -76,11 +76,10 @@ def scores_plot(endings: Endings) -> plots.Plot:
     return plots.Distributions(
         name="scores",
         finding=_headline(endings),
-        key="Every seat of every game.",
+        key=f"Every seat of every game; taller means more. {plots.SPREAD_KEY}",
         entries=endings.distribution,
         shares=[(each.players, each.value, each.share) for each in endings.distribution],
         axis_label=f"{endings.standing.name.capitalize()} at the end ({endings.standing.unit})",
-        population="players",
     )
 
 

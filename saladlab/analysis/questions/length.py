@@ -188,12 +188,10 @@ def length_plot(found: Lengths) -> plots.Plot:
     return plots.Distributions(
         name="length",
         finding=headline(found),
-        key="Dots on the axis are medians, with 95% intervals.",
+        key=f"Taller means more games. {plots.SPREAD_KEY}",
         entries=found.distribution,
         shares=[(each.players, each.turns, each.share) for each in found.distribution],
         axis_label="Length (turns)",
-        population="games",
-        medians={each.players: each.turns.median for each in found.lengths},
     )
 
 

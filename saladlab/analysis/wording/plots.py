@@ -1,21 +1,23 @@
 """Describing a chart: its finding, its key and its marks. `report` draws it, so nothing here needs matplotlib."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from saladlab.analysis.entries import Entry
 from saladlab.engine.game import Game
 from saladlab.stats.intervals import Estimate
 
-# Okabe and Ito's colour-blind-safe palette. A player count has the same colour and marker everywhere.
+# Okabe and Ito's colour-blind-safe palette, with grey for its black so that all show on light and on dark.
+# A player count has the same colour and marker everywhere.
 BLUE, ORANGE, GREEN, RED, PINK, SKY = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9"
-INK, GREY, PALE = "#222222", "#767676", "#E4E4E4"
-COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, INK)
+GREY = "#8A8A8A"
+COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY)
 MARKERS = "os^DvPX"
 PERCENT = 100
 MOST_ROOMY_LINES = 30  # more lines than this get small labels
 EVEN_SHARE_KEY = "Whiskers are 95% intervals; the dashed line is an even share."
 FAIR_BAND_KEY = "The grey band counts as fair."
+SPREAD_KEY = "The dot is the median, and the line holds the middle 80%."
 
 
 @dataclass(frozen=True)
@@ -68,12 +70,11 @@ class SeatBars(Plot):
 
 @dataclass(frozen=True, kw_only=True)
 class Distributions(Plot):
-    """An outline for each player count."""
+    """A histogram for each player count, with its median and the middle 80%."""
 
     shares: Sequence[tuple[int, int, float]]  # player count, value and its share
     axis_label: str
-    population: str  # what the shares are of
-    medians: Mapping[int, Estimate] = field(default_factory=dict)
+    height: float = 2.2
 
 
 @dataclass(frozen=True, kw_only=True)

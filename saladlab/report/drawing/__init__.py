@@ -1,16 +1,26 @@
 """Drawing the charts that questions describe, with one function for each kind of `Plot`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict, Unpack
+
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.entries import rows_of
 from saladlab.analysis.wording import plots
-from saladlab.report.canvas import Chart, fonts_of, new_chart, styled
-from saladlab.report.drawing import bars, curves, dots, heat_map
+from saladlab.errors import InputError, unknown
+from saladlab.report.canvas import AxesCanvas, Canvas, FigureCanvas
+from saladlab.report.drawing import bars, curves, distributions, dots, heat_map
+from saladlab.report.figure import LITERAL_TEXT, Chart, styled, with_settings
+from saladlab.report.lettering import fonts_for
+from saladlab.report.styles import Size, SizeChoice, Theme, read_size, read_theme
+from saladlab.words import printable
 
-PAINTERS: dict[type[plots.Plot], Callable[[Chart, Any], None]] = {
+PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     plots.SeatBars: bars.seat_bars,
-    plots.Distributions: curves.distributions,
+    plots.Distributions: distributions.distributions,
     plots.Curves: curves.curves,
     plots.OddsCurves: curves.odds_curves,
     plots.Dots: dots.dots,
@@ -20,8 +30,57 @@ PAINTERS: dict[type[plots.Plot], Callable[[Chart, Any], None]] = {
 }
 
 
-def draw(answer: Answer, plot: plots.Plot) -> Chart:
-    with styled(fonts_of(answer)):
-        figure = new_chart(answer, plot)
-        PAINTERS[type(plot)](figure, plot)
+class ChartOptions(TypedDict, total=False):
+    title: str | None  # in place of the finding; "" for none
+    size: SizeChoice | None  # "page", "slide", "phone", or (width, height) in inches
+    theme: str | None  # "light" or "dark"
+    ax: Axes | None  # to draw on, in place of a new figure
+
+
+def draw(answer: Answer, plot: plots.Plot, **options: Unpack[ChartOptions]) -> Figure:
+    """The chart as a user has asked for it."""
+    for name in options:
+        if name not in ChartOptions.__annotations__:
+            raise unknown("chart option", name, ChartOptions.__annotations__)
+    title, axes = options.get("title"), options.get("ax")
+    title = plot.finding if title is None else str(title)
+    theme, size = read_theme(options.get("theme")), read_size(options.get("size"))
+    if axes is None:
+        return new_chart(answer, plot, theme, size, title, caption_of(answer, plot))
+    if not isinstance(axes, Axes):
+        raise InputError("ax takes one matplotlib Axes, such as `figure, ax = plt.subplots()` gives.")
+    if options.get("size") or options.get("theme"):
+        raise InputError("a chart on your own Axes takes its size and colours from them. Leave out size and theme.")
+    return _on_axes(answer, plot, axes, title)
+
+
+def caption_of(answer: Answer, plot: plots.Plot) -> str:
+    return f"{plot.key} {answer.basis}"
+
+
+def new_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size, title: str = "", caption: str = "") -> Chart:
+    fonts = _fonts(answer, title)
+    with styled(fonts, theme):
+        canvas = FigureCanvas(theme, size, plot.height)
+        figure = canvas.figure
+        figure.finding, figure.rows = printable(plot.finding), rows_of(plot.entries)
+        figure.fonts, figure.theme = fonts, theme
+        PAINTERS[type(plot)](canvas, plot)
+        canvas.finish(title, caption)
     return figure
+
+
+def _on_axes(answer: Answer, plot: plots.Plot, axes: Axes, title: str) -> Figure:
+    with with_settings(LITERAL_TEXT | {"font.family": [*rcParams["font.family"], *_fonts(answer, title)]}):
+        canvas = AxesCanvas(axes, None)
+        PAINTERS[type(plot)](canvas, plot)
+        canvas.finish(title, caption_of(answer, plot))
+    return axes.figure.figure
+
+
+def _fonts(answer: Answer, title: str) -> tuple[str, ...]:
+    """Fonts for every letter that a chart of this answer could show."""
+    cells = [value for rows in answer.rows.values() for row in rows for value in row.values()]
+    texts = (title, answer.basis, *answer.findings, *cells)
+    unusual = "".join(text for text in texts if isinstance(text, str) and not text.isascii())
+    return fonts_for(frozenset(letter for letter in unusual if letter.isprintable() and not letter.isascii()))

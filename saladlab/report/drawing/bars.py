@@ -1,84 +1,102 @@
 """Bars of win share by seat."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from matplotlib.axes import Axes
 
 from saladlab.analysis.wording import plots
-from saladlab.analysis.wording.plots import BLUE, GREEN, GREY, INK, PERCENT, RED
-from saladlab.report.canvas import Chart, clipped
-from saladlab.report.drawing.marks import FAIR_BAND, intervals, legend
+from saladlab.analysis.wording.plots import PERCENT
+from saladlab.report.canvas import Canvas, ink_on
+from saladlab.report.drawing.marks import AXIS_ROOM, FAIR_BAND, intervals, label_axes
+from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE
 
-GROUP_GAP = 1.2  # in bars
-MOST_ROOMY_BARS = 22
-DARK_COLOURS = (BLUE, GREEN, RED, GREY)
-HOLDS_A_NUMBER = 0.07  # of the tallest bar
-
-
-def seat_bars(figure: Chart, plot: plots.SeatBars) -> None:
-    axes = figure.subplots()
-    places = _seat_axis(axes, plot)
-    if len(plot.series) == 1:
-        _numbered_bars(axes, plot, places)
-    else:
-        _bars_side_by_side(axes, plot, places)
-    axes.set_ylim(0)
-    legend(axes)
+GROUP_GAP = 1.0  # in bars
+NARROWEST_BAR = 0.19  # inches, with its gap; seats that would get less go on to another row
+ROOMY_BAR = 0.28
+ROW_HEIGHT = 1.9
+HOLDS_A_NUMBER = 0.1  # of the tallest bar
 
 
-def _seat_axis(axes: Axes, plot: plots.SeatBars) -> np.ndarray:
+def seat_bars(canvas: Canvas, plot: plots.SeatBars) -> None:
+    counts = np.array([players for players, _ in plot.seats])
+    room = canvas.width - AXIS_ROOM
+    rows = _rows(counts, room / NARROWEST_BAR)
+    slots = max(_slots(counts, row) for row in rows)
+    size = LABEL_SIZE if room / slots >= ROOMY_BAR else SMALL_SIZE
+    canvas.make_room(ROW_HEIGHT * len(rows))
+    panels = canvas.panels(len(rows), 1, sharey=True)
+    for axes, row in zip(panels, rows, strict=True):
+        shown = np.isin(counts, row)
+        places = _seat_axis(canvas, axes, plot, shown, size)
+        if len(plot.series) == 1:
+            _numbered_bars(canvas, axes, plot, shown, places, size)
+        else:
+            _bars_side_by_side(canvas, axes, plot, shown, places)
+        middle = (places[0] + places[-1]) / 2
+        axes.set_xlim(middle - slots / 2 - 0.3, middle + slots / 2 + 0.3)
+        label_axes(canvas, axes, "Seat (1 goes first)" if axes is panels[-1] else "", "Win share (%)")
+    panels[0].set_ylim(0)
+    canvas.legend(panels[0])
+
+
+def _slots(counts: np.ndarray, row: Sequence[int]) -> float:
+    return np.isin(counts, row).sum() + GROUP_GAP * (len(row) - 1)
+
+
+def _rows(counts: np.ndarray, most_slots: float) -> list[list[int]]:
+    """The player counts in each row."""
+    rows: list[list[int]] = [[]]
+    for players in dict.fromkeys(counts.tolist()):
+        if rows[-1] and _slots(counts, [*rows[-1], players]) > most_slots:
+            rows.append([])
+        rows[-1].append(players)
+    return rows
+
+
+def _seat_axis(canvas: Canvas, axes: Axes, plot: plots.SeatBars, shown: np.ndarray, size: float) -> np.ndarray:
     """Lay out seats in groups by player count, each with its fair line; return each seat's place."""
-    counts = [players for players, _ in plot.seats]
+    counts, seats = np.array(plot.seats)[shown].T
     groups = list(dict.fromkeys(counts))
     places = np.array([index + GROUP_GAP * groups.index(players) for index, players in enumerate(counts)])
-    crowded = len(places) > MOST_ROOMY_BARS
+    middles = []
     for players in groups:
-        own = places[np.equal(counts, players)]
+        own = places[counts == players]
         ends = [own[0] - 0.55, own[-1] + 0.55]
         if plot.margin:
             even = 1 / players
             axes.fill_between(ends, PERCENT * (even - plot.margin), PERCENT * (even + plot.margin), **FAIR_BAND)
-        axes.plot(ends, [PERCENT / players] * 2, color=INK, linestyle="--", linewidth=1.1, zorder=3)
-        axes.annotate(
-            f"{players} players",
-            (own.mean(), 0),
-            (0, -22),
-            xycoords=("data", "axes fraction"),
-            textcoords="offset points",
-            ha="center",
-            va="top",
-            size=8 if crowded else 10,
-        )
-    axes.set_xticks(places, [str(seat) for _, seat in plot.seats], size=9 if crowded else 11)
-    axes.set_xlabel("Seat (1 goes first)", labelpad=22)
-    axes.set_ylabel("Win share (%)")
+        axes.plot(ends, [PERCENT / players] * 2, zorder=3, **canvas.dashed)
+        middles.append(own.mean())
+    axes.set_xticks(places, list(map(str, seats)), size=size)
+    axes.xaxis.remove_overlapping_locs = False
+    axes.set_xticks(middles, [f"{players} players" for players in groups], minor=True, size=size)
+    axes.tick_params(axis="x", which="minor", length=0, pad=2 * size)
     axes.grid(True, axis="y")
     return places
 
 
-def _bars_side_by_side(axes: Axes, plot: plots.SeatBars, places: np.ndarray) -> None:
+def _bars_side_by_side(canvas: Canvas, axes: Axes, plot: plots.SeatBars, shown: np.ndarray, places: np.ndarray) -> None:
     width, middle = 0.84 / len(plot.series), (len(plot.series) - 1) / 2
     for index, series in enumerate(plot.series):
-        shares, low, high = intervals(series.values, PERCENT)
+        shares, low, high = intervals(series.values, PERCENT)[:, shown]
         shifted = places + (index - middle) * width
-        axes.bar(shifted, shares, width, color=series.look.colour, label=clipped(series.label, 3.2))
-        axes.vlines(shifted, low, high, color=INK, linewidth=1.3, zorder=4)
+        axes.bar(shifted, shares, width, color=series.look.colour, label=series.label)
+        axes.vlines(shifted, low, high, color=canvas.theme.ink, linewidth=1.3, zorder=4)
 
 
-def _bar_colour(players: int) -> str:
-    colour = plots.players_look(players).colour
-    return GREY if colour == INK else colour  # which would hide the whisker
-
-
-def _numbered_bars(axes: Axes, plot: plots.SeatBars, places: np.ndarray) -> None:
-    shares, low, high = intervals(plot.series[0].values, PERCENT)
-    colours = [_bar_colour(players) for players, _ in plot.seats]
-    axes.bar(places, shares, 0.8, color=colours)
-    axes.vlines(places, low, high, color=INK, linewidth=1.3, zorder=4)
-    size = 7.5 if len(places) > MOST_ROOMY_BARS else 10
+def _numbered_bars(
+    canvas: Canvas, axes: Axes, plot: plots.SeatBars, shown: np.ndarray, places: np.ndarray, size: float
+) -> None:
+    every_share = intervals(plot.series[0].values, PERCENT)
+    shares, low, high = every_share[:, shown]
+    colours = [plots.players_look(players).colour for players, _ in np.array(plot.seats)[shown]]
+    axes.bar(places, shares, 0.9, color=colours)
+    axes.vlines(places, low, high, color=canvas.theme.ink, linewidth=1.3, zorder=4)
     for place, share, colour in zip(places, shares, colours, strict=True):
         if np.isfinite(share):
-            on_dark = colour in DARK_COLOURS and share > HOLDS_A_NUMBER * np.nanmax(shares)
-            ink = "white" if on_dark else INK
+            on_bar = share > HOLDS_A_NUMBER * np.nanmax(every_share[0])
+            ink = ink_on(colour) if on_bar else canvas.theme.ink
             axes.annotate(
                 f"{share:.0f}", (place, 0), (0, 3), textcoords="offset points", ha="center", size=size, color=ink
             )
