@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from saladlab.errors import InputError, nearest, pick
+from saladlab.limits import MAX_FILE_BYTES
 from saladlab.paths import user_path
 from saladlab.sheets.files import decode, read_bytes
 from saladlab.sheets.workbooks import is_workbook, read_workbook
@@ -93,21 +94,31 @@ class Sheet:
 
 def read_sheet(source: str | Path, layout: Layout) -> Sheet:
     """The table in a CSV, TSV, .xlsx or .ods file. `book.xlsx#Draft` names one sheet of a workbook."""
+    path, grids = read_grids(source, layout)
+    names = [name for name, grid in grids.items() if header_index(grid, layout) is not None] or list(grids)[:1]
+    return sheet_from_rows(grids[only_sheet(path, names)] if names else [], str(path), layout)
+
+
+def read_grids(source: str | Path, layout: Layout, limit: int = MAX_FILE_BYTES) -> tuple[Path, Mapping[str, Grid]]:
+    """The file, and the cells of each sheet that `source` may mean. Text has one sheet, without a name."""
     path, wanted = user_path(source), ""
     if not path.exists() and "#" in path.name and not path.name.startswith("#"):
         file_name, _, wanted = path.name.partition("#")
         path = path.with_name(file_name)
-    data = read_bytes(path)
+    data = read_bytes(path, limit)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path}: an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV.")
     if not is_workbook(data):
-        return sheet_from_rows(_split_text(decode(data, path), path, layout), str(path), layout)
+        return path, {"": _split_text(decode(data, path), path, layout)}
     grids = read_workbook(data, path)
-    names = [name for name, grid in grids.items() if _header_index(grid, layout) is not None]
-    names = [pick("sheet", wanted, grids)] if wanted else names or list(grids)[:1]
+    names = [pick("sheet", wanted, grids)] if wanted else grids
+    return path, {name: grids[name] for name in names}
+
+
+def only_sheet(path: Path, names: Sequence[str]) -> str:
     if len(names) > 1:
         raise InputError(f"{path}: sheets {listing(names)} each hold a table. Name one, as in '{path}#{names[0]}'.")
-    return sheet_from_rows(grids[names[0]] if names else [], str(path), layout)
+    return names[0]
 
 
 def _split_text(text: str, path: Path, layout: Layout) -> Grid:
@@ -136,13 +147,13 @@ def _first_filled(rows: Iterator[Sequence[str]] | Grid) -> list[Sequence[str]]:
     return [row for _, row in zip(range(HEADER_SEARCH_ROWS), filled, strict=False)]
 
 
-def _header_index(grid: Grid, layout: Layout) -> int | None:
+def header_index(grid: Grid, layout: Layout) -> int | None:
     header = next((row for row in _first_filled(grid) if not layout.missing_from(row) and len(row) > 1), None)
     return None if header is None else list(grid).index(header)
 
 
 def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
-    start = _header_index(grid, layout)
+    start = header_index(grid, layout)
     if start is None:
         raise _no_header(grid, name, layout)
     header = [unguard(tidy(cell)) for cell in grid[start]]
@@ -151,9 +162,10 @@ def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
     for number, raw in enumerate(grid[start + 1 :], start + 2):
         if not "".join(raw).strip():
             continue
-        row = Row(number, [unguard(tidy(cell)) for cell in raw])
+        row = Row(number, [unguard(tidy(cell)) if cell else "" for cell in raw])
         is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
-        if is_comment or not any(row.cells) or [plain(cell) for cell in row.cells] == header_words:
+        is_header = plain(row.cells[0]) == header_words[0] and [plain(cell) for cell in row.cells] == header_words
+        if is_comment or is_header or not any(row.cells):
             continue
         if any(row.cells[len(header) :]):
             sheet.complain(row, None, "has more cells than the header. Put quotes round text that holds a comma.")
