@@ -15,7 +15,7 @@ from saladlab.games import get_game
 PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
 ANALYSIS = (
-    *("__init__", "entries", "options", "measures", "wording", "answer"),
+    *("__init__", "entries", "options", "advice", "measures", "wording", "answer"),
     *("tuning", "training", "questions", "checks", "study"),
 )
 LAYERS = [

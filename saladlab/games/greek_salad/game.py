@@ -13,6 +13,7 @@ from saladlab.engine.jit import Record
 from saladlab.engine.rounds import total_result
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
+from saladlab.games.greek_salad.advice.coach import GreekSaladCoach
 from saladlab.games.greek_salad.bots import restrictions, reward
 from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
 from saladlab.games.greek_salad.bots.restrictions import HOLDS_SPECIALS
@@ -55,6 +56,7 @@ class GreekSalad(SheetGame):
     layout = LAYOUT
     restrictions = ("hold", "ignore")
     evaluators = EVALUATORS
+    coach = GreekSaladCoach()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
         """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""

@@ -14,6 +14,7 @@ from saladlab.engine.jit import Record
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
+from saladlab.games.point_salad.advice.coach import PointSaladCoach
 from saladlab.games.point_salad.bots import restrictions, reward
 from saladlab.games.point_salad.bots.evaluators import EVALUATORS
 from saladlab.games.point_salad.bots.restrictions import NEVER_FLIPS
@@ -67,6 +68,7 @@ class PointSalad(SheetGame):
     layout = LAYOUT
     restrictions = ("flip", "ignore")
     evaluators = EVALUATORS
+    coach = PointSaladCoach()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)

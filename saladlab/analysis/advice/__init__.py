@@ -1,0 +1,1 @@
+"""Win chances, and the moves of a position in order of them."""

@@ -1,0 +1,60 @@
+"""Analysts for one table's rules and deck, lent to as many threads as want one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+from saladlab.bots.advice.analyst import Analyst
+from saladlab.bots.bot import Bot
+from saladlab.bots.match import Match
+from saladlab.bots.registry import evaluators
+from saladlab.engine.game import Config
+from saladlab.runs.threads import result_of, usable_cores
+
+Work = TypeVar("Work")
+Result = TypeVar("Result")
+EXPERT = "expert"
+FIT_SEED = 2**62 + 1  # no seed that a user would choose, so that their games are fresh ones
+
+
+def expert_match(config: Config, seed: int = FIT_SEED) -> Match:
+    """The expert in every seat: the shipped one, unless one of a match's bots has a model of the user's own."""
+    bots = config.bots if isinstance(config, Match) else ()
+    trained = [Bot(bot.name, EXPERT, weights=bot.weights) for bot in bots if bot.kind == EXPERT and bot.weights]
+    expert = trained[0] if trained else Bot(EXPERT, EXPERT)
+    return Match.of(config, [expert] * config.players, seed)
+
+
+class Panel:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._idle: list[Analyst] = []
+
+    @property
+    def microseconds(self) -> float:
+        """Roughly, for one move. It is a formula, so that no answer depends on the machine."""
+        return evaluators(self.match.game)[EXPERT].microseconds(self.match.bots[0], self.match)
+
+    @contextmanager
+    def analyst(self) -> Iterator[Analyst]:
+        try:
+            analyst = self._idle.pop()
+        except IndexError:
+            analyst = Analyst(self.match)
+        yield analyst
+        self._idle.append(analyst)
+
+    def each(self, function: Callable[[Analyst, Work], Result], work: Sequence[Work], jobs: int | None) -> list[Result]:
+        def carry_out(piece: Work) -> Result:
+            with self.analyst() as analyst:
+                return function(analyst, piece)
+
+        width = min(jobs or usable_cores(), len(work))
+        if width <= 1:
+            return [carry_out(piece) for piece in work]
+        pool = ThreadPoolExecutor(width, "saladlab")
+        try:
+            return [result_of(future) for future in [pool.submit(carry_out, piece) for piece in work]]
+        finally:
+            pool.shutdown(cancel_futures=True)

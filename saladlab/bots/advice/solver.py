@@ -1,0 +1,79 @@
+"""Every line of a position that hides nothing. Each seat plays for its share of the win, then for its margin."""
+
+import numpy as np
+
+from saladlab.bots.advice.playouts import write_wins
+from saladlab.bots.records import reward
+from saladlab.engine.contract import MAX_MOVES, Outcome, legal_moves
+from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
+from saladlab.engine.pointers import call, copy_record, perform
+from saladlab.limits import MAX_PLAYERS
+
+DEEPEST = 96  # moves
+TIE_BREAK = 1e-3  # what the game's own reward counts for beside a whole win
+RESULT = record(key="i8", wins=("f8", MAX_PLAYERS), rewards=("f8", MAX_PLAYERS))
+FRAME = record(moves=("i8", MAX_MOVES), count="i8", tried="i8", worth="f8", best=RESULT)
+SEARCH = record(
+    rules="i8",  # the addresses of `play` and of the game's `table_key`
+    table_key="i8",
+    settles="i8",  # whether a seat takes the first win that it finds, whatever the margin
+    nodes_left="i8",
+    frames=(FRAME, DEEPEST),
+)
+
+
+@compiled
+def open_frame(world: Record, setup: Record, search: Record, frame: Record, known: np.ndarray) -> None:
+    """List the moves to try: none if the game is over or the result is known."""
+    frame.count = 0
+    frame.tried = 0
+    frame.worth = -1.0
+    if world.outcome != Outcome.PLAYING:
+        write_wins(world, setup, frame.best.wins)
+        for seat in range(setup.players):
+            frame.best.rewards[seat] = reward(world, setup, seat)
+        return
+    key = call(search.table_key, world, setup)
+    copy_record(frame.best, known[key & (len(known) - 1)])
+    if frame.best.key != key:
+        frame.best.key = key
+        frame.count = legal_moves(world, setup, frame.moves)
+
+
+@inlined
+def hand_up(frame: Record, result: Record, seat: int) -> None:
+    worth = result.wins[seat] + TIE_BREAK * result.rewards[seat]
+    if worth > frame.worth:
+        key = frame.best.key
+        copy_record(frame.best, result)
+        frame.best.key = key
+        frame.worth = worth
+
+
+@entry_point
+def solve(worlds: np.ndarray, setups: np.ndarray, searches: np.ndarray, known: np.ndarray) -> bool:
+    """Leave the first world's result in the first frame. False if there are too many lines, or one needs a shuffle."""
+    search = searches[0]
+    setup = setups[0]
+    depth = 0
+    open_frame(worlds[0], setup, search, search.frames[0], known)
+    while True:
+        frame = search.frames[depth]
+        if frame.tried < frame.count and not (search.settles and frame.worth >= 1):
+            search.nodes_left -= 1
+            if search.nodes_left < 0 or depth + 1 == DEEPEST:
+                return False
+            depth += 1
+            copy_record(worlds[depth], worlds[depth - 1])
+            perform(search.rules, worlds[depth], setup, frame.moves[frame.tried])
+            frame.tried += 1
+            if worlds[depth].stream != worlds[0].stream:
+                return False
+            open_frame(worlds[depth], setup, search, search.frames[depth], known)
+            continue
+        if frame.count:
+            copy_record(known[frame.best.key & (len(known) - 1)], frame.best)
+        if depth == 0:
+            return True
+        depth -= 1
+        hand_up(search.frames[depth], frame.best, worlds[depth].seat)

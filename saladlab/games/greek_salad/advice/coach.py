@@ -1,0 +1,73 @@
+"""Greek Salad's coach."""
+
+from collections.abc import Hashable
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from saladlab.bots.advice.coach import Coach, log_odds
+from saladlab.engine.game import Config
+from saladlab.engine.position import Position
+from saladlab.games.greek_salad.advice import clues
+from saladlab.games.greek_salad.advice.reasons import reasons
+from saladlab.games.greek_salad.io.view import Move
+
+SUREST_GUESS = 0.01  # the network's values are not exact enough to mean more
+STEEP = 3.0  # going out counts for so much, so that its weight need not be extreme
+CARDS_SCALE = 3.0
+
+
+class GreekSaladCoach(Coach):
+    write_clues = staticmethod(clues.write_clues)
+    table_key = staticmethod(clues.table_key)
+    usual_weights = MappingProxyType(
+        {"odds": 0.5, "movers_odds": 0.3, "goes_out": 2.0, "could_go_out": -1.4, "is_out": 2.0, "rounds_won": 2.0}
+    )
+    far_sight = 0.2
+    doubt = 0.4
+
+    def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
+        outlook, cards, wait = signs[..., clues.OUTLOOK], signs[..., clues.CARDS], signs[..., clues.WAIT]
+        odds = log_odds(outlook, SUREST_GUESS)
+        can_go_out = outlook >= 1
+        moves_now = wait == 0
+        terms = {
+            "odds": odds,
+            "movers_odds": odds * moves_now,
+            "next_odds": odds * (wait == 1),
+            "goes_out": STEEP * (can_go_out & moves_now),
+            "could_go_out": can_go_out,
+            "is_out": STEEP * (cards == 0),
+            "cards": np.log1p(cards),
+            "specials": signs[..., clues.SPECIALS] / (1 + cards),
+            "salted": signs[..., clues.SALTED],
+            "moves_now": moves_now,
+            "wait": wait / config.players,
+        }
+        if config.rule_files:
+            terms["extra"] = signs[..., clues.EXTRA] / CARDS_SCALE
+        if config.rules.rounds == 1:
+            return terms
+        terms["rounds_won"] = signs[..., clues.ROUNDS_WON]
+        terms["all_cards"] = (cards + signs[..., clues.EARLIER_CARDS]) / CARDS_SCALE
+        later = signs[..., clues.LATER_ROUNDS]
+        in_last_round = {f"last_{name}": np.where(later == 0, term, 0) for name, term in terms.items()}
+        earlier = {name: terms[name] for name in ("rounds_won", "all_cards", "odds")} | {"outlook": outlook}
+        return in_last_round | {name: term / np.sqrt(1 + later) for name, term in earlier.items()}
+
+    def hides_nothing(self, position: Position) -> bool:
+        holders = np.count_nonzero(position.state.hand_size[: position.config.players])
+        return bool(position.state.draw_size == 0 and holders <= 2)
+
+    def likeness(self, position: Position, code: int) -> Hashable:
+        """A rule file may tell apart, by their ids, two cards that show the same."""
+        move = position.describe(code)
+        return move.card.amounts if move.card and not position.config.rule_files else move
+
+    def reasons(self, position: Position, code: int) -> list[str]:
+        return reasons(position, code)
+
+    def cells(self, move: Move) -> dict[str, Any]:
+        card = move.card.id if move.card else None
+        return {"action": move.action, "pile": None, "vegetables": None, "card": card, "order": move.order}

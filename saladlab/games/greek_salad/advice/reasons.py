@@ -1,0 +1,94 @@
+"""What a move does, in words, from the mover's own hand and the cards that it has not seen."""
+
+import math
+from collections.abc import Iterator
+
+from saladlab.bots.advice.coach import guesses_at
+from saladlab.engine.jit import Record
+from saladlab.engine.position import Position
+from saladlab.engine.turns import seat_after
+from saladlab.games.greek_salad.io.view import DIRECTIONS, hand_indices
+from saladlab.games.greek_salad.rules.flow import make_move
+from saladlab.games.greek_salad.rules.state import BOWL, CHEF, DRAW, KEEP, MIX, PASS, SALT, WORD_BITS, Action
+from saladlab.words import counted, percent
+
+WITHOUT_CARD = (DRAW, MIX, PASS, KEEP)
+
+
+def reasons(position: Position, code: int) -> list[str]:
+    setup, seat = position.config.setup[0], position.seat - 1
+    if code in WITHOUT_CARD:
+        return list(_without_card(position, code))
+    after = position.states.copy()[0]
+    make_move(after, setup, code)
+    hand = hand_indices(after, seat)
+    if not hand:
+        return ["goes out"]
+    return [*_for_next_seat(position, after, code), *_for_own_hand(after, setup, hand, code)]
+
+
+def _without_card(position: Position, code: int) -> Iterator[str]:
+    state, setup = position.state, position.config.setup[0]
+    if code == MIX:
+        yield f"turns up any of the salad's {counted(int(state.salad_size), 'card')}"
+        if penalty := int(setup.salt_penalty * (state.salts if setup.salt_stacks else 1)):
+            yield f"draws {penalty}"
+    if len(position.codes()) == 1:
+        yield "is the only move"
+    else:
+        yield "keeps the salt" if code == MIX else "keeps every card in hand"
+
+
+def _fitting(state: Record, setup: Record, cards: list[int]) -> int:
+    """How many of the cards are vegetables that may go on the salad."""
+    fits = setup.playable[:, state.fewer, state.order, state.top].tolist()
+    return sum(fits[card // WORD_BITS] >> card % WORD_BITS & 1 for card in cards)
+
+
+def _unseen(position: Position) -> list[int]:
+    """A forgotten card is one that some guess leaves unplayed."""
+    cards: set[int] = set()
+    for state in guesses_at(position):
+        cards.update(state.draw_pile[: state.draw_size].tolist())
+        for seat in range(position.config.players):
+            cards.update(hand_indices(state, seat) if seat != state.seat else ())
+    return sorted(cards)
+
+
+def _chance_of_none(wanted: int, cards: int, held: int) -> float:
+    return math.comb(cards - wanted, held) / math.comb(cards, held)
+
+
+def _for_next_seat(position: Position, after: Record, code: int) -> Iterator[str]:
+    setup = position.config.setup[0]
+    rival = int(seat_after(setup, position.seat - 1))
+    held, unseen = int(after.hand_size[rival]), _unseen(position)
+    if not held:
+        return
+    who = f"seat {rival + 1}, on its last card," if held == 1 else f"seat {rival + 1}"
+    if code == SALT:
+        can_answer = setup.salt_chain and (held > 1 or setup.special_finish)
+        salts = sum(setup.kind[card] == Action.SALT for card in unseen) if can_answer else 0
+        odds = f" ({percent(_chance_of_none(salts, len(unseen), held), 0)} likely)" if salts else ""
+        yield f"makes {who} mix instead of playing{odds}"
+        return
+    stuck = _chance_of_none(_fitting(after, setup, unseen), len(unseen), held)
+    yield f"leaves {who} no vegetable to play {percent(stuck, 0)} of the time"
+
+
+def _for_own_hand(after: Record, setup: Record, hand: list[int], code: int) -> Iterator[str]:
+    vegetables = [card for card in hand if card < setup.vegetables]
+    direction = DIRECTIONS[after.fewer]
+    if not vegetables and not setup.special_finish:
+        yield "keeps no vegetable to go out on"
+    elif code < SALT and vegetables:
+        ease = setup.ease[after.fewer]
+        yield f"sheds a card that fits {percent(ease[code], 0)} of tops"
+        hardest = percent(min(ease[card] for card in vegetables), 0)
+        yield f"keeps one that fits {hardest}" if len(vegetables) == 1 else f"keeps none that fits under {hardest}"
+    elif code == BOWL and vegetables:
+        ease, ease_before = (setup.ease[way, vegetables].mean() for way in (after.fewer, 1 - after.fewer))
+        yield f"turns to {direction}, where the hand fits {percent(ease, 0)} of tops against {percent(ease_before, 0)}"
+    elif code >= CHEF and vegetables:
+        obeying = sum(bool(setup.obeys[after.order, setup.word[card]] & setup.bit[card]) for card in vegetables)
+        yield f"allows {obeying} of the {counted(len(vegetables), 'vegetable')} in hand"

@@ -1,0 +1,1 @@
+"""What advice needs to know of Point Salad."""

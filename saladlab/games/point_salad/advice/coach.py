@@ -1,0 +1,63 @@
+"""Point Salad's coach."""
+
+from collections.abc import Hashable
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from saladlab.bots.advice.coach import Coach, log_odds
+from saladlab.engine.game import Config
+from saladlab.engine.position import Position
+from saladlab.games.point_salad.advice import clues
+from saladlab.games.point_salad.advice.reasons import reasons
+from saladlab.games.point_salad.io.view import Move
+from saladlab.games.point_salad.rules.market import pile_size
+
+LEAST_SPREAD = 0.2  # of a round's result, against 1 at the deal
+STEEP = 3.0  # an ending that the expert has solved counts for so much, so that its weight need not be extreme
+BANKED_SCALE = 20.0  # points
+
+
+class PointSaladCoach(Coach):
+    write_clues = staticmethod(clues.write_clues)
+    table_key = staticmethod(clues.table_key)
+    usual_weights = MappingProxyType({"sureness": 1.3, "solved": 1.0, "rounds_won": 2.0})
+    far_sight = 0.04
+    doubt = 0.4
+
+    def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
+        lead = log_odds(signs[..., clues.OUTLOOK])
+        sureness = lead / (LEAST_SPREAD + np.sqrt(signs[..., clues.ROUND_LEFT]))
+        terms = {
+            "sureness": sureness,
+            "close": np.tanh(sureness),
+            "solved": STEEP * np.sign(lead) * signs[..., clues.SOLVED],
+            "moves_now": signs[..., clues.MOVES_NOW],
+        }
+        if config.players > 2:
+            terms["ahead"] = np.maximum(sureness, 0)
+        if config.rules.rounds > 1:
+            terms |= {"lead": lead, "later_starts": signs[..., clues.LATER_STARTS]}
+        if config.rules.rounds > 1 and config.rules.rounds_won_by == "most-wins":
+            terms |= {"rounds_won": signs[..., clues.ROUNDS_WON], "banked": signs[..., clues.BANKED] / BANKED_SCALE}
+        return terms
+
+    def hides_nothing(self, position: Position) -> bool:
+        return all(pile_size(position.state, pile) <= 1 for pile in range(position.config.rules.piles))
+
+    def likeness(self, position: Position, code: int) -> Hashable:
+        """Which column a vegetable comes from decides which point card is turned over, while any are left."""
+        move = position.describe(code)
+        if move.action != "vegetables":
+            return move
+        columns = [column if position.state.stocked else 0 for column, _ in move.slots]
+        return tuple(sorted(zip(move.vegetables, columns, strict=True)))
+
+    def reasons(self, position: Position, code: int) -> list[str]:
+        return reasons(position, code)
+
+    def cells(self, move: Move) -> dict[str, Any]:
+        vegetables = ",".join(sorted(move.vegetables)) or None
+        card = move.card.id if move.card else None
+        return {"action": move.action, "pile": move.pile, "vegetables": vegetables, "card": card}

@@ -1,0 +1,175 @@
+"""What a move does, in words, from the scores before and after it.
+
+Nothing here looks at a card that the move would turn up.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from saladlab.engine.jit import Record, unpacked
+from saladlab.engine.position import Position
+from saladlab.games.point_salad.cards.conditions import RACES
+from saladlab.games.point_salad.cards.deck import PointCard
+from saladlab.games.point_salad.cards.in_play import kinds_in_play
+from saladlab.games.point_salad.rules.flow import add_point_card, add_vegetable, flip_card, next_seat
+from saladlab.games.point_salad.rules.forms import Form
+from saladlab.games.point_salad.rules.market import pile_size, top_card
+from saladlab.games.point_salad.rules.scoring import card_score, score
+from saladlab.games.point_salad.rules.state import FLIP, KEEP, MAX_SLOTS, NAME, VEGETABLES
+from saladlab.words import counted, listing
+
+SETS = (Form.SET, Form.COMPLETE_SET, Form.ANY_OF_A_KIND)
+LEAST_DENIAL = 3  # in the deck's units
+
+
+class Point(NamedTuple):
+    """One thing to say of a move, and the points at stake."""
+
+    size: float
+    words: str
+
+
+def reasons(position: Position, code: int) -> list[str]:
+    move = _Trial(position, code)
+    others = [*move.changes_to_rivals(), *move.denial(), *move.card_turned_over()]
+    return [*move.gain(), *(point.words for point in sorted(others, reverse=True)), *move.promise()]
+
+
+class _Trial:
+    """A move made with nothing refilled, by its mover or by a rival in its place."""
+
+    def __init__(self, position: Position, code: int) -> None:
+        self.config = position.config
+        self.setup = position.config.setup[0]
+        self.states = position.states
+        self.before = position.state
+        self.seat = position.seat - 1
+        self.code = code
+        self.kinds = kinds_in_play(self.config.rules, self.config.deck)
+        self.slots = [slot for slot in range(MAX_SLOTS) if code >= VEGETABLES and (code - VEGETABLES) >> slot & 1]
+        self.taken = [self._kind_in(slot) for slot in self.slots]
+        self.after = self._made_by(self.seat, code)
+        self.rivals = [seat for seat in range(self.config.players) if seat != self.seat]
+
+    def _kind_in(self, slot: int) -> int:
+        return int(self.setup.vegetable[self.before.market[slot]])
+
+    def _card(self, card: int) -> PointCard:
+        return self.config.deck.cards[self.setup.label[card]]
+
+    def _made_by(self, seat: int, code: int) -> Record:
+        state = self.states.copy()[0]
+        if code < KEEP:
+            add_point_card(state, self.setup, seat, top_card(state, code))
+        elif FLIP <= code < NAME:
+            flip_card(state, self.setup, seat, code - FLIP)
+        elif NAME <= code < VEGETABLES:
+            add_vegetable(state, seat, code - NAME, 1)
+        elif code >= VEGETABLES:
+            for kind in self.taken:
+                add_vegetable(state, seat, kind, int(kind < self.setup.kinds))
+        return state
+
+    def _change(self, after: Record, seat: int) -> int:
+        return int(score(after, self.setup, seat)) - int(score(self.before, self.setup, seat))
+
+    def _card_changes(self, seat: int) -> Iterator[tuple[PointCard, int]]:
+        """For the cards that the seat holds both before and after."""
+        before, after, setup = unpacked(self.before), unpacked(self.after), unpacked(self.setup)
+        held = set(before.hand[seat, : before.hand_size[seat]].tolist())
+        for card in after.hand[seat, : after.hand_size[seat]].tolist():
+            change = int(card_score(after, setup, seat, card)) - int(card_score(before, setup, seat, card))
+            if change and card in held:
+                yield self._card(card), change
+
+    def gain(self) -> list[str]:
+        if self.code == KEEP:
+            return ["keeps every point card"]
+        change = self._change(self.after, self.seat)
+        verb = "scores" if change > 0 else "costs"
+        words = [f"{verb} {counted(abs(change), 'point')} now" if change else "scores nothing now"]
+        changes = list(self._card_changes(self.seat))
+        if sets := sum(change // card.points for card, change in changes if _counts_sets(card)):
+            words.append(f"completes {counted(sets, 'set')}")
+        for card, change in changes:
+            if _is_race(card):
+                words.append(f"{'wins' if change > 0 else 'gives up'} [{card.text}]")
+        if wilds := self.taken.count(self.setup.kinds):
+            words.append(f"gets {counted(wilds, 'wild card')} to name")
+        return words
+
+    def changes_to_rivals(self) -> Iterator[Point]:
+        for rival in self.rivals:
+            change = self._change(self.after, rival)
+            if change:
+                cards = listing(f"[{card.text}]" for card, _ in self._card_changes(rival))
+                words = f"{'gives' if change > 0 else 'costs'} seat {rival + 1} {counted(abs(change), 'point')}"
+                yield Point(abs(change), f"{words} on {cards}" if cards else words)
+
+    def _keenest(self, code: int, rivals: Iterable[int]) -> tuple[int, int] | None:
+        """The rival who would gain most by making the move now, and how much, if that is worth a mention."""
+        gains = {rival: self._change(self._made_by(rival, code), rival) for rival in rivals}
+        rival = max(gains, key=gains.__getitem__, default=None)
+        if rival is None or gains[rival] < LEAST_DENIAL * self.setup.unit:
+            return None
+        return rival, gains[rival]
+
+    def _rivals_to_come(self) -> list[int]:
+        """Those who may get another turn, soonest first."""
+        left = int(self.before.cards_left) - max(len(self.taken), 1)
+        turns = range(1, min(left, 2 * self.config.players) + 1)
+        seats = dict.fromkeys(int(next_seat(self.before, self.setup, ahead)) for ahead in turns)
+        return [seat for seat in seats if seat != self.seat]
+
+    def denial(self) -> Iterator[Point]:
+        if self.before.mid_turn or not (keenest := self._keenest(self.code, self._rivals_to_come())):
+            return
+        rival, points = keenest
+        words = f"denies seat {rival + 1} {counted(points, 'point')}"
+        gone = [self.kinds[kind] for kind in dict.fromkeys(self.taken) if self._denies_all(rival, kind)]
+        yield Point(points, f"{words} and leaves no {listing(gone, 'or')} on show" if gone else words)
+
+    def _denies_all(self, rival: int, kind: int) -> bool:
+        """Whether the rival would gain by this kind, and none is left in the market or about to come down."""
+        left = [slot for slot in range(MAX_SLOTS) if self.before.filled >> slot & 1 and slot not in self.slots]
+        coming = [int(self.setup.vegetable[top_card(self.before, pile)]) for pile in self._piles_turned()]
+        if kind == self.setup.kinds or kind in [*map(self._kind_in, left), *coming]:
+            return False
+        return self._change(self._made_by(rival, NAME + kind), rival) > 0
+
+    def _piles_turned(self) -> list[int]:
+        piles = dict.fromkeys(int(self.setup.slot_pile[slot]) for slot in self.slots)
+        return [pile for pile in piles if pile_size(self.before, pile)]
+
+    def card_turned_over(self) -> Iterator[Point]:
+        for pile in self._piles_turned():
+            if keenest := self._keenest(pile, self._rivals_to_come()):
+                rival, points = keenest
+                text = self._card(top_card(self.before, pile)).text
+                yield Point(points, f"turns over [{text}], worth {points} to seat {rival + 1}")
+
+    def promise(self) -> list[str]:
+        """For a point card: how many of the vegetables that would raise its score are still to be had."""
+        if self.code >= KEEP:
+            return []
+        card = top_card(self.before, self.code)
+        named = dict.fromkeys(self._card(card).condition.vegetables)
+        left = {name: int(self.before.supply[self.kinds.index(name)]) for name in named if self._feeds(card, name)}
+        if (back := self._card(card).vegetable) in left:
+            left[back] -= 1
+        counts = listing(f"{count} {name}" for name, count in left.items())
+        return [f"has {counts} still to come"] if any(left.values()) else []
+
+    def _feeds(self, card: int, name: str) -> bool:
+        clause = self._card(card).condition.clauses[0]
+        if clause.form == Form.PER_VEGETABLE:
+            return name in self.kinds[: self.setup.kinds] and self.setup.rates[card, self.kinds.index(name)] > 0
+        return clause.form in (Form.SET, Form.MOST, Form.LADDER, Form.AT_LEAST) and name in clause.vegetables
+
+
+def _counts_sets(card: PointCard) -> bool:
+    return len(card.condition.clauses) == 1 and card.condition.form in SETS and card.points > 0
+
+
+def _is_race(card: PointCard) -> bool:
+    return len(card.condition.clauses) == 1 and card.condition.form in RACES and card.points > 0
