@@ -228,7 +228,7 @@ def test_identical_bots_rate_equal_and_show_no_skill(game):
 def test_a_tournament_ranks_bots_and_repeats_a_short_list():
     answer = saladlab.tournament("point-salad", bots="random,planner,greedy", players="2,5", games=900)
     assert answer.bots.bot.tolist() == ["planner", "greedy", "random"] * 2
-    assert answer.bots.query("players == 5").win_share.to_numpy() @ [2, 1, 2] == pytest.approx(1)
+    assert answer.bots.query("players == 5").win_share.sum() * 5 / 3 == pytest.approx(1)  # seats for each bot
     shares = answer.matchups.set_index(["players", "bot", "rival"]).share
     assert shares[5, "planner", "greedy"] == pytest.approx(1 - shares[5, "greedy", "planner"])
 

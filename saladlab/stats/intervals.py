@@ -9,6 +9,7 @@ import numpy as np
 
 ALPHA = 0.05
 POWER_Z = NormalDist().inv_cdf(0.8)  # sample sizes are chosen to succeed four times in five
+FEW_EVENTS = 3
 
 
 class Estimate(NamedTuple):
@@ -23,6 +24,11 @@ class Estimate(NamedTuple):
     @property
     def excludes_zero(self) -> bool:
         return self.low > 0 or self.high < 0
+
+    def stretched(self, factor: float) -> "Estimate":
+        """With each bound so many times as far from the value."""
+        below, above = self.value - self.low, self.high - self.value
+        return Estimate(self.value, self.value - factor * below, self.value + factor * above)
 
     def named(self, name: str, prefix: str | None = None) -> dict[str, float]:
         """As table cells: `name`, and its bounds as `name_low` and `name_high` or under another prefix."""
@@ -43,6 +49,15 @@ def normal(value: float, variance: float, comparisons: int = 1) -> Estimate:
     return Estimate(float(value), float(value - reach), float(value + reach))
 
 
+def student(value: float, variance: float, count: float, comparisons: int = 1) -> Estimate:
+    """As `normal`, where the variance is itself estimated from `count` results."""
+    return normal(value, variance * _small_sample_factor(count, comparisons), comparisons)
+
+
+def _small_sample_factor(count: float, comparisons: int) -> float:
+    return (critical_t(max(count - 1, 1), comparisons) / critical_z(comparisons)) ** 2
+
+
 def wilson(share: float, count: float, comparisons: int = 1) -> Estimate:
     if not count > 0:
         return UNKNOWN
@@ -51,6 +66,15 @@ def wilson(share: float, count: float, comparisons: int = 1) -> Estimate:
     centre = (share + spread / 2) / (1 + spread)
     reach = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     return Estimate(share, min(max(centre - reach, 0.0), share), max(min(centre + reach, 1.0), share))
+
+
+def rare_share(events: int, count: int) -> Estimate:
+    """Wilson's lower bound is too high after a handful of events, so there it gives way to Poisson's tail."""
+    share = wilson(events / count, count)
+    if not 0 < events <= FEW_EVENTS:
+        return share
+    expected = (ALPHA / 2 * math.factorial(events)) ** (1 / events)
+    return share._replace(low=min(share.low, expected / count))
 
 
 def effective_wilson(share: float, variance: float, count: float, comparisons: int = 1) -> Estimate:
@@ -81,12 +105,12 @@ def mean_of(total: float, squares: float, count: float) -> Estimate:
     return Estimate(float(mean), float(mean - reach), float(mean + reach))
 
 
-def critical_t(degrees: float) -> float:
+def critical_t(degrees: float, comparisons: int = 1) -> float:
     if degrees > 5000:  # the two agree by then, and scipy is slow to import
-        return critical_z()
+        return critical_z(comparisons)
     from scipy.special import stdtrit
 
-    return float(stdtrit(degrees, 1 - ALPHA / 2))
+    return float(stdtrit(degrees, 1 - ALPHA / 2 / comparisons))
 
 
 class Distribution(NamedTuple):
@@ -104,13 +128,17 @@ class Distribution(NamedTuple):
         return mean_of(self.values @ self.counts, self.values**2 @ self.counts, self.counts.sum())
 
     def quantile(self, level: float, censored: int = 0) -> Estimate:
-        """Bounds are order statistics. The largest `censored` values were cut short, and count as infinite."""
+        """Bounds are order statistics. The largest `censored` values were cut short, and count as infinite.
+
+        A bound is unknown where the quantile may well lie beyond every value seen.
+        """
         count = int(self.counts.sum())
         if not count:
             return UNKNOWN
         reach = critical_z() * math.sqrt(count * level * (1 - level))
         ranks = np.ceil(np.round([count * level, count * level - reach, count * level + reach + 1], 9)).clip(1, count)
         values = self.values[np.searchsorted(self.counts.cumsum(), ranks)]
+        values[1:][np.array([1 - level, level]) ** count > ALPHA / 2] = math.nan
         return Estimate(*np.where(ranks > count - censored, math.inf, values).tolist())
 
 
@@ -144,4 +172,5 @@ class Means:
         if not total > 0:
             return UNKNOWN
         share = part @ self.values / total
-        return effective_wilson(share, self.variance((part - share * whole) / total), self.count, comparisons)
+        variance = self.variance((part - share * whole) / total) * _small_sample_factor(self.count, comparisons)
+        return effective_wilson(share, variance, self.count, comparisons)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from saladlab.stats.intervals import Estimate, Means, normal
+from saladlab.stats.intervals import Estimate, Means, student
 
 RIDGE = 0.05  # keeps the rating of a bot that never wins finite
 
@@ -34,4 +34,5 @@ def ratings(lineups: np.ndarray, wins: Means) -> list[Estimate]:
     influence = contrasts @ centred.reshape(count * seats, -1).T * wins.count
     # The ridge's own uncertainty counts too: it is all there is for a bot that never wins.
     variances = [wins.variance(row) for row in influence] + RIDGE * (contrasts**2).sum(axis=1)
-    return [normal(value, variance) for value, variance in zip(against_average @ terms, variances, strict=True)]
+    values = against_average @ terms
+    return [student(value, variance, wins.count) for value, variance in zip(values, variances, strict=True)]

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import cycle, islice
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Estimate, Means, cross_products
-from saladlab.stats.seatings import balanced_orders
+from saladlab.stats.seatings import seatings
 
 FEWEST_DEALS = 30
 
@@ -25,11 +24,10 @@ def tally_lineups(*chunks: Chunk) -> Tally:
 
 
 def lineups(bots: Sequence[Bot], players: int) -> list[tuple[Bot, ...]]:
-    """Balanced seatings of the list, repeated to fill the table; if it is too long, the rest sit out."""
-    entrants = bots if len(bots) <= players else list(dict.fromkeys(bots))
-    entrants = list(islice(cycle(entrants), max(len(entrants), players)))
-    orders = balanced_orders(len(entrants))
-    return list(dict.fromkeys(tuple(entrants[place] for place in order[:players]) for order in orders))
+    """The same for any order of the list. A bot named twice gets two seats, unless some must sit out."""
+    distinct = sorted(dict.fromkeys(bots), key=lambda bot: bot.name)
+    entrants = [distinct.index(bot) for bot in (bots if len(bots) <= players else distinct)]
+    return [tuple(distinct[entrant] for entrant in seating) for seating in seatings(entrants, players)]
 
 
 def rotated_matches(scenario: Scenario, bots: Sequence[Bot], players: int) -> list[Match]:
@@ -74,7 +72,7 @@ def _half_width(matches: Sequence[Match], tally: Tally) -> float:
     return max(win_share(matches, wins, name).half_width for name in bot_names(matches))
 
 
-def matchup_share(matches: Sequence[Match], wins: Means, name: str, rival: str) -> Estimate:
+def matchup_share(matches: Sequence[Match], wins: Means, name: str, rival: str, comparisons: int = 1) -> Estimate:
     """Of the wins that went to either, seat for seat at tables with both, the first one's share."""
     own_seats, rival_seats = _seated(matches, name), _seated(matches, rival)
     has_both = own_seats.any(axis=1, keepdims=True) & rival_seats.any(axis=1, keepdims=True)
@@ -83,4 +81,4 @@ def matchup_share(matches: Sequence[Match], wins: Means, name: str, rival: str) 
         per_seat = seated / seated.sum(axis=1, keepdims=True).clip(1)
         return np.where(has_both, per_seat, 0).ravel()
 
-    return wins.share(weights(own_seats), weights(own_seats) + weights(rival_seats))
+    return wins.share(weights(own_seats), weights(own_seats) + weights(rival_seats), comparisons)

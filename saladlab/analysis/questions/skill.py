@@ -1,12 +1,13 @@
 """Is it just luck at six players?"""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
-from saladlab.analysis.entries import Entry, by_players, grouped
+from saladlab.analysis.entries import NO_COLUMN, Entry, by_players, grouped
 from saladlab.analysis.measures.rotations import (
     games_for_enough_deals,
     lineup_wins,
@@ -23,9 +24,15 @@ from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate
+from saladlab.stats.ladders import LUCK, SKILL, UNDECIDED, ladder_verdict, odds, stretches
 from saladlab.words import listing, player_counts
 
 USUAL_LADDER = "random,greedy,planner,ismcts:100"
+LEGEND = (
+    "Skill tells where one step of the ladder at least doubles a player's wins, or several steps triple them. "
+    "Where they surely do not, the game is mostly luck for these bots."
+)
+HEADLINES = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it is too close to call"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +45,8 @@ class Rung(Entry):
     win_share: Estimate
     odds: Estimate
     games: int
+    verdict: str = UNDECIDED  # on the whole ladder, at this player count
+    judged: Estimate = field(metadata=NO_COLUMN)  # the odds, with a range that allows for all the answer's findings
 
 
 @dataclass(frozen=True)
@@ -49,11 +58,6 @@ class Ladder:
     def games(self) -> dict[int, int]:
         """The most that any rung played, by player count."""
         return {players: max(rung.games for rung in own) for players, own in by_players(self.rungs).items()}
-
-
-def odds(share: float, players: int) -> float:
-    """How many times as often as each rival a seat with this share wins."""
-    return share * (players - 1) / (1 - share) if share != 1 else math.inf
 
 
 def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
@@ -73,37 +77,59 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
             pairings.append((stronger.name, weaker.name))
     with Lab(settings) as lab:
         lab.run(jobs)
-    rungs = [_rung(job, bot, against) for job, (bot, against) in zip(jobs, pairings, strict=True)]
-    ladder = Ladder(sorted(rungs, key=lambda rung: rung.players), games_for_enough_deals(jobs))
+    looks = len(counts) * len(stretches(len(scenario.bots) - 1))
+    rungs = [_rung(job, bot, against, looks) for job, (bot, against) in zip(jobs, pairings, strict=True)]
+    judged = [rung for own in by_players(rungs).values() for rung in _with_verdict(own)]
+    ladder = Ladder(judged, games_for_enough_deals(jobs))
     return QUESTION.answer(ladder, scenario, jobs, games=ladder.games)
 
 
-def _rung(job: Job, bot: str, against: str) -> Rung:
-    players = job.match.players
-    share = win_share(job.matches, lineup_wins(job.tally), bot)
+def _rung(job: Job, bot: str, against: str, looks: int) -> Rung:
+    players, games = job.match.players, job.done * len(job.matches)
+    wins = lineup_wins(job.tally)
+    share = win_share(job.matches, wins, bot)
     return Rung(
         players=players,
         bot=bot,
         against=against,
         win_share=share,
-        odds=Estimate(*(odds(bound, players) for bound in share)),
-        games=job.done * len(job.matches),
+        odds=odds(share, players, games),
+        games=games,
+        judged=odds(win_share(job.matches, wins, bot, looks), players, games),
     )
 
 
+def _with_verdict(rungs: Sequence[Rung]) -> list[Rung]:
+    verdict = ladder_verdict([rung.judged for rung in rungs])
+    return [replace(rung, verdict=verdict) for rung in rungs]
+
+
+def _headline(ladder: Ladder) -> str:
+    counts = grouped(by_players(ladder.rungs).values(), lambda own: own[0].verdict)
+    parts = [
+        f"{words} with {player_counts(own[0].players for own in counts[verdict])}"
+        for verdict, words in HEADLINES.items()
+        if verdict in counts
+    ]
+    return "; ".join(parts).capitalize()
+
+
 def _words(ladder: Ladder) -> Words:
-    findings = []
-    for players, own in by_players(ladder.rungs).items():
-        verdict = "skill tells" if any(rung.odds.low > 1 for rung in own) else "no sign of skill"
-        findings.append(f"{players} players: {verdict}: {listing(map(_phrase, own))}.")
-    legend = [f"{note} Ask for more with -n." for note in _fewer_games_notes(ladder)]
+    by_count = by_players(ladder.rungs)
+    findings = [f"{_headline(ladder)}."] if len(by_count) > 1 else []
+    for players, own in by_count.items():
+        advice = " More games (-n) may settle it." if own[0].verdict == UNDECIDED else ""
+        findings.append(f"{players} players: {own[0].verdict}: {listing(map(_phrase, own))}.{advice}")
+    legend = [LEGEND, *(f"{note} Ask for more with -n." for note in _fewer_games_notes(ladder))]
     return Words(findings, legend=legend, cautions=few_deals_notes(ladder.games_for_enough_deals))
 
 
 def _phrase(rung: Rung) -> str:
-    if math.isinf(rung.odds.value):
-        return f"{rung.bot} won every game against {rung.against}"
-    if rung.odds.low > 1 or rung.odds.high < 1:
+    if math.isnan(rung.odds.value):
+        return f"{rung.bot} finished no game against {rung.against}"
+    if math.isnan(rung.odds.high):
+        return f"{rung.bot} won every finished game against {rung.against}"
+    if rung.judged.low > 1 or rung.judged.high < 1:
         digits = 1 if rung.odds.value >= 2 else 2
         return f"{rung.bot} wins {rung.odds.value:.{digits}f} times as often as each {rung.against}"
     return f"{rung.bot} shows no clear edge over {rung.against}"
@@ -124,12 +150,12 @@ def _tables(ladder: Ladder) -> list[Table]:
         Column("win_share", tables.SHARE),
         Column("odds", tables.FINE, with_range=True),
         tables.GAMES,
+        tables.VERDICT,
     ]
     return [Table("skill", ladder.rungs, "One bot at a table of weaker ones", columns)]
 
 
 def skill_plot(ladder: Ladder) -> plots.Plot:
-    telling = {rung.players for rung in ladder.rungs if rung.odds.low > 1}
     key = "One bot at a table of the weaker one. Bands are 95% intervals; the dashed line is pure luck."
     by_label = grouped(ladder.rungs, lambda rung: f"One {rung.bot} among {rung.against}")
     series = [
@@ -138,7 +164,7 @@ def skill_plot(ladder: Ladder) -> plots.Plot:
     ]
     return plots.OddsCurves(
         name="skill",
-        finding=f"Skill tells with {player_counts(telling)}" if telling else "No stronger bot shows a clear edge",
+        finding=_headline(ladder),
         key=" ".join([key, *_fewer_games_notes(ladder)]),
         entries=ladder.rungs,
         height=3.8 + 0.1 * len(series),

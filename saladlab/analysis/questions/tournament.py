@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Unpack
 
 import numpy as np
 
 from saladlab.analysis.answer import Answer, Question, Words
-from saladlab.analysis.entries import Entry, by_players
+from saladlab.analysis.entries import NO_COLUMN, Entry, by_players
 from saladlab.analysis.measures.rotations import (
     bot_names,
     games_for_enough_deals,
@@ -55,6 +55,7 @@ class Matchup(Entry):
     bot: str
     rival: str
     share: Estimate
+    is_ahead: bool = field(metadata=NO_COLUMN)  # surely, after allowing for all the matchups of the answer
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,12 @@ class Tournament:
     def shares(self, players: int, bot: str) -> dict[str, Estimate]:
         """The bot's share of the wins against each rival."""
         return {each.rival: each.share for each in self.matchups if (each.players, each.bot) == (players, bot)}
+
+    def unbeaten_rivals(self, rated: Rating) -> list[str]:
+        """Those that the bot is not surely ahead of, the strongest first."""
+        own = [each for each in self.matchups if (each.players, each.bot) == (rated.players, rated.bot)]
+        unbeaten = {each.rival for each in own if not each.is_ahead}
+        return [each.bot for each in by_players(self.ratings)[rated.players] if each.bot in unbeaten]
 
 
 def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
@@ -83,7 +90,7 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
         lab.run(jobs)
     found = Tournament(
         [rating for job in jobs for rating in _ratings(job)],
-        [matchup for job in jobs for matchup in _matchups(job)],
+        [matchup for job in jobs for matchup in _matchups(job, len(jobs))],
         games_for_enough_deals(jobs),
     )
     games = {job.match.players: job.done * len(job.matches) for job in jobs}
@@ -100,11 +107,18 @@ def _ratings(job: Job) -> list[Rating]:
     return sorted(rated, key=lambda each: -round(each.rating.value, 9))
 
 
-def _matchups(job: Job) -> list[Matchup]:
-    wins = lineup_wins(job.tally)
+def _matchups(job: Job, counts: int) -> list[Matchup]:
+    names, wins = bot_names(job.matches), lineup_wins(job.tally)
+    looks = counts * math.comb(len(names), 2)
     return [
-        Matchup(players=job.match.players, bot=name, rival=rival, share=matchup_share(job.matches, wins, name, rival))
-        for name, rival in permutations(bot_names(job.matches), 2)
+        Matchup(
+            players=job.match.players,
+            bot=name,
+            rival=rival,
+            share=matchup_share(job.matches, wins, name, rival),
+            is_ahead=matchup_share(job.matches, wins, name, rival, looks).low > 0.5,
+        )
+        for name, rival in permutations(names, 2)
     ]
 
 
@@ -120,11 +134,11 @@ def _sentence(found: Tournament, ranking: Sequence[Rating]) -> str:
     share = f"{percent(best.win_share.value)} of its games, where {percent(1 / best.players)} is even"
     if len(ranking) == 1:
         return f"every seat has {best.bot}, which wins {share}."
-    runner_up = ranking[1].bot
-    duel = found.shares(best.players, best.bot)[runner_up]
-    if duel.low > 0.5:
-        return f"{best.bot} is strongest, ahead of {runner_up}. It wins {share}."
-    level = f"{best.bot} and {runner_up} cannot be told apart at the top; {best.bot} wins {share}."
+    unbeaten = found.unbeaten_rivals(best)
+    if not unbeaten:
+        return f"{best.bot} is strongest, ahead of {ranking[1].bot}. It wins {share}."
+    duel = found.shares(best.players, best.bot)[unbeaten[0]]
+    level = f"{best.bot} and {unbeaten[0]} cannot be told apart at the top; {best.bot} wins {share}."
     return f"{level} More games may separate them." if duel.high - duel.low > NARROW_MATCHUP else level
 
 
@@ -139,11 +153,8 @@ def _tables(found: Tournament) -> list[Table]:
 
 
 def _headline(found: Tournament) -> str:
-    clear_winners = []
-    for players, ranking in by_players(found.ratings).items():
-        shares = found.shares(players, ranking[0].bot).values()
-        if shares and all(share.low > 0.5 for share in shares):
-            clear_winners.append(ranking[0])
+    leaders = [ranking[0] for ranking in by_players(found.ratings).values() if len(ranking) > 1]
+    clear_winners = [leader for leader in leaders if not found.unbeaten_rivals(leader)]
     if not clear_winners:
         return "No bot is clearly the strongest"
     best = clear_winners[0].bot
