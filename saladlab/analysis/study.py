@@ -63,7 +63,7 @@ def study(
     for job, experiment in zip(jobs, experiments, strict=False):
         experiment.games = job.done
     lab.run([*experiments, *followed])
-    comparisons = [_comparison(lab, scenarios)] if len(scenarios) > 1 else []
+    comparisons = [_comparison(lab, scenarios, margin)] if len(scenarios) > 1 else []
     opinions, left_out = play_opinions(lab, plan_opinions(seconds, [job.done for job in jobs], bool(experiments)))
     order = seats.answer_seats(baseline, jobs, margin, [(each.scenario, each.seats) for each in opinions])
     lengths = length.lengths_of(baseline, jobs, seconds_per_turn)
@@ -83,8 +83,8 @@ def study(
     return [*answers, *comparisons]
 
 
-def _comparison(lab: Lab, scenarios: Sequence[Scenario]) -> Answer:
-    comparison, paired = compare.play_comparison(lab, scenarios)
+def _comparison(lab: Lab, scenarios: Sequence[Scenario], margin: float) -> Answer:
+    comparison, paired = compare.play_comparison(lab, scenarios, margin)
     return compare.QUESTION.answer(comparison, scenarios[0], paired, others=scenarios[1:])
 
 

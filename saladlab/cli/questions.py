@@ -82,7 +82,7 @@ drama = question_command(
 @click.command()
 @options.source()
 @options.source("others", nargs=-1)
-@options.stack(options.check_with, options.simulation)
+@options.stack(options.margin, options.check_with, options.simulation)
 def compare(source: str, others: tuple[str, ...], **given: Any) -> None:
     """What does my house rule change?
 

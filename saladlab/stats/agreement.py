@@ -12,12 +12,12 @@ class Agreement(NamedTuple):
     unequal: bool  # surely not the same, by however little
 
 
-def _difference(first: Estimate, second: Estimate, stretch: float = 1) -> Estimate:
+def _difference(first: Estimate, second: Estimate) -> Estimate:
     """Newcombe's interval. Shared deals can only make it cautious, as long as they sway both the same way."""
     value = second.value - first.value
     below = math.hypot(second.value - second.low, first.high - first.value)
     above = math.hypot(second.high - second.value, first.value - first.low)
-    return Estimate(value, value - stretch * below, value + stretch * above)
+    return Estimate(value, value - below, value + above)
 
 
 def agreement(first: Estimate, second: Estimate, tolerance: float, looks: int = 1, comparisons: int = 1) -> Agreement:
@@ -26,7 +26,7 @@ def agreement(first: Estimate, second: Estimate, tolerance: float, looks: int = 
     `comparisons` is how many the estimates' own intervals already allow for.
     """
     plain = _difference(first, second)
-    wide = _difference(first, second, critical_z(looks * comparisons) / critical_z(comparisons))
+    wide = plain.stretched(critical_z(looks * comparisons) / critical_z(comparisons))
     return Agreement(
         alike=-tolerance <= plain.low and plain.high <= tolerance,
         apart=wide.low > tolerance or wide.high < -tolerance,

@@ -1,13 +1,27 @@
 """Differences between two settings played on the same deals."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from saladlab.stats.fairness import seat_comparisons
-from saladlab.stats.intervals import UNKNOWN, Estimate, Means, cross_products, normal
+from saladlab.stats.intervals import (
+    UNKNOWN,
+    Estimate,
+    Means,
+    critical_z,
+    cross_products,
+    effective_wilson,
+    student,
+    wilson,
+)
+
+CHANGED, SAME, UNDECIDED = "changed", "same", "undecided"
+FEW_GAMES = 100  # where fewer differ, they show too little of how games can differ
 
 
 class Change(NamedTuple):
@@ -25,9 +39,17 @@ def paired_products(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     return cross_products(np.column_stack([before, after - before]))
 
 
+def finding(difference: Estimate, least: float) -> str:
+    """Whether there is a change of `least` or more. Not seeing one is far from seeing that there is none."""
+    if -least <= difference.low and difference.high <= least:
+        return SAME
+    return CHANGED if difference.excludes_zero and abs(difference.value) >= least else UNDECIDED
+
+
 @dataclass(frozen=True)
 class Paired:
     means: Means
+    looks: int = 1  # how many intervals of the whole answer must hold together
 
     def _side(self, column: int, per: int | None, after: bool) -> tuple[float, np.ndarray]:
         """A column's mean, or its ratio to another's, and the gradient of that."""
@@ -42,13 +64,38 @@ class Paired:
             gradient = (gradient - value * np.eye(width)[per]) / values[per]
         return float(value), np.concatenate([gradient, after * gradient])
 
-    def change(self, column: int, per: int | None = None, comparisons: int = 1) -> Change:
+    def _games(self, per: int | None) -> float:
+        """That count towards a figure, on the side that has fewer."""
+        if per is None:
+            return self.means.count
+        return round(self.means.count * min(self._side(per, None, after)[0] for after in (False, True)))
+
+    def _change(self, column: int, per: int | None, interval: Callable[[float, float, float], Estimate]) -> Change:
+        """`interval` takes the difference, its variance and the number of games."""
         (before, old), (after, new) = (self._side(column, per, side) for side in (False, True))
-        if math.isnan(before + after) or self.means.count < 2:
+        if math.isnan(before + after) or self._games(per) < 2:
             return Change(before, after, Estimate(after - before, math.nan, math.nan))
         variance = self.means.variance(new - old)
         saved = (self.means.variance(old) + self.means.variance(new)) / variance if variance > 1e-20 else math.nan
-        return Change(before, after, normal(after - before, variance, comparisons), saved)
+        return Change(before, after, interval(after - before, variance, self._games(per)), saved)
+
+    def change(self, column: int, per: int | None = None, differing: float = math.inf) -> Change:
+        """In an amount, such as length. `differing` is the number of games in which it differed at all."""
+        sides = (self._side(column, per, after)[1] for after in (False, True))
+        unpaired = sum(map(self.means.variance, sides))
+
+        def interval(difference: float, variance: float, games: float) -> Estimate:
+            if differing < min(FEW_GAMES, self.means.count):
+                # Allow for as many unseen games as a score interval does, each differing as much as those seen
+                # or as two unrelated games.
+                variance += critical_z(self.looks) ** 2 * max(variance / max(differing, 1), unpaired / games)
+            return student(difference, variance, games, self.looks)
+
+        return self._change(column, per, interval)
+
+    def share_change(self, column: int, per: int | None = None, comparisons: int = 1) -> Change:
+        """In the mean of results between 0 and 1, such as wins."""
+        return self._change(column, per, partial(_share_interval, comparisons=max(comparisons, self.looks)))
 
     def gap_change(self, seats: int, per: int) -> Change:
         """The change in the largest distance from an even share, where the first columns are seats' wins.
@@ -57,23 +104,42 @@ class Paired:
         that is furthest now did. Any seat that might be the furthest is allowed for. Where that is another
         seat than before, the two gaps' own bounds say more.
         """
-        comparisons = seat_comparisons(seats)
-        changes = np.array([self.change(seat, per, comparisons).difference for seat in range(seats)])
+        comparisons = max(seat_comparisons(seats), self.looks)
+        changes = np.array([self.share_change(seat, per, comparisons).difference for seat in range(seats)])
         if np.isnan(changes).any():
             return NO_CHANGE_KNOWN
         signed_changes = _both_signs(changes)
         gaps, contenders = [], []
         for after in (False, True):
-            sides = [self._side(seat, per, after) for seat in range(seats)]
-            distances = _both_signs(
-                np.array([normal(value - 1 / seats, self.means.variance(slope), comparisons) for value, slope in sides])
-            )
+            shares = [self._share(seat, per, after, comparisons) for seat in range(seats)]
+            distances = _both_signs(np.array(shares) - 1 / seats)
             gaps.append(Estimate(*distances.max(axis=0).tolist()))
             contenders.append(distances[:, 2] >= distances[:, 1].max())
         old, new = gaps
         low = max(float(signed_changes[contenders[0], 1].min()), new.low - old.high)
         high = min(float(signed_changes[contenders[1], 2].max()), new.high - old.low)
         return Change(old.value, new.value, Estimate(new.value - old.value, low + 0.0, high + 0.0))
+
+    def _share(self, column: int, per: int, after: bool, comparisons: int) -> Estimate:
+        share, gradient = self._side(column, per, after)
+        return effective_wilson(share, self.means.variance(gradient), self._games(per), comparisons)
+
+
+def _share_interval(difference: float, variance: float, games: float, comparisons: int) -> Estimate:
+    """Where few games differ, Newcombe's score interval between the shares that went up and that went down."""
+    moved = min(max((games - 1) * variance + difference**2, abs(difference)), 1)
+    if moved * games >= FEW_GAMES:
+        return student(difference, variance, games, comparisons)
+    up, down = (wilson((moved + sign * difference) / 2, games, comparisons) for sign in (1, -1))
+    both, neither = up.value * down.value, (1 - up.value) * (1 - down.value)
+    opposition = math.sqrt(both / neither) if both else 0  # no game goes both ways
+
+    def reach(one: float, other: float) -> float:
+        return math.sqrt(one**2 + other**2 + 2 * opposition * one * other)
+
+    below = reach(up.value - up.low, down.high - down.value)
+    above = reach(up.high - up.value, down.value - down.low)
+    return Estimate(difference, difference - below, difference + above)
 
 
 def _both_signs(estimates: np.ndarray) -> np.ndarray:

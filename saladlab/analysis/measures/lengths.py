@@ -8,7 +8,7 @@ from saladlab.analysis.entries import Entry
 from saladlab.engine.contract import Outcome
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.tally import Tally, histogram, top
-from saladlab.stats.intervals import UNKNOWN, Distribution, Estimate, Means, cross_products, wilson
+from saladlab.stats.intervals import UNKNOWN, Distribution, Estimate, Means, cross_products, rare_share
 
 QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 
@@ -58,7 +58,7 @@ def turns_of(tally: Tally) -> Turns:
     return Turns(
         mean=Distribution.of(tally["turns_histogram"]).mean,
         **{name: quantile(tally, level) for name, level in QUANTILES.items()},
-        unfinished=wilson((stalemates + capped) / games, games),
+        unfinished=rare_share(stalemates + capped, games),
         stalemate=stalemates / games,
         capped=capped / games,
     )

@@ -14,24 +14,28 @@ from saladlab.analysis.measures.differences import (
     LEAST_FRACTION,
     LEAST_SHARE,
     PAIR,
+    SHARED_WINS,
     Difference,
     differences,
+    looks_at,
     share_half_width,
 )
 from saladlab.analysis.measures.robustness import Check, CheckWith
 from saladlab.analysis.measures.sizing import affordable, new_job
-from saladlab.analysis.options import check_option
+from saladlab.analysis.measures.variants import Variant, fairest_first, ranked, variant_of
+from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.changes import largest_changes, metric_name, sentences
 from saladlab.analysis.wording.checks import check_counts, checks_table, mark_column, marks_legend, second_column
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.tables import Column, Table
+from saladlab.analysis.wording.variants import headline, price_sentence, runner_up_sentence, seats_sentence
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats.fairness import seat_comparisons
+from saladlab.stats.fairness import DEFAULT_MARGIN, seat_comparisons
 from saladlab.words import percent
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
@@ -54,17 +58,31 @@ PANELS = {
 @dataclass(frozen=True)
 class Comparison:
     differences: list[Difference]
+    variants: list[Variant]  # at each player count, the fairest first
     shares_deals: bool
     check_bots: list[str] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
 
+    @property
+    def ranking(self) -> list[list[Variant]]:
+        """Each variant with its player counts, the fairest first."""
+        return fairest_first(self.variants)
 
-def compare(source: Source, *others: Source, check_with: CheckWith = None, **settings: Unpack[Settings]) -> Answer:
-    """Variants against a baseline on the same deals. Tables: `differences` and, with `check_with`, `change_checks`.
+
+def compare(
+    source: Source,
+    *others: Source,
+    margin: float | str | None = None,
+    check_with: CheckWith = None,
+    **settings: Unpack[Settings],
+) -> Answer:
+    """Variants against a baseline on the same deals. Tables: `differences` and `variants`.
 
     One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
-    variants. With several, the first is the baseline and those settings apply to all.
+    variants. With several, the first is the baseline and those settings apply to all. Seats are fair within
+    `margin` percentage points (2 by default) of an even share. `check_with` adds `change_checks`.
     """
+    tolerance = read_margin(margin)
     typed: Any = settings
     house_rules: Any = {name: typed[name] for name in HOUSE_RULE_SETTINGS if typed.get(name) and not others}
     common: Any = {name: value for name, value in settings.items() if name not in house_rules}
@@ -83,11 +101,11 @@ def compare(source: Source, *others: Source, check_with: CheckWith = None, **set
     seconds = robustness.second_opinions(scenarios[0], check_with)
     repeats = [[robustness.played_by(scenario, second.bots) for scenario in scenarios] for second in seconds]
     with Lab(settings) as lab:
-        comparison, jobs = play_comparison(lab, scenarios)
+        comparison, jobs = play_comparison(lab, scenarios, tolerance)
         agains = {repeat[0].describe_bots(): play_comparison(lab, repeat)[0] for repeat in repeats}
     if agains:
         comparison = _checked(comparison, agains)
-    command = asked.command("compare", check_option(check_with, seconds), given[1:])
+    command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
     return QUESTION.answer(comparison, scenarios[0], jobs, others=scenarios[1:], command=command)
 
 
@@ -114,7 +132,9 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
     ]
 
 
-def play_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> tuple[Comparison, list[Job]]:
+def play_comparison(
+    lab: Lab, scenarios: Sequence[Scenario], margin: float = DEFAULT_MARGIN
+) -> tuple[Comparison, list[Job]]:
     """Each of the other scenarios against the first."""
     baseline, *variants = scenarios
     baselines = baseline.matches()
@@ -125,10 +145,14 @@ def play_comparison(lab: Lab, scenarios: Sequence[Scenario]) -> tuple[Comparison
         for variant, pair in pairs
     ]
     lab.run(jobs)
-    found = []
-    for (variant, _), job in zip(pairs, jobs, strict=True):
-        found += differences(variant.name, job)
-    return Comparison(found, shares_deals=all(variant.seed == baseline.seed for variant in variants)), jobs
+    looks, verdicts = looks_at(jobs), len(jobs) + len(baselines)
+    found = [
+        variant_of(job, differences(variant.name, job, looks), margin, verdicts)
+        for (variant, _), job in zip(pairs, jobs, strict=True)
+    ]
+    # Shared wins are a price, and have their column among the variants.
+    changes = [change for each in found for metric, change in each.changes.items() if metric != SHARED_WINS]
+    return Comparison(changes, ranked(found), all(variant.seed == baseline.seed for variant in variants)), jobs
 
 
 def _checked(comparison: Comparison, agains: Mapping[str, Comparison]) -> Comparison:
@@ -166,8 +190,11 @@ def _check(change: Difference, other: Difference, bot: str, looks: int) -> Check
 
 
 def _words(comparison: Comparison) -> Words:
-    changes = comparison.differences
-    findings = sentences(changes, comparison.checks)
+    changes, ranking = comparison.differences, comparison.ranking
+    findings = sentences(ranking, comparison.checks)
+    lead = _lead(ranking)
+    if len(ranking) > 1 or len(findings) > 1:
+        findings.insert(0, lead)
     savings = [change.variance_saved for change in changes if change.seat == 1 and change.variance_saved > 0]
     cautions = []
     if not comparison.shares_deals:
@@ -176,12 +203,24 @@ def _words(comparison: Comparison) -> Words:
         worth = f"{np.median(savings):.1f} times as many games"
         cautions.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
     tolerance = f"{points(LEAST_SHARE)} (or {percent(LEAST_FRACTION, 0)} of a length, score or margin)"
+    legend = [
+        f"A figure has changed if it surely moved, by about {tolerance} or more, and is the same if it surely moved "
+        "less. That allows for how many figures there are, so it asks for more than one range that misses zero."
+    ]
+    if comparison.checks:
+        legend.append(marks_legend(tolerance))
     return Words(
         findings + check_counts(comparison.check_bots, comparison.checks),
-        legend=[marks_legend(tolerance)] if comparison.checks else [],
+        legend=legend,
         cautions=cautions,
-        highlights=[f"{change}." for change in largest_changes(changes)] or findings,
+        highlights=[lead, *(f"{change}." for change in largest_changes(changes))],
     )
+
+
+def _lead(ranking: Sequence[Sequence[Variant]]) -> str:
+    best = ranking[0]
+    parts = [f"{headline(ranking)}.", seats_sentence(best), price_sentence(best), runner_up_sentence(ranking)]
+    return " ".join(filter(None, parts))
 
 
 def _level_style(row: Row) -> tables.Style:
@@ -203,15 +242,31 @@ def _tables(comparison: Comparison) -> list[Table]:
         Column("baseline", _level_style),
         Column("value", _level_style),
         Column("difference", _difference_style, with_range=True),
+        Column("finding"),
         mark_column(comparison.check_bots),
         second_column("check_difference", _difference_style, comparison.check_bots),
         Column("variance_saved", replace(tables.AMOUNT, unit="x")),
     ]
-    found = [Table("differences", comparison.differences, "What changed", columns)]
+    found = [Table("differences", comparison.differences, "What changed", columns, rank=1), _variants_table(comparison)]
     if comparison.check_bots:
         checks = checks_table("change_checks", "Second opinions", comparison.checks, _difference_style)
         found.append(checks if len(comparison.check_bots) > 1 else replace(checks, columns=()))
     return found
+
+
+def _variants_table(comparison: Comparison) -> Table:
+    columns = [
+        tables.PLAYERS,
+        Column("rank"),
+        Column("variant"),
+        tables.VERDICT,
+        tables.SEAT_GAP,
+        Column("baseline_gap", tables.GAP, "Before"),
+        Column("length_ratio", replace(tables.FINE, unit="x"), "Length"),
+        Column(SHARED_WINS, tables.SHARE),
+        tables.UNFINISHED,
+    ]
+    return Table("variants", comparison.variants, "Where each variant ends up", columns)
 
 
 def compare_plot(comparison: Comparison) -> plots.Plot:

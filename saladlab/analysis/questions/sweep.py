@@ -26,7 +26,7 @@ from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats.intervals import UNKNOWN, Estimate
+from saladlab.stats.intervals import UNKNOWN, Estimate, critical_z
 from saladlab.words import counted, listing, shorten, span
 
 
@@ -260,7 +260,9 @@ def _range_finding(found: Sweep, cells: Sequence[PlayedCell | ImpossibleCell], m
         return f"Nothing is known of {metric.phrase} here"
     least = min(known, key=lambda cell: figure(cell).value)
     most = max(known, key=lambda cell: figure(cell).value)
-    if figure(most).low > figure(least).high:
+    # Among many cells two would stand apart by luck. Only the gap's ranges allow for that already.
+    stretch = 1 if metric.column == "gap" else critical_z(len(found.cells)) / critical_z()
+    if figure(most).stretched(stretch).low > figure(least).stretched(stretch).high:
         return f"{metric.phrase.capitalize()} runs from {end(least)} to {end(most)}"
     return f"{metric.phrase.capitalize()} does not clearly change with {' or '.join(found.axes) or 'players'}"
 

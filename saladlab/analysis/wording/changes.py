@@ -3,17 +3,21 @@
 import math
 from collections.abc import Sequence
 
-from saladlab.analysis.entries import by_players, grouped
-from saladlab.analysis.measures.differences import LEAST_SHARE, Difference
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.measures.differences import NO_DIFFERENCE, SHARED_WINS, Difference
 from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.measures.variants import Variant
 from saladlab.analysis.wording.checks import both_sizes, change_style, outcome
 from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.variants import verdict_sentence
+from saladlab.stats.paired import UNDECIDED
 from saladlab.words import listing, percent, player_counts, shorten
 
 METRIC_NAMES = {
     "gap": "the seat gap",
     "length": "game length",
     "unfinished": "unfinished games",
+    SHARED_WINS: "shared wins",
     "margin": "the winning margin",
 }
 # For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
@@ -86,27 +90,48 @@ def largest_changes(changes: Sequence[Difference]) -> list[str]:
     return [f"With {each.players} players, “{shorten(each.variant)}” {_change_phrase(each)}" for each in largest]
 
 
-def _no_change_in_words(changes: Sequence[Difference]) -> str:
-    if all(change.difference.low == change.difference.high == 0 for change in changes):
+def _reach(change: Difference) -> float:
+    """The largest change that has not been ruled out."""
+    return max(-change.judged.low, change.judged.high)
+
+
+def _doubt(undecided: Sequence[Difference]) -> str:
+    """What may yet have changed: the seats, if they are in doubt."""
+    if any(math.isnan(_reach(change)) for change in undecided):
+        return "too few games were finished to tell"
+    if seats := [change for change in undecided if change.seat]:
+        return f"a seat's win share may have moved by up to {points(max(map(_reach, seats)))}: play more games"
+    return f"{listing(dict.fromkeys(map(metric_name, undecided)))} may have moved: play more games"
+
+
+def _unchanged_kind(variant: Variant) -> str:
+    changes = variant.changes.values()
+    if all(change.judged == NO_DIFFERENCE for change in changes):
         return "changed nothing in these games"
-    reach = max(change.difference.high - change.difference.value for change in changes if change.seat)
-    if reach <= 2 * LEAST_SHARE:
-        return "makes no change that matters"
-    known = "nothing is known of win shares" if math.isnan(reach) else f"win shares are known only to ±{points(reach)}"
-    return f"shows no clear change, but {known}: play more games"
+    is_undecided = any(change.finding == UNDECIDED for change in changes)
+    return "shows no clear change" if is_undecided else "makes no change that matters"
 
 
-def sentences(changes: Sequence[Difference], checks: Sequence[Check] = ()) -> list[str]:
+def _unchanged_sentences(own: Sequence[Variant]) -> list[str]:
+    """Player counts that fare alike share a sentence."""
+    found = []
+    for kind, group in grouped(own, _unchanged_kind).items():
+        undecided = [change for each in group for change in each.changes.values() if change.finding == UNDECIDED]
+        doubt = f", but {_doubt(undecided)}" if undecided else ""
+        found.append(f"{player_counts(each.players for each in group)}: “{own[0].name}” {kind}{doubt}.")
+    return found
+
+
+def sentences(ranking: Sequence[Sequence[Variant]], checks: Sequence[Check] = ()) -> list[str]:
     """One for each variant and player count, with the changes before the rest."""
     changed, unchanged = [], []
-    for variant, own in grouped(changes, lambda change: change.variant).items():
-        counts_by_text: dict[str, list[int]] = {}
-        for players, group in by_players(own).items():
-            if mattering := [change for change in group if change.matters]:
-                found = f"{players} players: “{variant}” {_changes_in_words(mattering)}."
-                changed.append(" ".join([found, *_check_sentences(mattering, checks)]))
+    for own in ranking:
+        steady = []
+        for variant in own:
+            if mattering := [change for change in variant.changes.values() if change.matters]:
+                found = f"{variant.players} players: “{variant.name}” {_changes_in_words(mattering)}."
+                changed.append(" ".join([found, verdict_sentence(variant), *_check_sentences(mattering, checks)]))
             else:
-                counts_by_text.setdefault(_no_change_in_words(group), []).append(players)
-        unchanged += [f"{player_counts(counts)}: “{variant}” {text}." for text, counts in counts_by_text.items()]
-    headline = [f"{largest_changes(changes)[0]}. That is the largest change."] if len(changed) > 1 else []
-    return [*headline, *changed, *unchanged]
+                steady.append(variant)
+        unchanged += _unchanged_sentences(steady)
+    return [*changed, *unchanged]
