@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -113,11 +114,11 @@ class FigureCanvas(Canvas):
         above = height_of(title, title_size) + 1.5 * MARGIN if title else 0
         below = height_of(caption, SMALL_SIZE) + 1.5 * MARGIN if caption else 0
         width, height = self._resize(above + legend_height + self.height + below)
-        place: dict[str, Any] = {"transform": self.figure.dpi_scale_trans}
-        self.figure.text(MARGIN, height - MARGIN, title, size=title_size, weight="bold", va="top", **place)
-        self.figure.text(MARGIN, MARGIN, caption, size=SMALL_SIZE, color=self.theme.quiet, va="bottom", **place)
+        left, bottom = MARGIN / width, MARGIN / height
+        self.figure.text(left, 1 - bottom, title, size=title_size, weight="bold", va="top")
+        self.figure.text(left, bottom, caption, size=SMALL_SIZE, color=self.theme.quiet, va="bottom")
         if self.handles:
-            corner = (MARGIN / width, 1 - above / height)
+            corner = (left, 1 - above / height)
             self.figure.legend(
                 self.handles, self.labels, loc="upper left", bbox_to_anchor=corner, ncols=columns, **LEGEND_SPACING
             )
@@ -137,6 +138,11 @@ class FigureCanvas(Canvas):
         """Once, as it is the slow part of saving."""
         ConstrainedLayoutEngine(rect=area).execute(self.figure)
         self.figure.set_layout_engine(None)
+        for axes in self.figure.axes:
+            # The solver's last digits differ from run to run, and an SVG's ids are hashed from them.
+            bounds = np.round(np.round(axes.get_position(original=True).bounds, 10), 5)
+            axes.set_position(tuple(bounds))
+            axes.set_in_layout(True)
 
 
 class AxesCanvas(Canvas):

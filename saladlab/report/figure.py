@@ -22,6 +22,8 @@ from saladlab.report.styles import LIGHT, Theme
 LITERAL_TEXT = {"text.parse_math": False, "text.usetex": False}
 HOUSE_STYLE = {
     "font.size": TEXT_SIZE,
+    "font.sans-serif": [BASE_FONT],
+    "text.hinting": "no_hinting",  # quicker, and letters are as wide in the PNG as in the SVG
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": GREY,
@@ -32,7 +34,10 @@ HOUSE_STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "saladlab",
 }
-UNSTAMPED = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}}
+SAVING: dict[str, dict[str, Any]] = {
+    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}},  # no larger, in half the time
+    "svg": {"metadata": {"Date": None, "Creator": None}},
+}
 
 
 @contextmanager
@@ -50,12 +55,13 @@ def with_settings(settings: Mapping[Any, Any]) -> Iterator[None]:
 
 
 @contextmanager
-def styled(fonts: Sequence[str] = (BASE_FONT,), theme: Theme = LIGHT) -> Iterator[None]:
+def styled(fonts: Sequence[str] = (), theme: Theme = LIGHT) -> Iterator[None]:
     """Our style over matplotlib's defaults, with nothing of the user's."""
     colours = dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), theme.ink)
     colours |= {"figure.facecolor": theme.paper, "axes.facecolor": theme.paper, "grid.color": theme.grid}
+    families = [BASE_FONT, *fonts, "sans-serif"] if fonts else ["sans-serif"]
     with with_settings({}):
-        matplotlib.style.use(["default", HOUSE_STYLE | LITERAL_TEXT | colours | {"font.family": list(fonts)}])
+        matplotlib.style.use(["default", HOUSE_STYLE | LITERAL_TEXT | colours | {"font.family": families}])
         yield
 
 
@@ -64,7 +70,7 @@ class Chart(Figure):
 
     finding: str = ""
     rows: Sequence[Row] = ()
-    fonts: Sequence[str] = (BASE_FONT,)
+    fonts: Sequence[str] = ()  # besides the usual one
     theme: Theme = LIGHT
 
     def draw(self, renderer: RendererBase) -> None:
@@ -74,10 +80,18 @@ class Chart(Figure):
     def savefig(self, fname: Any, **options: Any) -> None:
         """With no date or program version in the file."""
         suffix = Path(fname).suffix.removeprefix(".") if isinstance(fname, str | os.PathLike) else ""
-        if unstamped := UNSTAMPED.get((options.get("format") or suffix).lower()):
-            options.setdefault("metadata", unstamped)
+        usual = SAVING.get((options.get("format") or suffix).lower(), {})
         with styled(self.fonts, self.theme):
-            super().savefig(fname, **options)
+            super().savefig(fname, **(usual | options))
+
+    def hold_still(self) -> None:
+        """Keep axis labels where they are, so that saving need not measure every tick's label twice more."""
+        for axes in self.axes:
+            for axis in (axes.xaxis, axes.yaxis):
+                place = axis.label.get_transform().transform(axis.label.get_position())
+                axis.set_label_coords(*axes.transAxes.inverted().transform(place))
+                for tick in (*axis.majorTicks, *axis.minorTicks):
+                    tick.label1.set_in_layout(False)
 
     def as_bytes(self, kind: str) -> bytes:
         buffer = io.BytesIO()

@@ -15,7 +15,7 @@ POINTS_AN_INCH = 72
 LINE_SPACING = 1.25
 MEASURING_SIZE = 1000
 GLYPH_UNITS = 65536  # of an advance, to a pixel
-SLACK = 1.03  # hinting widens small print
+SLACK = 1.02
 _PIECES = re.compile(r"[^ ,:/=_-]*[,:/=_-]* *")  # a line may end after any of these
 
 
@@ -28,9 +28,9 @@ def _base_font(weight: str) -> FT2Font:
 
 @cache
 def fonts_for(letters: frozenset[str]) -> tuple[str, ...]:
-    """The usual font, then any installed ones that have the letters it lacks."""
+    """Installed fonts that have those of the letters that the usual one lacks."""
     missing = {ord(letter) for letter in letters if not _base_font("normal").get_char_index(ord(letter))}
-    fonts = [BASE_FONT]
+    fonts = []
     for path in sorted(font_manager.findSystemFonts() if missing else (), key=lambda path: ("Bold" in path, path)):
         with suppress(RuntimeError, OSError):
             font = FT2Font(path)
@@ -40,7 +40,7 @@ def fonts_for(letters: frozenset[str]) -> tuple[str, ...]:
                 missing -= found
         if not missing:
             break
-    return (*fonts, "sans-serif")
+    return tuple(fonts)
 
 
 @cache

@@ -27,6 +27,7 @@ def page_pictures(answer: Answer, prefix: str, presentation: Presentation) -> tu
     files: dict[str, bytes] = {}
     for plot in answer.plots():
         figure = new_chart(answer, plot, presentation.theme, presentation.size, plot.finding, caption_of(answer, plot))
+        figure.hold_still()
         images = {kind: figure.as_bytes(kind) for kind in ("png", "svg")} | {"csv": table_csv(figure.rows)}
         stem = f"charts/{prefix}{plot.name}"
         files |= {f"{stem}.{kind}": data for kind, data in images.items()}

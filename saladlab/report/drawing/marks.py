@@ -46,10 +46,14 @@ def label_lines(canvas: Canvas, axes: Axes, labels: Sequence[object], share: flo
     heights = [height_of(name, size) for name in names]
     pitch = max(((one + other) / 2 for one, other in pairwise([0, *heights, 0])), default=0) + LABEL_GAP
     canvas.make_room(pitch * len(names) + AXIS_ROOM)
+    axes.tick_params(axis="y", left=False, length=0)
     axes.set_yticks(range(len(names)), names, size=size)
+    widths = [width_of(name, size) for name in names]
+    widest = max(widths, default=0)
+    for tick, width in zip(axes.yaxis.majorTicks[1 : len(names) - 1], widths[1:-1], strict=True):
+        tick.label1.set_in_layout(width == widest)  # measuring is slow, and the others lie within these
     axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    return canvas.width - max((width_of(name, size) for name in names), default=0) - AXIS_ROOM / 2
+    return canvas.width - widest - AXIS_ROOM / 2
 
 
 def label_axes(canvas: Canvas, axes: Axes, across: str = "", up: str = "", room: float | None = None) -> None:
