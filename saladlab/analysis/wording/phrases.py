@@ -16,6 +16,11 @@ def points(share: float, signed: bool = False) -> str:
     return f"{100 * share:+.1f} pp" if signed else f"{100 * share:.1f} pp"
 
 
+def points_in_full(share: float, signed: bool = False) -> str:
+    """The same, for a headline."""
+    return f"{100 * share:+.1f} percentage points" if signed else f"{100 * share:.1f} percentage points"
+
+
 def turns_text(turns: float) -> str:
     return PAST_CAP if math.isinf(turns) else f"{turns:.0f}"
 
