@@ -9,6 +9,7 @@ from typing import TypeVar, Unpack
 from matplotlib.figure import Figure
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.measures.tunings import Tuning
 from saladlab.analysis.questions import (
     cards,
     compare,
@@ -98,7 +99,7 @@ def sweep_chart(
 
 def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat before and after the fix, from `tune`."""
-    return draw(answer, tune.tune_plot(_numbers(answer, tune.Tuning)), **options)
+    return draw(answer, tune.tune_plot(_numbers(answer, Tuning)), **options)
 
 
 def card_edits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

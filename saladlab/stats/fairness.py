@@ -16,6 +16,12 @@ def seat_comparisons(seats: int) -> int:
     return seats if seats > 2 else 1
 
 
+def verdict_on(gap: Estimate, margin: float) -> str:
+    if gap.high <= margin:
+        return "fair"
+    return "unfair" if gap.low > margin else "undecided"
+
+
 @dataclass(frozen=True)
 class Fairness:
     wins: np.ndarray  # by seat, summed over finished games
@@ -53,9 +59,7 @@ class Fairness:
 
     @property
     def verdict(self) -> str:
-        if self.gap.high <= self.margin:
-            return "fair"
-        return "unfair" if self.gap.low > self.margin else "undecided"
+        return verdict_on(self.gap, self.margin)
 
     @property
     def games_needed(self) -> float:

@@ -1,0 +1,60 @@
+"""What a rule says about itself as a way to make a game fairer.
+
+A rule declares it in its annotation, as in `Annotated[int, Lever(...)]`. One that declares nothing is a lever too,
+of a kind of its own and in plain words made from its help.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from saladlab.engine.options import Rule, Rules
+
+
+@dataclass(frozen=True, eq=False)
+class Lever:
+    """Its words are orders to read out at the table, with no capital letter and no full stop."""
+
+    kind: str  # of remedy: a menu offers one of each
+    say: str | Mapping[Any, str]  # by value; or for any number, with {} where the amount goes
+    unit: str = ""  # what the number counts
+    values: Sequence[int] = ()  # the numbers worth trying, if not the rule's whole range
+    also: Mapping[str, Callable[[int], Any]] = field(default_factory=dict)  # more orders, and their value by players
+    memory: int = 1  # how many things a table must remember
+
+
+NO_LEVER = Lever("", "")
+ROUNDS = Lever(
+    "more deals",
+    "play {}, moving the start one seat on each time",
+    "round",
+    values=(2, 3),
+    also={
+        "play one round for each player, so that everyone starts once": lambda players: players,
+        "play a single round": lambda _players: 1,
+    },
+)
+
+
+def levers(model: type[Rules]) -> dict[str, Lever]:
+    """By rule, without those that are declared `NO_LEVER` or have no values to try."""
+    found = {}
+    for name, declared in model.model_fields.items():
+        rule = model.rule(name)
+        lever = next((each for each in declared.metadata if isinstance(each, Lever)), None) or _plain_lever(rule)
+        if lever is not NO_LEVER:
+            found[name] = lever
+    return found
+
+
+def _plain_lever(rule: Rule) -> Lever:
+    if not (rule.choices or rule.search):
+        return NO_LEVER
+    meaning = rule.help.split(". ")[0].rstrip(".")
+    aside = f" ({meaning[0].lower()}{meaning[1:]})" if meaning else ""
+    kind = rule.name.replace("_", " ")
+    if rule.choices:
+        return Lever(kind, {value: f"set {rule.name} to {rule.show(value)}{aside}" for value in rule.choices})
+    if rule.form == "by-seat":
+        return Lever(kind, f"for {rule.name}{aside}, give {{}}")
+    return Lever(kind, f"set {rule.name} to {{}}{aside}")

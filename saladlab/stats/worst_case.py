@@ -1,0 +1,42 @@
+"""The seat gap of one rule set over several bots, of which the first played the most games."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from saladlab.stats.fairness import Fairness
+from saladlab.stats.intervals import UNKNOWN, Estimate
+
+# Before it plays, a bot is taken to agree with the first as closely as this many games would show:
+# about 2 pp a seat with two players, and 1.5 with six.
+PRIOR_GAMES = 600
+
+
+def worst_gap(by_bot: Sequence[Fairness]) -> Estimate:
+    """The largest gap. Every bot must clear the upper bound, but any can raise the lower: only that is adjusted."""
+    if not all(each.finished for each in by_bot):
+        return UNKNOWN
+    return Estimate(
+        max(each.gap.value for each in by_bot),
+        max(replace(each, tables=each.tables * len(by_bot)).gap.low for each in by_bot),
+        max(each.gap.high for each in by_bot),
+    )
+
+
+def edges(fairness: Fairness) -> np.ndarray:
+    """How far each seat's share is above an even one."""
+    return fairness.wins / max(fairness.finished, 1) - fairness.fair_share
+
+
+def likely_gap(by_bot: Sequence[Fairness]) -> float:
+    """For choosing, never for reporting: the largest gap once each bot's luck is shrunk towards the first bot.
+
+    The largest of several noisy gaps is too large on average, and the more so the fewer games a bot played.
+    """
+    if not all(each.finished for each in by_bot):
+        return math.inf
+    first = edges(by_bot[0])
+    shrunk = [first + (edges(each) - first) * each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
+    return float(np.abs(shrunk).max())
