@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saladlab.analysis.entries import Row, rows_of
@@ -106,6 +107,7 @@ class Question(Generic[Numbers]):
             transcript=words.transcript,
             numbers=numbers,
             declaration=self,
+            legend=words.legend,
         )
 
 
@@ -147,6 +149,7 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     transcript: Sequence[Line] = ()
     numbers: Any = None  # the typed results that the rest was made from
     declaration: Question[Any] | None = None  # None for an answer put together by hand
+    legend: Sequence[str] = ()  # those of the notes that say how to read the figures
     _frames: dict[str, pd.DataFrame] = field(default_factory=dict, init=False)
 
     def __getitem__(self, name: str) -> pd.DataFrame:
@@ -186,6 +189,10 @@ class Answer(Mapping[str, "pd.DataFrame"]):
 
     def __repr__(self) -> str:
         return "\n".join([*self.findings, *self.notes, f"Tables: {', '.join(self)}"])
+
+    def _repr_html_(self) -> str:
+        """Notebooks call this. It is the one call from analysis into `report`, so that is loaded only then."""
+        return import_module("saladlab.report.page").notebook_html(self)
 
     @property
     def title(self) -> str:

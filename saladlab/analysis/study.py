@@ -1,6 +1,7 @@
 """Everything that a report says about its sources, from one pass over the games."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
@@ -14,11 +15,23 @@ from saladlab.analysis.measures.standings import SCORES, SEATS
 from saladlab.analysis.measures.wins import WINS, has_turn_log, plan_jobs
 from saladlab.analysis.options import pace_option
 from saladlab.analysis.questions import cards, compare, drama, endings, length, seats
-from saladlab.errors import InputError
+from saladlab.errors import InputError, pick
 from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
 
 USUAL_GAMES = 30_000
+SECTIONS = ("compare", "seats", "length", "scores", "cards", "drama")  # a variant comes first
+
+
+def read_sections(typed: str | Sequence[str] | None) -> list[str]:
+    """'cards,seats' or a list of names."""
+    if typed is None:
+        return list(SECTIONS)
+    text = typed if isinstance(typed, str) else ",".join(map(str, typed))
+    names = [pick("section", name, SECTIONS) for name in re.findall(r"[^,;\s]+", text)]
+    if not names:
+        raise InputError(f"the list of sections is empty. Choose from: {', '.join(SECTIONS)}.")
+    return list(dict.fromkeys(names))
 
 
 def plan_studies(scenarios: Sequence[Scenario]) -> list[list[Scenario]]:
@@ -39,22 +52,47 @@ def study(
     margin: float,
     seconds_per_turn: float | None,
     seconds: Sequence[Scenario] = (),
+    sections: Collection[str] = SECTIONS,
 ) -> list[Answer]:
     """The first scenario in full, and how the others differ from it. `seconds` are the first with other bots."""
-    baseline = scenarios[0]
+    answers = []
+    if set(sections) != {"compare"}:
+        checking = seconds if {"seats", "cards"} & set(sections) else ()
+        answers, problems = _described(lab, scenarios[0], margin, seconds_per_turn, checking, sections)
+        answers = [answer for answer in answers if answer.question in sections]
+        if not answers:
+            raise InputError(" ".join(problems))
+        answers[0] = replace(answers[0], notes=[*answers[0].notes, *problems])
+    if "compare" in sections and len(scenarios) > 1:
+        answers.append(_comparison(lab, scenarios, margin))
+    return answers
+
+
+def _described(
+    lab: Lab,
+    baseline: Scenario,
+    margin: float,
+    seconds_per_turn: float | None,
+    seconds: Sequence[Scenario],
+    sections: Collection[str],
+) -> tuple[list[Answer], list[str]]:
+    """The answers, and notes on what was left out or cut short. No games are played for sections not asked for."""
     measures = [SEATS, LENGTH, SCORES, *descriptive_measures(baseline)]
     if has_turn_log(baseline):
         measures += [CHOICES, DRAMA]
     jobs = plan_jobs(baseline, measures, USUAL_GAMES)
     experiments, problems = [], []
     try:
-        planned = [experiment_for(job, (VALUES, POOLS) if seconds else (VALUES,)) for job in jobs]
+        valued = jobs if "cards" in sections else []
+        planned = [experiment_for(job, (VALUES, POOLS) if seconds else (VALUES,)) for job in valued]
         lab.check([*jobs, *planned])
         experiments = planned
     except InputError as error:
         problems.append(f"Card values are left out: {error}")
     lab.run(jobs)
-    followed = jobs if has_turn_log(baseline) else [_following_the_lead(job) for job in jobs]
+    followed = jobs if "drama" in sections else []
+    if not has_turn_log(baseline):
+        followed = [_following_the_lead(job) for job in followed]
     try:
         lab.check(followed)
     except InputError as error:
@@ -63,12 +101,10 @@ def study(
     for job, experiment in zip(jobs, experiments, strict=False):
         experiment.games = job.done
     lab.run([*experiments, *followed])
-    comparisons = [_comparison(lab, scenarios, margin)] if len(scenarios) > 1 else []
     opinions, left_out = play_opinions(lab, plan_opinions(seconds, [job.done for job in jobs], bool(experiments)))
-    order = seats.answer_seats(baseline, jobs, margin, [(each.scenario, each.seats) for each in opinions])
     lengths = length.lengths_of(baseline, jobs, seconds_per_turn)
     answers = [
-        replace(order, notes=[*order.notes, *problems, *left_out, *size_notes(opinions, jobs)]),
+        seats.answer_seats(baseline, jobs, margin, [(each.scenario, each.seats) for each in opinions]),
         length.QUESTION.answer(lengths, baseline, jobs, options=pace_option(seconds_per_turn)),
         endings.QUESTION.answer(endings.endings_of(baseline, jobs), baseline, jobs, command=baseline.command("report")),
     ]
@@ -80,7 +116,7 @@ def study(
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
     if followed:
         answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
-    return [*answers, *comparisons]
+    return answers, [*problems, *left_out, *size_notes(opinions, jobs)]
 
 
 def _comparison(lab: Lab, scenarios: Sequence[Scenario], margin: float) -> Answer:

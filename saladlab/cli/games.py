@@ -37,24 +37,30 @@ def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json
 
 @click.command()
 @options.source("sources", nargs=-1, required=True)
+@click.option(
+    "--sections", metavar="NAMES", help="Which, in order.  [default: compare,seats,length,scores,cards,drama]"
+)
 @options.stack(options.margin, options.seconds_per_turn, options.report_check_with, options.simulation)
 def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Give me one page for the design meeting.
 
-    Writes index.html, summary.md, charts/ and tables/, under reports/ unless --out says where. Further
-    sources, and a scenario's variants, are compared with the first.
+    Writes index.html, summary.md, charts/ and tables/, under reports/ unless --out says where; --brief adds
+    a page that prints on one sheet. Further sources, and a scenario's variants, are compared with the first.
 
     \b
     Example:
-      saladlab report point-salad --preset printed
+      saladlab report point-salad --preset printed --brief
     """
     from saladlab.cli.progress import showing_progress
     from saladlab.cli.running import show, tell_where
+    from saladlab.report.styles import BRIEF_FILE
 
     with showing_progress():
         written = saladlab.write_report(*sources, **given)
     show(written.summary(), as_json, tables=False)
     tell_where("Report", written.page, as_json)
+    if given["brief"]:
+        tell_where("Brief", written.page.with_name(BRIEF_FILE), as_json)
 
 
 @click.command()

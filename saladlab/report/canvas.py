@@ -1,6 +1,5 @@
 """What a chart is painted on: axes, colours and a width, within a title, a legend and a caption."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
 from matplotlib.gridspec import GridSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import offset_copy
 
 from saladlab.report.figure import Chart
 from saladlab.report.lettering import LABEL_SIZE, POINTS_AN_INCH, SMALL_SIZE, TEXT_SIZE, height_of, width_of, wrapped
@@ -20,6 +20,7 @@ from saladlab.report.styles import DARK, LIGHT, Size, Theme
 MARGIN = 0.12  # inches, as all lengths here are
 NARROW = 6.0
 TITLE_SIZE, NARROW_TITLE_SIZE = 14, 12
+FINE_PRINT = 7  # points, for the caption under a user's axes
 LEGEND_KEY = 0.42  # a legend entry's mark and gaps
 LEGEND_ROW_GAP = 0.07
 LEGEND_SPACING: dict[str, Any] = {
@@ -50,7 +51,6 @@ class Canvas(ABC):
         self.width = width
         self.height = height  # without title, legend and caption
         self.handles: Sequence[Artist] = ()
-        self.labels: Sequence[str] = ()
 
     @property
     def narrow(self) -> bool:
@@ -79,17 +79,17 @@ class Canvas(ABC):
     def legend(self, axes: Axes, handles: Sequence[Artist] = ()) -> None:
         """Above the chart: these labelled marks, or whatever has a label in the axes."""
         self.handles = handles or axes.get_legend_handles_labels()[0]
-        self.labels = [wrapped(each.get_label(), self.width - 2 * MARGIN - LEGEND_KEY) for each in self.handles]
 
-    def _legend_shape(self) -> tuple[int, float]:
-        """The most columns that fit, and the height that they take."""
-        for count in range(len(self.labels), 0, -1):
-            rows = math.ceil(len(self.labels) / count)
-            columns = [self.labels[start : start + rows] for start in range(0, len(self.labels), rows)]
+    def _legend_shape(self) -> tuple[list[str], int, float]:
+        """Its labels, the most columns that fit, and the height that they take."""
+        labels = [wrapped(handle.get_label(), self.width - 2 * MARGIN - LEGEND_KEY) for handle in self.handles]
+        for count in range(len(labels), 0, -1):
+            columns = [part.tolist() for part in np.array_split(labels, count)]
             width = sum(LEGEND_KEY + max(map(width_of, column)) for column in columns)
-            if count == 1 or (len(columns) == count and width <= self.width - 2 * MARGIN):
-                return count, max(sum(height_of(label) + LEGEND_ROW_GAP for label in column) for column in columns)
-        return 1, 0
+            if count == 1 or width <= self.width - 2 * MARGIN:
+                heights = [sum(height_of(label) + LEGEND_ROW_GAP for label in column) for column in columns]
+                return labels, count, max(heights)
+        return [], 1, 0
 
 
 class FigureCanvas(Canvas):
@@ -110,17 +110,18 @@ class FigureCanvas(Canvas):
         title_size = NARROW_TITLE_SIZE if self.narrow else TITLE_SIZE
         title = wrapped(title, self.width - 2 * MARGIN, title_size, "bold")
         caption = wrapped(caption, self.width - 2 * MARGIN, SMALL_SIZE)
-        columns, legend_height = self._legend_shape()
+        labels, columns, legend_height = self._legend_shape()
         above = height_of(title, title_size) + 1.5 * MARGIN if title else 0
         below = height_of(caption, SMALL_SIZE) + 1.5 * MARGIN if caption else 0
         width, height = self._resize(above + legend_height + self.height + below)
+        self.figure.text_heights = (above, below)
         left, bottom = MARGIN / width, MARGIN / height
         self.figure.text(left, 1 - bottom, title, size=title_size, weight="bold", va="top")
         self.figure.text(left, bottom, caption, size=SMALL_SIZE, color=self.theme.quiet, va="bottom")
         if self.handles:
             corner = (left, 1 - above / height)
             self.figure.legend(
-                self.handles, self.labels, loc="upper left", bbox_to_anchor=corner, ncols=columns, **LEGEND_SPACING
+                self.handles, labels, loc="upper left", bbox_to_anchor=corner, ncols=columns, **LEGEND_SPACING
             )
         body = (height - above - legend_height - below) / height
         self._lay_out((MARGIN / 2 / width, below / height, 1 - 1.5 * MARGIN / width, body))
@@ -148,9 +149,9 @@ class FigureCanvas(Canvas):
 class AxesCanvas(Canvas):
     """A user's own axes, in the user's style."""
 
-    def __init__(self, axes: Axes, theme: Theme | None) -> None:
+    def __init__(self, axes: Axes) -> None:
         width, height = axes.bbox.size / axes.figure.dpi
-        super().__init__(theme or (DARK if is_dark(axes.get_facecolor()) else LIGHT), width, height)
+        super().__init__(DARK if is_dark(axes.get_facecolor()) else LIGHT, width, height)
         self.host = axes
         self.first = self.last = axes
 
@@ -168,19 +169,19 @@ class AxesCanvas(Canvas):
         return list(found.flat)
 
     def finish(self, title: str, caption: str) -> None:
+        """Text keeps within the axes, which a layout engine may yet narrow to make room for their labels."""
+        host, dpi = self.host, self.host.figure.dpi
+        labelled = self.first.get_tightbbox() or self.first.bbox
+        self.width = max(self.width - (self.first.bbox.x0 - labelled.x0) / dpi, self.width / 2)
+        above = max(labelled.y1 - self.first.bbox.y1, 0) / dpi + LEGEND_ROW_GAP
         if self.handles:
-            self.first.legend(
-                self.handles,
-                self.labels,
-                loc="lower left",
-                bbox_to_anchor=(0, 1.02),
-                ncols=self._legend_shape()[0],
-                **LEGEND_SPACING,
-            )
-        self.host.set_title(
-            wrapped(title, self.width, TEXT_SIZE, "bold"),
-            size=TEXT_SIZE,
-            weight="bold",
-            loc="left",
-            pad=6 + POINTS_AN_INCH * self._legend_shape()[1],
-        )
+            labels, columns, height = self._legend_shape()
+            raised = offset_copy(host.transAxes, host.figure.figure, y=above)
+            place: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "bbox_transform": raised}
+            host.legend(self.handles, labels, ncols=columns, **place, **LEGEND_SPACING)
+            above += height
+        title = wrapped(title, self.width, TEXT_SIZE, "bold")
+        host.set_title(title, size=TEXT_SIZE, weight="bold", pad=POINTS_AN_INCH * above)
+        below: Any = ("axes fraction", self.last.xaxis.get_tightbbox)
+        caption = wrapped(caption, self.width, FINE_PRINT)
+        host.annotate(caption, (0, 0), (0, -FINE_PRINT), below, "offset points", va="top", size=FINE_PRINT)

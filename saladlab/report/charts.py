@@ -25,7 +25,7 @@ from saladlab.analysis.questions import (
     tune_cards,
 )
 from saladlab.errors import InputError
-from saladlab.report.drawing import ChartOptions, caption_of, draw, new_chart
+from saladlab.report.drawing import ChartOptions, draw, titled_chart
 from saladlab.report.figure import Chart
 from saladlab.report.styles import SizeChoice, read_size, read_theme
 
@@ -37,10 +37,7 @@ def charts_for(
 ) -> Iterator[tuple[str, Chart]]:
     """Each chart of any answer, with its file name."""
     for plot in answer.plots():
-        yield (
-            plot.name,
-            new_chart(answer, plot, read_theme(theme), read_size(size), plot.finding, caption_of(answer, plot)),
-        )
+        yield plot.name, titled_chart(answer, plot, read_theme(theme), read_size(size))
 
 
 def _numbers(answer: Answer, kind: type[Numbers]) -> Numbers:

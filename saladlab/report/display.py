@@ -92,10 +92,13 @@ def with_game(text: str, answer: Answer, answers: Sequence[Answer]) -> str:
     return f"{answer.scenario.game.title}: {text}" if _has_several_games(answers) else text
 
 
+def highlights_of(answer: Answer) -> list[str]:
+    return answer.highlights[:MOST_LEADING_FINDINGS] or answer.findings[:1]
+
+
 def leading_findings(answers: Sequence[Answer]) -> list[str]:
     """What stands at the top of a report."""
     findings = []
     for answer in answers:
-        leading = answer.highlights[:MOST_LEADING_FINDINGS] or answer.findings[:1]
-        findings += [with_game(finding, answer, answers) for finding in leading]
+        findings += [with_game(finding, answer, answers) for finding in highlights_of(answer)]
     return findings

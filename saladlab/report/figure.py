@@ -72,6 +72,7 @@ class Chart(Figure):
     rows: Sequence[Row] = ()
     fonts: Sequence[str] = ()  # besides the usual one
     theme: Theme = LIGHT
+    text_heights: tuple[float, float] = (0, 0)  # in inches: of the title above and the caption below
 
     def draw(self, renderer: RendererBase) -> None:
         with styled(self.fonts, self.theme):  # ticks are made as late as this

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import jinja2
 
 from saladlab.analysis.answer import Answer
-from saladlab.report.display import Shown, leading_findings, name_prefix, shown_tables, with_game
+from saladlab.analysis.wording.settings import bots_in_words
+from saladlab.report.brief import brief_context
+from saladlab.report.display import Shown, highlights_of, leading_findings, name_prefix, shown_tables, with_game
 from saladlab.report.export import csv_bytes, table_csv
-from saladlab.report.pictures import Picture, brief_pictures, page_pictures
-from saladlab.report.styles import BRIEF_FILE, PAGE_FILE, Presentation
+from saladlab.report.pictures import Picture, notebook_pictures, page_pictures
+from saladlab.report.styles import BRIEF_FILE, LIGHT, PAGE_FILE, Presentation
 from saladlab.scenario.model import STAND_IN_NOTICE
 from saladlab.version import __version__
 from saladlab.words import printable
@@ -25,9 +27,32 @@ class Section:
     anchor: str
     heading: str
     answer: Answer
-    tables: list[Shown]
     notes: list[str]
     pictures: list[Picture]
+
+    @property
+    def highlights(self) -> list[str]:
+        return highlights_of(self.answer)
+
+    @property
+    def lead(self) -> str:
+        return " ".join(self.highlights[:1])
+
+    @property
+    def rest(self) -> list[str]:
+        return [finding for finding in self.answer.findings if finding != self.lead]
+
+    @property
+    def legend(self) -> list[str]:
+        return [note for note in self.notes if note in self.answer.legend]
+
+    @property
+    def cautions(self) -> list[str]:
+        return [note for note in self.notes if note not in self.answer.legend]
+
+    @cached_property
+    def tables(self) -> list[Shown]:
+        return shown_tables(self.answer)
 
 
 def markdown_text(text: object) -> str:
@@ -65,10 +90,14 @@ def _context(sections: Sequence[Section], command: str) -> dict[str, object]:
     games = " and ".join(titles)
     has_own_name = len(titles) == 1 and first.scenario.name != first.scenario.game.name
     name = first.scenario.name if has_own_name else games
+    about = [games] if has_own_name or not first.games else []
+    if first.games:
+        about.append(f"{first.sample}, played by {bots_in_words(first.bot_names)}")
     longest_ticks = max(map(len, re.findall("`*", command)))
     return {
+        "name": name,
         "title": f"{name}: {'balance report' if is_report else first.title}",
-        "subtitle": f"{games}; {first.sample}; bots {first.bot_names}." if first.games else f"{games}.",
+        "subtitle": f"{'; '.join(about)}.",
         "findings": leading_findings(answers) if is_report else [],
         "stand_in": STAND_IN_NOTICE if any(answer.stand_in for answer in answers) else "",
         "sections": sections,
@@ -91,19 +120,21 @@ def result_files(answers: Sequence[Answer], command: str, presentation: Presenta
         files |= _data_files(answer, prefix) | chart_files
         notes = [note for note in answer.notes if note not in told]
         told.update(notes)
-        heading = with_game(answer.title, answer, answers)
-        sections.append(Section(prefix + answer.question, heading, answer, shown_tables(answer), notes, pictures))
+        sections.append(
+            Section(prefix + answer.question, with_game(answer.title, answer, answers), answer, notes, pictures)
+        )
     context = _context(sections, command) | {"theme": presentation.theme}
-    templates = {PAGE_FILE: "page.html", "summary.md": "summary.md"}
+    files |= {PAGE_FILE: _filled("page.html", context), "summary.md": _filled("summary.md", context)}
     if presentation.brief:
-        brief = answers[0].brief()
-        context |= {
-            "brief": brief,
-            "question": brief.question or answers[0].title,
-            "basis": answers[0].basis,
-            "pictures": brief_pictures(answers[0], brief.charts, presentation.theme),
-        }
-        templates[BRIEF_FILE] = "brief.html"
-    for file, template in templates.items():
-        files[file] = (_templates().get_template(template).render(context) + "\n").encode()
+        files[BRIEF_FILE] = _filled("brief.html", context | brief_context(answers, command, presentation.theme))
     return files
+
+
+def _filled(template: str, context: dict[str, object]) -> bytes:
+    return (_templates().get_template(template).render(context) + "\n").encode()
+
+
+def notebook_html(answer: Answer) -> str:
+    """One section of the page, with no script."""
+    section = Section(answer.question, answer.title, answer, answer.notes, notebook_pictures(answer, LIGHT))
+    return _filled("notebook.html", {"section": section}).decode()

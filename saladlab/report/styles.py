@@ -21,10 +21,12 @@ class Theme:
     paper: str
     quiet: str  # for captions
     grid: str
+    cool: str  # for links and what is fair or weak, on a page
+    warm: str  # for what is unfair or strong
 
 
-LIGHT = Theme("light", ink="#222222", paper="#FFFFFF", quiet="#555555", grid="#E4E4E4")
-DARK = Theme("dark", ink="#EDEDED", paper="#16181D", quiet="#B4B4B4", grid="#383B42")
+LIGHT = Theme("light", ink="#222222", paper="#FFFFFF", quiet="#555555", grid="#E4E4E4", cool="#00609A", warm="#B04A00")
+DARK = Theme("dark", ink="#EDEDED", paper="#16181D", quiet="#B4B4B4", grid="#383B42", cool="#6CBDF0", warm="#F5A15C")
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 
 

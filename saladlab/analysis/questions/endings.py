@@ -73,13 +73,15 @@ def _tables(endings: Endings) -> list[Table]:
 
 
 def scores_plot(endings: Endings) -> plots.Plot:
+    name, unit = endings.standing.name, endings.standing.unit
+    label = f"{name.capitalize()} at the end"
     return plots.Distributions(
         name="scores",
         finding=_headline(endings),
         key=f"Every seat of every game; taller means more. {plots.SPREAD_KEY}",
         entries=endings.distribution,
         shares=[(each.players, each.value, each.share) for each in endings.distribution],
-        axis_label=f"{endings.standing.name.capitalize()} at the end ({endings.standing.unit})",
+        axis_label=label if unit in name else f"{label} ({unit})",
     )
 
 

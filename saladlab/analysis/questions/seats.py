@@ -1,10 +1,11 @@
 """Does going first matter?"""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
-from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.answer import Answer, Brief, Question, Words
 from saladlab.analysis.entries import Entry, by_players
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import Check, CheckWith
@@ -15,7 +16,8 @@ from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.analysis.wording import checks as wording
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.first_player import first_player_plot, first_player_table
-from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.phrases import points, points_in_full
+from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import Standing
 from saladlab.runs.lab import Job, Lab
@@ -174,7 +176,7 @@ def _words(order: SeatOrder) -> Words:
     leading = _expert_findings(order)
     overall = [f"{headline(order)}."]
     if leading:
-        overall = [*leading, f"With {order.scenario.describe_bots()}: {overall[0]}"]
+        overall = [*leading, f"With {bots_in_words(order.scenario.describe_bots())}: {overall[0]}"]
     findings = list(overall) if leading or len(order.verdicts) > 1 else []
     for verdict in order.verdicts:
         sentences = _sentences(order, verdict)
@@ -193,14 +195,18 @@ def _words(order: SeatOrder) -> Words:
 
 
 def _expert_findings(order: SeatOrder) -> list[str]:
-    sizes = [
-        f"{check.finding} of {check.players} wins {wording.both_sizes(check, tables.SHARE)}"
-        for check in order.checks
-        if check.bot == order.expert and check.disagrees
-    ]
-    if not sizes:
+    """Told for the fewest players, since picking the widest difference would pick the luckiest."""
+    disagreeing = [check for check in order.checks if check.bot == order.expert and check.disagrees]
+    if not disagreeing:
         return []
-    return [f"With {order.expert} in place of {order.scenario.describe_bots()}, {'; '.join(sizes)}."]
+    first, *others = disagreeing
+    finding = (
+        f"With {bots_in_words(first.bot)} in place of {bots_in_words(order.scenario.describe_bots())}, "
+        f"{first.finding} of {first.players} wins {wording.both_sizes(first, tables.SHARE)}."
+    )
+    if others:
+        finding += f" The two differ with {player_counts(check.players or 0 for check in others)} as well."
+    return [finding]
 
 
 def _check_sentence(order: SeatOrder, check: Check) -> str:
@@ -292,11 +298,15 @@ def _tables(order: SeatOrder) -> list[Table]:
     return found
 
 
+def _played_by(bots: str) -> str:
+    return f"Played by {bots_in_words(bots)}"
+
+
 def seats_plot(order: SeatOrder) -> plots.Plot:
-    series = [plots.Series([seat.win_share for seat in order.seats], f"Bots: {order.scenario.describe_bots()}")]
+    series = [plots.Series([seat.win_share for seat in order.seats], _played_by(order.scenario.describe_bots()))]
     if len(order.check_bots) == 1:  # more are told apart better in the chart by skill
         checks = [seat.check_win_share for seat in order.seats if seat.check_win_share]
-        series.append(plots.Series(checks, f"Bots: {order.check_bots[0]}", plots.Look(plots.ORANGE)))
+        series.append(plots.Series(checks, _played_by(order.check_bots[0]), plots.Look(plots.ORANGE)))
     return plots.SeatBars(
         name="seats",
         finding=headline(order),
@@ -308,9 +318,33 @@ def seats_plot(order: SeatOrder) -> plots.Plot:
     )
 
 
+def _certainty(order: SeatOrder) -> str:
+    known = [seat.win_share.half_width for seat in order.seats if not math.isnan(seat.win_share.half_width)]
+    if not known:
+        return "Too few games were finished to say."
+    sentences = [
+        f"We are 95% sure of each win share to within {points_in_full(max(known))}. Seats count as fair within "
+        f"{points_in_full(order.margin)} of even."
+    ]
+    if needed := [verdict.games_needed for verdict in order.verdicts if verdict.games_needed]:
+        sentences.append(f"About {max(needed):,} games should settle what is undecided.")
+    sentences += _expert_findings(order)
+    return " ".join(sentences + wording.check_counts(order.check_bots, order.checks, "seat verdict"))
+
+
+def _brief(order: SeatOrder) -> Brief:
+    is_unfair = any(verdict.verdict == "unfair" for verdict in order.verdicts)
+    return Brief(
+        answer=f"{headline(order)}.",
+        charts=_charts(order),
+        price="No change is tried here. The fix command looks for some, and prices each." if is_unfair else "",
+        certainty=_certainty(order),
+    )
+
+
 def _charts(order: SeatOrder) -> list[plots.Plot]:
     by_skill = [first_player_plot(order.first_seats, order.check_bots)] if order.checks else []
     return [seats_plot(order), *by_skill]
 
 
-QUESTION = Question("seats", "Does going first matter?", _words, _tables, _charts)
+QUESTION = Question("seats", "Does going first matter?", _words, _tables, _charts, brief=_brief)

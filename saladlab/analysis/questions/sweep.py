@@ -19,6 +19,7 @@ from saladlab.analysis.tuning.axes import Axis, Vary, applied, read_axes, vary_o
 from saladlab.analysis.tuning.grid import BATCH, Cell, announce_time, default_games, grid_cells, playable_sample
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.phrases import points, rare_percent, turns_text, value_text
+from saladlab.analysis.wording.settings import rule_in_words, setting_in_words, value_in_words
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import Game
 from saladlab.errors import InputError
@@ -27,7 +28,7 @@ from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import UNKNOWN, Estimate, critical_z
-from saladlab.words import counted, listing, shorten, span
+from saladlab.words import counted, listing, span
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,12 +155,14 @@ def _figure(cell: PlayedCell | ImpossibleCell, metric: str) -> Estimate:
 
 
 def _cell_name(cell: PlayedCell | ImpossibleCell) -> str:
-    return ", ".join(f"{name}={value}" for name, value in cell.settings.items()) or "these rules"
+    return ", ".join(setting_in_words(name, value) for name, value in cell.settings.items()) or "these rules"
 
 
 def _words(found: Sweep) -> Words:
     played = found.played
     findings = [f"{players} players: {_summary(found.game, own)}" for players, own in by_players(played).items()]
+    if len(findings) > 1 and (charts := list(_charts(found))):
+        findings.insert(0, f"{charts[0].finding}.")
     undecided = sum(cell.verdict == "undecided" for cell in played)
     if undecided and min(cell.games for cell in played) < USUAL_GAMES:
         findings.append(f"The verdict is undecided in {counted(undecided, 'cell')}; more games (-n) would settle most.")
@@ -225,7 +228,7 @@ class Metric:
 def _metrics(game: Game) -> dict[str, Metric]:
     value_scale, value_unit = plots.value_axis(game)
     metrics = [
-        Metric("gap", "sweep-gap", "the seat gap", "Seat gap (pp)", " pp", plots.PERCENT),
+        Metric("gap", "sweep-gap", "the seat gap", "Seat gap (percentage points)", " percentage points", plots.PERCENT),
         Metric("mean", "sweep-mean", "mean length", "Mean length (turns)", " turns", 1),
         Metric(
             "unfinished",
@@ -252,8 +255,8 @@ def _range_finding(found: Sweep, cells: Sequence[PlayedCell | ImpossibleCell], m
         return _figure(cell, metric.column)
 
     def end(cell: PlayedCell | ImpossibleCell) -> str:
-        place = _cell_name(cell) if found.axes else f"players={cell.players}"
-        return f"{metric.scale * figure(cell).value:.1f}{metric.suffix} at {shorten(place)}"
+        place = _cell_name(cell) if found.axes else f"{cell.players} players"
+        return f"{metric.scale * figure(cell).value:.1f}{metric.suffix} with {place}"
 
     known = [cell for cell in cells if math.isfinite(figure(cell).value)]
     if not known:
@@ -264,7 +267,13 @@ def _range_finding(found: Sweep, cells: Sequence[PlayedCell | ImpossibleCell], m
     stretch = 1 if metric.column == "gap" else critical_z(len(found.cells)) / critical_z()
     if figure(most).stretched(stretch).low > figure(least).stretched(stretch).high:
         return f"{metric.phrase.capitalize()} runs from {end(least)} to {end(most)}"
-    return f"{metric.phrase.capitalize()} does not clearly change with {' or '.join(found.axes) or 'players'}"
+    axes = " or ".join(map(rule_in_words, found.axes)) or "players"
+    return f"{metric.phrase.capitalize()} does not clearly change with {axes}"
+
+
+def _axis_label(axes: Sequence[str]) -> str:
+    words = ", ".join(map(rule_in_words, axes))
+    return words[:1].upper() + words[1:]
 
 
 def _curves(found: Sweep, metric: Metric) -> plots.Plot:
@@ -296,10 +305,10 @@ def _curves(found: Sweep, metric: Metric) -> plots.Plot:
         key=f"Bands are 95% intervals. {plots.FAIR_BAND_KEY}" if is_gap else "Bands are 95% intervals.",
         entries=found.cells,
         series=series,
-        x_label=found.axes[0] if found.axes else "players",
+        x_label=_axis_label(found.axes or ["players"]),
         y_label=metric.axis_label,
         scale=metric.scale,
-        names=[value for value in settings if isinstance(value, str)],
+        names=[value_in_words(found.axes[0], value) for value in settings if isinstance(value, str)],
         y_limits=None if is_signed else (0, None),
         level=0 if is_signed else None,
         fair_below=found.margin if is_gap else None,
@@ -318,10 +327,10 @@ def _heat_map(found: Sweep, metric: Metric, players: int) -> plots.Plot:
         entries=cells,
         height=max(3.4, 1.6 + 0.24 * min(len(lines), plots.MOST_ROOMY_LINES)),
         values=[[metric.scale * _figure(cell, metric.column).value for cell in line] for line in lines.values()],
-        columns=list(dict.fromkeys(cell.settings[first] for cell in cells)),
-        lines=[", ".join(map(str, settings)) for settings in lines],
-        x_label=first,
-        y_label=", ".join(others),
+        columns=list(dict.fromkeys(value_in_words(first, cell.settings[first]) for cell in cells)),
+        lines=[", ".join(map(value_in_words, others, settings)) for settings in lines],
+        x_label=_axis_label([first]),
+        y_label=_axis_label(others),
         unit=metric.axis_label,
     )
 

@@ -17,7 +17,7 @@ PERCENT = 100
 MOST_ROOMY_LINES = 30  # more lines than this get small labels
 EVEN_SHARE_KEY = "Whiskers are 95% intervals; the dashed line is an even share."
 FAIR_BAND_KEY = "The grey band counts as fair."
-SPREAD_KEY = "The dot is the median, and the line holds the middle 80%."
+SPREAD_KEY = "The dot and the bold number are the median; the line holds the middle 80%."
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def players_look(players: int) -> Look:
 
 def value_axis(game: Game) -> tuple[int, str]:
     """The scale and unit of card values."""
-    return (1, "points") if game.valuing.by_margin else (PERCENT, "pp of win share")
+    return (1, "points") if game.valuing.by_margin else (PERCENT, "percentage points of win share")
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ def draw(answer: Answer, plot: plots.Plot, **options: Unpack[ChartOptions]) -> F
     title = plot.finding if title is None else str(title)
     theme, size = read_theme(options.get("theme")), read_size(options.get("size"))
     if axes is None:
-        return new_chart(answer, plot, theme, size, title, caption_of(answer, plot))
+        return new_chart(answer, plot, theme, size, title, _caption(answer, plot))
     if not isinstance(axes, Axes):
         raise InputError("ax takes one matplotlib Axes, such as `figure, ax = plt.subplots()` gives.")
     if options.get("size") or options.get("theme"):
@@ -54,8 +54,12 @@ def draw(answer: Answer, plot: plots.Plot, **options: Unpack[ChartOptions]) -> F
     return _on_axes(answer, plot, axes, title)
 
 
-def caption_of(answer: Answer, plot: plots.Plot) -> str:
+def _caption(answer: Answer, plot: plots.Plot) -> str:
     return f"{plot.key} {answer.basis}"
+
+
+def titled_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size) -> Chart:
+    return new_chart(answer, plot, theme, size, plot.finding, _caption(answer, plot))
 
 
 def new_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size, title: str = "", caption: str = "") -> Chart:
@@ -72,9 +76,9 @@ def new_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size, title:
 
 def _on_axes(answer: Answer, plot: plots.Plot, axes: Axes, title: str) -> Figure:
     with with_settings(LITERAL_TEXT | {"font.family": [*rcParams["font.family"], *_fonts(answer, title)]}):
-        canvas = AxesCanvas(axes, None)
+        canvas = AxesCanvas(axes)
         PAINTERS[type(plot)](canvas, plot)
-        canvas.finish(title, caption_of(answer, plot))
+        canvas.finish(title, _caption(answer, plot))
     return axes.figure.figure
 
 

@@ -21,7 +21,7 @@ HOLDS_A_NUMBER = 0.1  # of the tallest bar
 def seat_bars(canvas: Canvas, plot: plots.SeatBars) -> None:
     counts = np.array([players for players, _ in plot.seats])
     room = canvas.width - AXIS_ROOM
-    rows = _rows(counts, room / NARROWEST_BAR)
+    rows = _even_rows(counts, int(room / NARROWEST_BAR))
     slots = max(_slots(counts, row) for row in rows)
     size = LABEL_SIZE if room / slots >= ROOMY_BAR else SMALL_SIZE
     canvas.make_room(ROW_HEIGHT * len(rows))
@@ -44,7 +44,13 @@ def _slots(counts: np.ndarray, row: Sequence[int]) -> float:
     return np.isin(counts, row).sum() + GROUP_GAP * (len(row) - 1)
 
 
-def _rows(counts: np.ndarray, most_slots: float) -> list[list[int]]:
+def _even_rows(counts: np.ndarray, most_slots: int) -> list[list[int]]:
+    """As few as can be, and then as short."""
+    options = [_rows(counts, slots) for slots in range(1, most_slots + 1)]
+    return min(options, key=len)
+
+
+def _rows(counts: np.ndarray, most_slots: int) -> list[list[int]]:
     """The player counts in each row."""
     rows: list[list[int]] = [[]]
     for players in dict.fromkeys(counts.tolist()):

@@ -1,5 +1,7 @@
 """A histogram for each player count, each on a line of its own."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 
@@ -12,8 +14,8 @@ from saladlab.report.lettering import LABEL_SIZE
 MOST_BINS = 80
 SHOWN_SHARE = 0.995  # the rest of a long tail is left off
 USUAL_SHARES = (0.1, 0.9)
-LINE_HEIGHT = 0.55  # inches
-FLOOR, TALLEST = 0.3, 0.62  # in lines: where a histogram stands below its name, and its height
+LINE_HEIGHT = 0.5  # inches
+FLOOR, TALLEST = 0.35, 0.75  # in lines: where a histogram stands below its name, and its height
 
 
 def distributions(canvas: Canvas, plot: plots.Distributions) -> None:
@@ -51,5 +53,5 @@ def _mark_typical(canvas: Canvas, axes: Axes, values: np.ndarray, shares: np.nda
     usual = [_reaching(values, shares, share) for share in USUAL_SHARES]
     axes.plot(usual, [floor, floor], color=ink, linewidth=2, solid_capstyle="butt")
     axes.plot([median], [floor], "o", color=ink, markeredgecolor=canvas.theme.paper, markersize=7)
-    above = (median, floor - TALLEST)
-    axes.annotate(f"{median:.0f}", above, (0, 2), textcoords="offset points", ha="center", size=LABEL_SIZE)
+    place: dict[str, Any] = {"xycoords": ("axes fraction", "data"), "textcoords": "offset points", "va": "center"}
+    axes.annotate(f"{median:.0f}", (1, floor - FLOOR), (LABEL_SIZE / 2, 0), size=LABEL_SIZE, weight="bold", **place)

@@ -1,6 +1,3 @@
-for (const figure of document.querySelectorAll("figure")) {
-  figure.addEventListener("click", () => figure.classList.toggle("zoomed"));
-}
 for (const holder of document.querySelectorAll(".table")) {
   const body = holder.querySelector("tbody");
   const headings = [...holder.querySelectorAll("th")];
