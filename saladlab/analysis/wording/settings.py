@@ -7,7 +7,7 @@ from saladlab.words import listing, percent
 SWITCHES = {"true": "on", "false": "off"}
 _ASSIGNMENT = re.compile(r"([a-z][a-z_0-9]*|card\.\S+\.points)=(\S+)")
 _SEARCH = re.compile(r"ismcts:(\d+)")
-_BOT_OPTION = re.compile(r":(error|deny|with|model|flip|ignore|hold)=")
+_BOT_OPTION = re.compile(r":([a-z]+)=")
 
 
 def rule_in_words(name: str) -> str:
@@ -43,11 +43,10 @@ def _option_in_words(option: str, value: str) -> str:
         "deny": f"blocks at strength {value}",
         "with": f"thinks as {value}",
         "model": f"learned {value}",
-        "flip": "never flips",
         "ignore": f"avoids {value}",
         "hold": f"saves {value}",
     }
-    return phrases[option]
+    return phrases.get(option, f"{value} {option}s")  # as in "never flips"
 
 
 def bot_in_words(name: str) -> str:
