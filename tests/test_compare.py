@@ -14,6 +14,7 @@ import saladlab
 from saladlab.analysis.measures.differences import differences, looks_at, tally_pair
 from saladlab.analysis.questions.sweep import sweep_plot
 from saladlab.engine.contract import Outcome
+from saladlab.report.charts import charts_for, compare_chart
 from saladlab.runs.chunks import Chunk
 from saladlab.runs.tally import histogram
 from saladlab.stats.intervals import Distribution, Estimate, Means, normal, rare_share
@@ -201,3 +202,29 @@ def test_shared_wins_are_part_of_the_price():
     shared = (games.outcome == "shared").mean()
     assert answer.variants.shared_wins[0] == pytest.approx(shared)
     assert f"Shared wins rise to {shared:.1%}" in answer.highlights[0]
+
+
+def test_the_chart_puts_seats_against_the_fair_band_and_keeps_a_small_price_small():
+    answer = saladlab.compare("point-salad", rules="turn_order=snake", players=2, games=1000, margin=3)
+    seats, length = compare_chart(answer).axes
+    assert seats.collections[0].get_paths()[0].get_extents().intervalx.tolist() == pytest.approx([-3, 3])
+    row = answer.differences.iloc[0]
+    first_seats = [line.get_xdata()[0] for line in seats.lines if line.get_marker() == "D"]
+    assert first_seats == pytest.approx([100 * row.baseline - 50, 100 * row.value - 50])
+    (bar,) = length.patches
+    assert bar.get_width() == pytest.approx(100 * (answer.variants.length_ratio[0] - 1))
+    assert abs(bar.get_width()) < length.get_xlim()[1] / 10
+    assert "narrows the seat gap" in answer.highlights[0]
+
+
+def test_the_brief_leads_with_the_fairest_variant_and_every_chart_copes_with_no_finished_game():
+    answer = saladlab.compare(write("hands.toml", HANDS), games=3000, margin=8)
+    brief = answer.declaration.brief(answer.numbers)
+    assert "“level” makes the seats fair" in brief.answer
+    assert {entry.variant for entry in brief.charts[0].entries} == {"level"}
+    assert brief.price.startswith("Games are")
+    assert "fair means within 8 of even" in brief.certainty
+    assert brief.details[-1] == "“endless” finishes no game with 2 players."
+    endless = saladlab.compare("greek-salad", rules="max_turns=2", players=2, games=50)
+    assert [name for name, _ in charts_for(endless)] == ["compare-seats", "differences"]
+    assert endless.declaration.brief(endless.numbers).certainty == "Nothing is known of its seats."

@@ -83,7 +83,7 @@ def margins_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 
 def compare_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
-    """Each variant's change from the baseline, from `compare`."""
+    """Each variant's seats before and after, and its price, from `compare`."""
     return draw(answer, compare.compare_plot(_numbers(answer, compare.Comparison)), **options)
 
 

@@ -7,8 +7,8 @@ from typing import Any, Unpack
 
 import numpy as np
 
-from saladlab.analysis.answer import Answer, Question, Words
-from saladlab.analysis.entries import Row, grouped
+from saladlab.analysis.answer import Answer, Brief, Question, Words
+from saladlab.analysis.entries import Row
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.differences import (
     LEAST_FRACTION,
@@ -29,14 +29,22 @@ from saladlab.analysis.wording.changes import largest_changes, metric_name, sent
 from saladlab.analysis.wording.checks import check_counts, checks_table, mark_column, marks_legend, second_column
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.tables import Column, Table
-from saladlab.analysis.wording.variants import headline, price_sentence, runner_up_sentence, seats_sentence
+from saladlab.analysis.wording.variant_plots import before_and_after_plot, ranking_plot
+from saladlab.analysis.wording.variants import (
+    certainty_sentence,
+    headline,
+    price_sentence,
+    runner_up_sentence,
+    seats_sentence,
+    verdict_phrase,
+)
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 from saladlab.stats.fairness import DEFAULT_MARGIN, seat_comparisons
-from saladlab.words import percent
+from saladlab.words import percent, shorten
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
 # What each flag is called in a variant's name.
@@ -47,12 +55,8 @@ FLAG_WORDS = {
     "--rule-file": "",
     "--card": "",
 }
-PANELS = {
-    "seat_1_share": ("Seat 1 wins (pp)", plots.PERCENT),
-    "gap": ("Seat gap (pp)", plots.PERCENT),
-    "length": ("Length (turns)", 1),
-    "unfinished": ("Unfinished (pp)", plots.PERCENT),
-}
+MOST_BRIEF_DETAILS = 3
+MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not fit the page
 
 
 @dataclass(frozen=True)
@@ -219,8 +223,11 @@ def _words(comparison: Comparison) -> Words:
 
 def _lead(ranking: Sequence[Sequence[Variant]]) -> str:
     best = ranking[0]
-    parts = [f"{headline(ranking)}.", seats_sentence(best), price_sentence(best), runner_up_sentence(ranking)]
-    return " ".join(filter(None, parts))
+    return _joined(f"{headline(ranking)}.", seats_sentence(best), price_sentence(best), runner_up_sentence(ranking))
+
+
+def _joined(*some_sentences: str) -> str:
+    return " ".join(filter(None, some_sentences))
 
 
 def _level_style(row: Row) -> tables.Style:
@@ -270,25 +277,28 @@ def _variants_table(comparison: Comparison) -> Table:
 
 
 def compare_plot(comparison: Comparison) -> plots.Plot:
-    by_metric = grouped(comparison.differences, lambda change: change.metric)
-    metrics = list(PANELS)
-    if not any(change.difference.value for change in by_metric["unfinished"]):
-        metrics.remove("unfinished")
-    largest = largest_changes([change for metric in metrics for change in by_metric[metric]])
-    lines = [(change.variant, change.players) for change in by_metric["gap"]]
-    return plots.Panels(
-        name="differences",
-        finding=largest[0] if largest else "No variant clearly changes the seats or the length",
-        key="Change from the baseline (dashed) on shared deals. Whiskers are 95% intervals.",
-        entries=comparison.differences,
-        height=1.1 + 0.27 * max(len(lines), 3),
-        lines=lines,
-        panels=[plots.Panel(*PANELS[metric], [each.difference for each in by_metric[metric]]) for metric in metrics],
-    )
+    return ranking_plot(comparison.ranking)
 
 
 def _charts(comparison: Comparison) -> list[plots.Plot]:
-    return [compare_plot(comparison)]
+    return [before_and_after_plot(comparison.ranking[0]), compare_plot(comparison)]
 
 
-QUESTION = Question("compare", "What changed?", _words, _tables, _charts)
+def _brief(comparison: Comparison) -> Brief:
+    ranking = comparison.ranking
+    best, *others = ranking
+    seats, every_variant = _charts(comparison)
+    details = [f"“{shorten(own[0].name)}” {verdict_phrase(own)}." for own in others]
+    details = details or [f"{change}." for change in largest_changes(comparison.differences)]
+    checks = check_counts(comparison.check_bots, comparison.checks)
+    return Brief(
+        question="Which variant is fairest?" if others else "What does this variant change?",
+        answer=_joined(f"{headline(ranking)}.", seats_sentence(best)),
+        charts=[seats, every_variant] if others and every_variant.height <= MOST_BRIEF_RANKING else [seats],
+        price=price_sentence(best),
+        certainty=_joined(certainty_sentence(best), runner_up_sentence(ranking), *checks),
+        details=details[:MOST_BRIEF_DETAILS],
+    )
+
+
+QUESTION = Question("compare", "What changed?", _words, _tables, _charts, brief=_brief)

@@ -115,21 +115,6 @@ class WinShares(Plot):
     values: Sequence[Estimate]
 
 
-@dataclass(frozen=True)
-class Panel:
-    axis_label: str
-    scale: int
-    values: Sequence[Estimate]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Panels(Plot):
-    """A line for each name and player count, with several changes side by side."""
-
-    lines: Sequence[tuple[str, int]]
-    panels: Sequence[Panel]
-
-
 @dataclass(frozen=True, kw_only=True)
 class HeatMap(Plot):
     values: Sequence[Sequence[float]]  # line by line

@@ -18,20 +18,24 @@ def _where(some: Sequence[Variant], every: Sequence[Variant]) -> str:
 
 
 def verdict_phrase(own: Sequence[Variant]) -> str:
-    """Of one variant: 'makes the seats fair with 2 players and leaves them unfair with 4 players'."""
+    """Of one variant: 'narrows the seat gap, leaving the seats fair with 2 players and unfair with 4 players'."""
     known = [variant for variant in own if variant.after.finished]
     if not known:
         return f"finishes no game with {player_counts(variant.players for variant in own)}"
     by_verdict = grouped(known, lambda variant: variant.after.verdict)
-    phrases: list[str] = []
-    for verdict, words in SEAT_VERDICTS.items():
-        if not (group := by_verdict.get(verdict)):
-            continue
-        is_reversed = any({variant.before.verdict, verdict} == {"fair", "unfair"} for variant in group)
-        verb = "makes" if is_reversed else "leaves"
-        seats = "them" if phrases else "the seats"
-        phrases.append(f"{verb} {seats} {words} with {player_counts(each.players for each in group)}")
-    return listing(phrases)
+    states = listing(
+        f"{words} with {player_counts(variant.players for variant in by_verdict[verdict])}"
+        for verdict, words in SEAT_VERDICTS.items()
+        if verdict in by_verdict
+    )
+    moved = [variant for variant in known if variant.changes["gap"].matters]
+    directions = set(map(_narrows_the_gap, moved))
+    if len(directions) != 1:
+        return f"leaves the seats {states}"
+    if list(by_verdict) == ["fair"] and directions == {True}:
+        return f"makes the seats {states}"
+    verb = "narrows" if directions == {True} else "widens"
+    return f"{verb} the seat gap{_where(moved, known)}, leaving the seats {states}"
 
 
 def verdict_sentence(variant: Variant) -> str:
@@ -75,6 +79,17 @@ def seats_sentence(own: Sequence[Variant]) -> str:
     before, after = (span((share.value for share in side.shares), percent) for side in (worst.before, worst.after))
     lead = f"At its worst, with {worst.players} players, seats" if len(own) > 1 else "Seats"
     return f"{lead} win {after} of games, against {before} before."
+
+
+def certainty_sentence(own: Sequence[Variant]) -> str:
+    """How well one variant's seats are known."""
+    known = [variant.after for variant in own if variant.after.finished]
+    if not known:
+        return "Nothing is known of its seats."
+    reach, margin = 100 * max(side.half_width for side in known), 100 * known[0].margin
+    found = f"Each seat's wins are known to within {reach:.1f} in 100 games, and fair means within {margin:g} of even."
+    needed = [side.games_needed for side in known if side.verdict == "undecided"]
+    return f"{found} About {max(needed):,.0f} games would settle what is too close to call." if needed else found
 
 
 def _price_phrases(metric: str, changed: Sequence[Variant], own: Sequence[Variant]) -> list[str]:

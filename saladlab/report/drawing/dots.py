@@ -4,15 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from saladlab.analysis.wording import plots
 from saladlab.report.canvas import Canvas
-from saladlab.report.drawing.marks import AXIS_ROOM, intervals, label_axes, label_lines, marker_style, places_of
-from saladlab.report.lettering import SMALL_SIZE
+from saladlab.report.drawing.marks import intervals, label_axes, label_lines, marker_style, places_of
 from saladlab.stats.intervals import Estimate
-
-PANEL_LABELS_SHARE = 0.3
 
 Lines = Sequence[tuple[str, int]]  # each a name and a player count
 
@@ -59,22 +55,3 @@ def win_shares(canvas: Canvas, plot: plots.WinShares) -> None:
     room = label_lines(canvas, axes, _labels(plot.lines))
     label_axes(canvas, axes, "Win share (%)", room=room)
     axes.set_xlim(0)
-
-
-def panels(canvas: Canvas, plot: plots.Panels) -> None:
-    count, labels = len(plot.panels), _labels(plot.lines)
-    if canvas.narrow:
-        all_axes = canvas.panels(count, 1)
-        room = min(label_lines(canvas, axes, labels) for axes in all_axes)
-        canvas.make_room(count * canvas.height)
-    else:
-        all_axes = canvas.panels(1, count, sharey=True)
-        room = label_lines(canvas, all_axes[0], labels, PANEL_LABELS_SHARE) / count - AXIS_ROOM / 4
-    for axes, panel in zip(all_axes, plot.panels, strict=True):
-        for _, series in _series_by_players(plot.lines, panel.values):
-            _dots(axes, series, panel.scale)
-        axes.axvline(0, **canvas.dashed)
-        axes.xaxis.set_major_locator(MaxNLocator(3))
-        axes.tick_params(labelsize=SMALL_SIZE, left=False)
-        label_axes(canvas, axes, panel.axis_label, room=room)
-        axes.margins(x=0.15)
