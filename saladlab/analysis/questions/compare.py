@@ -33,10 +33,10 @@ from saladlab.analysis.wording.variant_plots import before_and_after_plot, ranki
 from saladlab.analysis.wording.variants import (
     certainty_sentence,
     headline,
+    outcome_of,
     price_sentence,
     runner_up_sentence,
     seats_sentence,
-    verdict_phrase,
 )
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
@@ -44,7 +44,7 @@ from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 from saladlab.stats.fairness import DEFAULT_MARGIN, seat_comparisons
-from saladlab.words import percent, shorten
+from saladlab.words import percent
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
 # What each flag is called in a variant's name.
@@ -288,7 +288,7 @@ def _brief(comparison: Comparison) -> Brief:
     ranking = comparison.ranking
     best, *others = ranking
     seats, every_variant = _charts(comparison)
-    details = [f"“{shorten(own[0].name)}” {verdict_phrase(own)}." for own in others]
+    details = [f"{outcome_of(own)}." for own in others]
     details = details or [f"{change}." for change in largest_changes(comparison.differences)]
     checks = check_counts(comparison.check_bots, comparison.checks)
     return Brief(

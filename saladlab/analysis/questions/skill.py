@@ -18,6 +18,7 @@ from saladlab.analysis.measures.rotations import (
 from saladlab.analysis.measures.sizing import affordable
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.phrases import few_deals_notes
+from saladlab.analysis.wording.settings import bot_in_words
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
@@ -157,7 +158,7 @@ def _tables(ladder: Ladder) -> list[Table]:
 
 def skill_plot(ladder: Ladder) -> plots.Plot:
     key = "One bot at a table of the weaker one. Bands are 95% intervals; the dashed line is pure luck."
-    by_label = grouped(ladder.rungs, lambda rung: f"One {rung.bot} among {rung.against}")
+    by_label = grouped(ladder.rungs, lambda rung: f"One {bot_in_words(rung.bot)} among {bot_in_words(rung.against)}")
     series = [
         plots.Series([rung.odds for rung in own], label, plots.nth_look(index), [rung.players for rung in own])
         for index, (label, own) in enumerate(by_label.items())

@@ -22,6 +22,7 @@ from saladlab.analysis.measures.rotations import (
 from saladlab.analysis.measures.sizing import affordable
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, few_deals_notes
+from saladlab.analysis.wording.settings import bot_in_words
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
@@ -29,7 +30,7 @@ from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import UNKNOWN, Estimate
 from saladlab.stats.ratings import ratings
-from saladlab.words import percent, player_counts, shorten
+from saladlab.words import percent, player_counts
 
 USUAL_FIELD = "planner,greedy,random"
 MAX_ENTRANTS = 8
@@ -159,7 +160,7 @@ def _headline(found: Tournament) -> str:
         return "No bot is clearly the strongest"
     best = clear_winners[0].bot
     counts = player_counts(winner.players for winner in clear_winners if winner.bot == best)
-    return f"{shorten(best)} is the strongest bot with {counts}"
+    return f"The strongest bot with {counts} is {bot_in_words(best)}"
 
 
 def tournament_plot(found: Tournament) -> plots.Plot:
@@ -169,7 +170,7 @@ def tournament_plot(found: Tournament) -> plots.Plot:
         key="For each seat that a bot fills. Whiskers are 95% intervals; dashes are an even share.",
         entries=found.ratings,
         height=1.1 + 0.3 * len(found.ratings),
-        lines=[(each.bot, each.players) for each in found.ratings],
+        lines=[(bot_in_words(each.bot), each.players) for each in found.ratings],
         values=[each.win_share for each in found.ratings],
     )
 
@@ -181,11 +182,11 @@ def matchups_plot(found: Tournament, players: int | None = None) -> plots.Plot:
     for name in names:
         shares = found.shares(players, name)
         values.append([plots.PERCENT * shares.get(rival, UNKNOWN).value for rival in names])
+    labels = [bot_in_words(name) for name in names]
     top_duel = values[0][1]
     finding = NO_GAME_FINISHED
     if math.isfinite(top_duel):
-        first, second = shorten(names[0]), shorten(names[1])
-        finding = f"With {players} players, {first} takes {top_duel:.0f}% of the wins between it and {second}"
+        finding = f"With {players} players, {labels[0]} takes {top_duel:.0f}% of the wins between it and {labels[1]}"
     return plots.HeatMap(
         name=f"matchups-{players}-players",
         finding=finding,
@@ -193,8 +194,8 @@ def matchups_plot(found: Tournament, players: int | None = None) -> plots.Plot:
         entries=by_players(found.matchups)[players],
         height=max(3.2, 1.8 + 0.4 * len(names)),
         values=values,
-        columns=names,
-        lines=names,
+        columns=labels,
+        lines=labels,
         x_label="Rival",
         y_label="Bot",
         unit="Row's share of wins (%)",

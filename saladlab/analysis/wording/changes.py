@@ -9,9 +9,10 @@ from saladlab.analysis.measures.robustness import Check
 from saladlab.analysis.measures.variants import Variant
 from saladlab.analysis.wording.checks import both_sizes, change_style, outcome
 from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.analysis.wording.variants import verdict_sentence
 from saladlab.stats.paired import UNDECIDED
-from saladlab.words import listing, percent, player_counts, shorten
+from saladlab.words import listing, percent, player_counts
 
 METRIC_NAMES = {
     "gap": "the seat gap",
@@ -87,7 +88,9 @@ def largest_changes(changes: Sequence[Difference]) -> list[str]:
     """Each variant's largest change that matters, largest first."""
     variants = grouped((change for change in changes if change.matters), lambda change: change.variant)
     largest = sorted((max(own, key=_size) for own in variants.values()), key=_size, reverse=True)
-    return [f"With {each.players} players, “{shorten(each.variant)}” {_change_phrase(each)}" for each in largest]
+    return [
+        f"With {each.players} players, “{variant_in_words(each.variant)}” {_change_phrase(each)}" for each in largest
+    ]
 
 
 def _reach(change: Difference) -> float:

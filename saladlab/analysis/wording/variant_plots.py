@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.measures.variants import Variant
 from saladlab.analysis.wording import plots
-from saladlab.analysis.wording.variants import headline, verdict_phrase
+from saladlab.analysis.wording.variants import headline, outcome_of
 from saladlab.stats.intervals import Estimate
 
 LINE_HEIGHT, NAME_HEIGHT, AXIS_HEIGHT = 0.35, 0.28, 0.8  # inches
@@ -50,7 +50,7 @@ def before_and_after_plot(own: Sequence[Variant]) -> plots.Plot:
     ]
     return plots.SeatBars(
         name="compare-seats",
-        finding=f"“{name}” {verdict_phrase(own)}",
+        finding=outcome_of(own),
         key=f"{plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
         entries=seats,
         height=3.0,

@@ -6,6 +6,7 @@ from saladlab.analysis.entries import grouped
 from saladlab.analysis.measures.differences import SHARED_WINS, Difference
 from saladlab.analysis.measures.variants import Variant, widest_gap
 from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.stats.paired import SAME
 from saladlab.words import listing, percent, player_counts, span
 
@@ -17,7 +18,7 @@ def _where(some: Sequence[Variant], every: Sequence[Variant]) -> str:
     return "" if len(some) == len(every) else f" with {player_counts(variant.players for variant in some)}"
 
 
-def verdict_phrase(own: Sequence[Variant]) -> str:
+def _verdict_phrase(own: Sequence[Variant]) -> str:
     """Of one variant: 'narrows the seat gap, leaving the seats fair with 2 players and unfair with 4 players'."""
     known = [variant for variant in own if variant.after.finished]
     if not known:
@@ -38,6 +39,11 @@ def verdict_phrase(own: Sequence[Variant]) -> str:
     return f"{verb} the seat gap{_where(moved, known)}, leaving the seats {states}"
 
 
+def outcome_of(own: Sequence[Variant]) -> str:
+    """One variant's name and what it does to the seats, without a full stop."""
+    return f"“{variant_in_words(own[0].name)}” {_verdict_phrase(own)}"
+
+
 def verdict_sentence(variant: Variant) -> str:
     """To follow what the variant changes at this player count."""
     if not variant.after.finished:
@@ -48,7 +54,7 @@ def verdict_sentence(variant: Variant) -> str:
 def headline(ranking: Sequence[Sequence[Variant]]) -> str:
     """Of the fairest variant, without a full stop."""
     best = ranking[0]
-    found = f"“{best[0].name}” {verdict_phrase(best)}"
+    found = outcome_of(best)
     if len(ranking) == 1:
         return found
     if any(_narrows_the_gap(variant) for own in ranking for variant in own):
@@ -62,7 +68,7 @@ def runner_up_sentence(ranking: Sequence[Sequence[Variant]]) -> str:
     close = [other for other in others if other.after.gap.low <= best.after.gap.high]
     if not close:
         return ""
-    names = f"“{close[0].name}”" if len(close) == 1 else f"{len(close)} of the others"
+    names = f"“{variant_in_words(close[0].name)}”" if len(close) == 1 else f"{len(close)} of the others"
     return f"{names} may be as fair."
 
 

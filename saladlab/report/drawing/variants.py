@@ -12,6 +12,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from saladlab.analysis.measures.differences import SHARED_WINS
 from saladlab.analysis.measures.variants import Variant
 from saladlab.analysis.wording.plots import BLUE, GREY, PERCENT
+from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.analysis.wording.variant_plots import AXIS_HEIGHT, LINE_HEIGHT, VariantSeats
 from saladlab.report.canvas import Canvas
 from saladlab.report.drawing.marks import FAIR_BAND, intervals, label_axes
@@ -94,7 +95,7 @@ def _label(canvas: Canvas, variant: Variant) -> str:
 def _blocks(ranking: Sequence[Sequence[Variant]], room: float) -> list[Block]:
     blocks: list[Block] = []
     for own in ranking:
-        name = wrapped(own[0].name, room, LABEL_SIZE, "bold")
+        name = wrapped(variant_in_words(own[0].name), room, LABEL_SIZE, "bold")
         above = blocks[-1].bottom if blocks else 0
         blocks.append(Block(name, own, above + height_of(name) + NAME_GAP))
     return blocks
