@@ -29,7 +29,7 @@ FOUR_SEATS = np.array([0.35, 0.28, 0.22, 0.15])
 @pytest.fixture(autouse=True)
 def without_pictures(monkeypatch):
     """Drawing is most of a small report's time, and is tested with the other charts."""
-    monkeypatch.setattr("saladlab.report.page._pictures", lambda *_: ([], {}))
+    monkeypatch.setattr("saladlab.report.page.page_pictures", lambda *_: ([], {}))
 
 
 def seat_marks(shift, games):
