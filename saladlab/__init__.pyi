@@ -1,6 +1,7 @@
 # The public names. A line here exports one, to type checkers and at run time alike.
 
 from saladlab.analysis.answer import Answer as Answer
+from saladlab.analysis.questions.advise import advise as advise
 from saladlab.analysis.questions.cards import cards as cards
 from saladlab.analysis.questions.check_deck import check_deck as check_deck
 from saladlab.analysis.questions.compare import compare as compare
@@ -28,4 +29,6 @@ from saladlab.runs.run import Run as Run
 from saladlab.runs.run import load as load
 from saladlab.runs.sources import deal as deal
 from saladlab.runs.sources import open_source as open_source
+from saladlab.scenario.positions import position_template as position_template
+from saladlab.scenario.positions import read_position as read_position
 from saladlab.version import __version__ as __version__

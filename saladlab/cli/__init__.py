@@ -2,7 +2,7 @@
 
 import click
 
-from saladlab.cli import files, games, questions, training
+from saladlab.cli import advice, files, games, questions, training
 from saladlab.cli.errors import FriendlyGroup
 from saladlab.version import __version__
 
@@ -20,6 +20,6 @@ def main() -> None:
     """
 
 
-for module in (games, questions, training, files):
+for module in (games, questions, advice, training, files):
     for command in module.COMMANDS:
         main.add_command(command)

@@ -58,8 +58,9 @@ seed = click.option("--seed", metavar="N", help="The same seed gives the same ga
 precision = click.option(
     "--precision", metavar="PP", help="Instead of -n: play until win shares are known to ± this many percentage points."
 )
+jobs = click.option("-j", "--jobs", type=int, metavar="N", help="Threads.  [default: all usable cores]")
 workers = stack(
-    click.option("-j", "--jobs", type=int, metavar="N", help="Threads.  [default: all usable cores]"),
+    jobs,
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."),
 )
 bots_and_seed = stack(
@@ -69,6 +70,13 @@ bots_and_seed = stack(
         help="One for all seats, or a list: random, greedy, planner, ismcts:N or FILE.py:Class.  [default: planner]",
     ),
     seed,
+)
+results = stack(
+    click.option(
+        "--out", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="The folder to write results to."
+    ),
+    click.option("--force", is_flag=True, help="Overwrite other results in that folder."),
+    as_json,
 )
 playing = stack(
     players,
@@ -82,11 +90,7 @@ playing = stack(
     house_rules,
     bots_and_seed,
     workers,
-    click.option(
-        "--out", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="The folder to write results to."
-    ),
-    click.option("--force", is_flag=True, help="Overwrite other results in that folder."),
-    as_json,
+    results,
 )
 presentation = stack(
     click.option("--brief", is_flag=True, help="Also write brief.html, which prints on one page."),

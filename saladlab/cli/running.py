@@ -15,7 +15,7 @@ from saladlab.report.export import to_json
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.report.styles import BRIEF_FILE, PAGE_FILE, Presentation
 from saladlab.report.terminal import print_answer
-from saladlab.runs.sources import open_source
+from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 from saladlab.words import printable
 
@@ -35,7 +35,7 @@ def tell_where(what: str, path: Path, as_json: bool) -> None:
 
 
 def _claim_folder(
-    name: str, sources: Sequence[str], options: dict[str, Any], out: Path | None, force: bool, identity: object
+    name: str, sources: Sequence[Source], options: dict[str, Any], out: Path | None, force: bool, identity: object
 ) -> ResultFolder:
     settings: Any = {key: value for key, value in options.items() if key in Settings.__annotations__}
     own_options = {key: value for key, value in options.items() if key not in settings}
@@ -47,7 +47,7 @@ def _claim_folder(
 
 def ask(
     function: Callable[..., Answer],
-    sources: Sequence[str],
+    sources: Sequence[Source],
     options: dict[str, Any],
     always_writes: bool = False,
     identity: object = None,

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.measures.tunings import Tuning
 from saladlab.analysis.questions import (
+    advise,
     cards,
     compare,
     drama,
@@ -122,3 +123,8 @@ def skill_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """A table's wins by seat beside the simulation's, from `playtests`."""
     return draw(answer, playtests.playtests_plot(_numbers(answer, playtests.Playtests)), **options)
+
+
+def moves_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """The best moves' chances to win, from `advise`."""
+    return draw(answer, advise.moves_plot(_numbers(answer, advise.Advice)), **options)

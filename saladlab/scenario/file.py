@@ -29,7 +29,13 @@ _CURLY_QUOTES = re.compile(r"(=[ \t]*+)[“”„‘’]([^\"\n“”„‘’]*
 def read_scenario(path: Path) -> Scenario:
     text = read_text(path)
     with located(path):
-        fields = _named(_parse(text), "key", KEYS)
+        fields = parse_toml(text)
+    return scenario_from_fields(fields, path)
+
+
+def scenario_from_fields(typed: Mapping[str, Any], path: Path) -> Scenario:
+    with located(path):
+        fields = _named(typed, "key", KEYS)
         if "game" not in fields:
             raise InputError('it must name its game, as in game = "point-salad".')
         scenario = _apply(Scenario.of_game(fields["game"]), fields, path.parent)
@@ -45,7 +51,7 @@ def read_scenario(path: Path) -> Scenario:
     return replace(scenario, variants=variants)
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> dict[str, Any]:
     """TOML, forgiving curly quotes and values typed without quotes (yes, once, 2-6, 20k)."""
 
     def quote(match: re.Match[str]) -> str:
@@ -119,7 +125,7 @@ def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scena
     return replace(scenario, rules_by_players=by_players)
 
 
-def _storable(values: Mapping[str, Any]) -> dict[str, Any]:
+def storable(values: Mapping[str, Any]) -> dict[str, Any]:
     def stored(value: Any) -> Any:
         if isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], int):
             return value[0]
@@ -128,7 +134,7 @@ def _storable(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: stored(value) for name, value in values.items()}
 
 
-def _lines(values: Mapping[str, Any]) -> str:
+def toml_lines(values: Mapping[str, Any]) -> str:
     """TOML with each list on one line."""
     return re.sub(r",?\n\]", "]", re.sub(r"\[\n +", "[", tomli_w.dumps(values))).replace(",\n    ", ", ")
 
@@ -141,17 +147,17 @@ def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
         fields["deck"] = deck_file
     if scenario.rule_files:
         fields["rule_files"] = [file.name for file in scenario.rule_files]
-    by_players = {str(players): _storable(values) for players, values in scenario.rules_by_players.items() if values}
-    fields["rules"] = _storable(scenario.rules) | ({"players": by_players} if by_players else {})
-    return _lines(fields)
+    by_players = {str(players): storable(values) for players, values in scenario.rules_by_players.items() if values}
+    fields["rules"] = storable(scenario.rules) | ({"players": by_players} if by_players else {})
+    return toml_lines(fields)
 
 
 def scenario_template(scenario: Scenario) -> str:
     """A scenario to edit: every rule with its help, commented out at its present value."""
     game = scenario.game
-    values = _storable(scenario.rule_model(**scenario.rule_values()).model_dump())
+    values = storable(scenario.rule_model(**scenario.rule_values()).model_dump())
     lines = [
-        _lines({"name": f"My {game.title}", "game": game.name}).strip(),
+        toml_lines({"name": f"My {game.title}", "game": game.name}).strip(),
         f'preset = "{scenario.preset}"  # {" or ".join(game.presets)}',
         'players = "2-6"',
         'bots = "planner"',
@@ -166,9 +172,9 @@ def scenario_template(scenario: Scenario) -> str:
             "",
             *textwrap.wrap(f"{rule.help} ({rule.allowed})", 100, initial_indent="## ", subsequent_indent="## "),
         ]
-        lines.append("# " + _lines({rule.name: values[rule.name]}).strip())
+        lines.append("# " + toml_lines({rule.name: values[rule.name]}).strip())
     card = scenario.deck.cards[0]
     lines += ["\n## Rules for one player count only.\n# [rules.players.4]"]
-    lines += ["\n## Rewritten cards.\n# [cards]", "# " + _lines({card.id: card.text}).strip()]
+    lines += ["\n## Rewritten cards.\n# [cards]", "# " + toml_lines({card.id: card.text}).strip()]
     lines += ["\n## An alternative to compare, with its own rules below it.\n# [variants.my-idea]"]
     return "\n".join(lines) + "\n"

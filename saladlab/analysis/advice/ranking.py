@@ -9,8 +9,9 @@ import numpy as np
 
 from saladlab.analysis.advice.chances import WinChances
 from saladlab.analysis.advice.trials import Trials, Verdict
-from saladlab.bots.advice.coach import PartlyRecalled, coach_of
+from saladlab.bots.advice.coach import coach_of
 from saladlab.bots.advice.solver import TIE_BREAK
+from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
 from saladlab.stats.intervals import Estimate
@@ -99,7 +100,7 @@ def _distinct_moves(position: Position) -> list[tuple[int, ...]]:
 
 def _solved(model: WinChances, position: Position, codes: list[int], effort: float) -> list[Verdict] | None:
     """Where weighing every margin takes too long, a search for wins alone may not."""
-    if isinstance(position, PartlyRecalled) or not model.coach.hides_nothing(position):
+    if len(guesses_at(position)) > 1 or not model.coach.hides_nothing(position):
         return None
     with model.panel.analyst() as analyst:
         results = analyst.solve(position, codes, EVERY_MARGIN_NODES, settles=False)

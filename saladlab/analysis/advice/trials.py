@@ -11,7 +11,7 @@ import numpy as np
 
 from saladlab.analysis.advice.chances import WinChances
 from saladlab.bots.advice.analyst import Analyst
-from saladlab.bots.advice.coach import guesses_at
+from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.position import Position
 from saladlab.stats.intervals import Estimate, critical_z, effective_wilson
 

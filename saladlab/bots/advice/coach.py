@@ -1,4 +1,4 @@
-"""What a game supplies so that its positions can be judged, solved and explained."""
+"""What a game supplies so that its positions can be read, judged, solved and explained."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from saladlab.bots.advice.typed import PositionForm
 from saladlab.engine.game import Config, Game
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
@@ -19,6 +20,7 @@ def log_odds(chances: np.ndarray, surest: float = SUREST) -> np.ndarray:
 
 
 class Coach(ABC):
+    form: ClassVar[PositionForm]
     revision: ClassVar[int] = 1  # raise it when the clues or their terms change, so that chances are fitted again
     write_clues: Any  # an entry point of (state, setup, the expert, desk, clues). It may scribble on the state
     table_key: Any  # one of (state, setup), equal for positions that hide nothing and play alike
@@ -52,22 +54,3 @@ def coach_of(game: Game) -> Coach:
     if coach is None:
         raise InputError(f"{game.title} has no expert to give advice.")
     return coach
-
-
-class PartlyRecalled(Position):
-    """A position whose mover has forgotten some of what was shown. Each of the `guesses` is a state that it may be."""
-
-    def __init__(self, config: Config, states: np.ndarray) -> None:
-        super().__init__(config, states[:1])
-        self.guesses = states.copy()
-
-    def copy(self) -> Any:
-        """What is played on from here is the first guess."""
-        return Position(self.config, self.states)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.config, self.guesses)
-
-
-def guesses_at(position: Position) -> np.ndarray:
-    return position.guesses if isinstance(position, PartlyRecalled) else position.states

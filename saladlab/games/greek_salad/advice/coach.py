@@ -10,6 +10,7 @@ from saladlab.bots.advice.coach import Coach, log_odds
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.greek_salad.advice import clues
+from saladlab.games.greek_salad.advice.form import GreekSaladForm
 from saladlab.games.greek_salad.advice.reasons import reasons
 from saladlab.games.greek_salad.io.view import Move
 
@@ -19,6 +20,7 @@ CARDS_SCALE = 3.0
 
 
 class GreekSaladCoach(Coach):
+    form = GreekSaladForm()
     write_clues = staticmethod(clues.write_clues)
     table_key = staticmethod(clues.table_key)
     usual_weights = MappingProxyType(

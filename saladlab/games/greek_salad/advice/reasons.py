@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from saladlab.bots.advice.coach import guesses_at
+from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.jit import Record
 from saladlab.engine.position import Position
 from saladlab.engine.turns import seat_after

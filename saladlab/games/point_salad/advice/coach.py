@@ -10,6 +10,7 @@ from saladlab.bots.advice.coach import Coach, log_odds
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.point_salad.advice import clues
+from saladlab.games.point_salad.advice.form import PointSaladForm
 from saladlab.games.point_salad.advice.reasons import reasons
 from saladlab.games.point_salad.io.view import Move
 from saladlab.games.point_salad.rules.market import pile_size
@@ -20,6 +21,7 @@ BANKED_SCALE = 20.0  # points
 
 
 class PointSaladCoach(Coach):
+    form = PointSaladForm()
     write_clues = staticmethod(clues.write_clues)
     table_key = staticmethod(clues.table_key)
     usual_weights = MappingProxyType({"sureness": 1.3, "solved": 1.0, "rounds_won": 2.0})

@@ -6,6 +6,7 @@ Nothing here looks at a card that the move would turn up.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, unpacked
 from saladlab.engine.position import Position
 from saladlab.games.point_salad.cards.conditions import RACES
@@ -14,7 +15,7 @@ from saladlab.games.point_salad.cards.in_play import kinds_in_play
 from saladlab.games.point_salad.rules.flow import add_point_card, add_vegetable, flip_card, next_seat
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.games.point_salad.rules.market import pile_size, top_card
-from saladlab.games.point_salad.rules.scoring import card_score, score
+from saladlab.games.point_salad.rules.scoring import card_score
 from saladlab.games.point_salad.rules.state import FLIP, KEEP, MAX_SLOTS, NAME, VEGETABLES
 from saladlab.words import counted, listing
 
@@ -40,7 +41,7 @@ class _Trial:
 
     def __init__(self, position: Position, code: int) -> None:
         self.config = position.config
-        self.setup = position.config.setup[0]
+        self.setup = unpacked(position.config.setup[0])
         self.states = position.states
         self.before = position.state
         self.seat = position.seat - 1
@@ -71,16 +72,22 @@ class _Trial:
         return state
 
     def _change(self, after: Record, seat: int) -> int:
-        return int(score(after, self.setup, seat)) - int(score(self.before, self.setup, seat))
+        return self._score(after, seat) - self._score(self.before, seat)
+
+    def _score(self, state: Record, seat: int) -> int:
+        return sum(self._card_scores(state, seat).values()) + extra_points(state, self.config.setup[0], seat)
+
+    def _card_scores(self, state: Record, seat: int) -> dict[int, int]:
+        hand = state.hand[seat, : state.hand_size[seat]].tolist()
+        fields = unpacked(state)
+        return {card: int(card_score(fields, self.setup, seat, card)) for card in hand}
 
     def _card_changes(self, seat: int) -> Iterator[tuple[PointCard, int]]:
         """For the cards that the seat holds both before and after."""
-        before, after, setup = unpacked(self.before), unpacked(self.after), unpacked(self.setup)
-        held = set(before.hand[seat, : before.hand_size[seat]].tolist())
-        for card in after.hand[seat, : after.hand_size[seat]].tolist():
-            change = int(card_score(after, setup, seat, card)) - int(card_score(before, setup, seat, card))
-            if change and card in held:
-                yield self._card(card), change
+        before = self._card_scores(self.before, seat)
+        for card, points in self._card_scores(self.after, seat).items():
+            if points != before.get(card, points):
+                yield self._card(card), points - before[card]
 
     def gain(self) -> list[str]:
         if self.code == KEEP:

@@ -1,0 +1,48 @@
+"""Positions as people type them: only what the mover can see."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+
+from saladlab.engine.game import Config
+from saladlab.engine.position import Position
+
+
+class TypedPosition(Position):
+    """Where the mover has forgotten cards that were shown, there are several `guesses` at the state."""
+
+    def __init__(self, config: Config, guesses: np.ndarray, remarks: Sequence[str] = ()) -> None:
+        super().__init__(config, guesses[:1])
+        self.guesses = guesses.copy()
+        self.remarks = tuple(remarks)  # on what was assumed, or looks mistyped
+
+    def copy(self) -> Any:
+        """Play goes on from the first guess."""
+        return Position(self.config, self.states)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.config, self.guesses, self.remarks)
+
+
+def guesses_at(position: Position) -> np.ndarray:
+    return position.guesses if isinstance(position, TypedPosition) else position.states
+
+
+class PositionForm(ABC):
+    """A game's own keys in a position file."""
+
+    keys: ClassVar[Mapping[str, str]]  # each with its help, in the order of a template
+    needed: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def player_count(self, fields: Mapping[str, Any]) -> int: ...
+
+    @abstractmethod
+    def read(self, config: Config, fields: Mapping[str, Any], seed: int) -> TypedPosition:
+        """With all that is hidden dealt by the seed. Refuses what the deck and rules cannot produce."""
+
+    @abstractmethod
+    def write(self, position: Position, from_memory: bool = True) -> dict[str, Any]:
+        """The fields that `read` takes; `from_memory` adds the cards that were shown earlier."""
