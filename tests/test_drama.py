@@ -3,9 +3,11 @@
 import re
 
 import pytest
-from support import BOTH_GAMES, played
+from support import BOTH_GAMES, DATA, played
 
 import saladlab
+from saladlab.analysis.advice.chances import WinChances
+from saladlab.runs.played import numbered_game
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
@@ -30,3 +32,33 @@ def test_the_ways_to_win_add_up():
     assert (ways > 0).all(axis=None)
     told = re.findall(r"alone in (\d+)% of games, shared the lead in (\d+)% and was behind in (\d+)%", str(answer))
     assert [sum(map(int, percents)) for percents in told] == [100, 100]
+
+
+def test_the_likeliest_winner_beats_the_leader_and_the_seat():
+    row = saladlab.drama("point-salad", players=2, games=1000).drama.iloc[0]
+    assert row.likeliest_wins_low > max(row.best_seat_wins_high, row.halfway_leader_wins_high)
+    assert row.best_seat == 1
+
+
+def test_the_best_seat_is_the_one_that_a_bonus_favours():
+    row = saladlab.drama("point-salad", rules="seat_bonus=0,99,0", bots="random", games=50).drama.iloc[0]
+    assert row[["best_seat", "best_seat_wins", "likeliest_wins", "likeliest_games"]].tolist() == [2, 1, 1, 50]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"), [("point-salad", {"flip": "any", "wild": "onion"}), ("greek-salad", {"play_after_draw": True})]
+)
+def test_the_likeliest_winner_is_judged_at_halfway(game, rules):
+    run = played(game, 2, games=12, **rules)
+    model, wins = WinChances.rough(run.scenario.match(2)), []
+    for number in range(1, 13):
+        stored = numbered_game(run.scenario, number)
+        laps = (stored.end.turn - 2) // 2
+        halfway = next(step.after for step in stored.steps() if step.after.turn == 2 * ((laps + 1) // 2) + 1)
+        wins.append(stored.wins[model.of(halfway).argmax()])
+    assert saladlab.drama(run).drama.likeliest_wins[0] == pytest.approx(sum(wins) / 12)
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_a_released_run_has_a_likeliest_winner(game):
+    assert (saladlab.drama(DATA / "format-1" / game).drama.likeliest_games > 0).all()

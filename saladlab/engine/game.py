@@ -192,6 +192,10 @@ class Game(ABC):
         codes = tables["turns"]["move_code"].tolist()
         return [move for code in codes for move in (code % SECOND_MOVE, code // SECOND_MOVE - 1) if move >= 0]
 
+    def reading_microseconds(self, config: Config) -> float:
+        """Roughly what `logged_moves` takes for a turn."""
+        return 0.5
+
     def read_record(self, config: Config, record: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
         """Play through a game recorded at a real table."""
         raise InputError(

@@ -12,7 +12,7 @@ from saladlab.runs.folders import write_atomically
 from saladlab.runs.tally import Tally
 from saladlab.runs.tasks import Task
 
-TALLY_REVISION = 3  # raise it when a measure's tally changes, so that work kept before is played again
+TALLY_REVISION = 4  # raise it when a measure's tally changes, so that work kept before is played again
 
 
 def digest(identity: object) -> str:

@@ -2,19 +2,23 @@
 
 import numpy as np
 
+from saladlab.analysis.measures.favourites import favourite_wins
+from saladlab.analysis.measures.wins import sums_by_seat
 from saladlab.engine.contract import NULL
+from saladlab.engine.game import TABLES
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.tally import Tally, histogram
 
 
-def _lap_ends(chunk: Chunk) -> tuple[np.ndarray, np.ndarray]:
-    """For each lap that a finished game outlasted: the game's place in the chunk, and the leading seats as bits."""
+def _lap_ends(chunk: Chunk) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each lap that a finished game outlasted: the game's place in the chunk, the turn, and the leaders as bits."""
     turns = chunk.tables["turns"]
     rows = np.flatnonzero(turns["leaders"] != NULL)
     game = turns["game"][rows] - chunk.first
     before_the_end = chunk.finished[game] & (turns["turn"][rows] < chunk.tables["games"]["turns"][game])
-    codes = turns["leaders"][rows[before_the_end]].astype(np.int64)
-    return game[before_the_end], codes + 1  # the log has no code for the empty set of seats
+    rows = rows[before_the_end]
+    codes = turns["leaders"][rows].astype(np.int64)
+    return game[before_the_end], turns["turn"][rows], codes + 1  # the log has no code for the empty set of seats
 
 
 def _lead_changes(game: np.ndarray, leaders: np.ndarray, winners: np.ndarray) -> np.ndarray:
@@ -29,9 +33,13 @@ def _lead_changes(game: np.ndarray, leaders: np.ndarray, winners: np.ndarray) ->
     return np.bincount(game[1:][changed], minlength=games)
 
 
+def _sums(wins: np.ndarray) -> np.ndarray:
+    return np.array([wins.sum(), (wins**2).sum(), len(wins)])
+
+
 def tally_drama(chunk: Chunk) -> Tally:
     """Tied leaders share the lead, as tied winners share the win."""
-    game, leaders = _lap_ends(chunk)
+    game, turn, leaders = _lap_ends(chunk)
     seat_bits = 1 << np.arange(chunk.match.players)
     winners_by_game = (chunk.by_seat("win") > 0) @ seat_bits
     winners = winners_by_game[game]
@@ -45,7 +53,9 @@ def tally_drama(chunk: Chunk) -> Tally:
     sums_by_lap = [np.bincount(lap, wins), np.bincount(lap, wins**2), np.bincount(lap)]
     return {
         "leader_by_lap": np.column_stack(sums_by_lap).astype(float),
-        "halfway": np.array([halfway.sum(), (halfway**2).sum(), len(halfway)]),
+        "halfway": _sums(halfway),
+        "favourite": _sums(favourite_wins(chunk, game[is_halfway], turn[is_halfway])),
+        "halfway_seats": sums_by_seat(chunk.by_seat("win")[game[is_halfway]]),
         "comebacks": np.array((halfway == 0).sum()),
         "wins_from_sole_lead": np.array((halfway[led_alone] > 0).sum()),
         "margin_histogram": histogram(chunk.margins[chunk.finished]),
@@ -53,4 +63,4 @@ def tally_drama(chunk: Chunk) -> Tally:
     }
 
 
-DRAMA = Measure(tally_drama, ("games", "seats", "turns"))
+DRAMA = Measure(tally_drama, TABLES)

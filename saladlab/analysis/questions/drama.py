@@ -1,7 +1,7 @@
 """Is it decided by halfway?"""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
@@ -23,6 +23,14 @@ FEWEST_STILL_PLAYING = 0.02  # later laps than this describe only freak games
 ROUGH_SHARE = 0.03
 VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
 TIES = "In how often the leader wins, players tied for the lead share the credit. The winner counts as the last leader."
+LIKELIEST = (
+    "The likeliest winner is the seat with the best chance at halfway, as the expert judges it with every hand in "
+    "view. It is found for {games} at each player count."
+)
+NO_LIKELIEST = (
+    "The likeliest winner is left out, since these games cannot be played again from their log. If the run has "
+    "rule files that you trust, give each with --rule-file."
+)
 REPLAYED = "The run has no turn log, so its games were played again from the seed to follow the lead."
 
 
@@ -40,6 +48,10 @@ class Leader(Entry):
 @dataclass(frozen=True, kw_only=True)
 class Suspense(Entry):
     players: int
+    likeliest_wins: Estimate  # the seat with the best chance at halfway
+    likeliest_games: int  # the sample behind that
+    best_seat: int
+    best_seat_wins: Estimate
     halfway_leader_wins: Estimate
     from_sole_lead: Estimate  # this and the next two are shares of games, and add up to 1
     from_shared_lead: Estimate
@@ -99,12 +111,20 @@ def _suspense(job: Job) -> Suspense:
     margins = Distribution.of(job.tally["margin_histogram"])
     wins, squares, games = job.tally["halfway"].tolist()
     alone, behind = int(job.tally["wins_from_sole_lead"]), int(job.tally["comebacks"])
+    favourite = job.tally["favourite"].tolist()
+    best_seat = int(job.tally["halfway_seats"][0].argmax())
+    seat_wins, seat_squares = job.tally["halfway_seats"][:, best_seat].tolist()
+    seats_compared = job.match.players if job.match.players > 2 else 1
 
     def share_of_games(count: float) -> Estimate:
         return wilson(count / max(games, 1), games)
 
     return Suspense(
         players=job.match.players,
+        likeliest_wins=share_of(*favourite),
+        likeliest_games=int(favourite[-1]),
+        best_seat=best_seat + 1,
+        best_seat_wins=share_of(seat_wins, seat_squares, games, seats_compared),
         halfway_leader_wins=share_of(wins, squares, games),
         from_sole_lead=share_of_games(alone),
         from_shared_lead=share_of_games(games - alone - behind),
@@ -125,15 +145,36 @@ def _words(found: Drama) -> Words:
         cautions.append("So few games leave these figures rough. Play more with -n.")
     if not has_turn_log(found.scenario):
         cautions.append(REPLAYED)
-    return Words(findings, legend=[TIES], cautions=cautions)
+    samples = [each.likeliest_games for each in found.suspense if each.likeliest_games]
+    legend = [TIES]
+    if samples:
+        legend.insert(0, LIKELIEST.format(games=f"{span(samples, '{:,.0f}'.format)} games"))
+    elif _percents(shares):
+        cautions.append(NO_LIKELIEST)
+    return Words(findings, legend=legend, cautions=cautions)
+
+
+def _percents(shares: Iterable[Estimate]) -> str:
+    """The span of those that are known."""
+    return span([share.value for share in shares if not math.isnan(share.value)], lambda share: percent(share, 0))
 
 
 def _headline(found: Drama) -> str:
-    shares = [each.halfway_leader_wins.value for each in found.suspense]
-    known = [share for share in shares if not math.isnan(share)]
-    if not known:
+    likeliest = _percents(each.likeliest_wins for each in found.suspense)
+    if not likeliest:
+        return _leader_headline(found)
+    by_seat = _percents(each.best_seat_wins for each in found.suspense)
+    return (
+        f"The likeliest winner at halfway goes on to win {likeliest} of games, where naming the best seat "
+        f"before the deal is right in {by_seat}"
+    )
+
+
+def _leader_headline(found: Drama) -> str:
+    leader = _percents(each.halfway_leader_wins for each in found.suspense)
+    if not leader:
         return "No finished game lasted past its first lap"
-    return f"The leader at halfway goes on to win {span(known, lambda share: percent(share, 0))} of games"
+    return f"The leader at halfway goes on to win {leader} of games"
 
 
 def _margin_text(margins: Sequence[float], unit: str) -> str:
@@ -142,16 +183,30 @@ def _margin_text(margins: Sequence[float], unit: str) -> str:
 
 
 def _sentence(suspense: Suspense, unit: str) -> str:
-    share, chance = suspense.halfway_leader_wins.value, 1 / suspense.players
-    if math.isnan(share):
+    if math.isnan(suspense.halfway_leader_wins.value):
         return "no finished game lasted past its first lap."
-    settled = (share - chance) / (1 - chance)
-    verdict = next((words for least, words in VERDICTS if settled > least), "open at halfway")
     margin = _margin_text([suspense.median_margin.value], unit)
     return (
-        f"{verdict}. {_winners_at_halfway(suspense)} "
+        f"{_verdict(suspense)}. {_forecasts(suspense)} {_winners_at_halfway(suspense)} "
         f"The typical winning margin is {margin}, and the lead changes {suspense.lead_changes.value:.1f} times."
     )
+
+
+def _verdict(suspense: Suspense) -> str:
+    """By the better way to name the winner at halfway."""
+    share = suspense.halfway_leader_wins.value
+    if suspense.likeliest_games:
+        share = max(share, suspense.likeliest_wins.value)
+    chance = 1 / suspense.players
+    settled = (share - chance) / (1 - chance)
+    return next((words for least, words in VERDICTS if settled > least), "open at halfway")
+
+
+def _forecasts(suspense: Suspense) -> str:
+    by_seat = f"naming seat {suspense.best_seat} before the deal is right in {_percents([suspense.best_seat_wins])}"
+    if not suspense.likeliest_games:
+        return f"The leader then wins {_percents([suspense.halfway_leader_wins])} of games, where {by_seat}."
+    return f"The likeliest winner then wins {_percents([suspense.likeliest_wins])} of games, where {by_seat}."
 
 
 def _winners_at_halfway(suspense: Suspense) -> str:
@@ -172,7 +227,9 @@ def _tables(found: Drama) -> list[Table]:
     ]
     columns = [
         tables.PLAYERS,
-        Column("halfway_leader_wins", tables.SHARE, with_range=True),
+        Column("likeliest_wins", tables.SHARE, "Likeliest wins", with_range=True),
+        Column("best_seat_wins", tables.SHARE, with_range=True),
+        Column("halfway_leader_wins", tables.SHARE, "Leader wins", with_range=True),
         Column("comebacks", tables.SHARE),
         Column("margin", tables.AMOUNT, "Mean margin"),
         Column("lead_changes", tables.AMOUNT),
@@ -181,7 +238,7 @@ def _tables(found: Drama) -> list[Table]:
         Table(
             "leader", found.leaders, "The leader after each lap", lap_columns, rank=1, in_terminal=False, folded=True
         ),
-        Table("drama", found.suspense, "Drama", columns),
+        Table("drama", found.suspense, "Drama at halfway", columns),
         Table("margins", found.margins),
     ]
 
@@ -199,7 +256,7 @@ def drama_plot(found: Drama) -> plots.Plot:
     ]
     return plots.Curves(
         name="drama",
-        finding=_headline(found),
+        finding=_leader_headline(found),
         key="Among games still going. Bands are 95% intervals; dotted lines are pure chance.",
         entries=found.leaders,
         series=series,

@@ -167,6 +167,9 @@ class PointSalad(SheetGame):
             return long_turns.logged_moves(opening, tables)
         return super().logged_moves(opening, tables)
 
+    def reading_microseconds(self, config: Config) -> float:
+        return long_turns.MICROSECONDS if _has_long_turns(config.rules) else super().reading_microseconds(config)
+
     def read_record(self, config: Config, record: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
         return recorded.read_record(config, record, may_stop_early)
 

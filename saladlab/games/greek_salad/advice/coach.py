@@ -24,7 +24,8 @@ class GreekSaladCoach(Coach):
     write_clues = staticmethod(clues.write_clues)
     table_key = staticmethod(clues.table_key)
     usual_weights = MappingProxyType(
-        {"odds": 0.5, "movers_odds": 0.3, "goes_out": 2.0, "could_go_out": -1.4, "is_out": 2.0, "rounds_won": 2.0}
+        {"odds": 0.4, "movers_odds": 0.4, "goes_out": 2.0, "could_go_out": -1.4, "is_out": 2.0, "rounds_won": 2.0}
+        | {"cards": -1.0, "specials": 1.2, "moves_now": 0.2, "wait": -0.6}
     )
     far_sight = 0.2
     doubt = 0.4

@@ -7,9 +7,10 @@ from saladlab.engine.columns import numbered
 from saladlab.engine.contract import NULL, SECOND_MOVE
 from saladlab.engine.game import Columns
 from saladlab.engine.position import Position
-from saladlab.games.point_salad.rules.state import MAX_NAMED
+from saladlab.games.point_salad.rules.state import KEEP, MAX_NAMED
 
 NAMED_COLUMNS = numbered("named", MAX_NAMED)
+MICROSECONDS = 50.0  # to read a turn back
 Choice = tuple[str, str]  # an action, and the kind named or the id of the card flipped
 
 
@@ -46,5 +47,5 @@ def logged_moves(position: Position, tables: Mapping[str, Columns]) -> list[int]
             position = position.after(move)
             if not position.state.mid_turn:
                 break
-            move = _code_of(position, choices.popleft() if choices else ("keep", ""))
+            move = _code_of(position, choices.popleft()) if choices else KEEP
     return moves
