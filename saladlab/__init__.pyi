@@ -10,6 +10,7 @@ from saladlab.analysis.questions.length import length as length
 from saladlab.analysis.questions.playtests import playtests as playtests
 from saladlab.analysis.questions.records import check_records as check_records
 from saladlab.analysis.questions.replay import replay as replay
+from saladlab.analysis.questions.review import review as review
 from saladlab.analysis.questions.rules import rules as rules
 from saladlab.analysis.questions.score import score as score
 from saladlab.analysis.questions.seats import seats as seats

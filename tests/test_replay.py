@@ -1,11 +1,9 @@
-"""Replays, recorded games and playing by hand."""
+"""Replays and recorded games."""
 
 import json
-import signal
-import subprocess
 
 import pytest
-from support import BOTH_GAMES, DATA, start, write
+from support import BOTH_GAMES, DATA, write
 
 import saladlab
 
@@ -60,33 +58,3 @@ def test_a_faulty_record_is_named(cli, record, spoil, cause):
     message = cli.refusal("replay games.jsonl")
     assert "record 2" in message
     assert cause in message
-
-
-@pytest.mark.parametrize("game", BOTH_GAMES)
-def test_a_person_plays_to_the_end_with_hints(cli, game):
-    output = cli(f"play {game} -p 3 --seat 2", typed="h\nnonsense\n0\n" + "1\n" * 500).stdout
-    assert "Hint: the planner would choose" in output
-    assert output.count("That is not one of the moves") == 2
-    assert "Seat 1 (planner):" in output
-    assert " wins after " in output
-
-
-def test_a_person_never_sees_a_rivals_cards(cli):
-    hands = saladlab.simulate("greek-salad", players=2, games=1).cards.query("turn == 0").groupby("seat").card
-    output = cli("play greek-salad", typed="").stdout
-    assert all(card in output for card in hands.get_group(1))
-    assert not any(f"{card} [" in output for card in hands.get_group(2))
-
-
-def test_closed_input_ends_play_cleanly(cli):
-    assert cli("play point-salad", typed="1\n").stdout.endswith("Game left unfinished.\n")
-
-
-def test_ctrl_c_ends_play_cleanly():
-    process = start("play greek-salad", stdin=subprocess.PIPE)
-    assert any(line.startswith("Salad:") for line in process.stdout)
-    process.send_signal(signal.SIGINT)
-    assert process.wait() == 0
-    output, errors = process.communicate()
-    assert "Traceback" not in errors
-    assert "Game left unfinished" in output

@@ -27,6 +27,14 @@ def pace_option(seconds: float | None) -> list[str]:
     return ["--seconds-per-turn", f"{seconds:g}"] if seconds else []
 
 
+def read_effort(effort: float | str | None) -> float:
+    return 1.0 if effort is None else read_amount("effort", effort, 0.01, 1000, "times the usual")
+
+
+def effort_option(effort: float) -> list[str]:
+    return [] if effort == 1 else ["--effort", f"{effort:g}"]
+
+
 def check_option(typed: object, seconds: Sequence[Scenario]) -> list[str]:
     """`seconds` are the scenarios that the second bots play."""
     if typed is None:

@@ -65,7 +65,7 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
 @click.command()
 @options.source()
-@click.option("--seat", type=int, default=1, show_default=True, help="Your seat.")
+@click.option("--seat", type=int, help="Your seat.  [default: 1, or the seat to move in a position]")
 @click.option(
     "--game",
     "number",
@@ -75,20 +75,50 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     help="Which numbered deal to play.",
 )
 @click.option("--save", metavar="FILE.jsonl", help="Keep the game, finished or not, for `replay` and `review`.")
+@click.option("--review/--no-review", "reviews", default=None, help="Review the game at the end.  [default: ask]")
 @click.option("-p", "--players", metavar="N", help="Players, with you.  [default: 2, or a by-seat list's length]")
 @options.stack(options.house_rules, options.bots_and_seed)
-def play(source: str, seat: int, number: int, save: str | None, **settings: Any) -> None:
+def play(source: str, seat: int | None, number: int, save: str | None, reviews: bool | None, **settings: Any) -> None:
     """Let me try the rule against bots.
 
-    Type a move's number, h for a hint or q to quit.
+    SOURCE may be a position file too. Type a move's number, h for the best three moves or q to quit.
 
     \b
     Example:
-      saladlab play point-salad --preset printed -p 3 --seat 2
+      saladlab play point-salad --preset printed -p 3 --seat 2 --save my-game.jsonl
     """
     from saladlab.cli.person import play_in_terminal
 
-    play_in_terminal(source, seat, number, save, **settings)
+    play_in_terminal(source, seat, number, save, reviews, **settings)
 
 
-COMMANDS = (simulate, report, play)
+@click.command()
+@options.source()
+@click.option("--game", type=int, metavar="N", help="The game's number in the run or file.  [default: 1]")
+@click.option("--seat", type=int, metavar="N", help="Whose mistakes to tell.  [default: yours, or everyone's]")
+@click.option("--effort", metavar="N", help="Think N times as long, to find smaller mistakes.  [default: 1]")
+@options.stack(options.players, options.house_rules, options.bots_and_seed, options.jobs, options.results)
+@options.presentation
+def review(source: str, **given: Any) -> None:
+    """Where did I go wrong?
+
+    Judges each move by what its player knew then. SOURCE is a run folder, a game or a scenario; a game from
+    `play --save`; or a .jsonl file of Point Salad games, finished or not.
+
+    \b
+    Examples:
+      saladlab review greek-salad -p 3 --game 7
+      saladlab review tests/data/recorded-games.jsonl --game 2 --out review
+    """
+    from saladlab.cli.progress import showing_progress
+    from saladlab.cli.running import ask
+    from saladlab.runs.records import open_game
+    from saladlab.scenario.settings import Settings
+
+    settings: Any = {name: value for name, value in given.items() if name in Settings.__annotations__}
+    with showing_progress():
+        played = open_game(source, given["game"], settings)
+    ask(saladlab.review, [played], given, identity=[str(played.opening), played.moves])
+
+
+COMMANDS = (simulate, report, play, review)

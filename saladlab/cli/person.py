@@ -3,103 +3,160 @@
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import partial
-from typing import Unpack
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
 
 import click
 
+from saladlab.analysis.advice.ranking import rank_moves
+from saladlab.analysis.answer import stand_in_notes
+from saladlab.analysis.questions.review import review
 from saladlab.analysis.wording.outcomes import describe_outcome
-from saladlab.bots.bot import DEFAULT_BOT, Bot
-from saladlab.bots.match import Match
 from saladlab.bots.table import Table
+from saladlab.cli.progress import showing_progress
+from saladlab.cli.running import show
+from saladlab.cli.sitting import Sitting, sit_down
 from saladlab.engine.jit import announcing_compiles
-from saladlab.errors import InputError
-from saladlab.paths import user_path
-from saladlab.runs.saved import YOU, SavedGame, claim_save_file, write_saved_game
-from saladlab.runs.sources import open_source
+from saladlab.engine.position import Position
+from saladlab.paths import command_line, user_path
+from saladlab.runs.saved import SavedGame, claim_save_file, write_saved_game
 from saladlab.runs.threads import result_of
-from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.words import plain, printable, whole_number
+from saladlab.words import percent, plain, printable, truth, whole_number
+
+HINTS = 3
+HINT_EFFORT = 0.5
+Result = TypeVar("Result")
 
 
 def _say(text: str = "", err: bool = False) -> None:
     click.echo(printable(text), err=err)
 
 
-def _seat_bots(scenario: Scenario, seat: int, settings: Settings) -> Match:
-    """The person's own seat holds the bot that gives hints. A list may name just the opponents."""
-    counts = scenario.fixed_players or (2,)
-    if settings.get("players") and len(counts) > 1:
-        raise InputError("a game has one player count. Give one, as in -p 3.")
-    players = counts[0]
-    if not 1 <= seat <= players:
-        raise InputError(f"there is no seat {seat} with {players} players. Choose 1 to {players}, or change -p.")
-    bots = list(scenario.bots)
-    if len(bots) == players - 1:
-        bots.insert(seat - 1, bots[0])
-    match = replace(scenario, bots=tuple(bots)).match(players)
-    return match.with_bots([Bot(DEFAULT_BOT) if place == seat - 1 else bot for place, bot in enumerate(match.bots)])
+def _read_answer(prompt: str) -> str:
+    click.echo(prompt, nl=False)
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    return plain(line)
 
 
-def _ask_move(table: Table, hint: Callable[[], int]) -> int:
-    moves = table.legal_moves()
-    _say(f"\n{table.view()}\n")
-    for number, move in enumerate(moves, 1):
-        _say(f"{number:3}. {table.describe(move)}")
-    while True:
-        click.echo(f"Turn {table.state.turn + 1}, your move (1-{len(moves)}, h for a hint, q to quit): ", nl=False)
-        line = sys.stdin.readline()
-        typed = plain(line)
-        if not line or typed in ("q", "quit", "exit"):
-            raise EOFError
-        if typed in ("h", "hint", "?", "help"):
-            move = hint()
-            _say(f"Hint: the planner would choose {moves.index(move) + 1}, {table.describe(move)}.")
-        elif 1 <= (number := whole_number(typed) or 0) <= len(moves):
-            return moves[number - 1]
-        else:
-            _say(f"That is not one of the moves. Type a number from 1 to {len(moves)}.")
+def _hint(position: Position, seed: int) -> list[str]:
+    best = rank_moves(position, HINT_EFFORT, seed).moves[:HINTS]
+    lines = ["Hint: your chance to win after the best moves, if everyone then plays as the expert does."]
+    for ranked in best:
+        number, chance = position.codes().index(ranked.code) + 1, ranked.chance
+        spread = f" ({100 * chance.low:.0f} to {100 * chance.high:.0f})" if chance.low < chance.high else ""
+        reason = f": {ranked.reason}" if ranked.reason else ""
+        lines.append(f"{number:3}. {percent(chance.value, 0)}{spread}, {ranked.move}{reason}")
+    return lines
 
 
-def play_in_terminal(source: str, seat: int, number: int, save: str | None, **settings: Unpack[Settings]) -> None:
-    scenario = open_source(source, **settings)
-    match = _seat_bots(scenario, seat, settings)
-    if save is not None:
-        claim_save_file(user_path(save))
-    _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {seat}.")
-    if match.deck.stand_in:
-        _say(STAND_IN_NOTICE)
-    table, pool = Table(match), ThreadPoolExecutor(1)
+class Session:
+    """One game, kept move by move."""
 
-    def think() -> int:
-        """Off the main thread, like all compiled code here, so that Ctrl-C is heard during a long search."""
-        return result_of(pool.submit(table.bot_move))
+    def __init__(self, sitting: Sitting, path: Path | None) -> None:
+        self.sitting = sitting
+        self.path = path
+        self.saved = SavedGame.of(sitting.scenario, sitting.match, sitting.deal, sitting.names, sitting.start)
+        self.table = Table(sitting.match, tables=())
+        self._pool = ThreadPoolExecutor(1)
 
+    def _in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Like all compiled code here, so that Ctrl-C is heard during a long search."""
+        return result_of(self._pool.submit(function, *arguments))
+
+    def _keep(self) -> None:
+        if self.path:
+            write_saved_game(self.path, self.saved)
+
+    def play(self) -> None:
+        try:
+            self._keep()
+            self._in_background(self._begin)
+            while self.table.playing:
+                self._play_move()
+        finally:
+            self.table.stop[0] = 1
+            self._pool.shutdown(wait=False)
+
+    def _begin(self) -> None:
+        self.table.begin(self.sitting.deal)
+        self.table.states[:] = self.saved.opening(self.sitting.match).states
+
+    def _play_move(self) -> None:
+        match, before = self.sitting.match, self.table.position
+        is_own = before.seat == self.sitting.seat
+        move = self._ask_move(before) if is_own else self._in_background(self.table.bot_move)
+        who = "You" if is_own else f"Seat {before.seat} ({match.bots[before.seat - 1].name})"
+        self._in_background(self.table.play, move)
+        self.saved.add(before, move, self.table.position)
+        self._keep()
+        _say(f"{who}: {before.describe(move)}")
+        for line in match.game.describe_effect(match, self.table.state) if is_own else ():
+            _say(f"You {line}")
+
+    def _ask_move(self, position: Position) -> int:
+        moves = position.codes()
+        _say(f"\n{position.view()}\n")
+        for number, move in enumerate(position.moves(), 1):
+            _say(f"{number:3}. {move}")
+        while True:
+            typed = _read_answer(f"Turn {position.turn}, your move (1-{len(moves)}, h for a hint, q to quit): ")
+            if typed in ("q", "quit", "exit"):
+                raise EOFError
+            if typed in ("h", "hint", "?", "help"):
+                _say("\n".join(self._in_background(_hint, position, self.sitting.match.seed)))
+            elif 1 <= (number := whole_number(typed) or 0) <= len(moves):
+                return moves[number - 1]
+            else:
+                _say(f"That is not one of the moves. Type a number from 1 to {len(moves)}.")
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
+def _wants_review(session: Session) -> bool:
+    """Only a person is asked: a script that pipes its moves in would never answer."""
+    if not any(turn.seat == session.sitting.seat for turn in session.saved.turns):
+        return False
+    if not _is_at_terminal():
+        later = f"run {command_line(['saladlab', 'review', str(session.path)])}" if session.path else "add --review"
+        _say(f"For a review of the game, {later}.", err=True)
+        return False
     try:
-        with announcing_compiles(partial(_say, err=True)):
-            result_of(pool.submit(table.begin, number))
-            names = [YOU if place == seat else bot.name for place, bot in enumerate(match.bots, 1)]
-            saved = SavedGame.of(scenario, table.position, number, names)
-            if save is not None:
-                write_saved_game(user_path(save), saved)
-            while table.playing:
-                mover, own_turn = int(table.state.seat), table.state.seat == seat - 1
-                move = _ask_move(table, think) if own_turn else think()
-                who = "You" if own_turn else f"Seat {mover + 1} ({match.bots[mover].name})"
-                _say(f"{who}: {table.describe(move)}")
-                before = table.position
-                result_of(pool.submit(table.play, move))
-                saved.add(before, move, table.position)
-                if save is not None:
-                    write_saved_game(user_path(save), saved)
-                for line in match.game.describe_effect(match, table.state) if own_turn else ():
-                    _say(f"You {line}")
+        return truth(_read_answer("Review the game? (y/n): ")) is True
     except (EOFError, KeyboardInterrupt):
-        _say("\nGame left unfinished.")
-        return
-    finally:
-        table.stop[0] = 1
-        pool.shutdown(wait=False)
-    _say("\n".join(["", *match.game.describe_end(match, table.state), describe_outcome(table.position)]))
+        _say()
+        return False
+
+
+def play_in_terminal(
+    source: str, seat: int | None, number: int, save: str | None, reviews: bool | None, **settings: Unpack[Settings]
+) -> None:
+    """`reviews` is None to offer the review."""
+    with announcing_compiles(partial(_say, err=True)):
+        sitting = sit_down(source, seat, number, settings)
+        match, session = sitting.match, Session(sitting, None if save is None else user_path(save))
+        if session.path:
+            claim_save_file(session.path)
+        _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {sitting.seat}.")
+        for note in [*sitting.remarks, *stand_in_notes(sitting.scenario)]:
+            _say(note)
+        try:
+            session.play()
+            end = session.table.position
+            _say("\n".join(["", *match.game.describe_end(match, end.state), describe_outcome(end)]))
+        except EOFError:
+            _say("\nGame left unfinished.")
+        except KeyboardInterrupt:
+            _say("\nGame left unfinished.")
+            reviews = False
+    if session.path:
+        _say(f"Saved: {session.path}", err=True)
+    if reviews or (reviews is None and _wants_review(session)):
+        _say()
+        with showing_progress():
+            answer = review(session.saved.played(match, sitting.scenario, 1))
+        show(answer, as_json=False)

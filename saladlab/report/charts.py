@@ -18,6 +18,7 @@ from saladlab.analysis.questions import (
     endings,
     length,
     playtests,
+    review,
     seats,
     skill,
     sweep,
@@ -76,6 +77,11 @@ def families_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 def drama_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """How often the leader after each lap goes on to win, from `drama`."""
     return draw(answer, drama.drama_plot(_numbers(answer, drama.Drama)), **options)
+
+
+def review_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """Each seat's chance to win through one game, from `review`."""
+    return draw(answer, review.review_plot(_numbers(answer, review.Review)), **options)
 
 
 def margins_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

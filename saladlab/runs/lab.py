@@ -11,7 +11,6 @@ from typing import Self
 
 from saladlab.bots.match import Match
 from saladlab.engine.jit import announcing_compiles
-from saladlab.errors import InputError
 from saladlab.runs.audit import Audit
 from saladlab.runs.chunks import Measure, chunk_size
 from saladlab.runs.cluster import Cluster
@@ -20,11 +19,10 @@ from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
 from saladlab.runs.tally import Tally, add_tallies
 from saladlab.runs.tasks import Finished, Task
-from saladlab.runs.threads import Threads
+from saladlab.runs.threads import Threads, read_jobs
 from saladlab.runs.writer import RunWriter
 from saladlab.scenario.settings import Settings
 
-MAX_JOBS = 1024
 MOST_GROWTH = 20  # a rough first estimate of the width should not commit us to too many games
 
 
@@ -90,11 +88,9 @@ class Lab:
     """Threads or a cluster, for the length of a `with` block. `work` is a folder to keep finished work in."""
 
     def __init__(self, settings: Settings, work: str | Path | None = None) -> None:
-        self.jobs = settings.get("jobs")
+        self.jobs = read_jobs(settings.get("jobs"))
         self.address = settings.get("cluster")
         self.memo = Memo(Path(work)) if work else None
-        if self.jobs is not None and not (isinstance(self.jobs, int) and 1 <= self.jobs <= MAX_JOBS):
-            raise InputError(f"jobs takes a whole number from 1 to {MAX_JOBS}, not {self.jobs}.")
 
     def __enter__(self) -> Self:
         self._cleanup = ExitStack()

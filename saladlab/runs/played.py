@@ -30,6 +30,7 @@ class PlayedGame:
     end: Position  # not over, if the game was left unfinished
     names: Sequence[str] = ()  # of the players by seat, where known
     warnings: Sequence[str] = ()
+    from_position: bool = False  # whether the opening was given, and not dealt
 
     @property
     def wins(self) -> list[float]:
@@ -60,7 +61,7 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
     turn_log = logged.tables if logged and "turns" in logged.tables else None
     table = Table(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if turn_log else match)
     table.begin(number)
-    opening, moves = table.position, []
+    opening, moves = Position(match, table.states), []
     known = iter(match.game.logged_moves(opening, turn_log) if turn_log else ())
     while table.playing:
         moves.append(next(known, -1) if turn_log else table.bot_move())
@@ -69,7 +70,7 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
         table.play(moves[-1])
     if logged and not _ends_alike(table, logged):
         raise not_reproducible(scenario)
-    return PlayedGame(scenario, number, opening, moves, table.position, [bot.name for bot in match.bots])
+    return PlayedGame(scenario, number, opening, moves, Position(match, table.states), [bot.name for bot in match.bots])
 
 
 def _ends_alike(table: Table, logged: Chunk) -> bool:

@@ -6,11 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError, located
 from saladlab.games import RECORDED_GAME, RECORDED_PRESET, get_game
 from saladlab.paths import user_path
-from saladlab.runs.played import PlayedGame
+from saladlab.runs.played import PlayedGame, numbered_game
+from saladlab.runs.progress import listener
 from saladlab.runs.saved import FORMAT_FIELD, RECORD_SUFFIXES, SavedGame
+from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings, read_players
 from saladlab.sheets.json_lines import read_json_lines
@@ -60,9 +63,24 @@ class RecordFile:
                 raise InputError(f"the file began with {game.title}. Keep one game to a file.")
             if self.is_saved(number):
                 saved = SavedGame.read(record)
-                return saved.played(saved.scenario(str(self.file), self.settings), number)
+                scenario = saved.scenario(str(self.file), self.settings)
+                return saved.played(scenario.match(saved.players), scenario, number)
             if not isinstance(record.get("players"), int | float | str):
                 raise InputError('it needs the number of players, as in "players": 4.')
             match = self._table_scenario.match(read_players(record["players"])[0])
             read = game.read_record(match, record, may_stop_early)
         return PlayedGame(self._table_scenario, number, read.opening, read.moves, read.end, warnings=read.warnings)
+
+
+@announcing_compiles(lambda text: listener.get().note(text))
+def open_game(source: Source, number: int | None, settings: Settings) -> PlayedGame:
+    """A numbered game, by default the first, of a file of records or of any other source. It may be unfinished."""
+    chosen = 1 if number is None else number
+    if not is_record_file(source):
+        return numbered_game(open_source(source, **settings), chosen)
+    file = RecordFile(str(source), settings)
+    played = file.game(chosen, may_stop_early=True)
+    if number is None and len(file.records) > 1:
+        others = f"the file holds {len(file.records):,} games. Choose another with --game."
+        return replace(played, warnings=[*played.warnings, others])
+    return played

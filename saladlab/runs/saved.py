@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field, ValidationError
 
+from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, invalid, located, unknown
 from saladlab.games import get_game
@@ -16,6 +17,7 @@ from saladlab.runs.folders import write_atomically
 from saladlab.runs.manifest import StoredDeck, StoredRuleFile
 from saladlab.runs.played import PlayedGame
 from saladlab.scenario.model import Scenario
+from saladlab.scenario.positions import position_from_fields
 from saladlab.scenario.settings import MAX_GAMES, Settings
 from saladlab.version import __version__
 from saladlab.words import listing, plain
@@ -24,6 +26,7 @@ FORMAT = 1
 FORMAT_FIELD = "saved_format"  # tells a saved game from one recorded at a table
 RECORD_SUFFIXES = (".jsonl", ".json", ".ndjson", ".txt")
 YOU = "you"
+SEEDS = 2**63
 
 
 class SavedTurn(BaseModel):
@@ -38,8 +41,9 @@ class SavedGame(BaseModel):
     revision: int  # of the game's rules
     players: int = Field(ge=2, le=MAX_PLAYERS)
     names: list[str] = []  # by seat
-    seed: int = Field(ge=0, lt=2**63)
+    seed: int = Field(ge=0, lt=SEEDS)
     deal: int = Field(ge=1, le=MAX_GAMES)
+    start: dict[str, Any] | None = None  # as in a position file; the seed and deal then settle what is hidden
     unfinished: bool = True
     turns: list[SavedTurn] = []
     preset: str
@@ -48,17 +52,20 @@ class SavedGame(BaseModel):
     deck: StoredDeck
 
     @classmethod
-    def of(cls, scenario: Scenario, opening: Position, deal: int, names: Sequence[str]) -> Self:
+    def of(
+        cls, scenario: Scenario, config: Config, deal: int, names: Sequence[str], start: dict[str, Any] | None
+    ) -> Self:
         """Before its first move."""
         return cls(
             game=scenario.game.name,
             revision=scenario.game.revision,
-            players=opening.config.players,
+            players=config.players,
             names=list(names),
             seed=scenario.seed,
             deal=deal,
+            start=start,
             preset=scenario.preset,
-            rules=opening.config.rules.model_dump(mode="json"),
+            rules=config.rules.model_dump(mode="json"),
             rule_files=[StoredRuleFile(name=file.name, source=file.source) for file in scenario.rule_files],
             deck=StoredDeck.of(scenario.deck),
         )
@@ -88,8 +95,8 @@ class SavedGame(BaseModel):
         files = tuple(RuleFile.of(file.name, file.source, trusted=False) for file in self.rule_files)
         own = replace(Scenario.of_game(game.name), deck=self.deck.for_game(game), rule_files=files)
         own = own.changed(preset=self.preset, rules=self.rules)
-        scenario = replace(own, name=Path(source).stem, source=source, players=(self.players,), flags=())
-        scenario = scenario.changed(**settings)
+        own = replace(own, name=Path(source).stem, source=source, seed=self.seed, players=(self.players,), flags=())
+        scenario = own.changed(**settings)
         if untrusted := [file.name for file in scenario.rule_files if not file.trusted]:
             options = " ".join(f"--rule-file {name}" for name in untrusted)
             raise InputError(
@@ -98,8 +105,14 @@ class SavedGame(BaseModel):
             )
         return scenario
 
-    def played(self, scenario: Scenario, number: int) -> PlayedGame:
-        opening = position = Position.dealt(scenario.match(self.players), self.seed, self.deal)
+    def opening(self, config: Config) -> Position:
+        if self.start is None:
+            return Position.dealt(config, self.seed, self.deal)
+        with located("start"):
+            return position_from_fields(config, self.start, (self.seed + self.deal - 1) % SEEDS)
+
+    def played(self, config: Config, scenario: Scenario, number: int) -> PlayedGame:
+        opening = position = self.opening(config)
         moves = []
         for turn in self.turns:
             with located(f"turn {position.turn}"):
@@ -107,7 +120,7 @@ class SavedGame(BaseModel):
                     moves.append(_find_move(position, turn.seat, words))
                     position = position.after(moves[-1])
         names = self.names if len(self.names) == self.players else ()
-        return PlayedGame(scenario, number, opening, moves, position, names)
+        return PlayedGame(scenario, number, opening, moves, position, names, from_position=self.start is not None)
 
 
 def _find_move(position: Position, seat: int, words: str) -> int:

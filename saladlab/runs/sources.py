@@ -8,13 +8,14 @@ from saladlab.errors import InputError, nearest
 from saladlab.games import GAMES
 from saladlab.paths import user_path
 from saladlab.runs.manifest import Manifest
+from saladlab.runs.played import PlayedGame
 from saladlab.runs.run import Run, load
 from saladlab.scenario.file import read_scenario
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import MAX_GAMES, Settings
 from saladlab.words import fold, listing, shorten
 
-Source = str | Path | Run | Scenario
+Source = str | Path | Run | Scenario | PlayedGame
 
 
 def open_source(source: Source, **settings: Unpack[Settings]) -> Scenario:
@@ -47,7 +48,7 @@ def to_mend(source: Source, out: str | Path | None) -> Run | None:
 def _open(source: Source) -> Scenario:
     if isinstance(source, Scenario):
         return source
-    if isinstance(source, Run):
+    if isinstance(source, Run | PlayedGame):
         return source.scenario
     if isinstance(source, str) and fold(source) in GAMES:
         return Scenario.of_game(source)

@@ -1,15 +1,18 @@
 """Carrying out tasks on this machine's cores."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
 
 from saladlab.bots.seating import new_stop_flag
+from saladlab.errors import InputError
 from saladlab.runs.tasks import Finished, Task
 
+Work = TypeVar("Work")
 Result = TypeVar("Result")
+MAX_JOBS = 1024
 POLL_SECONDS = 0.1  # an endless wait would not see Ctrl-C on Windows
 
 
@@ -21,6 +24,24 @@ def result_of(future: Future[Result]) -> Result:
     while not future.done():
         wait([future], POLL_SECONDS)
     return future.result()
+
+
+def read_jobs(jobs: object) -> int | None:
+    if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= MAX_JOBS):
+        raise InputError(f"jobs takes a whole number from 1 to {MAX_JOBS}, not {jobs}.")
+    return jobs
+
+
+def side_by_side(function: Callable[[Work], Result], work: Sequence[Work], jobs: int | None) -> list[Result]:
+    """The function's result for each piece of work, in order."""
+    width = min(jobs or usable_cores(), len(work))
+    if width <= 1:
+        return [function(piece) for piece in work]
+    pool = ThreadPoolExecutor(width, "saladlab")
+    try:
+        return [result_of(future) for future in [pool.submit(function, piece) for piece in work]]
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 class Threads:

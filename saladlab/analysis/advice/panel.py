@@ -1,7 +1,6 @@
 """Analysts for one table's rules and deck, lent to as many threads as want one."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -10,7 +9,7 @@ from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
 from saladlab.bots.registry import evaluators
 from saladlab.engine.game import Config
-from saladlab.runs.threads import result_of, usable_cores
+from saladlab.runs.threads import side_by_side
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
@@ -50,11 +49,4 @@ class Panel:
             with self.analyst() as analyst:
                 return function(analyst, piece)
 
-        width = min(jobs or usable_cores(), len(work))
-        if width <= 1:
-            return [carry_out(piece) for piece in work]
-        pool = ThreadPoolExecutor(width, "saladlab")
-        try:
-            return [result_of(future) for future in [pool.submit(carry_out, piece) for piece in work]]
-        finally:
-            pool.shutdown(cancel_futures=True)
+        return side_by_side(carry_out, work, jobs)

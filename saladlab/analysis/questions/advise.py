@@ -10,6 +10,7 @@ from saladlab.analysis.advice.panel import EXPERT, expert_match
 from saladlab.analysis.advice.ranking import RankedMove, Ranking, rank_moves
 from saladlab.analysis.answer import Answer, Line, Question, Words, stand_in_notes
 from saladlab.analysis.entries import Entry
+from saladlab.analysis.options import effort_option, read_effort
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.bots.advice.coach import coach_of
@@ -20,11 +21,10 @@ from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.positions import read_position
-from saladlab.scenario.settings import Settings, read_amount
+from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate
 from saladlab.words import counted, listing, percent
 
-LEAST_EFFORT, MOST_EFFORT = 0.01, 1000
 NOT_FOR_ONE_POSITION = ("games", "precision", "cluster")
 FOR_A_POSITION_IN_HAND = ("seed", "jobs")
 MOST_CHARTED = 12
@@ -62,7 +62,7 @@ def advise(position: str | Path | Position, effort: float | str | None = None, *
 
     An `effort` of 1 takes about three seconds; more takes longer in step, and narrows the ranges.
     """
-    size = 1.0 if effort is None else read_amount("effort", effort, LEAST_EFFORT, MOST_EFFORT, "times the usual")
+    size = read_effort(effort)
     _refuse(settings, NOT_FOR_ONE_POSITION, "does not apply to one position. For narrower ranges, raise the effort")
     in_hand = isinstance(position, Position)
     if isinstance(position, Position):
@@ -79,7 +79,7 @@ def advise(position: str | Path | Position, effort: float | str | None = None, *
     remarks = position.remarks if isinstance(position, TypedPosition) else ()
     notes = [*remarks, *config.game.notes(config), *config.deck.remarks, *stand_in_notes(scenario)]
     advice = Advice(ranking, [_entry(ranked) for ranked in ranking.moves], notes)
-    options = [] if effort is None else ["--effort", f"{size:g}"]
+    options = effort_option(size)
     expert = expert_match(config).bots[0]
     command = "" if in_hand else scenario.command(QUESTION.name, options)
     return QUESTION.answer(advice, scenario, command=command, details={"bots": expert.name, "effort": size})
