@@ -64,7 +64,10 @@ def test_streamed_card_figures_equal_pandas(run):
         assert rows.points.to_dict() == pytest.approx(held.groupby("card").points.mean().to_dict())
     else:
         held["edge"] = held.win - held.seat.map(run.seats.groupby("seat").win.mean())
-        assert rows.value.to_dict() == pytest.approx(held.query("turn == 0").groupby("card").edge.mean().to_dict())
+        dealt = held.query("turn == 0").astype({"pattern": str})
+        dealt["edge"] -= dealt.query("family == 'vegetable'").edge.mean()
+        assert rows.own_value.to_dict() == pytest.approx(dealt.groupby("card").edge.mean().to_dict())
+        assert rows.value.to_dict() == pytest.approx(rows.pattern.map(dealt.groupby("pattern").edge.mean()).to_dict())
 
 
 def test_streamed_drama_equals_pandas(run):
@@ -141,8 +144,10 @@ def test_the_stand_in_decks_rotations_are_equal_and_specials_are_valued():
     rows = saladlab.cards("greek-salad", players=3, games=50_000).cards
     assert {"salt", "bowl", "chef"} < set(rows.card)
     vegetables = rows.query("family == 'vegetable'")
-    pattern = vegetables.groupby(vegetables.card.str[0]).value.transform("mean")
-    assert ((vegetables.low < pattern) & (pattern < vegetables.high)).mean() > 0.88
+    pattern = vegetables.groupby(vegetables.card.str[0]).own_value.transform("mean")
+    assert ((vegetables.own_value_low < pattern) & (pattern < vegetables.own_value_high)).mean() > 0.88
+    assert (vegetables.groupby(vegetables.card.str[0])[["value", "flag"]].nunique() == 1).all(axis=None)
+    assert (vegetables.flag == "weak").sum() <= 6
 
 
 def test_a_game_decided_before_it_starts_has_no_drama():

@@ -28,10 +28,11 @@ OUTSIDE_GAMES = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not
 # Words that a game has as a log column, and that these modules use for something of their own.
 NAMESAKES = {
     "analysis/measures/plays.py": {"score", "order"},  # headings of a sheet of plays
-    "analysis/questions/cards.py": {"points"},
+    "analysis/measures/specials.py": {"round"},  # of `cards`, where both games have it
     "analysis/questions/drama.py": {"round"},
     "analysis/questions/replay.py": {"score"},
     "analysis/questions/score.py": {"score", "points"},
+    "analysis/wording/card_tables.py": {"points"},
     "analysis/wording/plots.py": {"points"},
     "bots/learned/learner.py": {"top"},  # a layer of the network
     "bots/learned/weights.py": {"top"},

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import BOTH_GAMES, refit_planner, write
+from support import refit_planner, write
 
 import saladlab
 from saladlab.analysis import checks
-from saladlab.analysis.measures.card_pools import pools
 from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, judge, second_opinions, usual_bots
 from saladlab.analysis.measures.seat_checks import check_seats
 from saladlab.analysis.questions.seats import answer_seats
@@ -123,12 +122,6 @@ def test_check_with_takes_several_bots_or_a_bot_for_each_seat_or_none(cli, line,
     assert both[main] == one[main]
     assert cli.json(line, "--check-with", "None") == cli.json(line)
     assert "Did you mean 'casual'?" in cli.refusal(line, "--check-with", "greedy,casul")
-
-
-def test_cards_are_pooled_by_pattern_or_else_by_family():
-    point, greek = ([pool.name for pool in pools(saladlab.open_source(game).deck)] for game in BOTH_GAMES)
-    assert {"“A + B + C = 8” (12 cards)", "“A + A + A = 8” (6 cards)", "“5/missing type”"} <= set(point)
-    assert greek == ["“vegetable” (48 cards)", "“salt”", "“bowl”", "“chef”"]
 
 
 @pytest.mark.parametrize(("game", "batches"), [("point-salad", 2), ("greek-salad", 1)])

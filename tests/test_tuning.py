@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import write
 
 import saladlab
 from saladlab.runs import tasks
@@ -55,7 +54,6 @@ def test_a_long_sweep_estimates_its_time(cli, monkeypatch):
         ("sweep point-salad --vary seat_bonus=0..3", "a number for each seat"),
         ("tune point-salad", "say which rule"),
         ("tune point-salad --vary take --length long", "window of turns"),
-        ("tune greek-salad --cards", "no points to tune"),
     ],
 )
 def test_bad_searches_are_refused(cli, line, cause):
@@ -151,15 +149,3 @@ def test_a_fix_is_checked_with_a_second_bot(plant, cli):
         (best,) = cli.json("tune greek-salad --vary max_turns=990,991 -p 2 -n 100k --check-with", bot)["best"]
         assert (best["value"], best["check"]) == ("990", mark)
         assert (best["check_gap_before"], best["check_gap"]) == pytest.approx((0.1, gap), abs=0.01)
-
-
-@pytest.mark.slow
-def test_card_tuning_pulls_back_a_planted_card(cli):
-    write("planted.toml", 'game = "point-salad"\n[cards]\nonion-13 = "9/carrot"\n')
-    tables = cli.json("tune planted.toml --cards --edits 1 -p 3 -n 20k --out out")
-    (edit,) = tables["edits"]
-    assert (edit["example"], edit["cards"]) == ("onion-13", 1)
-    assert edit["before"] > 8
-    assert abs(edit["after"]) < 2
-    assert saladlab.open_source("out/tuned.toml").deck.card("onion-13").text == edit["new_text"]
-    assert Path("out/charts/before-after.png").exists()

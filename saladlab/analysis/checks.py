@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from saladlab.analysis.measures.card_pools import POOLS
-from saladlab.analysis.measures.card_values import experiment_for
+from saladlab.analysis.measures.card_values import VALUES, experiment_for
 from saladlab.analysis.measures.sizing import FEWEST_GAMES
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import WINS
@@ -50,7 +49,7 @@ def plan_opinions(seconds: Sequence[Scenario], sizes: Sequence[int], with_cards:
 
 def _opinion(second: Scenario, sizes: Sequence[int], with_cards: bool) -> Opinion:
     seats = [Job((match,), (WINS, SEATS), games) for match, games in zip(second.matches(), sizes, strict=True)]
-    return Opinion(second, seats, [experiment_for(job, (POOLS,)) for job in seats] if with_cards else [])
+    return Opinion(second, seats, [experiment_for(job, (VALUES,)) for job in seats] if with_cards else [])
 
 
 def play_opinions(lab: Lab, opinions: Sequence[Opinion]) -> tuple[list[Opinion], list[str]]:

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.checks import plan_opinions, play_opinions, size_notes
-from saladlab.analysis.measures.card_pools import POOLS
+from saladlab.analysis.measures.card_pools import with_pools_checked
 from saladlab.analysis.measures.card_uses import descriptive_measures
 from saladlab.analysis.measures.card_values import VALUES, experiment_for
+from saladlab.analysis.measures.card_worths import card_values
 from saladlab.analysis.measures.leads import DRAMA
 from saladlab.analysis.measures.lengths import CHOICES, LENGTH
 from saladlab.analysis.measures.standings import SCORES, SEATS
@@ -84,7 +85,7 @@ def _described(
     experiments, problems = [], []
     try:
         valued = jobs if "cards" in sections else []
-        planned = [experiment_for(job, (VALUES, POOLS) if seconds else (VALUES,)) for job in valued]
+        planned = [experiment_for(job, (VALUES,)) for job in valued]
         lab.check([*jobs, *planned])
         experiments = planned
     except InputError as error:
@@ -109,10 +110,10 @@ def _described(
         endings.QUESTION.answer(endings.endings_of(baseline, jobs), baseline, jobs, command=baseline.command("report")),
     ]
     if experiments:
-        values = cards.card_values(baseline, experiments, jobs)
+        values = card_values(experiments, jobs)
         if opinions:
             pooled = [(each.scenario, each.cards) for each in opinions]
-            values = cards.with_pools_checked(values, baseline, experiments, pooled)
+            values = with_pools_checked(values, baseline, experiments, pooled)
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
     if followed:
         answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))

@@ -125,10 +125,12 @@ sweep = question_command(
     help="A rule to search. seat_bonus and hand_size are searched by seat. Repeatable.",
 )
 @click.option("--length", metavar="LOW..HIGH", help="Also keep the median length in this window of turns.")
-@click.option("--cards", "edit_cards", is_flag=True, help="Edit cards' points instead of rules.")
+@click.option("--cards", "edit_cards", is_flag=True, help="Edit cards instead of rules: points, amounts or specials.")
 @click.option("--edits", type=int, metavar="N", help="With --cards: the most edits to propose.  [default: 8]")
+@click.option("--only", multiple=True, metavar="NAME", help="With --cards: edit only this card, pattern or family.")
+@click.option("--lock", multiple=True, metavar="NAME", help="With --cards: leave this one and its twins alone.")
 @options.stack(options.margin, options.check_with, options.simulation)
-def tune(source: str, edit_cards: bool, edits: int | None, **given: Any) -> None:
+def tune(source: str, edit_cards: bool, **given: Any) -> None:
     """What is the smallest fix?
 
     Searches for fair seats, confirms the fix on fresh games (-n of them), and writes it as a scenario.
@@ -136,16 +138,16 @@ def tune(source: str, edit_cards: bool, edits: int | None, **given: Any) -> None
     \b
     Examples:
       saladlab tune point-salad --vary seat_bonus -p 2,4
-      saladlab tune point-salad --cards -p 4
+      saladlab tune point-salad --cards --lock "A + B = 5" --lock parity -p 4
     """
+    card_options = {name: value for name in ("edits", "only", "lock") if (value := given.pop(name)) not in (None, ())}
     if edit_cards:
         rule_options = [given.pop(name) for name in ("vary", "length", "margin", "check_with")]
         if any(rule_options):
             raise InputError("--cards tunes cards alone. Leave out --vary, --length, --margin and --check-with.")
-        if edits is not None:
-            given["edits"] = edits
-    elif edits is not None:
-        raise InputError("--edits goes with --cards.")
+        given |= card_options
+    elif card_options:
+        raise InputError(f"--{next(iter(card_options))} goes with --cards.")
     _ask("tune_cards" if edit_cards else "tune", [source], given, always_writes=True)
 
 

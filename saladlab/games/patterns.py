@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from string import ascii_uppercase
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.games.greek_salad.cards.deck import SaladCard
@@ -39,18 +38,20 @@ def pattern_numbers(deck: Deck) -> list[int]:
     return [numbers[place] for place in sorted(numbers)]
 
 
+def is_special(card: Card) -> bool:
+    """Whether it does another job than the deck's ordinary cards, and so is no yardstick for them."""
+    return isinstance(card, SaladCard) and not card.amounts
+
+
+def pattern_name(twins: Sequence[Card]) -> str:
+    """As most of them are written."""
+    commonest, _ = Counter(sorted(card.pattern for card in twins)).most_common(1)[0]
+    return commonest
+
+
 def _pattern(cards: Sequence[Card], places: Sequence[int]) -> Pattern:
-    spellings = Counter(sorted(map(_with_letters, cards)))
-    commonest, _ = spellings.most_common(1)[0]
-    return Pattern(commonest, cards[0].family, tuple(places), tuple(card.id for card in cards))
+    return Pattern(pattern_name(cards), cards[0].family, tuple(places), tuple(card.id for card in cards))
 
 
 def _likeness(card: Card) -> Hashable:
-    return likeness(card.condition) if isinstance(card, PointCard) else _with_letters(card)
-
-
-def _with_letters(card: Card) -> str:
-    if isinstance(card, SaladCard) and card.amounts:
-        amounts = sorted((amount for _, amount in card.amounts), reverse=True)
-        return ", ".join(f"{amount} {letter}" for amount, letter in zip(amounts, ascii_uppercase, strict=False))
-    return card.pattern
+    return likeness(card.condition) if isinstance(card, PointCard) else card.pattern

@@ -9,10 +9,10 @@ from typing import TypeVar, Unpack
 from matplotlib.figure import Figure
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.measures.card_worths import CardValues
 from saladlab.analysis.measures.tunings import Tuning
 from saladlab.analysis.questions import (
     advise,
-    cards,
     compare,
     drama,
     endings,
@@ -24,8 +24,10 @@ from saladlab.analysis.questions import (
     sweep,
     tournament,
     tune,
-    tune_cards,
 )
+from saladlab.analysis.tuning.card_results import CardTuning
+from saladlab.analysis.tuning.card_wording import card_edits_plot
+from saladlab.analysis.wording import card_plots
 from saladlab.errors import InputError
 from saladlab.report.drawing import ChartOptions, draw, titled_chart
 from saladlab.report.figure import Chart
@@ -64,14 +66,24 @@ def scores_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 
 def cards_chart(answer: Answer, every_card: bool = False, **options: Unpack[ChartOptions]) -> Figure:
-    """The strongest and weakest cards, or every card, from `cards`."""
-    values = _numbers(answer, cards.CardValues)
-    return draw(answer, cards.every_card_plot(values) if every_card else cards.cards_plot(values), **options)
+    """The deck by pattern, or every card, from `cards`."""
+    values = _numbers(answer, CardValues)
+    return draw(answer, card_plots.every_card_plot(values) if every_card else card_plots.cards_plot(values), **options)
+
+
+def cards_by_players_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """A heat map of pattern by player count, from `cards`."""
+    return draw(answer, card_plots.counts_plot(_numbers(answer, CardValues)), **options)
+
+
+def specials_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """Win share by how many specials were dealt, from `cards`."""
+    return draw(answer, card_plots.specials_plot(_numbers(answer, CardValues)), **options)
 
 
 def families_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Card values pooled by family, from `cards`."""
-    return draw(answer, cards.families_plot(_numbers(answer, cards.CardValues)), **options)
+    return draw(answer, card_plots.families_plot(_numbers(answer, CardValues)), **options)
 
 
 def drama_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -107,8 +119,8 @@ def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 
 def card_edits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
-    """Card values before and after the edits, from `tune_cards`."""
-    return draw(answer, tune_cards.card_edits_plot(_numbers(answer, tune_cards.CardTuning)), **options)
+    """Each pattern before and after the edits, from `tune_cards`."""
+    return draw(answer, card_edits_plot(_numbers(answer, CardTuning)), **options)
 
 
 def tournament_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

@@ -1,5 +1,6 @@
 """The effect on a seat's result of being dealt something at random."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,11 @@ class Effects(NamedTuple):
     variances: np.ndarray
     deals: np.ndarray
 
+    @property
+    def errors(self) -> np.ndarray:
+        """Standard errors, infinite where the deals are too few to trust one."""
+        return np.where((self.deals >= FEWEST_DEALS) & (self.variances > 0), np.sqrt(self.variances), np.inf)
+
     def estimate(self, group: int) -> Estimate:
         if self.deals[group] < 2:
             return Estimate(float(self.values[group]), *UNKNOWN[1:])
@@ -27,10 +33,10 @@ class Effects(NamedTuple):
         from scipy.special import stdtr
         from scipy.stats import false_discovery_control
 
-        testable = (self.deals >= FEWEST_DEALS) & (self.variances > 0)
+        testable = np.isfinite(self.errors)
         real = np.zeros(len(self.values), bool)
         if testable.any():
-            statistics = abs(self.values[testable]) / np.sqrt(self.variances[testable])
+            statistics = abs(self.values[testable]) / self.errors[testable]
             real[testable] = false_discovery_control(2 * stdtr(self.deals[testable] - 1, -statistics)) <= ALPHA
         return np.select(
             [real & (self.values >= least), real & (self.values <= -least)], ["strong", "weak"], ""
@@ -69,10 +75,16 @@ def effects(sums: np.ndarray, seat_means: np.ndarray) -> Effects:
         return Effects(values, scatter.clip(0) / (deals * (deals - 1)), deals)
 
 
-def averaged(several: list[Effects]) -> Effects:
+def averaged(several: Sequence[Effects]) -> Effects:
     """The plain mean over independent experiments, for each group over those that dealt it."""
     values, variances, deals = (np.array(field) for field in zip(*several, strict=True))
     usable = deals >= 2
     with np.errstate(divide="ignore", invalid="ignore"):
         count = usable.sum(axis=0)
         return Effects(values.sum(0, where=usable) / count, variances.sum(0, where=usable) / count**2, deals.sum(0))
+
+
+def flags_together(several: Sequence[Effects], least: float) -> list[list[str]]:
+    """Each one's flags, adjusted over all of them as one family of tests."""
+    flags = iter(Effects(*(np.concatenate(field) for field in zip(*several, strict=True))).flags(least))
+    return [[next(flags) for _ in each.values] for each in several]

@@ -1,37 +1,28 @@
 """The experiment behind card values: cards dealt at random, and what became of their holders."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from saladlab.analysis.measures.sizing import affordable, new_job
+from saladlab.analysis.measures.specials import tally_specials
 from saladlab.bots.match import Match
 from saladlab.engine.deck import Deck
 from saladlab.errors import located
+from saladlab.games.patterns import is_special
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
 from saladlab.stats.effects import Effects, effect_sums, effects
 from saladlab.stats.intervals import critical_z
+from saladlab.stats.pooling import pooled
 
 USUAL_GAMES = 50_000
 
 
-def families(deck: Deck) -> list[str]:
-    return list(dict.fromkeys(card.family for card in deck.catalogue))
-
-
 def tally_values(chunk: Chunk) -> Tally:
-    deck = chunk.match.deck
-    names = families(deck)
-    family = np.array([names.index(each.family) for each in deck.catalogue])
-    return tally_groups(chunk, {"card": np.arange(len(deck.catalogue)), "family": family})
-
-
-def tally_groups(chunk: Chunk, groupings: Mapping[str, np.ndarray]) -> Tally:
-    """A grouping gives each card of the catalogue its group's number."""
     cards = chunk.tables["cards"]
     dealt = cards["turn"] == 0
     game, seat, card = cards["game"][dealt] - chunk.first, cards["seat"][dealt] - 1, cards["card"][dealt]
@@ -39,25 +30,41 @@ def tally_groups(chunk: Chunk, groupings: Mapping[str, np.ndarray]) -> Tally:
     if chunk.match.game.valuing.by_margin:
         standings = chunk.standings
         results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (chunk.match.players - 1)
-    tally = {}
+    tally = tally_specials(chunk)
     for name, result in results.items():
         tally[f"{name}_by_seat"] = result.sum(axis=0)
-        for by, groups in groupings.items():
-            tally[f"{name}_by_{by}"] = effect_sums(result, game, seat, groups[card], int(groups.max()) + 1)
+        tally[f"{name}_by_card"] = effect_sums(result, game, seat, card, len(chunk.match.deck.catalogue))
     return tally
 
 
 VALUES = Measure(tally_values, ("games", "seats", "cards"))
 
 
-def win_effects(tally: Tally, by: str = "card") -> Effects:
-    return effects(tally[f"win_by_{by}"], tally["win_by_seat"] / tally["games"])
+def win_effects(tally: Tally) -> Effects:
+    """Of each card of the catalogue, against the average card."""
+    return effects(tally["win_by_card"], tally["win_by_seat"] / tally["games"])
 
 
-def value_effects(tally: Tally, by: str = "card") -> Effects:
+def value_effects(tally: Tally) -> Effects:
     if "margin_by_seat" not in tally:
-        return win_effects(tally, by)
-    return effects(tally[f"margin_by_{by}"], tally["margin_by_seat"] / tally["games"])
+        return win_effects(tally)
+    return effects(tally["margin_by_card"], tally["margin_by_seat"] / tally["games"])
+
+
+def membership(deck: Deck, groups: Sequence[Collection[str]]) -> np.ndarray:
+    """A row for each group of card ids, which marks them in the catalogue."""
+    ids = deck.ids
+    return np.array([[card in group for card in ids] for group in groups], bool).reshape(len(groups), len(ids))
+
+
+def group_effects(
+    jobs: Sequence[Job], groups: Sequence[Collection[str]], result: Callable[[Tally], Effects] = value_effects
+) -> list[Effects]:
+    """For each job, what these groups of card ids are worth against the average ordinary card."""
+    deck = jobs[0].match.deck
+    members = membership(deck, groups)
+    ordinary = np.array([not is_special(card) for card in deck.catalogue])
+    return [pooled(result(job.tally), members, ordinary) for job in jobs]
 
 
 def win_half_width(tally: Tally) -> float:

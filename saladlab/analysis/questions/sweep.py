@@ -10,7 +10,7 @@ import numpy as np
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry, by_players, grouped
-from saladlab.analysis.measures.card_values import VALUES, families, value_effects, valuing_match
+from saladlab.analysis.measures.card_values import VALUES, group_effects, valuing_match
 from saladlab.analysis.measures.lengths import LENGTH, Turns, turns_of
 from saladlab.analysis.measures.sizing import USUAL_GAMES, new_job
 from saladlab.analysis.measures.wins import WINS, fairness, seat_half_width
@@ -140,11 +140,7 @@ def _played(axes: Sequence[Axis], cell: Cell, jobs: Sequence[Job], margin: float
 
 
 def _card_value(axis: Axis, experiment: Job) -> Estimate:
-    deck = experiment.match.deck
-    if len(axis.cards) == 1:
-        return value_effects(experiment.tally).estimate(deck.ids.index(axis.cards[0]))
-    family = deck.card(axis.cards[0]).family
-    return value_effects(experiment.tally, "family").estimate(families(deck).index(family))
+    return group_effects([experiment], [axis.cards])[0].estimate(0)
 
 
 def _figure(cell: PlayedCell | ImpossibleCell, metric: str) -> Estimate:

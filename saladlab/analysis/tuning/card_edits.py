@@ -1,175 +1,168 @@
-"""The card tuner's search: predict values with straight lines, and correct the lines by playing each plan."""
+"""The card tuner's search: predict values with straight lines, and correct the lines by playing each plan.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+Every card is judged at its worst player count.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from saladlab.engine.deck import Deck
-from saladlab.limits import MAX_POINTS
-from saladlab.stats.effects import Effects
+from saladlab.analysis.tuning.card_plans import GAIN_FOR_A_STEP, Bench, Plan, Play, Trial, Turn, without, worst
+from saladlab.analysis.tuning.card_scope import Lot
+from saladlab.games.dial import Dial
+from saladlab.stats.intervals import critical_z
 
-REFINEMENTS = 8
+REFINEMENTS = 4
 LEAST_SLOPE = 0.1  # value gained for a point, below which a measured slope is noise
-WORTH_AN_EDIT = 0.1  # the least share of the remaining imbalance that one more edit must remove
-POWER = 8  # of the distances that are summed: high enough that the outliers dominate
-STANDS_APART = 3  # standard errors from the like cards, within which a card's difference is taken for luck
-USUAL_RAISE = 10  # a card gains at most this, or doubles
+POWER = 4  # of the distances that are summed: high enough that the outliers come first
+ABOUT_AS_GOOD = 1.15  # imbalances within this ratio
+WORTH_PROBING = 0.5  # of the least value worth a flag
+MOST_MORE_UNFINISHED = 0.01  # of games
+SURE = 1.645  # standard errors, for a gain that luck gives one time in twenty
 
 
-@dataclass(frozen=True)
-class Group:
-    """Cards that one edit changes alike: a family, the cards of one pattern, or a single card."""
-
-    name: str
-    members: tuple[int, ...]
-
-
-Plan = dict[Group, int]
-
-
-def own_members(plan: Plan, group: Group) -> list[int]:
-    """An edit to a few cards is an exception to an edit to their family."""
-    exceptions = {card for other in plan if len(other.members) < len(group.members) for card in other.members}
-    return [card for card in group.members if card not in exceptions]
-
-
-def _shifts(deck: Deck, plan: Plan) -> np.ndarray:
-    shifts = np.zeros(len(deck.cards), int)
-    for group in sorted(plan, key=lambda group: -len(group.members)):
-        shifts[list(group.members)] = plan[group]
-    return shifts
-
-
-def edited(deck: Deck, plan: Plan) -> Deck:
-    shifts = _shifts(deck, plan).tolist()
-    return deck.with_cards([card.shifted(shift) for card, shift in zip(deck.cards, shifts, strict=True)])
-
-
-def _groups(deck: Deck, by: str) -> list[Group]:
-    names = [getattr(card, by) for card in deck.cards]
-    return [
-        Group(name, tuple(index for index, other in enumerate(names) if other == name)) for name in dict.fromkeys(names)
-    ]
-
-
-def _shift_range(deck: Deck, group: Group) -> range:
-    """Edits keep points within the limit, and never take a card's reward to nothing."""
-    points = [deck.cards[card].points for card in group.members]
-    floor = 1 if min(points) > 0 else -MAX_POINTS
-    return range(floor - min(points), min(MAX_POINTS - max(points), max(*map(abs, points), USUAL_RAISE)) + 1)
-
-
-def _pooled(deck: Deck, effects: Effects) -> np.ndarray:
-    """Values with like cards averaged, so that no edit is spent on one card's luck."""
-    values = np.nan_to_num(effects.values)
-    for group in _groups(deck, "pattern"):
-        members = np.array([card for card in group.members if effects.deals[card] > 1], int)
-        if members.size:
-            distances = abs(values[members] - np.median(values[members]))
-            alike = members[distances <= STANDS_APART * np.sqrt(effects.variances[members])]
-            values[alike] = values[alike].sum() / max(alike.size, 1)
-    return values
-
-
-@dataclass
 class _Model:
-    """Each card's value as a straight line in its points, through the last deck played."""
+    """Each lot's value at each player count as a straight line in its dials, through the last deck played."""
 
-    deck: Deck
-    counts: np.ndarray  # of each card in play
-    start: np.ndarray
+    def __init__(self, bench: Bench, start: Trial) -> None:
+        self.bench, self.start, self.weights = bench, start, bench.weights
+        self.rows = {lot: row for row, lot in enumerate(bench.lots)}
+        self.slopes: dict[Dial, np.ndarray] = {}
+        self.origin = start.values  # where the lines stand with no edit
 
-    def __post_init__(self) -> None:
-        self.slopes = np.ones(len(self.start))
-        self.shifts, self.values = np.zeros(len(self.start), int), self.start
+    def _moves(self, plan: Plan) -> np.ndarray:
+        moves = np.zeros_like(self.origin)
+        for lot, (dial, step) in plan.items():
+            moves[self.rows[lot]] = step * self.slopes[dial]
+        return moves - self.weights @ moves
 
-    def imbalance(self, values: np.ndarray) -> float:
-        return float(self.counts @ values**POWER)
+    def learn_slopes(self, plan: Plan, trial: Trial) -> None:
+        """One count's slope is noisy, so it is taken halfway to the mean, and then halfway to what was known."""
+        changes = trial.values - self.start.values - self.bench.drift(plan, self.start, trial)
+        for lot, (dial, step) in plan.items():
+            measured = changes[self.rows[lot]] / step
+            slopes = (measured + measured.mean()) / 2
+            slopes = (slopes + self.slopes.get(dial, slopes)) / 2
+            self.slopes[dial] = slopes.clip(LEAST_SLOPE) if dial.rising else slopes
 
-    def predicted_values(self, plan: Plan) -> np.ndarray:
-        values = self.values + self.slopes * (_shifts(self.deck, plan) - self.shifts)
-        return values - self.counts @ values / self.counts.sum()
+    def pass_through(self, plan: Plan, trial: Trial) -> None:
+        self.origin = trial.values - self._moves(plan)
 
-    def predicted(self, plan: Plan) -> float:
-        return self.imbalance(self.predicted_values(plan))
+    def _options(self, plan: Plan, lot: Lot) -> Iterator[tuple[float, Lot, Turn]]:
+        """The turns that are worth making beside the plan's others, each with the imbalance that it removes."""
+        row, least = self.rows[lot], self.bench.least
+        unedited = (self.origin + self._moves(without(plan, lot)))[row]
+        before = float(worst(unedited))
+        if before < least:
+            return
+        for dial in filter(self.slopes.__contains__, lot.dials):
+            for step in dial.settings:
+                after = float(worst(unedited + (1 - self.weights[row]) * step * self.slopes[dial]))
+                if before - after >= self.bench.gain_needed(step):
+                    priced = after + GAIN_FOR_A_STEP * least * abs(step)
+                    yield lot.copies * (before**POWER - priced**POWER), lot, Turn(dial, step)
 
-    def learn_slopes(self, plan: Plan, values: np.ndarray, trust: float) -> None:
-        steps = _shifts(self.deck, plan) - self.shifts
-        untouched = (steps == 0) & (self.counts > 0)
-        drift = (values - self.values)[untouched].mean() if untouched.any() else 0.0  # of the average card
-        for group in _groups(self.deck, "pattern"):
-            if moved := [card for card in group.members if steps[card] and self.counts[card]]:
-                slope = max(((values - self.values - drift)[moved] / steps[moved]).mean(), LEAST_SLOPE)
-                self.slopes[moved] += trust * (slope - self.slopes[moved])
+    def _with_best_turn(self, plan: Plan, lots: Sequence[Lot]) -> Plan:
+        options = [option for lot in lots for option in self._options(plan, lot)]
+        for _, lot, turn in sorted(options, key=lambda option: -option[0]):
+            if self.bench.keeps_logic({**plan, lot: turn}, lot):
+                return {**plan, lot: turn}
+        return plan
 
-    def with_best_shift(self, plan: Plan, group: Group) -> Plan:
-        """Sized for its own cards: leaving one strong would flatter the other outliers, by lifting the average."""
-        members, allowed = own_members(plan, group), _shift_range(self.deck, group)
-        if not members:
-            return plan
-        guess = round((self.shifts - self.values / self.slopes)[members].mean())
-        near = np.unique(np.clip(np.arange(guess - 4, guess + 5), allowed[0], allowed[-1])).tolist()
-        options = ({**plan, group: shift} for shift in near if shift)
-        return min(options, key=lambda option: abs(self.predicted_values(option)[members]).max(), default=plan)
-
-    def extended(self, plan: Plan, groups: Sequence[Group]) -> Plan:
-        """With the edit that helps most, if any is worth it, and the others resized as the average moves."""
-        options = (self.with_best_shift(plan, group) for group in groups if group not in plan)
-        best = min(options, key=self.predicted, default=plan)
-        for group in list(best):
-            best = self.with_best_shift(best, group)
-        return best if self.predicted(best) < (1 - WORTH_AN_EDIT) * self.predicted(plan) else plan
-
-    def best_plan(self, groups: Sequence[Group], edits: int) -> Plan:
+    def best_plan(self, edits: int) -> Plan:
         plan: Plan = {}
-        while len(plan) < edits and (longer := self.extended(plan, groups)) != plan:
+        while len(plan) < edits:
+            longer = self._with_best_turn(plan, [lot for lot in self.bench.lots if lot not in plan])
+            if longer == plan:
+                break
             plan = longer
-        for group in list(plan):  # an early edit may have been overtaken by the later ones
-            without = {other: shift for other, shift in plan.items() if other != group}
-            swapped = self.extended(without, groups)
-            allowance = WORTH_AN_EDIT if len(swapped) < len(plan) else 0
-            if (1 - allowance) * self.predicted(swapped) < self.predicted(plan):
-                plan = swapped
-        return {group: shift for group, shift in plan.items() if own_members(plan, group)}
+            for lot in longer:  # each edit moves the average, and may leave room for another to go further
+                plan = self._with_best_turn(plan, [lot])
+        return plan
 
 
-def _probes(deck: Deck, values: np.ndarray) -> list[Plan]:
-    """Every pattern is moved towards the average once, half at a time so that the rest show the drift."""
-    shifts = []
-    for group in _groups(deck, "pattern"):
-        size = max(round(abs(deck.cards[group.members[0]].points) / 3), 1)
-        towards = -size if values[list(group.members)].mean() > 0 else size
-        shifts.append((group, towards if towards in _shift_range(deck, group) else -towards))
-    return [dict(half) for half in (shifts[::2], shifts[1::2]) if half]
+def _probes(bench: Bench, start: Trial) -> Iterator[Plan]:
+    """Every dial is turned once, for half of the lots at a time so that the rest show the drift."""
+    far = [
+        (lot, values)
+        for lot, values in zip(bench.lots, start.values, strict=True)
+        if lot.dials and worst(values) >= WORTH_PROBING * bench.least
+    ]
+    for half in (far[::2], far[1::2]):
+        for place in range(max((len(lot.dials) for lot, _ in half), default=0)):
+            yield {lot: _probe(lot.dials[place], values) for lot, values in half if place < len(lot.dials)}
 
 
-def search_edits(deck: Deck, measure: Callable[[Deck], Effects], least: float, edits: int) -> Plan:
-    """The best plan played, or none where no card is at least `least` from the average."""
-    start = measure(deck)
-    if not any(start.flags(least)):
+def _probe(dial: Dial, values: np.ndarray) -> Turn:
+    wanted = -dial.stride if dial.rising and values.mean() > 0 else dial.stride
+    return Turn(dial, min(dial.settings, key=lambda step: abs(step - wanted)))
+
+
+def _imbalance(bench: Bench, trial: Trial) -> float:
+    """Of the cards that may be edited, at the worst player count."""
+    copies = np.array([lot.copies if lot.dials else 0 for lot in bench.lots])
+    return float((copies @ trial.values**POWER).max())
+
+
+def _stands_out(bench: Bench, trial: Trial) -> bool:
+    rows = [bool(lot.dials) for lot in bench.lots]
+    distances, errors = abs(trial.values[rows]), trial.errors[rows]
+    return bool(((distances >= bench.least) & (distances > critical_z(distances.size) * errors)).any())
+
+
+def search_edits(bench: Bench, play: Play, edits: int) -> Plan:
+    """The best plan played, or none where no card that may be edited stands out."""
+    start = play({})
+    if start is None or not _stands_out(bench, start):
         return {}
-    counts = np.where(start.deals > 0, [card.count for card in deck.cards], 0)
-    model = _Model(deck, counts, _pooled(deck, start))
-    by_members = {group.members: group for by in ("family", "pattern", "id") for group in _groups(deck, by)}
-    stands_apart = (model.start[:, None] == model.start).sum(axis=1) == 1
-    groups = [group for group in by_members.values() if len(group.members) > 1 or stands_apart[group.members[0]]]
-
-    def play(plan: Plan) -> np.ndarray:
-        trial = edited(deck, plan)
-        return _pooled(trial, measure(trial))
-
-    for probe in _probes(deck, model.start):
-        model.learn_slopes(probe, play(probe), trust=1)
-    tried: list[tuple[float, Plan]] = [(model.imbalance(model.start), {})]
+    model = _Model(bench, start)
+    for probe in _probes(bench, start):
+        if trial := play(probe):
+            model.learn_slopes(probe, trial)
+    tried: list[tuple[float, Plan]] = [(_imbalance(bench, start), {})]
     for _ in range(REFINEMENTS):
-        plan = model.best_plan(groups, edits)
-        if any(plan == earlier for _, earlier in tried):
+        plan = model.best_plan(edits)
+        trial = None if any(plan == earlier for _, earlier in tried) else play(plan)
+        if trial is None or (trial.unfinished - start.unfinished).max() > MOST_MORE_UNFINISHED:
             break
-        values = play(plan)
-        model.learn_slopes(plan, values, trust=0.5)  # the other edits move these cards too
-        model.shifts, model.values = _shifts(deck, plan), values
-        tried.append((model.imbalance(values), plan))
+        model.learn_slopes(plan, trial)
+        model.pass_through(plan, trial)
+        tried.append((_imbalance(bench, trial), plan))
     best = min(imbalance for imbalance, _ in tried)
     # Of plans that did about equally well, the latest was made with the most knowledge.
-    return next(plan for imbalance, plan in reversed(tried) if (1 - WORTH_AN_EDIT) * imbalance <= best)
+    return next(plan for imbalance, plan in reversed(tried) if imbalance <= ABOUT_AS_GOOD * best)
+
+
+class Confirmed(NamedTuple):
+    plan: Plan
+    offsetting: Plan  # those of its edits that help only against what the others do
+
+
+def confirm_edits(bench: Bench, plan: Plan, play: Play) -> Confirmed:
+    """Keep the edits that bring their own cards surely, and enough, nearer the average in other games."""
+    before, after = (play({}), play(plan)) if plan else (None, None)
+    if before is None or after is None:
+        return Confirmed({}, {})
+    helpful = bench.made_logical(_helping(bench, plan, before, after))
+    no_worse = dict(zip(bench.lots, worst(after.values) <= worst(before.values), strict=True))
+    doubtful = {lot: turn for lot, turn in plan.items() if lot not in helpful and no_worse[lot]}
+    without_them = play(helpful) if helpful and doubtful else None
+    offsetting = _helping(bench, doubtful, without_them, after) if without_them else {}
+    return Confirmed(bench.made_logical(helpful | offsetting), offsetting)
+
+
+def _helping(bench: Bench, plan: Plan, before: Trial, after: Trial) -> Plan:
+    # An edit earns nothing from the average having moved, and must still help once it has.
+    unedited = np.minimum(worst(before.values), worst(before.values + bench.drift(plan, before, after)))
+    gains = unedited - worst(after.values)
+    luck = SURE * np.hypot(_error_at_worst(before), _error_at_worst(after))
+    return {
+        lot: plan[lot]
+        for lot, gain, lucky_gain in zip(bench.lots, gains, luck, strict=True)
+        if lot in plan and gain >= max(lucky_gain, bench.gain_needed(plan[lot].step))
+    }
+
+
+def _error_at_worst(trial: Trial) -> np.ndarray:
+    return trial.errors[np.arange(len(trial.errors)), abs(trial.values).argmax(axis=1)]

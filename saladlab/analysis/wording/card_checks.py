@@ -1,33 +1,18 @@
 """Second opinions on cards, in sentences and tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from saladlab.analysis.measures.robustness import DEPENDS, SHARE, Check
+from saladlab.analysis.measures.card_worths import CardChecks
+from saladlab.analysis.measures.robustness import DEPENDS, SHARE, UNCLEAR, Check
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.checks import both_sizes, check_counts, checks_table, marks_legend, outcome
 from saladlab.analysis.wording.phrases import sample_text, value_text
 from saladlab.analysis.wording.tables import Style, Table
 from saladlab.engine.game import Game
 
-MOST_TOLD = 3  # groups in one sentence
-POOLED = (
-    "Single cards take many games to check, so cards of one pattern or family are checked as a group, "
-    "if the group or a card in it is flagged."
-)
-
-
-@dataclass(frozen=True)
-class CardChecks:
-    games: dict[str, dict[int, int]] = field(default_factory=dict)  # by second bot and player count
-    pools: list[Check] = field(default_factory=list)
-    singles: list[Check] | None = None  # None where only pools were checked
-    expert: str | None = None
-    first_bots: str = ""
-
-    @property
-    def bots(self) -> list[str]:
-        return list(self.games)
+MOST_TOLD = 3  # patterns in one sentence
+POOLED = "Single cards take many games to check, so the cards of a flagged pattern are checked together."
 
 
 def _worth(check: Check) -> str:
@@ -42,21 +27,33 @@ def _most_telling(checks: Sequence[Check]) -> list[Check]:
 
 
 def expert_findings(checks: CardChecks) -> list[str]:
-    differing = [check for check in checks.pools if check.bot == checks.expert and check.disagrees]
+    differing = [check for check in [*checks.together, *checks.pools] if check.bot == checks.expert and check.disagrees]
     if not differing:
         return []
     sizes = "; ".join(map(_worth, _most_telling(differing)))
     return [f"With {checks.expert} in place of {checks.first_bots}, {sizes}."]
 
 
+def check_summaries(checks: CardChecks) -> list[str]:
+    """One for each second bot."""
+    return check_counts(checks.bots, checks.pools, "flagged pattern")
+
+
 def check_findings(checks: CardChecks) -> list[str]:
     findings = []
-    for bot, count in zip(checks.bots, check_counts(checks.bots, checks.pools, "card group"), strict=True):
+    for bot, summary in zip(checks.bots, check_summaries(checks), strict=True):
+        together = [_sentence(check).capitalize() for check in checks.together if check.bot == bot]
         told = _most_telling([check for check in checks.pools if check.bot == bot])
-        findings.append(" ".join([count, *(f"{_worth(check)}: {outcome(check)}." for check in told)]))
-    if checks.singles:
-        findings += check_counts(checks.bots, checks.singles, "flagged card")
+        findings.append(" ".join([summary, *together, *map(_sentence, told)]))
     return findings
+
+
+def _sentence(check: Check) -> str:
+    """Too few games to agree on a size may be enough to agree on the side."""
+    sentence = f"{_worth(check)}: {outcome(check)}"
+    if check.check == UNCLEAR and check.second.excludes_zero and check.first.value * check.second.value > 0:
+        sentence += f", though both put it {'above' if check.first.value > 0 else 'below'} the average"
+    return f"{sentence}."
 
 
 def check_legend(game: Game, checks: CardChecks) -> list[str]:
@@ -71,9 +68,5 @@ def check_tables(game: Game, checks: CardChecks) -> list[Table]:
     if not checks.bots:
         return []
     style = tables.value_style(game)
-    side_by_side = sorted(checks.pools, key=lambda check: -check.first.value)
-    found = [replace(checks_table("pool_checks", "Second opinions on groups of cards", side_by_side, style), rank=0)]
-    if checks.singles is not None:
-        singles = checks_table("card_checks", "Second opinions on flagged cards", checks.singles, style)
-        found.append(replace(singles, in_terminal=False, folded=True))
-    return found
+    side_by_side = sorted([*checks.pools, *checks.together], key=lambda check: -check.first.value)
+    return [replace(checks_table("pool_checks", "Second opinions on flagged patterns", side_by_side, style), rank=0)]

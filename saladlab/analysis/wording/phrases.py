@@ -47,7 +47,7 @@ def roughly(number: float, digits: int) -> str:
 def value_text(game: Game, value: float, signed: bool = True) -> str:
     """A card's value, in the game's unit."""
     if not game.valuing.by_margin:
-        return points(value, signed)
+        return points_in_full(value, signed)
     return f"{value:+.1f} points" if signed else f"{value:.1f} points"
 
 

@@ -50,7 +50,7 @@ class GreekSalad(SheetGame):
         by_margin=False,
         least=0.01,
         meaning="Hands are dealt at random. A card's value is how much one copy in the opening hand changes "
-        "its owner's chance to win, against the average card.",
+        "its owner's chance to win, against the average vegetable card.",
     )
     folder = Path(__file__).parent
     layout = LAYOUT

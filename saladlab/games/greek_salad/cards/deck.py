@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest, pick
@@ -40,6 +41,13 @@ class SaladCard(Card):
     @property
     def text(self) -> str:
         return ", ".join(f"{amount} {name}" for name, amount in self.amounts) or self.kind
+
+    @property
+    def pattern(self) -> str:
+        """The amounts from the largest down, with letters for ingredients: `5 A, 3 B, 2 C`."""
+        amounts = sorted((amount for _, amount in self.amounts), reverse=True)
+        terms = [f"{amount} {letter}" for amount, letter in zip(amounts, ascii_uppercase, strict=False)]
+        return ", ".join(terms) or self.kind
 
     def amount(self, ingredient: str) -> int:
         return dict(self.amounts).get(ingredient, 0)

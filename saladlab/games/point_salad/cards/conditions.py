@@ -144,13 +144,21 @@ class Clause:
         return FAMILY_OF_FORM[self.form]
 
     def shifted(self, shift: int) -> Self:
-        """A ladder moves whole, and a cap stays as many times the points, so that the card keeps its shape."""
-        moved = len(self.numbers) if self.form == Form.LADDER else 1
-        numbers = [min(max(number + shift, -MAX_POINTS), MAX_POINTS) for number in self.numbers[:moved]]
+        """The largest number moves, with its equals, so that the clause keeps its shape.
+
+        A ladder moves whole, and a cap stays as many times the points.
+        """
+        largest = max(self.numbers)
+        numbers = [
+            min(max(number + shift, -MAX_POINTS), MAX_POINTS)
+            if number == largest or self.form == Form.LADDER
+            else number
+            for number in self.numbers
+        ]
         cap = self.cap
-        if cap is not None and self.form != Form.LADDER and min(self.points, numbers[0]) > 0:
-            cap = min(max(round(cap * numbers[0] / self.points), 1), MAX_POINTS)
-        return replace(self, numbers=(*numbers, *self.numbers[moved:]), cap=cap)
+        if cap is not None and self.form != Form.LADDER and min(largest, max(numbers)) > 0:
+            cap = min(max(round(cap * max(numbers) / largest), 1), MAX_POINTS)
+        return replace(self, numbers=tuple(numbers), cap=cap)
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(self, counts=tuple(count.renamed(names) for count in self.counts))
@@ -231,7 +239,10 @@ class Condition:
         return replace(self, clauses=(replace(first, numbers=(points, *first.numbers[1:])), *others))
 
     def shifted(self, shift: int) -> Self:
-        return replace(self, clauses=(self.clauses[0].shifted(shift), *self.clauses[1:]))
+        """By size and not by place, so that twins stay twins in whatever order they are written."""
+        largest = max(self.numbers)
+        clauses = [clause.shifted(shift) if largest in clause.numbers else clause for clause in self.clauses]
+        return replace(self, clauses=tuple(clauses))
 
     @property
     def family(self) -> str:
