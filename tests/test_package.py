@@ -16,18 +16,17 @@ PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
 ANALYSIS = (
     *("__init__", "entries", "options", "advice", "measures", "wording", "answer"),
-    *("tuning", "training", "questions", "checks", "study"),
+    *("tuning", "training", "real_plays", "questions", "checks", "study"),
 )
 LAYERS = [
     *("version", "limits", "words", "errors", "paths"),
-    *("engine", "sheets", "rule_files", "bots", "games", "scenario", "runs", "stats"),
+    *("engine", "sheets", "play_logs", "rule_files", "bots", "games", "scenario", "runs", "stats"),
     *(f"analysis/{part}" for part in ANALYSIS),
     *("report", "cli", "__main__"),
 ]
 OUTSIDE_GAMES = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not in path.parents]
 # Words that a game has as a log column, and that these modules use for something of their own.
 NAMESAKES = {
-    "analysis/measures/plays.py": {"score", "order"},  # headings of a sheet of plays
     "analysis/measures/specials.py": {"round"},  # of `cards`, where both games have it
     "analysis/questions/drama.py": {"round"},
     "analysis/questions/replay.py": {"score"},
@@ -36,6 +35,12 @@ NAMESAKES = {
     "analysis/wording/plots.py": {"points"},
     "bots/learned/learner.py": {"top"},  # a layer of the network
     "bots/learned/weights.py": {"top"},
+    "play_logs/bg_stats.py": {"score"},  # fields and headings of a log of plays
+    "play_logs/bgg_xml.py": {"score"},
+    "play_logs/play_rows.py": {"score", "order", "tied"},
+    "play_logs/player_headings.py": {"score", "order", "points"},
+    "play_logs/player_rows.py": {"score", "order"},
+    "play_logs/spreadsheets.py": {"score", "order"},
     "report/canvas.py": {"top"},
     "report/drawing/heat_map.py": {"top"},
 }

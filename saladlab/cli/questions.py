@@ -181,25 +181,33 @@ skill = question_command(
 @click.command()
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--against", required=True, metavar="SOURCE", help="The game, scenario or run to compare with.")
+@click.option(
+    "--game",
+    multiple=True,
+    metavar="NAME",
+    help="The name or BoardGameGeek id under which the log has the game, if not the usual one. Repeatable.",
+)
 @options.simulation
 def playtests(file: str, against: str, **given: Any) -> None:
     """Does it match our table?
 
-    FILE is a spreadsheet with a row for each player in each play: play, seat, and score or winner.
+    FILE is a BG Stats export (JSON), BoardGameGeek plays (XML or CSV), or your own sheet with a row or a column
+    for each player. Seats, the starter, scores and durations are each used where a play has them.
 
     \b
     Example:
       saladlab playtests scenarios/example-plays.csv --against point-salad
     """
-    from saladlab.analysis.measures.plays import plays_layout
+    from saladlab.analysis.real_plays.usage import read_plays
     from saladlab.cli.running import ask
-    from saladlab.sheets.reader import read_sheet
 
     def playtests(source: str, **settings: Any) -> Any:
         return saladlab.playtests(file, source, **settings)
 
-    layout = plays_layout(saladlab.open_source(against).game.standing)
-    ask(playtests, [against], given, identity=read_sheet(file, layout).rows)
+    def logged() -> object:
+        return read_plays(file, saladlab.open_source(against).game, given["game"])
+
+    ask(playtests, [against], given, identity=logged)
 
 
 COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, playtests)

@@ -41,7 +41,12 @@ def _claim_folder(
     own_options = {key: value for key, value in options.items() if key not in settings}
     scenarios = [open_source(source) for source in sources]
     scenarios += [scenario.changed(**settings) for scenario in scenarios]
-    question = [name, [scenario.identity for scenario in scenarios], own_options, identity]
+    question = [
+        name,
+        [scenario.identity for scenario in scenarios],
+        own_options,
+        identity() if callable(identity) else identity,
+    ]
     return ResultFolder(out or default_folder(f"{scenarios[0].name} {name}", question), question, force)
 
 
@@ -55,7 +60,7 @@ def ask(
     """Claim the output folder, call `function(*sources, **options)`, write and print.
 
     A function that takes `work` is given a place in that folder for its finished work. `identity` is whatever
-    else the results depend on, such as the rows of a file.
+    else the results depend on, such as the rows of a file, or a function that gives it if it is dear.
     """
     out, force, as_json = (options.pop(name) for name in ("out", "force", "as_json"))
     chosen = {name: value for name in ("brief", "theme", "size") if (value := options.pop(name, None))}

@@ -1,222 +1,179 @@
 """Does it match our table?"""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-import numpy as np
-from scipy import stats
-
 from saladlab.analysis.answer import Answer, Question, Words
-from saladlab.analysis.entries import Entry, by_players
-from saladlab.analysis.measures.plays import Play, SkippedRow, read_plays
-from saladlab.analysis.measures.standings import SCORES, SEATS
-from saladlab.analysis.measures.wins import fairness, play
+from saladlab.analysis.entries import by_players
+from saladlab.analysis.measures.score_pads import PADS
+from saladlab.analysis.measures.standings import SEATS
+from saladlab.analysis.measures.wins import play
+from saladlab.analysis.real_plays import likeness, sentences
+from saladlab.analysis.real_plays.differences import DIFFERS, MeanStanding, SeatWins, differences
+from saladlab.analysis.real_plays.likeness import Likeness
+from saladlab.analysis.real_plays.pace import Pace, pace
+from saladlab.analysis.real_plays.usage import Usage, usable_plays
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import Standing
 from saladlab.errors import InputError
-from saladlab.runs.lab import Job, Lab
+from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
+from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats import exact
-from saladlab.stats.fairness import seat_comparisons
-from saladlab.stats.intervals import ALPHA, Estimate, Means, mean_of
-from saladlab.words import counted, percent, player_counts
+from saladlab.stats.intervals import Estimate
 
-CHANCE, DIFFERS = "could be chance", "differs"
-WELL_KNOWN = 0.01  # a simulated share known this closely is taken as exact
-MOST_PLAYS = 10_000  # that any table could add
-
-
-@dataclass(frozen=True, kw_only=True)
-class Judgement(Entry):
-    p_value: float
-    verdict: str
-    more_plays: int | None
-
-
-@dataclass(frozen=True, kw_only=True)
-class SeatWins(Entry):
-    range_prefixes = {"win_share": ""}
-
-    players: int
-    seat: int
-    plays: int
-    wins: float
-    win_share: Estimate
-    simulated: Estimate
-    judgement: Judgement
-    standings: Mapping[str, float]  # the table's mean and the simulated one, under the game's name for them
-
-
-@dataclass(frozen=True, kw_only=True)
-class MeanStanding(Entry):
-    players: int
-    plays: int
-    mean: Estimate
-    simulated_mean: float
-    judgement: Judgement
+MOST_PRINTED_ROWS = 10  # of those skipped
+MOST_ROWS_ON_A_PAGE = 1000
 
 
 @dataclass(frozen=True)
 class Playtests:
     standing: Standing
+    usage: Usage
     seats: list[SeatWins]
     means: list[MeanStanding]
-    skipped: list[SkippedRow]
-    counts_left_out: set[int]
-    has_shared_wins: bool
+    paces: list[Pace]
+    bots: list[Likeness]
+    why_no_bots: str
 
 
-def playtests(file: str | Path, against: Source, **settings: Unpack[Settings]) -> Answer:
-    """A table's own plays beside the simulation. Tables: `playtests`, `scores` and `skipped`."""
+def playtests(
+    file: str | Path,
+    against: Source,
+    *,
+    game: str | int | Sequence[str | int] | None = None,
+    **settings: Unpack[Settings],
+) -> Answer:
+    """A table's own plays beside the simulation.
+
+    `game` is the name or BoardGameGeek id under which the log has the game, or several, if it is not the usual one.
+    Tables: `playtests`, `scores`, `pace`, `resemblance`, `used`, `left_out` and `skipped`.
+    """
+    names = [str(name) for name in ([game] if isinstance(game, str | int) else game or ())]
     scenario = open_source(against, **settings)
-    plays, skipped = read_plays(file, scenario.game.standing)
-    logged = {len(one.wins) for one in plays}
-    counts = sorted(logged.intersection(scenario.fixed_players or logged))
-    if not counts:
-        first = f" Row {skipped[0].row}: {skipped[0].reason}" if skipped else ""
-        wanted = f" with {player_counts(scenario.player_counts)}" if plays else ""
-        raise InputError(f"{file} has no usable play{wanted}.{first}")
-    scenario = scenario.changed(players=counts)
+    usage = usable_plays(file, scenario, names)
+    scenario = scenario.changed(players=list(usage.plays))
     with Lab(settings) as lab:
-        jobs = play(lab, scenario, [SEATS, SCORES])
-    seats: list[SeatWins] = []
-    means = []
-    for job in jobs:
-        own = [one for one in plays if len(one.wins) == job.match.players]
-        seats += _seat_wins(job, own)
-        if mean := _mean_standing(job, own):
-            means.append(mean)
-    has_shared_wins = any(0 < win < 1 for one in plays for win in one.wins)
-    found = Playtests(scenario.game.standing, seats, means, skipped, logged - set(counts), has_shared_wins)
-    command = scenario.command("playtests", before_source=[str(file), "--against"])
+        jobs = play(lab, scenario, [SEATS, PADS])
+        if stalled := [job.match.players for job in jobs if not job.tally["finished"]]:
+            raise InputError(
+                f"no simulated game with {stalled[0]} players was finished, so there is nothing to compare with."
+            )
+        bots, why_no_bots = _resemblance(lab, scenario, usage)
+    seats, means = differences(jobs, usage.plays)
+    paces = [each for job in jobs if (each := pace(job, usage.plays[job.match.players]))]
+    found = Playtests(scenario.game.standing, usage, seats, means, paces, bots, why_no_bots)
+    options = [word for name in names for word in ("--game", name)]
+    command = scenario.command("playtests", options, before_source=[str(file), "--against"])
     return QUESTION.answer(found, scenario, jobs, command=command)
 
 
-def _judged(chance: float, needed: float, plays: int) -> Judgement:
-    if chance <= ALPHA:
-        return Judgement(p_value=chance, verdict=DIFFERS, more_plays=None)
-    more_plays = None if math.isnan(needed) else max(int(needed) - plays, 1)
-    return Judgement(p_value=chance, verdict=CHANCE, more_plays=more_plays)
-
-
-def _seat_wins(job: Job, plays: Sequence[Play]) -> Iterator[SeatWins]:
-    players, fair = job.match.players, fairness(job.tally)
-    if not fair.finished:
-        raise InputError(f"no simulated game with {players} players was finished, so there is nothing to compare with.")
-    comparisons, column = seat_comparisons(players), job.match.game.standing.column
-    scores = np.array([one.scores for one in plays if one.scores]).reshape(-1, players)
-    for seat, simulated in enumerate(fair.shares):
-        wins = sum(one.wins[seat] for one in plays)
-        # The simulation has its own uncertainty, so test against the nearest rate that it allows.
-        nearest = min(max(wins / len(plays), simulated.low), simulated.high)
-        rate = simulated.value if simulated.half_width < WELL_KNOWN else nearest
-        chance = exact.chance_of(wins, len(plays), rate, comparisons)
-        needed = exact.plays_to_tell(simulated.value, wins / len(plays), comparisons)
-        yield SeatWins(
-            players=players,
-            seat=seat + 1,
-            plays=len(plays),
-            wins=wins,
-            win_share=exact.exact_share(wins, len(plays), comparisons),
-            simulated=simulated,
-            judgement=_judged(chance, needed, len(plays)),
-            standings={
-                column: float(scores[:, seat].mean()) if len(scores) else math.nan,
-                f"simulated_{column}": float(job.tally["seat_standing"][0, seat] / job.done),
-            },
+def _resemblance(lab: Lab, scenario: Scenario, usage: Usage) -> tuple[list[Likeness], str]:
+    """How like each bot the table is, or why that cannot be said."""
+    real = likeness.scores_to_compare(usage.plays)
+    if not real:
+        return [], (
+            f"It takes {likeness.FEWEST_PLAYS} scored plays, at player counts with {likeness.FEWEST_AT_A_COUNT} "
+            "or more each, to say which bot your table resembles."
         )
-
-
-def _mean_standing(job: Job, plays: Sequence[Play]) -> MeanStanding | None:
-    """The table's mean in each play is the unit, since the seats of one play are not independent."""
-    means = np.array([np.mean(one.scores) for one in plays if one.scores])
-    if len(means) < 2:
-        return None
-    simulated = Means.of(job.tally["table_score"])
-    expected = float(simulated.values[0])
-    spread = math.sqrt(max(simulated.covariance[0, 0], 0) * simulated.count)
-    deviation = float(means.std(ddof=1)) or spread
-    test = stats.ttest_ind_from_stats(
-        means.mean(), deviation, len(means), expected, spread, simulated.count, equal_var=False
-    )
-    needed = exact.plays_to_tell_means(means.mean() - expected, deviation)
-    return MeanStanding(
-        players=job.match.players,
-        plays=len(means),
-        mean=mean_of(means.sum(), (means**2).sum(), len(means)),
-        simulated_mean=expected,
-        judgement=_judged(float(test.pvalue), needed, len(means)),
-    )
+    try:
+        return likeness.likenesses(list(real.values()), likeness.play_bots(lab, scenario, real)), ""
+    except InputError as error:
+        return [], f"Which bot your table resembles is left out: {error}"
 
 
 def _words(found: Playtests) -> Words:
-    findings, cautions = [], []
-    for players, seats in by_players(found.seats).items():
-        findings.append(_seat_sentence(min(seats, key=_most_surprising_first)))
-        findings += [_mean_sentence(mean, found.standing.unit) for mean in found.means if mean.players == players]
-    if found.skipped:
-        findings.append(f"Skipped {counted(len(found.skipped), 'row')}; the reasons are listed below.")
-    if found.counts_left_out:
-        counts = player_counts(found.counts_left_out)
-        cautions.append(f"Plays with {counts} are left out: the simulation does not cover them.")
-    if found.has_shared_wins:
+    usage, standing = found.usage, found.standing
+    findings = [f"{sentences.headline(usage, found.seats, found.means, standing.name)}."]
+    findings += sentences.usage_sentences(usage)
+    if not found.seats:
+        findings.append("No play shows who went first, so there is no verdict on seats. Row order is not seat order.")
+    seats = by_players(found.seats)
+    for players in usage.plays:
+        if players in seats:
+            findings.append(sentences.seat_sentence(seats[players]))
+        findings += [sentences.mean_sentence(mean, standing.unit) for mean in found.means if mean.players == players]
+        findings += [sentences.pace_sentence(each) for each in found.paces if each.players == players]
+    if found.bots:
+        findings.append(sentences.likeness_sentence(found.bots))
+    return Words(findings, cautions=_cautions(found))
+
+
+def _cautions(found: Playtests) -> list[str]:
+    usage = found.usage
+    cautions = list(usage.remarks)
+    if any(0 < win < 1 for own in usage.plays.values() for one in own if one.seats_known for win in one.wins or ()):
         cautions.append("Tied plays with no single marked winner count as shared wins.")
-    return Words(findings, cautions=cautions)
-
-
-def _most_surprising_first(seat: SeatWins) -> tuple[float, float]:
-    """Rounded, because the two seats of a duel are equally surprising."""
-    distance = abs(seat.win_share.value - seat.simulated.value)
-    return round(seat.judgement.p_value, 9), -round(distance, 9)
-
-
-def _conclusion(judgement: Judgement) -> str:
-    if judgement.verdict == DIFFERS:
-        return "That is more than chance would explain."
-    if judgement.more_plays is None or judgement.more_plays > MOST_PLAYS:
-        return "That could be chance, and is too close for any table to tell."
-    more_plays = counted(judgement.more_plays, "more play")
-    return f"That could be chance; about {more_plays} would tell, if the difference is real."
-
-
-def _seat_sentence(seat: SeatWins) -> str:
-    return (
-        f"{seat.players} players: seat {seat.seat} won {seat.wins:.4g} of {counted(seat.plays, 'play')} "
-        f"({percent(seat.win_share.value, 0)}), against {percent(seat.simulated.value, 0)} in the simulation. "
-        f"{_conclusion(seat.judgement)}"
-    )
-
-
-def _mean_sentence(mean: MeanStanding, unit: str) -> str:
-    return (
-        f"{mean.players} players: your table ends with {mean.mean.value:.1f} {unit} a player, "
-        f"against {mean.simulated_mean:.1f} for the bots. {_conclusion(mean.judgement)}"
-    )
+    if found.means and found.why_no_bots:
+        cautions.append(found.why_no_bots)
+    if found.paces:
+        cautions.append("The pace includes any setting up that was timed. `length` takes it as --seconds-per-turn.")
+    if len(usage.skipped) > MOST_PRINTED_ROWS:
+        cautions.append("Everything left out is listed in the table `skipped`, which --json and --out give.")
+    return cautions
 
 
 def _tables(found: Playtests) -> list[Table]:
+    plays = Column("plays", tables.COUNT)
     judged = [tables.VERDICT, Column("more_plays", tables.COUNT)]
-    wins = [Column("plays"), Column("wins"), tables.WIN_SHARE, Column("simulated", tables.SHARE)]
-    means = [Column("plays"), tables.MEAN, Column("simulated_mean", tables.AMOUNT, "Simulated")]
+    wins = [plays, Column("wins", tables.Style(".6g")), tables.WIN_SHARE, Column("simulated", tables.SHARE)]
+    means = [plays, tables.MEAN, Column("simulated_mean", tables.AMOUNT, "Simulated")]
+    pace_columns = [
+        Column("minutes", tables.AMOUNT),
+        Column("turns", tables.AMOUNT),
+        Column("minutes_per_turn", tables.FINE, "Minutes a turn", with_range=True),
+    ]
+    likeness_columns = [
+        Column("mean", tables.AMOUNT, "Your mean"),
+        Column("simulated_mean", tables.AMOUNT, "Bot's mean"),
+        Column("spread", tables.AMOUNT, "Your spread"),
+        Column("simulated_spread", tables.AMOUNT, "Bot's spread"),
+    ]
     return [
         Table("playtests", found.seats, "Wins by seat", [tables.PLAYERS, tables.SEAT, *wins, *judged]),
         Table("scores", found.means, "At the end", [tables.PLAYERS, *means, *judged]),
-        Table("skipped", found.skipped, "Skipped rows", [Column("row"), Column("play"), Column("reason")]),
+        Table("pace", found.paces, "Pace", [tables.PLAYERS, plays, *pace_columns]),
+        Table("resemblance", found.bots, "Which bot you resemble", [Column("bot"), *likeness_columns, tables.VERDICT]),
+        *_usage_tables(found.usage),
     ]
 
 
+def _usage_tables(usage: Usage) -> list[Table]:
+    """A short list of skipped rows is printed whole, and a long one as a count for each cause."""
+    counts = [
+        Column(name, tables.COUNT)
+        for name in ("plays", "with_seats", "with_starter_only", "with_scores", "with_minutes")
+    ]
+    causes = [Column("cause"), Column("plays", tables.COUNT), Column("first_row"), Column("example", heading="Reason")]
+    rows = [Column("row"), Column("play"), Column("reason")] if len(usage.skipped) <= MOST_ROWS_ON_A_PAGE else []
+    is_short = len(usage.skipped) <= MOST_PRINTED_ROWS
+    return [
+        Table("used", usage.used, "Plays used", [tables.PLAYERS, *counts], in_terminal=False),
+        Table("left_out", usage.left_out, "Plays left out", causes, in_terminal=not is_short),
+        Table("skipped", usage.skipped, "Skipped rows", rows, in_terminal=is_short, folded=not is_short),
+    ]
+
+
+def _extent(rows: Sequence[SeatWins | MeanStanding]) -> str:
+    return "more" if any(row.judgement.verdict == DIFFERS for row in rows) else "no more"
+
+
 def playtests_plot(found: Playtests) -> plots.Plot:
-    seats = found.seats
-    extent = "more" if any(seat.judgement.verdict == DIFFERS for seat in seats) else "no more"
+    """Wins by seat; for a log without seats, the scores."""
+    charts = _charts(found)
+    if not charts:
+        raise InputError("these plays have no seats and too few scores for a chart.")
+    return charts[0]
+
+
+def _seats_plot(seats: Sequence[SeatWins]) -> plots.Plot:
     plays = sum(seat.plays for seat in seats if seat.seat == 1)
     return plots.SeatBars(
         name="playtests",
-        finding=f"Your table's wins by seat differ from the simulation by {extent} than chance",
+        finding=f"Your table's wins by seat differ from the simulation by {_extent(seats)} than chance",
         key=plots.EVEN_SHARE_KEY,
         entries=seats,
         seats=[(seat.players, seat.seat) for seat in seats],
@@ -227,8 +184,27 @@ def playtests_plot(found: Playtests) -> plots.Plot:
     )
 
 
+def _scores_plot(means: Sequence[MeanStanding], unit: str) -> plots.Plot:
+    gaps = [Estimate(*(value - mean.simulated_mean for value in mean.mean)) for mean in means]
+    return plots.Dots(
+        name="playtest-scores",
+        finding=f"Your table's {unit} at the end differ from the simulation by {_extent(means)} than chance",
+        key="Whiskers are 95% intervals, each taken alone; the dashed line is the simulation.",
+        entries=means,
+        labels=[f"{mean.players} players ({mean.plays:,} plays)" for mean in means],
+        series=[plots.Series(gaps, look=plots.Look(plots.ORANGE))],
+        axis_label=f"{unit.capitalize()} a player, above the bots",
+        height=1.2 + 0.35 * len(means),
+    )
+
+
 def _charts(found: Playtests) -> list[plots.Plot]:
-    return [playtests_plot(found)]
+    charts = []
+    if found.seats:
+        charts.append(_seats_plot(found.seats))
+    if means := [mean for mean in found.means if mean.plays > 1]:
+        charts.append(_scores_plot(means, found.standing.unit))
+    return charts
 
 
 QUESTION = Question("playtests", "Does it match our table?", _words, _tables, _charts)

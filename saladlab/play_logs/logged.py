@@ -1,0 +1,56 @@
+"""A play as it was written down, whatever the kind of file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Cause(StrEnum):
+    """Why a play is left out."""
+
+    OTHER_GAME = "another game"
+    NO_GAME = "no game named"
+    UNFINISHED = "unfinished"
+    IGNORED = "marked to be ignored"
+    TEAMS = "played in teams"
+    PLAYER_COUNT = "player count"
+    NO_RESULT = "no result"
+    ONLY_WINNER = "only a winner"
+    SCORE = "unreadable score"
+    SEATS = "unclear seats"
+    WINNER = "unclear winner"
+    ROW = "unreadable row"
+
+
+class Unusable(Exception):
+    def __init__(self, cause: Cause, reason: str) -> None:
+        super().__init__(reason)
+        self.cause = cause
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoggedPlayer:
+    where: str  # for messages: "in row 8" or "of Ada"
+    seat: int | None = None
+    started: bool = False
+    score: str = ""  # as typed
+    won: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class LoggedPlay:
+    rows: Sequence[int]  # of a sheet; in an export, its place among the plays
+    label: str = ""  # its number or date
+    game: str = ""
+    game_id: str = ""  # at BoardGameGeek
+    players: Sequence[LoggedPlayer] = ()  # in no particular order
+    minutes: float | None = None
+    unfinished: bool = False
+    ignored: bool = False
+    flaw: Unusable | None = None
+
+
+@dataclass(frozen=True)
+class Log:
+    plays: Sequence[LoggedPlay]
+    remarks: Sequence[str] = ()  # what the reader took for granted
