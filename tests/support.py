@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import csv
 import json
 import os
 import subprocess
@@ -21,6 +22,15 @@ ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
 BOTH_GAMES = list(GAMES)
 COMMAND = [sys.executable, "-m", "saladlab"]
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "=HYPERLINK(1)",
+    r"$\frac{1$ and $2",
+    "[red]x[/red] \x1b[31m",
+    "*a* | ![b](c)",
+    "白菜とトマトのサラダ",
+    "a very long name indeed " * 8 + "end",
+]
 
 
 def match_of(game, players, bots="random", deck=None, **rules):
@@ -66,6 +76,14 @@ def write(name, text, encoding="utf-8"):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text.encode(encoding))
     return path
+
+
+def write_awkward_scenario():
+    with Path("deck.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [[name, "лук", f"{points}/лук", 10] for points, name in enumerate(AWKWARD, -2)]
+        csv.writer(file).writerows([["id", "vegetable", "condition", "count"], *rows])
+    variants = "".join(f"[variants.'{name}']\ntake = 1\n" for name in AWKWARD if "\x1b" not in name)
+    return write("odd.toml", f"name = '<b>Odd</b> $x$'\ngame = 'point-salad'\ndeck = 'deck.csv'\n{variants}")
 
 
 def files_in(folder="."):

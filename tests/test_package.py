@@ -41,6 +41,7 @@ NAMESAKES = {
     "play_logs/player_headings.py": {"score", "order", "points"},
     "play_logs/player_rows.py": {"score", "order"},
     "play_logs/spreadsheets.py": {"score", "order"},
+    "report/axes_canvas.py": {"top"},
     "report/canvas.py": {"top"},
     "report/drawing/heat_map.py": {"top"},
 }

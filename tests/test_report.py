@@ -1,6 +1,5 @@
 """Result folders, charts, and the page in a real browser."""
 
-import csv
 import re
 import shlex
 import shutil
@@ -11,31 +10,11 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-from playwright.sync_api import sync_playwright
-from support import BOTH_GAMES, ROOT, files_in, write
+from support import AWKWARD, BOTH_GAMES, ROOT, files_in, write, write_awkward_scenario
 
 import saladlab
 from saladlab.report.charts import charts_for
 from saladlab.report.figure import styled
-
-AWKWARD = [
-    "<script>alert(1)</script>",
-    "=HYPERLINK(1)",
-    r"$\frac{1$ and $2",
-    "[red]x[/red] \x1b[31m",
-    "*a* | ![b](c)",
-    "白菜とトマトのサラダ",
-    "a very long name indeed " * 8 + "end",
-]
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-def write_awkward_scenario():
-    with Path("deck.csv").open("w", encoding="utf-8", newline="") as file:
-        rows = [[name, "лук", f"{points}/лук", 10] for points, name in enumerate(AWKWARD, -2)]
-        csv.writer(file).writerows([["id", "vegetable", "condition", "count"], *rows])
-    variants = "".join(f"[variants.'{name}']\ntake = 1\n" for name in AWKWARD if "\x1b" not in name)
-    return write("odd.toml", f"name = '<b>Odd</b> $x$'\ngame = 'point-salad'\ndeck = 'deck.csv'\n{variants}")
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
@@ -101,19 +80,23 @@ def test_users_text_stays_text_everywhere(cli):
 
 
 def visible_texts(figure):
-    texts = [*figure.texts]
+    texts = [*figure.texts, *(text for legend in figure.legends for text in legend.texts)]
     for axes in figure.axes:
-        texts += [*axes.texts, axes.xaxis.label, axes.yaxis.label, *(axes.legend_.texts if axes.legend_ else [])]
+        texts += [
+            *axes.texts,
+            axes.title,
+            axes.xaxis.label,
+            axes.yaxis.label,
+            *(axes.legend_.texts if axes.legend_ else []),
+        ]
         for axis in (axes.xaxis, axes.yaxis):
             low, high = sorted(axis.get_view_interval())
-            texts += [
-                tick.label1
-                for tick in axis.get_major_ticks(len(axis.get_majorticklocs()))
-                if low <= tick.get_loc() <= high
-            ]
+            ticks = [*axis.get_major_ticks(), *axis.get_minor_ticks()]
+            texts += [tick.label1 for tick in ticks if low <= tick.get_loc() <= high]
     return [text for text in texts if text.get_visible() and text.get_text()]
 
 
+METHOD_WORDS = re.compile(r"\b(pp|[Cc]ausal|[Vv]ariance|parity|ismcts)\b|[a-z]=\w")
 FEW = {"games": 300}
 UNCHECKED = FEW | {"check_with": "none"}
 CHEAPLY = FEW | {"check_with": ["casual", "greedy", "planner:deny=1:error=0.1:ignore=per-vegetable"]}
@@ -137,12 +120,13 @@ ANSWERS = {
 
 @pytest.mark.parametrize("case", ANSWERS)
 @pytest.mark.slow
-def test_no_chart_has_clipped_or_overlapping_text(case):
-    charts = [chart for answer in ANSWERS[case]() for chart in charts_for(answer)]
+def test_no_chart_has_clipped_overlapping_or_obscure_text(case):
+    answers = ANSWERS[case]()
+    charts = [chart for size in ("page", "phone") for answer in answers for chart in charts_for(answer, size=size)]
     assert charts
     for name, figure in charts:
         assert isinstance(figure, Figure)
-        with styled():
+        with styled(figure.fonts):
             figure.canvas.draw()
             boxes = [(text, text.get_window_extent().padded(-1.5)) for text in visible_texts(figure)]
         clipped = [text for text, box in boxes if not all(figure.bbox.contains(*corner) for corner in box.corners())]
@@ -150,15 +134,8 @@ def test_no_chart_has_clipped_or_overlapping_text(case):
         overlapping = [(one, other) for (one, a), (other, b) in combinations(upright, 2) if a.overlaps(b)]
         assert (name, clipped, overlapping) == (name, [], [])
         assert {"games", "bots"} <= set(figure.texts[1].get_text().split())
-
-
-@pytest.fixture
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        pytest.skip("no Chromium or Chrome on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        headings = [text.get_text() for text, _ in boxes if text is not figure.texts[1]]
+        assert (name, [text for text in headings if METHOD_WORDS.search(text) or "…" in text]) == (name, [])
 
 
 @pytest.mark.parametrize("awkward", [False, True])

@@ -56,7 +56,7 @@ def study(
     sections: Collection[str] = SECTIONS,
 ) -> list[Answer]:
     """The first scenario in full, and how the others differ from it. `seconds` are the first with other bots."""
-    answers = []
+    answers: list[Answer] = []
     if set(sections) != {"compare"}:
         checking = seconds if {"seats", "cards"} & set(sections) else ()
         answers, problems = _described(lab, scenarios[0], margin, seconds_per_turn, checking, sections)

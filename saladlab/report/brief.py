@@ -53,7 +53,15 @@ def brief_context(answers: Sequence[Answer], command: str, theme: Theme) -> dict
     question = brief.question or answers[0].title
     bases = [own[0].basis for own in grouped(answers, lambda answer: answer.scenario.game).values()]
     large = [question, brief.answer]
-    paragraphs = [*large, *large, answers[0].scenario.name, brief.price, brief.certainty, *brief.details]
+    paragraphs = [
+        *large,
+        *large,
+        answers[0].scenario.name,
+        answers[0].bot_names,
+        brief.price,
+        brief.certainty,
+        *brief.details,
+    ]
     paragraphs += [*(f"{plot.finding} {plot.key}" for _, plot in charts), *bases, command]
     inches = _text_inches(paragraphs)
     pictures = brief_pictures(charts, theme, PAGE_INCHES - min(inches, MOST_TEXT_INCHES))

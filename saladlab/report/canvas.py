@@ -9,18 +9,16 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgba
-from matplotlib.gridspec import GridSpec
 from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.transforms import offset_copy
 
 from saladlab.report.figure import Chart
-from saladlab.report.lettering import LABEL_SIZE, POINTS_AN_INCH, SMALL_SIZE, TEXT_SIZE, height_of, width_of, wrapped
-from saladlab.report.styles import DARK, LIGHT, Size, Theme
+from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE, height_of, width_of, wrapped
+from saladlab.report.styles import LIGHT, Size, Theme
 
 MARGIN = 0.12  # inches, as all lengths here are
-NARROW = 6.0
+NARROW = 5.5
+LEAST_BODY = 1.5  # a chart of a set size grows, rather than leave its axes less than this
 TITLE_SIZE, NARROW_TITLE_SIZE = 14, 12
-FINE_PRINT = 7  # points, for the caption under a user's axes
 LEGEND_KEY = 0.42  # a legend entry's mark and gaps
 LEGEND_ROW_GAP = 0.07
 LEGEND_SPACING: dict[str, Any] = {
@@ -46,6 +44,8 @@ def ink_on(colour: Any) -> str:
 
 
 class Canvas(ABC):
+    grows = True  # taller, when a painter makes room
+
     def __init__(self, theme: Theme, width: float, height: float) -> None:
         self.theme = theme
         self.width = width
@@ -55,7 +55,7 @@ class Canvas(ABC):
     @property
     def narrow(self) -> bool:
         """As on a phone, where panels must be stacked."""
-        return self.width < NARROW
+        return self.grows and self.width < NARROW
 
     @property
     def dashed(self) -> dict[str, Any]:
@@ -73,14 +73,15 @@ class Canvas(ABC):
     def finish(self, title: str, caption: str) -> None: ...
 
     def make_room(self, height: float) -> None:
-        """Be at least so tall, unless the user has set the size."""
-        self.height = max(self.height, height)
+        """Be at least so tall, if it can."""
+        if self.grows:
+            self.height = max(self.height, height)
 
     def legend(self, axes: Axes, handles: Sequence[Artist] = ()) -> None:
         """Above the chart: these labelled marks, or whatever has a label in the axes."""
         self.handles = handles or axes.get_legend_handles_labels()[0]
 
-    def _legend_shape(self) -> tuple[list[str], int, float]:
+    def legend_shape(self) -> tuple[list[str], int, float]:
         """Its labels, the most columns that fit, and the height that they take."""
         labels = [wrapped(handle.get_label(), self.width - 2 * MARGIN - LEGEND_KEY) for handle in self.handles]
         for count in range(len(labels), 0, -1):
@@ -98,6 +99,7 @@ class FigureCanvas(Canvas):
     def __init__(self, theme: Theme, size: Size, height: float) -> None:
         super().__init__(theme, size.width, height)
         self.size = size
+        self.grows = size.height is None or size.scales
         self.figure = Chart(figsize=(size.width, height), dpi=size.dpi)
         FigureCanvasAgg(self.figure)
 
@@ -110,10 +112,10 @@ class FigureCanvas(Canvas):
         title_size = NARROW_TITLE_SIZE if self.narrow else TITLE_SIZE
         title = wrapped(title, self.width - 2 * MARGIN, title_size, "bold")
         caption = wrapped(caption, self.width - 2 * MARGIN, SMALL_SIZE)
-        labels, columns, legend_height = self._legend_shape()
+        labels, columns, legend_height = self.legend_shape()
         above = height_of(title, title_size) + 1.5 * MARGIN if title else 0
         below = height_of(caption, SMALL_SIZE) + 1.5 * MARGIN if caption else 0
-        width, height = self._resize(above + legend_height + self.height + below)
+        width, height = self._resize(above + legend_height + below)
         self.figure.text_heights = (above, below)
         left, bottom = MARGIN / width, MARGIN / height
         self.figure.text(left, 1 - bottom, title, size=title_size, weight="bold", va="top")
@@ -126,12 +128,14 @@ class FigureCanvas(Canvas):
         body = (height - above - legend_height - below) / height
         self._lay_out((MARGIN / 2 / width, below / height, 1 - 1.5 * MARGIN / width, body))
 
-    def _resize(self, needed: float) -> tuple[float, float]:
+    def _resize(self, text_height: float) -> tuple[float, float]:
+        needed = text_height + self.height
         width, height = self.size.width, self.size.height or needed
         if self.size.scales and needed > height:
             scale = needed / height if needed <= MOST_SHRINKING * height else 1
             width, height = scale * width, needed
             self.figure.set_dpi(self.size.dpi / scale)
+        height = max(height, text_height + min(self.height, LEAST_BODY))
         self.figure.set_size_inches(width, height)
         return width, height
 
@@ -144,44 +148,3 @@ class FigureCanvas(Canvas):
             bounds = np.round(np.round(axes.get_position(original=True).bounds, 10), 5)
             axes.set_position(tuple(bounds))
             axes.set_in_layout(True)
-
-
-class AxesCanvas(Canvas):
-    """A user's own axes, in the user's style."""
-
-    def __init__(self, axes: Axes) -> None:
-        width, height = axes.bbox.size / axes.figure.dpi
-        super().__init__(DARK if is_dark(axes.get_facecolor()) else LIGHT, width, height)
-        self.host = axes
-        self.first = self.last = axes
-
-    def panels(self, rows: int, columns: int, *, sharex: Any = False, sharey: Any = False, **grid: Any) -> list[Axes]:
-        if rows == columns == 1:
-            return [self.host]
-        if cell := self.host.get_subplotspec():
-            cells: Any = cell.subgridspec(rows, columns, **grid)
-        else:
-            left, bottom, right, top = self.host.get_position().extents
-            cells = GridSpec(rows, columns, self.host.figure, left, bottom, right, top, **grid)
-        self.host.set_axis_off()
-        found = cells.subplots(sharex=sharex, sharey=sharey, squeeze=False)
-        self.first, self.last = found[0, 0], found[-1, 0]
-        return list(found.flat)
-
-    def finish(self, title: str, caption: str) -> None:
-        """Text keeps within the axes, which a layout engine may yet narrow to make room for their labels."""
-        host, dpi = self.host, self.host.figure.dpi
-        labelled = self.first.get_tightbbox() or self.first.bbox
-        self.width = max(self.width - (self.first.bbox.x0 - labelled.x0) / dpi, self.width / 2)
-        above = max(labelled.y1 - self.first.bbox.y1, 0) / dpi + LEGEND_ROW_GAP
-        if self.handles:
-            labels, columns, height = self._legend_shape()
-            raised = offset_copy(host.transAxes, host.figure.figure, y=above)
-            place: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "bbox_transform": raised}
-            host.legend(self.handles, labels, ncols=columns, **place, **LEGEND_SPACING)
-            above += height
-        title = wrapped(title, self.width, TEXT_SIZE, "bold")
-        host.set_title(title, size=TEXT_SIZE, weight="bold", pad=POINTS_AN_INCH * above)
-        below: Any = ("axes fraction", self.last.xaxis.get_tightbbox)
-        caption = wrapped(caption, self.width, FINE_PRINT)
-        host.annotate(caption, (0, 0), (0, -FINE_PRINT), below, "offset points", va="top", size=FINE_PRINT)

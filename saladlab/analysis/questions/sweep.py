@@ -263,7 +263,7 @@ def _range_finding(found: Sweep, cells: Sequence[PlayedCell | ImpossibleCell], m
     stretch = 1 if metric.column == "gap" else critical_z(len(found.cells)) / critical_z()
     if figure(most).stretched(stretch).low > figure(least).stretched(stretch).high:
         return f"{metric.phrase.capitalize()} runs from {end(least)} to {end(most)}"
-    axes = " or ".join(map(rule_in_words, found.axes)) or "players"
+    axes = listing(map(rule_in_words, found.axes), "or") or "players"
     return f"{metric.phrase.capitalize()} does not clearly change with {axes}"
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypedDict, Unpack
 
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -14,7 +13,8 @@ from saladlab.analysis.wording.chance_lines import ChanceLines
 from saladlab.analysis.wording.value_map import ValueMap
 from saladlab.analysis.wording.variant_plots import VariantSeats
 from saladlab.errors import InputError, unknown
-from saladlab.report.canvas import AxesCanvas, Canvas, FigureCanvas
+from saladlab.report.axes_canvas import AxesCanvas
+from saladlab.report.canvas import Canvas, FigureCanvas
 from saladlab.report.drawing import bars, chance_lines, curves, distributions, dots, heat_map, value_map, variants
 from saladlab.report.figure import LITERAL_TEXT, Chart, styled, with_settings
 from saladlab.report.lettering import fonts_for
@@ -80,8 +80,8 @@ def new_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size, title:
 
 
 def _on_axes(answer: Answer, plot: plots.Plot, axes: Axes, title: str) -> Figure:
-    with with_settings(LITERAL_TEXT | {"font.family": [*rcParams["font.family"], *_fonts(answer, title)]}):
-        canvas = AxesCanvas(axes)
+    with with_settings(LITERAL_TEXT):
+        canvas = AxesCanvas(axes, _fonts(answer, title))
         PAINTERS[type(plot)](canvas, plot)
         canvas.finish(title, _caption(answer, plot))
     return axes.figure.figure

@@ -1,5 +1,6 @@
 """Bars of win share by seat."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,9 +22,9 @@ HOLDS_A_NUMBER = 0.1  # of the tallest bar
 def seat_bars(canvas: Canvas, plot: plots.SeatBars) -> None:
     counts = np.array([players for players, _ in plot.seats])
     room = canvas.width - AXIS_ROOM
-    rows = _even_rows(counts, int(room / NARROWEST_BAR))
+    rows = _even_rows(counts, room / NARROWEST_BAR if canvas.grows else math.inf)
     slots = max(_slots(counts, row) for row in rows)
-    size = LABEL_SIZE if room / slots >= ROOMY_BAR else SMALL_SIZE
+    size = LABEL_SIZE if room / slots >= ROOMY_BAR else SMALL_SIZE * min(1, room / slots / NARROWEST_BAR)
     canvas.make_room(ROW_HEIGHT * len(rows))
     panels = canvas.panels(len(rows), 1, sharey=True)
     for axes, row in zip(panels, rows, strict=True):
@@ -44,9 +45,10 @@ def _slots(counts: np.ndarray, row: Sequence[int]) -> float:
     return np.isin(counts, row).sum() + GROUP_GAP * (len(row) - 1)
 
 
-def _even_rows(counts: np.ndarray, most_slots: int) -> list[list[int]]:
+def _even_rows(counts: np.ndarray, most_slots: float) -> list[list[int]]:
     """As few as can be, and then as short."""
-    options = [_rows(counts, slots) for slots in range(1, most_slots + 1)]
+    longest = min(most_slots, _slots(counts, np.unique(counts).tolist()))
+    options = [_rows(counts, slots) for slots in range(1, int(longest) + 1)]
     return min(options, key=len)
 
 

@@ -20,14 +20,15 @@ from saladlab.report.drawing.marks import (
 )
 
 MOST_MARKED_POINTS = 40
+BANDS_ALPHA = 0.45  # of all together, so that where they overlap the curves still show
 
 
-def _curve(axes: Axes, series: plots.Series, scale: int = 1) -> None:
+def _curve(axes: Axes, series: plots.Series, among: int, scale: int = 1) -> None:
     values, low, high = intervals(series.values, scale)
     places, colour = places_of(series), series.look.colour
     marked = len(places) <= MOST_MARKED_POINTS
     look = series.look if marked else replace(series.look, size=0)
-    axes.fill_between(places, low, high, color=colour, alpha=0.2, linewidth=0)
+    axes.fill_between(places, low, high, color=colour, alpha=BANDS_ALPHA / max(among, 2), linewidth=0)
     if marked:
         axes.vlines(places, low, high, color=colour, linewidth=1, alpha=0.6)
     axes.plot(places, values, label=series.label, **marker_style(look))
@@ -38,7 +39,7 @@ def _curve(axes: Axes, series: plots.Series, scale: int = 1) -> None:
 def curves(canvas: Canvas, plot: plots.Curves) -> None:
     axes = canvas.axes()
     for series in plot.series:
-        _curve(axes, series, plot.scale)
+        _curve(axes, series, len(plot.series), plot.scale)
     label_axes(canvas, axes, plot.x_label, plot.y_label)
     if plot.names:
         label_columns(canvas, axes, plot.names, canvas.width - 1.5 * AXIS_ROOM)
@@ -57,7 +58,7 @@ def curves(canvas: Canvas, plot: plots.Curves) -> None:
 def odds_curves(canvas: Canvas, plot: plots.OddsCurves) -> None:
     axes = canvas.axes()
     for series in plot.series:
-        _curve(axes, series)
+        _curve(axes, series, len(plot.series))
     axes.axhline(1, **canvas.dashed)
     counts = np.unique(np.concatenate([places_of(series) for series in plot.series]))
     axes.set(yscale="log", xticks=counts)
