@@ -41,9 +41,10 @@ def fit_weights(design: np.ndarray, targets: np.ndarray, start: np.ndarray) -> n
     weights, least = start, loss(start)
     for _ in range(MOST_STEPS):
         chances = chances_from(design, weights)
-        centred = design - np.einsum("po,pot->pt", chances, design)[:, None, :]
-        scaled = (centred * np.sqrt(chances)[..., None]).reshape(-1, len(weights))
-        slope = np.einsum("po,pot->t", chances - targets, design) + penalty @ weights
+        centred = design - chances[:, None, :] @ design
+        centred *= np.sqrt(chances)[..., None]
+        scaled = centred.reshape(-1, len(weights))
+        slope = (chances - targets).ravel() @ design.reshape(scaled.shape) + penalty @ weights
         step = np.linalg.solve(scaled.T @ scaled + penalty, slope)
         while (tried := loss(weights - step)) > least and np.abs(step).max() > CLOSE_ENOUGH:
             step /= 2

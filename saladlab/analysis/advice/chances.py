@@ -1,6 +1,7 @@
 """Each seat's chance to win: the expert's view of a position, scaled to fit its own games under these very rules."""
 
 import json
+import math
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -27,7 +28,9 @@ FEWEST_GAMES, MOST_GAMES = 300, 3000
 LOOKS = 8  # positions judged in a typical game
 MOST_POSITIONS = 20_000
 TRUST = 0.5  # TD's λ: how much of a position's target is what happened after the next look, not the forecast there
-REFITS = 3
+REFITS = 2
+ENOUGH_GAMES = 2000  # for the results alone to give steady weights
+RARE = 1e-4
 NEVER = -100.0  # the log odds that nobody wins, where somebody always did
 DIGITS = 4  # so that the last bits of a machine's linear algebra do not show
 
@@ -60,10 +63,12 @@ class WinChances:
     def rough(cls, config: Config) -> Self:
         """With no games played to fit them. They say who is likeliest to win, but not truly how likely."""
         model = cls(config)
-        names = model.coach.terms(config, np.zeros(1, CLUES)["signs"])
-        usual = [model.coach.usual_weights.get(name, 0.0) for name in names]
-        model._weights = np.repeat([*usual, NEVER], len(KNOTS))
+        model._weights = model._usual_weights(NEVER)
         return model
+
+    def _usual_weights(self, nobody: float) -> np.ndarray:
+        names = self.coach.terms(self.panel.match, np.zeros(1, CLUES)["signs"])
+        return np.repeat([*(self.coach.usual_weights.get(name, 0.0) for name in names), nobody], len(KNOTS))
 
     def of(self, position: Position) -> np.ndarray:
         """By seat."""
@@ -123,14 +128,15 @@ class WinChances:
         return weights
 
     def _fit(self, traces: Traces) -> np.ndarray:
-        """First to the results, and then to a blend of those with later forecasts, which is far less noisy."""
+        """To the results and then, if games are few, to a blend of those with later forecasts, which is less noisy."""
         going = traces.clues["over"] == 0
         wins = traces.results[:, : self.players]
         results = np.column_stack([wins, np.maximum(1 - wins.sum(axis=1), 0).round(DIGITS)])
         design = self._design(traces.clues[going])
         some = slice(None, None, 1 + len(design) // MOST_POSITIONS)
-        weights = fit_weights(design[some], results[going][some], np.zeros(design.shape[-1]))
-        for _ in range(REFITS):
+        start = self._usual_weights(nobody=math.log(results[:, -1].mean() + RARE))
+        weights = fit_weights(design[some], results[going][some], start)
+        for _ in range(REFITS if traces.games[-1] < ENOUGH_GAMES else 0):
             forecasts = results.copy()
             forecasts[going] = chances_from(design, weights)
             weights = fit_weights(design[some], _blended(forecasts, going)[going][some], weights)

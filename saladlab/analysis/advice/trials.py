@@ -25,7 +25,7 @@ OUT_OF_THE_RUNNING = 2.5  # standard errors behind the leader
 FEWEST_TO_JUDGE = 12  # playouts
 SMALL_SAMPLE = 1.7  # t exceeds z by about this share, over the degrees of freedom
 SURE_THING = 1 + 1e-9  # puts a win now before a move that merely won every playout
-FADING_TURNS = 8.0  # a playout of so many turns halves the variance of the fitted chance's error
+FADING_TURNS = 3.0  # a playout of so many turns halves the variance of the fitted chance's error
 
 
 class Verdict(NamedTuple):
@@ -49,7 +49,7 @@ class Trials:
         self.most = max(round(effort * MOST_PLAYOUTS), FIRST_PLAYOUTS)
         self.jobs = jobs if self.budget > THREADS_PAY else 1
         self.turns = 1 + int(model.coach.far_sight * math.sqrt(self.budget))
-        self.spent = 0
+        self.spent = 0.0
         self.chances = [np.empty((0, model.players)) for _ in codes]  # of each move, by playout and seat
         self.cut_short = np.zeros(len(codes), int)
         self.replies = np.zeros(len(codes), int)
@@ -71,19 +71,19 @@ class Trials:
         work = [(index, numbers) for index in running for numbers in chunks]
         played = self.model.panel.each(self._play_out, work, self.jobs)
         found: dict[int, list[np.ndarray]] = {index: [self.chances[index]] for index in running}
-        for (index, _), (clues, moves) in zip(work, played, strict=True):
+        for (index, _), (clues, moves, searching) in zip(work, played, strict=True):
             found[index].append(self.model.of_clues(clues))
             self.cut_short[index] += np.count_nonzero(clues["over"] == 0)
             self.replies[index] += moves
-            self.spent += moves + len(clues)
+            self.spent += moves + len(clues) + searching / self.model.panel.microseconds
         for index, parts in found.items():
             self.chances[index] = np.concatenate(parts)
 
-    def _play_out(self, analyst: Analyst, work: tuple[int, range]) -> tuple[np.ndarray, int]:
+    def _play_out(self, analyst: Analyst, work: tuple[int, range]) -> tuple[np.ndarray, int, float]:
         index, numbers = work
         worlds = analyst.sample(guesses_at(self.position), self.codes[index], self.seed, numbers)
         moves = analyst.play_on(worlds, np.full(len(worlds), self.position.turn - 1 + self.turns))
-        return analyst.judge(worlds), moves
+        return analyst.judge(worlds), moves, self.model.coach.searching_time(self.position, worlds)
 
     def _own(self, index: int) -> np.ndarray:
         return self.chances[index][:, self.seat]

@@ -11,13 +11,6 @@ from saladlab.engine.game import Config, Game
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
 
-SUREST = 1e-4
-
-
-def log_odds(chances: np.ndarray, surest: float = SUREST) -> np.ndarray:
-    bounded = np.clip(chances, surest, 1 - surest)
-    return np.log(bounded / (1 - bounded))
-
 
 class Coach(ABC):
     form: ClassVar[PositionForm]
@@ -35,6 +28,10 @@ class Coach(ABC):
     @abstractmethod
     def hides_nothing(self, position: Position) -> bool:
         """Whether the mover knows every card that can still matter in this round."""
+
+    def searching_time(self, position: Position, worlds: np.ndarray) -> float:
+        """The microseconds, beyond its usual ones, that the expert took to play on to these worlds and judge them."""
+        return 0.0
 
     def likeness(self, position: Position, code: int) -> Hashable:
         """Equal for moves that leave the same table."""

@@ -3,14 +3,14 @@
 import numpy as np
 
 from saladlab.bots.advice.records import mark
-from saladlab.engine.bits import bit_count
+from saladlab.engine.bits import lowest_bit
 from saladlab.engine.contract import extra_points, legal_moves
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.pointers import perform
 from saladlab.engine.rounds import WHOLE_WIN, total_result
-from saladlab.games.greek_salad.rules.state import WORDS, Action
+from saladlab.games.greek_salad.rules.state import WORD_BITS, WORDS, Action
 
-OUTLOOK, CARDS, SPECIALS, WAIT, SALTED, EXTRA, ROUNDS_WON, EARLIER_CARDS, LATER_ROUNDS = range(9)
+OUTLOOK, CARDS, SPECIALS, EASE, WAIT, SALTED, EXTRA, ROUNDS_WON, EARLIER_CARDS, LATER_ROUNDS = range(10)
 HANDS = 16  # the first of their places in a key
 
 
@@ -24,6 +24,20 @@ def best_value(state: Record, setup: Record, bot: Record, desk: Record) -> float
     return best
 
 
+@inlined
+def weigh_hand(state: Record, setup: Record, seat: int, signs: np.ndarray) -> None:
+    """Its specials, and the share of tops that its hardest vegetable fits."""
+    vegetables = 0
+    for word in range(setup.words):
+        cards = state.hand[seat, word] & setup.of_kind[Action.VEGETABLE.value, word]
+        while cards:
+            ease = setup.ease[state.fewer, word * WORD_BITS + lowest_bit(cards)]
+            signs[EASE] = min(signs[EASE], ease) if vegetables else ease
+            vegetables += 1
+            cards &= cards - 1
+    signs[SPECIALS] = state.hand_size[seat] - vegetables
+
+
 @entry_point
 def write_clues(state: Record, setup: Record, bot: Record, desk: Record, clues: Record) -> None:
     """The expert judges only the mover's hand, so each seat in turn is put to it as if it were to move."""
@@ -35,9 +49,7 @@ def write_clues(state: Record, setup: Record, bot: Record, desk: Record, clues: 
         state.seat = seat
         signs[OUTLOOK] = best_value(state, setup, bot, desk) if state.hand_size[seat] else 1.0
         signs[CARDS] = state.hand_size[seat]
-        signs[SPECIALS] = state.hand_size[seat]
-        for word in range(setup.words):
-            signs[SPECIALS] -= bit_count(state.hand[seat, word] & setup.of_kind[Action.VEGETABLE.value, word])
+        weigh_hand(state, setup, seat, signs)
         signs[WAIT] = wait
         signs[SALTED] = state.salted
         signs[EXTRA] = extra_points(state, setup, seat)

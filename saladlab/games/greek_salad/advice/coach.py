@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.bots.advice.coach import Coach, log_odds
+from saladlab.bots.advice.coach import Coach
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.greek_salad.advice import clues
@@ -20,6 +20,7 @@ CARDS_SCALE = 3.0
 
 
 class GreekSaladCoach(Coach):
+    revision = 2
     form = GreekSaladForm()
     write_clues = staticmethod(clues.write_clues)
     table_key = staticmethod(clues.table_key)
@@ -28,11 +29,12 @@ class GreekSaladCoach(Coach):
         | {"cards": -1.0, "specials": 1.2, "moves_now": 0.2, "wait": -0.6}
     )
     far_sight = 0.2
-    doubt = 0.4
+    doubt = 0.42
 
     def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
         outlook, cards, wait = signs[..., clues.OUTLOOK], signs[..., clues.CARDS], signs[..., clues.WAIT]
-        odds = log_odds(outlook, SUREST_GUESS)
+        bounded = np.clip(outlook, SUREST_GUESS, 1 - SUREST_GUESS)
+        odds = np.log(bounded / (1 - bounded))
         can_go_out = outlook >= 1
         moves_now = wait == 0
         terms = {
@@ -42,6 +44,8 @@ class GreekSaladCoach(Coach):
             "goes_out": STEEP * (can_go_out & moves_now),
             "could_go_out": can_go_out,
             "is_out": STEEP * (cards == 0),
+            "high_odds": np.maximum(odds, 0) * ~can_go_out,
+            "ease": signs[..., clues.EASE] / np.maximum(cards, 1),
             "cards": np.log1p(cards),
             "specials": signs[..., clues.SPECIALS] / (1 + cards),
             "salted": signs[..., clues.SALTED],

@@ -6,31 +6,36 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.bots.advice.coach import Coach, log_odds
+from saladlab.bots.advice.coach import Coach
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.point_salad.advice import clues
 from saladlab.games.point_salad.advice.form import PointSaladForm
 from saladlab.games.point_salad.advice.reasons import reasons
+from saladlab.games.point_salad.bots.ending import CROWD_CARDS, DUEL_CARDS
 from saladlab.games.point_salad.io.view import Move
 from saladlab.games.point_salad.rules.market import pile_size
 
 LEAST_SPREAD = 0.2  # of a round's result, against 1 at the deal
 STEEP = 3.0  # an ending that the expert has solved counts for so much, so that its weight need not be extreme
+DUEL_ENDING, CROWD_ENDING = 600.0, 150.0  # microseconds, as the expert's cost is reckoned
+DEARER_WITH_FLIPS = 2.5
 BANKED_SCALE = 20.0  # points
 
 
 class PointSaladCoach(Coach):
+    revision = 2
     form = PointSaladForm()
     write_clues = staticmethod(clues.write_clues)
     table_key = staticmethod(clues.table_key)
-    usual_weights = MappingProxyType({"sureness": 1.3, "solved": 1.0, "rounds_won": 2.0})
+    usual_weights = MappingProxyType({"sureness": 1.1, "solved": 1.0, "rounds_won": 2.0})
     far_sight = 0.04
-    doubt = 0.4
+    doubt = 0.42
 
     def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
-        lead = log_odds(signs[..., clues.OUTLOOK])
-        sureness = lead / (LEAST_SPREAD + np.sqrt(signs[..., clues.ROUND_LEFT]))
+        lead, far_off = signs[..., clues.LEAD], signs[..., clues.FAR_OFF]
+        spread = LEAST_SPREAD + np.sqrt(signs[..., clues.ROUND_LEFT])
+        sureness = signs[..., clues.CLOSE_UP] / spread
         terms = {
             "sureness": sureness,
             "close": np.tanh(sureness),
@@ -38,7 +43,9 @@ class PointSaladCoach(Coach):
             "moves_now": signs[..., clues.MOVES_NOW],
         }
         if config.players > 2:
-            terms["ahead"] = np.maximum(sureness, 0)
+            terms["ahead"] = np.maximum(lead / spread, 0)
+        if config.players > clues.MOST_TOLD_APART:
+            terms |= {"far_off": far_off, "far_sureness": far_off * sureness, "far_lead": far_off * lead / spread}
         if config.rules.rounds > 1:
             terms |= {"lead": lead, "later_starts": signs[..., clues.LATER_STARTS]}
         if config.rules.rounds > 1 and config.rules.rounds_won_by == "most-wins":
@@ -47,6 +54,12 @@ class PointSaladCoach(Coach):
 
     def hides_nothing(self, position: Position) -> bool:
         return all(pile_size(position.state, pile) <= 1 for pile in range(position.config.rules.piles))
+
+    def searching_time(self, position: Position, worlds: np.ndarray) -> float:
+        config = position.config
+        reach, cost = (DUEL_CARDS, DUEL_ENDING) if config.players == 2 else (CROWD_CARDS, CROWD_ENDING)
+        endings = worlds["round_index"] - position.state.round_index + (worlds["cards_left"] <= reach)
+        return float(endings.sum() * cost * (1 if config.rules.flip == "off" else DEARER_WITH_FLIPS))
 
     def likeness(self, position: Position, code: int) -> Hashable:
         """Which column a vegetable comes from decides which point card is turned over, while any are left."""

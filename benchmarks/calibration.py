@@ -1,0 +1,95 @@
+"""Whether win chances and their ranges come true: python benchmarks/calibration.py [SECTION...]
+
+The games are the expert's, on a seed that neither its training nor the fit of the chances uses.
+"""
+
+import random
+
+import click
+import numpy as np
+
+import saladlab
+from saladlab.analysis.advice.chances import LOOKS, WinChances
+from saladlab.analysis.advice.panel import Panel, expert_match
+from saladlab.analysis.advice.ranking import rank_moves
+from saladlab.analysis.advice.traces import trace_games
+from saladlab.bots.advice.analyst import Analyst
+from saladlab.engine.position import Position
+from saladlab.stats.intervals import critical_z, share_of
+from saladlab.stats.odds import calibration
+
+SEED = 424_242
+GAMES = {"point-salad": 5000, "greek-salad": 15_000}
+PLAYOUTS = {"point-salad": 400, "greek-salad": 1500}  # to the end, for the truth about one move
+PLAYERS = (2, 4, 6)
+POSITIONS = 20
+EFFORT = 0.1
+TO_THE_END = 10**9  # turns
+
+
+def chances(scale: float) -> None:
+    """By tenth of forecast: what happened less what was forecast, in percentage points, with its 95% range."""
+    for game, games in GAMES.items():
+        for players in PLAYERS:
+            config = saladlab.deal(game, players=players).config
+            traces = trace_games(Panel(expert_match(config, SEED)), round(scale * games), LOOKS, jobs=None)
+            going = traces.clues["over"] == 0
+            forecasts = WinChances.fitted(config).of_clues(traces.clues[going])
+            results = traces.results[going, :players]
+            tenths = calibration(forecasts.ravel(), results.ravel(), np.repeat(traces.games[going], players))
+            misses = [100 * (tenth.happened - tenth.forecast) for tenth in tenths]
+            reaches = [100 * critical_z() * tenth.error for tenth in tenths]
+            cells = " | ".join(f"{miss:+z.1f} ±{reach:.1f}" for miss, reach in zip(misses, reaches, strict=True))
+            click.echo(f"| {game}, {players} | {traces.games[-1]:,} | {cells} |")
+
+
+def _position(analyst: Analyst, game: int, chance: random.Random) -> Position:
+    match = analyst.match
+    states = Position.dealt(match, SEED, game).states
+    analyst.play_on(states, np.array([chance.randrange(round(match.game.typical_turns(match) / 2))]))
+    return Position(match, states)
+
+
+def _misses(analyst: Analyst, position: Position, chance: random.Random) -> list[bool]:
+    """For the best move and one at random: whether its range and that of the playouts' win share lie apart.
+
+    The truth is only sampled, so this counts a gap wider than the two ranges combined as independent errors.
+    """
+    playouts, missed = PLAYOUTS[position.config.game.name], []
+    ranking = rank_moves(position, EFFORT)
+    for ranked in (ranking.best, chance.choice(ranking.moves)):
+        worlds = analyst.sample(position.states, ranked.code, SEED, range(playouts))
+        analyst.play_on(worlds, np.full(playouts, TO_THE_END))
+        wins = analyst.judge(worlds)["wins"][:, position.seat - 1]
+        truth, advised = share_of(wins.sum(), wins @ wins, playouts), ranked.chance
+        reach = advised.high - advised.value if truth.value > advised.value else advised.value - advised.low
+        missed.append(abs(truth.value - advised.value) > np.hypot(reach, truth.half_width))
+    return missed
+
+
+def ranges(scale: float) -> None:
+    """How often a move's range agrees with playing the move out to the end, many times."""
+    chance = random.Random(SEED)
+    for game in GAMES:
+        missed = []
+        for players in PLAYERS[:2]:
+            analyst = Analyst(expert_match(saladlab.deal(game, players=players).config))
+            for number in range(1, round(scale * POSITIONS) + 1):
+                position = _position(analyst, number, chance)
+                missed += [] if position.over else _misses(analyst, position, chance)
+        click.echo(f"| {game} | {missed.count(False)} of {len(missed)} ranges agree |")
+
+
+SECTIONS = {section.__name__: section for section in (chances, ranges)}
+
+
+@click.command(help=__doc__)
+@click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
+@click.option("--scale", default=1.0, help="Play this many times as much.")
+def main(sections: tuple[str, ...], scale: float) -> None:
+    for name in sections or SECTIONS:
+        SECTIONS[name](scale)
+
+
+if __name__ == "__main__":
+    main()
