@@ -297,6 +297,7 @@ def test_an_export_is_known_by_its_contents(file, encoding):
         ('{"plays":' + "[" * 100_000, "nested too deeply"),
         ('{"plays":' + "[]," * 1_100_000, "more than the limit"),
         ("a,b\n" * 1_100_000, "more than the limit"),
+        ("a," * 5000 + "\n1,2" * 5000, "more than the limit"),
         ('{"plays": ' + "9" * 5000 + "}", "number too long"),
         ("<plays><play>", "not valid XML"),
         ("<?xml version='1.0'?><items/>", "no <play>"),

@@ -138,3 +138,11 @@ def test_a_casual_table_is_said_to_resemble_the_casual_bot():
     assert answer.resemblance.verdict.tolist() == ["resembles", "ruled out", "ruled out"]
     assert "resemble the casual bot's" in answer.findings[-1]
     assert against(CLEAN).resemblance.empty
+
+
+def test_the_brief_shows_the_scores_when_only_they_differ():
+    rows = "".join(f"{90 + play},{91 + play % 3}\n" for play in range(6))
+    answer = saladlab.playtests(write("plays.csv", "Seat 1,Seat 2\n" + rows), "point-salad", games=200)
+    brief = answer.declaration.brief(answer.numbers)
+    assert brief.answer == "In 6 plays, your table is unlike the simulation in score with 2 players."
+    assert [chart.name for chart in brief.charts] == ["playtest-scores"]

@@ -7,9 +7,8 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from saladlab.errors import InputError, nearest
-from saladlab.limits import MAX_SHEET_CELLS
 from saladlab.play_logs import play_rows
-from saladlab.play_logs.limits import MAX_LOG_BYTES
+from saladlab.play_logs.limits import MAX_LOG_BYTES, MAX_LOG_COLUMNS, MAX_LOG_VALUES
 from saladlab.play_logs.logged import Log
 from saladlab.play_logs.play_columns import split_names
 from saladlab.play_logs.player_headings import numbered, with_numbers_for_ordinals
@@ -47,6 +46,8 @@ def read_spreadsheet(source: str | Path, standing_name: str, titles: Titles) -> 
     layout = rows_layout(standing_name)
     path, grids = read_grids(source, layout, MAX_LOG_BYTES)
     grids = {name: grid for name, grid in grids.items() if name in titles} or grids
+    for grid in grids.values():
+        _check_span(grid, path)
     for shape in _shapes(layout):
         headers = {name: start for name, grid in grids.items() if (start := shape.find_header(grid)) is not None}
         if headers:
@@ -54,6 +55,13 @@ def read_spreadsheet(source: str | Path, standing_name: str, titles: Titles) -> 
             log = shape.read(grids[name], str(path), headers[name], titles)
             return replace(log, remarks=[f"Only the sheet '{name}' is read.", *log.remarks]) if len(grids) > 1 else log
     raise _no_layout(path, next(iter(grids.values()), []), layout)
+
+
+def _check_span(grid: Grid, path: Path) -> None:
+    """A small file can span a vast table, with one long row above many short ones."""
+    width = max(map(len, grid), default=0)
+    if width > MAX_LOG_COLUMNS or width * len(grid) > MAX_LOG_VALUES:
+        raise InputError(f"{path}: {len(grid):,} rows of up to {width:,} columns are more than the limit for a log.")
 
 
 def _shapes(layout: Layout) -> list[_Shape]:
@@ -144,8 +152,6 @@ def _header_of_play_columns(grid: Grid, layout: Layout) -> int | None:
 def _read_play_columns(grid: Grid, name: str, start: int, titles: Titles) -> Log:
     """Turned on its side, so a play's row number is its column's."""
     rows = [["play", *grid[start][1:]], *(row for row in grid[start + 1 :] if any(row))]
-    if len(rows) * max(map(len, rows)) > MAX_SHEET_CELLS:
-        raise InputError(f"{name}: its table spans more than the limit of {MAX_SHEET_CELLS:,} cells.")
     names, *columns = zip_longest(*rows, fillvalue="")
     plays = [cells if PLAY_HEADING.fullmatch(lowered(cells[0])) else () for cells in columns]  # and not 'Best'
     return _read_play_rows([names, *plays], name, 0, titles)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.answer import Answer, Brief, Question, Words
 from saladlab.analysis.entries import by_players
 from saladlab.analysis.measures.score_pads import PADS
 from saladlab.analysis.measures.standings import SEATS
@@ -85,9 +85,13 @@ def _resemblance(lab: Lab, scenario: Scenario, usage: Usage) -> tuple[list[Liken
         return [], f"Which bot your table resembles is left out: {error}"
 
 
+def _headline(found: Playtests) -> str:
+    return f"{sentences.headline(found.usage, found.seats, found.means, found.standing.name)}."
+
+
 def _words(found: Playtests) -> Words:
     usage, standing = found.usage, found.standing
-    findings = [f"{sentences.headline(usage, found.seats, found.means, standing.name)}."]
+    findings = [_headline(found)]
     findings += sentences.usage_sentences(usage)
     if not found.seats:
         findings.append("No play shows who went first, so there is no verdict on seats. Row order is not seat order.")
@@ -157,8 +161,12 @@ def _usage_tables(usage: Usage) -> list[Table]:
     ]
 
 
+def _any_differs(rows: Sequence[SeatWins | MeanStanding]) -> bool:
+    return any(row.judgement.verdict == DIFFERS for row in rows)
+
+
 def _extent(rows: Sequence[SeatWins | MeanStanding]) -> str:
-    return "more" if any(row.judgement.verdict == DIFFERS for row in rows) else "no more"
+    return "more" if _any_differs(rows) else "no more"
 
 
 def playtests_plot(found: Playtests) -> plots.Plot:
@@ -207,4 +215,16 @@ def _charts(found: Playtests) -> list[plots.Plot]:
     return charts
 
 
-QUESTION = Question("playtests", "Does it match our table?", _words, _tables, _charts)
+def _brief(found: Playtests) -> Brief:
+    """With the chart of the scores if only they differ."""
+    charts = _charts(found)
+    only_scores_differ = _any_differs(found.means) and not _any_differs(found.seats)
+    return Brief(
+        answer=_headline(found),
+        charts=charts[-1:] if only_scores_differ else charts[:1],
+        certainty=" ".join(sentences.usage_sentences(found.usage)),
+        details=[sentences.likeness_sentence(found.bots)] if found.bots else [],
+    )
+
+
+QUESTION = Question("playtests", "Does it match our table?", _words, _tables, _charts, brief=_brief)

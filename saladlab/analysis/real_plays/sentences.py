@@ -69,7 +69,7 @@ def likeness_sentence(bots: Sequence[Likeness]) -> str:
     fitting = [each.bot for each in bots if each.verdict != likeness.RULED_OUT]
     unlike = [each.bot for each in bots if each.verdict == likeness.RULED_OUT]
     if len(fitting) == 1:
-        return f"Your table's scores resemble the {fitting[0]} bot's, and no other's. Try --bots {fitting[0]}."
+        return f"Your table's scores resemble the {fitting[0]} bot's, and no other's."
     if not unlike:
         return f"These scores cannot tell {listing(fitting)} apart: they fit all three bots."
     if fitting:
