@@ -17,9 +17,9 @@ from saladlab.engine.jit import entry_point
 from saladlab.engine.options import describe
 from saladlab.games import get_game
 from saladlab.games.point_salad.cards.conditions import FAMILY_OF_FORM, Clause, Condition
-from saladlab.games.point_salad.cards.deck import PRINTED_VEGETABLES
 from saladlab.games.point_salad.cards.lookup import NO_ID, card_by_id_or_text
 from saladlab.games.point_salad.cards.parser import parse_condition
+from saladlab.games.point_salad.cards.shapes import PRINTED_VEGETABLES
 from saladlab.games.point_salad.io.examples import worked_example
 from saladlab.games.point_salad.io.tally import Holdings, Tally
 from saladlab.games.point_salad.rules.forms import Counted, Form

@@ -11,13 +11,13 @@ from strategies import NAMES, conditions
 from support import DATA, ROOT
 
 from saladlab import InputError
-from saladlab.games.point_salad.cards.deck import PRINTED_VEGETABLES
 from saladlab.games.point_salad.cards.grammar.chart import rule_tree
 from saladlab.games.point_salad.cards.grammar.meaning import RULES
 from saladlab.games.point_salad.cards.grammar.reader import MAX_WORDS, read_words
 from saladlab.games.point_salad.cards.grammar.scanner import scan
 from saladlab.games.point_salad.cards.grammar.vocabulary import OBJECTIONS, SILENT, WORDS
 from saladlab.games.point_salad.cards.parser import parse_condition
+from saladlab.games.point_salad.cards.shapes import PRINTED_VEGETABLES
 
 TOKENS = [*WORDS, *PRINTED_VEGETABLES, "onions", "0", "1", "3", "-2", "2.0", "2.5", "100", "two", "-", "x"]
 

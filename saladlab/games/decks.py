@@ -11,8 +11,10 @@ from saladlab.bots.spec import read_bot
 from saladlab.engine.deck import Deck
 from saladlab.engine.game import Config, Game
 from saladlab.errors import InputError
+from saladlab.games.copies import copies_text
+from saladlab.games.deck_sheets import check_lettering, read_deck_sheet
 from saladlab.limits import MAX_CARDS, MAX_KINDS
-from saladlab.sheets.reader import Layout, Sheet, read_sheet, sheet_from_rows
+from saladlab.sheets.reader import Grid, Layout, Sheet, sheet_from_rows
 from saladlab.sheets.writer import guard
 from saladlab.words import fold, listing, plain, shorten
 
@@ -30,13 +32,17 @@ class SheetGame(Game):
     @abstractmethod
     def deck_from_sheet(self, sheet: Sheet, name: str) -> Deck: ...
 
+    def sheet_of_other_shape(self, grid: Grid, name: str) -> Sheet | None:
+        """The table in cells that lack the layout's header, if the game knows another way to lay out a deck."""
+        return None
+
     @property
     def built_in_deck_file(self) -> Path:
         return self.folder / "cards" / "deck.csv"
 
     @cached_property
     def built_in_deck(self) -> Deck:
-        return self.deck_from_sheet(read_sheet(self.built_in_deck_file, self.layout), BUILT_IN)
+        return self._deck_from_file(self.built_in_deck_file, BUILT_IN)
 
     def adviser(self, config: Config, bot: Any) -> Any:
         return new_adviser(config, read_bot(self, bot))
@@ -44,7 +50,13 @@ class SheetGame(Game):
     def read_deck(self, path: str | Path | None = None) -> Deck:
         if path is None:
             return self.built_in_deck
-        return self.deck_from_sheet(read_sheet(path, self.layout), Path(path).name)
+        return self._deck_from_file(path, Path(path).name)
+
+    def _deck_from_file(self, path: str | Path, name: str) -> Deck:
+        sheet = read_deck_sheet(path, self.layout, self.sheet_of_other_shape)
+        deck = self.deck_from_sheet(sheet, name)
+        check_lettering(sheet, deck.kinds)
+        return deck
 
     def deck_from_rows(self, rows: Sequence[Sequence[str]], name: str) -> Deck:
         guarded = [[guard(cell) for cell in row] for row in rows]
@@ -79,7 +91,7 @@ def read_counts(sheet: Sheet) -> list[int]:
     too_many = f"{sheet.name}: more than the limit of {MAX_CARDS} cards."
     if len(sheet.rows) > MAX_ROWS:
         raise InputError(too_many)
-    counts = [sheet.number(row, "count", 0, MAX_CARDS, blank=1) for row in sheet.rows]
+    counts = [sheet.number(row, "count", 0, MAX_CARDS, blank=1, cleaned=copies_text) for row in sheet.rows]
     if sum(counts) > MAX_CARDS:
         raise InputError(too_many)
     if not any(counts):

@@ -2,10 +2,12 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from saladlab.errors import InputError, nearest
 from saladlab.limits import MAX_FILE_BYTES
+from saladlab.sheets.encodings import legacy_encoding
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -31,19 +33,24 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
+def _unmarked_encodings(data: bytes) -> Iterator[str]:
+    yield "utf-8"
+    yield legacy_encoding(data)
+
+
 def decode(data: bytes, path: Path) -> str:
     """Text with Unix line ends."""
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
     if not encodings and data.count(0) > len(data) / 8:
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
+    for encoding in encodings or _unmarked_encodings(data):
         try:
             text = data.decode(encoding).rstrip("\x00\x1a")
         except UnicodeDecodeError:
             continue
         if "\x00" not in text:
             return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff")
-    raise InputError(f"{path}: not a text file in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+    raise InputError(f"{path}: not a text file in UTF-8, UTF-16, Windows-1252 or Mac Roman. Save it again as UTF-8.")
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,13 +12,15 @@ from pathlib import Path
 from saladlab.errors import InputError, nearest, pick
 from saladlab.limits import MAX_FILE_BYTES
 from saladlab.paths import user_path
+from saladlab.sheets.cells import column_letters, error_cause, is_error, without_noise
 from saladlab.sheets.files import decode, read_bytes
-from saladlab.sheets.workbooks import is_workbook, read_workbook
+from saladlab.sheets.workbooks import Worksheet, is_workbook, read_workbook
 from saladlab.sheets.writer import unguard
 from saladlab.words import counted, fold, listing, plain, shorten, tidy, whole_number
 
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_ROWS = 100
+MAX_HEADING = 200  # letters that are looked at
 Grid = Sequence[Sequence[str]]
 
 
@@ -30,7 +33,7 @@ class Layout:
 
     def column_for(self, heading: str) -> tuple[str, int] | None:
         """The column that a heading names, and how far down its list of names the heading stands."""
-        key = fold(re.sub(r"\(.*\)|[:*.?]+$", "", heading))
+        key = fold(re.sub(r"\(.*\)|[:*.?]+$", "", heading.strip()[:MAX_HEADING]))
         for column, others in self.headings.items():
             for rank, name in enumerate((column, *others)):
                 if key in (name, name + "s", name.replace("-", "")):
@@ -46,6 +49,7 @@ class Layout:
 class Row:
     number: int  # as the spreadsheet numbers it
     cells: Sequence[str]
+    origin: int | None = None  # the column that any cells added past the header's width came from
 
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -60,21 +64,52 @@ class Sheet:
     columns: dict[str, int]
     rows: list[Row]
     problems: list[tuple[int, str]] = field(default_factory=list)
+    header_number: int = 1
+    also_read: set[int] = field(default_factory=set)  # columns with a meaning, besides those that have a name
+    remarks: list[str] = field(default_factory=list)  # on how it was read
 
     def cell(self, row: Row, column: str) -> str:
         return row.at(self.columns.get(column))
 
-    def number(self, row: Row, column: str | int, low: int, high: int, blank: int) -> int:
+    def filled_cells(self, index: int) -> list[str]:
+        return [cell for row in self.rows if (cell := row.at(index))]
+
+    @property
+    def read_columns(self) -> set[int]:
+        return {*self.columns.values(), *self.also_read}
+
+    def unread_columns(self) -> list[int]:
+        """Those that hold something."""
+        filled = {index for row in self.rows for index, cell in enumerate(row.cells) if cell}
+        return sorted(filled - self.read_columns)
+
+    def column_name(self, index: int) -> str:
+        """Its heading in quotes, or else its letter."""
+        return f"'{shorten(self.header[index])}'" if self.header[index] else column_letters(index)
+
+    def number(
+        self,
+        row: Row,
+        column: str | int,
+        low: int,
+        high: int,
+        blank: int,
+        cleaned: Callable[[str], str] = without_noise,
+    ) -> int:
         text = row.at(column) if isinstance(column, int) else self.cell(row, column)
-        number = whole_number(text) if text else blank
+        number = whole_number(cleaned(text)) if text else blank
         if number is None or not low <= number <= high:
-            self.complain(row, column, f"'{shorten(text)}' is not a whole number from {low} to {high}.")
+            cause = f"'{shorten(text)}' is not a whole number from {low} to {high}."
+            index = column if isinstance(column, int) else self.columns[column]
+            self.complain(row, column, error_cause(text, row.number, index) if is_error(text) else cause)
             return blank
         return number
 
     def complain(self, row: Row, column: str | int | None, cause: str) -> None:
         index = self.columns.get(column) if isinstance(column, str) else column
-        place = f"row {row.number}" if index is None else f"row {row.number}, column '{self.header[index]}'"
+        if index is not None and index >= len(self.header):
+            index = row.origin
+        place = f"row {row.number}" if index is None else f"row {row.number}, column {self.column_name(index)}"
         self.problems.append((row.number, f"{place}: {cause}"))
 
     @contextmanager
@@ -85,7 +120,7 @@ class Sheet:
             self.complain(row, column, str(error))
 
     def raise_problems(self) -> None:
-        lines = [text for _, text in sorted(self.problems, key=lambda problem: problem[0])]
+        lines = [text for _, text in sorted(dict.fromkeys(self.problems), key=lambda problem: problem[0])]
         if len(lines) == 1:
             raise InputError(f"{self.name}, {lines[0]}")
         if lines:
@@ -99,10 +134,15 @@ def read_sheet(source: str | Path, layout: Layout) -> Sheet:
     return sheet_from_rows(grids[only_sheet(path, names)] if names else [], str(path), layout)
 
 
-def read_grids(source: str | Path, layout: Layout, limit: int = MAX_FILE_BYTES) -> tuple[Path, Mapping[str, Grid]]:
-    """The file, and the cells of each sheet that `source` may mean. Text has one sheet, without a name."""
+def read_grids(
+    source: str | Path, layout: Layout, limit: int = MAX_FILE_BYTES, hidden: bool = False
+) -> tuple[Path, Mapping[str, Grid]]:
+    """The file, and the cells of each sheet that `source` may mean. Text has one sheet, without a name.
+
+    Hidden sheets are passed over unless they are named, or `hidden` asks for them.
+    """
     path, wanted = user_path(source), ""
-    if not path.exists() and "#" in path.name and not path.name.startswith("#"):
+    if "#" in path.name and not path.name.startswith("#") and not os.path.lexists(path):
         file_name, _, wanted = path.name.partition("#")
         path = path.with_name(file_name)
     data = read_bytes(path, limit)
@@ -111,8 +151,13 @@ def read_grids(source: str | Path, layout: Layout, limit: int = MAX_FILE_BYTES) 
     if not is_workbook(data):
         return path, {"": _split_text(decode(data, path), path, layout)}
     grids = read_workbook(data, path)
-    names = [pick("sheet", wanted, grids)] if wanted else grids
+    shown = [name for name, grid in grids.items() if hidden or not is_hidden(grid)]
+    names = [pick("sheet", wanted, grids)] if wanted else shown
     return path, {name: grids[name] for name in names}
+
+
+def is_hidden(grid: Grid) -> bool:
+    return isinstance(grid, Worksheet) and grid.is_hidden
 
 
 def only_sheet(path: Path, names: Sequence[str]) -> str:
@@ -149,23 +194,34 @@ def _first_filled(rows: Iterator[Sequence[str]] | Grid) -> list[Sequence[str]]:
 
 def header_index(grid: Grid, layout: Layout) -> int | None:
     header = next((row for row in _first_filled(grid) if not layout.missing_from(row) and len(row) > 1), None)
-    return None if header is None else list(grid).index(header)
+    if header is None:
+        return None
+    start = list(grid).index(header)
+    below = grid[start + 1] if start + 1 < len(grid) else []
+    # Headings merged over two rows are in both, and the lower row has those that stand under a group's.
+    is_upper = sum(map(bool, below)) > sum(map(bool, header)) and not layout.missing_from(below)
+    return start + 1 if is_upper else start
 
 
 def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
     start = header_index(grid, layout)
     if start is None:
         raise _no_header(grid, name, layout)
+    return sheet_below(grid, start, name, layout)
+
+
+def sheet_below(grid: Grid, start: int, name: str, layout: Layout) -> Sheet:
+    """The table whose header is the row at `start`."""
     header = [unguard(tidy(cell)) for cell in grid[start]]
-    sheet = Sheet(name, header, _find_columns(header, name, layout), [])
+    sheet = Sheet(name, header, _find_columns(header, name, layout), [], header_number=start + 1)
+    required = [sheet.columns[column] for group in layout.required for column in group if column in sheet.columns]
     header_words = [plain(cell) for cell in header]
     for number, raw in enumerate(grid[start + 1 :], start + 2):
         if not "".join(raw).strip():
             continue
         row = Row(number, [unguard(tidy(cell)) if cell else "" for cell in raw])
-        is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
         is_header = plain(row.cells[0]) == header_words[0] and [plain(cell) for cell in row.cells] == header_words
-        if is_comment or is_header or not any(row.cells):
+        if is_header or _is_filler(row, required):
             continue
         if any(row.cells[len(header) :]):
             sheet.complain(row, None, "has more cells than the header. Put quotes round text that holds a comma.")
@@ -176,8 +232,15 @@ def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
     return sheet
 
 
+def _is_filler(row: Row, required: Sequence[int]) -> bool:
+    """Blank, a comment, or only the errors of formulas that were dragged on past the table."""
+    if all(is_error(cell) for cell in row.cells if cell):
+        return not any(map(row.at, required) if required else row.cells)
+    return row.cells[0].startswith("#") and not any(row.cells[1:])
+
+
 def _is_total(row: Row) -> bool:
-    words = [plain(cell).rstrip(":") for cell in row.cells if re.search(r"[^\d\s.,-]", cell)]
+    words = [plain(cell).rstrip(":") for cell in row.cells if re.search(r"[^\d\s.,-]", cell) and not is_error(cell)]
     return words in (["total"], ["totals"], ["sum"])
 
 

@@ -1,82 +1,110 @@
-"""Cells from .xlsx and .ods workbooks, refused before loading if they would swell in memory."""
+"""Cells from .xlsx, .xlsb and .ods workbooks as a person sees them, refused first if they would swell in memory."""
 
 import io
-import re
 import zipfile
-import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from xml.etree import ElementTree
 
-from saladlab.errors import InputError
-from saladlab.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
+from saladlab.errors import InputError, located
+from saladlab.limits import MAX_SHEET_CELLS
+from saladlab.sheets.surveys import ods, xlsb, xlsx
+from saladlab.sheets.surveys.survey import Package, Survey
+from saladlab.words import shorten
 
-_ODF = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_FILLED_XLSX_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br=["\']([A-Z]{1,3})(\d{1,9})["\'][^<>]*(?<!/)>')
+SURVEYORS = {xlsx.WORKBOOK: xlsx.survey_xlsx, xlsb.WORKBOOK: xlsb.survey_xlsb, ods.CONTENT: ods.survey_ods}
+DECIMALS = 10  # any further are the noise of floating-point sums
+UNREADABLE = "not a readable .xlsx or .ods workbook ({}). Save it again."
+BAD_CELL = "a cell cannot be read ({}). Look for an impossible date or time, or save the sheet as CSV."
+
+
+class Worksheet(list[list[str]]):
+    """A sheet's rows, from its first row and column. An error cell holds the error's name."""
+
+    def __init__(self, rows: Iterable[list[str]], is_hidden: bool, hidden_rows: list[range]) -> None:
+        super().__init__(rows)
+        self.is_hidden = is_hidden
+        self.hidden_rows = hidden_rows
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_workbook(data: bytes, path: Path) -> dict[str, list[list[str]]]:
-    """Each sheet's rows, from its first row and column."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def read_workbook(data: bytes, path: Path) -> dict[str, Worksheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    try:
-        _check_size(data, path)
+    with located(path), _refusing(UNREADABLE):
+        surveys = _survey(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names}
-    except InputError:
+        sheets = {}
+        for sheet in book.sheets_metadata:
+            if sheet.typ != SheetTypeEnum.WorkSheet:
+                continue
+            survey = surveys[sheet.name]
+            cells = book.get_sheet_by_name(sheet.name)
+            with located(f"sheet '{shorten(sheet.name)}'"), _refusing(BAD_CELL):
+                rows = [[_cell_text(cell) for cell in row] for row in cells.to_python(skip_empty_area=False)]
+            _mark_errors(rows, survey)
+            _spread_merged_cells(rows, survey)
+            sheets[sheet.name] = Worksheet(rows, sheet.visible != SheetVisibleEnum.Visible, survey.hidden_rows)
+    return sheets
+
+
+@contextmanager
+def _refusing(message: str) -> Iterator[None]:
+    """A damaged file can fail in any way, and a panic in calamine is not even an `Exception`."""
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, ValueError, RuntimeError) as error:
-        raise InputError(f"{path}: not a readable .xlsx or .ods workbook ({error}). Save it again.") from None
-    return {name: [[_cell_text(cell) for cell in row] for row in rows] for name, rows in sheets.items()}
+    except BaseException as error:
+        raise InputError(message.format(shorten(str(error), 100))) from None
+
+
+def _survey(data: bytes) -> dict[str, Survey]:
+    surveys: dict[str, Survey] = {}
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        package = Package(archive)
+        # The outermost last, so that a chart embedded in the workbook cannot stand in for a sheet.
+        for part in sorted(package.parts, key=len, reverse=True):
+            if surveyor := SURVEYORS.get(part.rpartition("/")[2]):
+                surveys |= surveyor(package, part)
+    return surveys
 
 
 def _cell_text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+    if not isinstance(cell, float):
+        return str(cell)
+    number = round(cell, DECIMALS)
+    return str(int(number)) if number.is_integer() else str(number)
 
 
-def _check_size(data: bytes, path: Path) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise InputError(f"{path}: unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB.")
-        cells = 0
-        for name in archive.namelist():
-            if name == "content.xml":
-                cells += _ods_area(archive.read(name))
-            elif name.startswith("xl/worksheets/"):
-                cells += _xlsx_area(archive.read(name))
-    if cells > MAX_SHEET_CELLS:
-        raise InputError(
-            f"{path}: its sheets span more than the limit of {MAX_SHEET_CELLS:,} cells. "
-            "Delete any stray cells far below or beside the table."
-        )
+def _mark_errors(rows: list[list[str]], survey: Survey) -> None:
+    """calamine gives these as blanks, and leaves them out where they lie past the other cells."""
+    if not survey.errors:
+        return
+    height, width = (max(places) + 1 for places in zip(*survey.errors, strict=True))
+    rows += [[] for _ in range(len(rows), height)]
+    width = max(width, len(rows[0]))
+    for row in rows:
+        row += [""] * (width - len(row))
+    for (row_index, column), error in survey.errors.items():
+        rows[row_index][column] = error
 
 
-def _xlsx_area(xml: bytes) -> int:
-    rows, letters = 0, b""
-    for cell in _FILLED_XLSX_CELL.finditer(xml):
-        rows = max(rows, int(cell[2]))
-        letters = max(letters, cell[1].rjust(3, b"@"))
-    return rows * sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
-
-
-def _ods_area(xml: bytes) -> int:
-    """Empty cells past the table are written as huge repeats, which cost nothing; filled ones do."""
-    area = row = column = height = width = 0
-    filled = False
-    for _, element in ElementTree.iterparse(io.BytesIO(xml)):
-        if element.tag in (_ODF + "table-cell", _ODF + "covered-table-cell"):
-            column += int(element.get(_ODF + "number-columns-repeated", 1))
-            if len(element) or any(name.endswith("value-type") for name in element.attrib):
-                width, filled = max(width, column), True
-        elif element.tag == _ODF + "table-row":
-            row += int(element.get(_ODF + "number-rows-repeated", 1))
-            height = row if filled else height
-            column, filled = 0, False
-            element.clear()
-        elif element.tag == _ODF + "table":
-            area += height * width
-            row = height = width = 0
-    return area
+def _spread_merged_cells(rows: list[list[str]], survey: Survey) -> None:
+    """A merged cell belongs to each row beside it. Across columns a number does too, but a text is a title."""
+    is_filled = [any(row) for row in rows] if survey.merges else []
+    spanned = 0
+    for down, across in survey.merges:
+        if down.start >= len(rows) or across.start >= len(rows[0]) or not (text := rows[down.start][across.start]):
+            continue
+        down, across = down[: len(rows) - down.start], across[: len(rows[0]) - across.start if text.isdigit() else 1]
+        spanned += len(down) * len(across)
+        if spanned > MAX_SHEET_CELLS:
+            raise ValueError("its merged cells overlap")
+        survey.package.count_letters(len(text) * len(down) * len(across))
+        for index in down:
+            for column in across if is_filled[index] else ():
+                rows[index][column] = rows[index][column] or text

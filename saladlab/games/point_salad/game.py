@@ -19,9 +19,10 @@ from saladlab.games.point_salad.bots import restrictions, reward
 from saladlab.games.point_salad.bots.evaluators import EVALUATORS
 from saladlab.games.point_salad.bots.restrictions import NEVER_FLIPS
 from saladlab.games.point_salad.cards.conditions import FAMILIES
-from saladlab.games.point_salad.cards.deck import LAYOUT, PointSaladDeck, deck_from_sheet
+from saladlab.games.point_salad.cards.deck import PointSaladDeck, deck_from_sheet
 from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarcest, wild_kind
 from saladlab.games.point_salad.cards.lint import deck_warnings
+from saladlab.games.point_salad.cards.shapes import LAYOUT, grid_sheet
 from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
 from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
@@ -31,7 +32,7 @@ from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, 
 from saladlab.games.point_salad.rules.state import OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
 from saladlab.games.point_salad.setup import build_setup
 from saladlab.rule_files.program import install
-from saladlab.sheets.reader import Sheet
+from saladlab.sheets.reader import Grid, Sheet
 from saladlab.words import counted, truth
 
 implement(
@@ -72,6 +73,9 @@ class PointSalad(SheetGame):
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)
+
+    def sheet_of_other_shape(self, grid: Grid, name: str) -> Sheet | None:
+        return grid_sheet(grid, name)
 
     def deck_warnings(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
         return deck_warnings(deck, rules)

@@ -7,6 +7,8 @@ from string import ascii_uppercase
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest, pick
+from saladlab.games.copies import ask_about_copies, may_mean_copies
+from saladlab.games.deck_sheets import remarks_on
 from saladlab.games.decks import (
     COUNT_HEADINGS,
     ID_HEADINGS,
@@ -17,6 +19,7 @@ from saladlab.games.decks import (
     spellings,
 )
 from saladlab.limits import MAX_POINTS
+from saladlab.sheets.cells import is_error
 from saladlab.sheets.reader import Layout, Row, Sheet
 from saladlab.words import fold, listing, plain, shorten, whole_number
 
@@ -24,6 +27,7 @@ PUBLISHED_INGREDIENTS = ("tomato", "cucumber", "olive", "pepper", "onion", "feta
 SPECIALS = ("salt", "bowl", "chef")
 FAMILIES = ("vegetable", *SPECIALS)
 NOT_INGREDIENTS = re.compile(r"#.*|no\.?|nr\.?|row|index|total|sum|(note|comment|remark)s?|version|unnamed.*|")
+LEAST_TELLING_ROWS = 4  # fewer cards may all show one ingredient by chance
 LAYOUT = Layout(
     {"id": ID_HEADINGS, "kind": ("card-type", "type", "family"), "count": COUNT_HEADINGS}, required=[["kind"]]
 )
@@ -95,7 +99,8 @@ class GreekSaladDeck(Deck):
 def deck_from_sheet(sheet: Sheet, name: str) -> GreekSaladDeck:
     counts = read_counts(sheet)
     kinds = [_read_kind(sheet, row) for row in sheet.rows]
-    columns, ignored = _ingredient_columns(sheet)
+    columns = _ingredient_columns(sheet)
+    _check_for_copies(sheet, columns, kinds)
     ids = read_ids(sheet, kinds)
     cards = []
     for row, card_id, count, kind in zip(sheet.rows, ids, counts, kinds, strict=True):
@@ -108,11 +113,7 @@ def deck_from_sheet(sheet: Sheet, name: str) -> GreekSaladDeck:
     cards = _merge_copies([card for card in cards if card.count])
     if not any(card.kind == "vegetable" for card in cards):
         raise InputError(f"{sheet.name}: there is no vegetable card to start the salad with.")
-    remarks = [f"Columns not read as ingredients: {listing(ignored)}."] if ignored else []
-    if set(columns) > set(PUBLISHED_INGREDIENTS):
-        extra = listing(f"'{column}'" for column in columns if column not in PUBLISHED_INGREDIENTS)
-        remarks.append(f"Read {extra} as ingredients too. Start a heading with # to have its column ignored.")
-    return GreekSaladDeck(tuple(columns), tuple(cards), name, remarks=tuple(remarks))
+    return GreekSaladDeck(tuple(columns), tuple(cards), name, remarks=remarks_on(sheet))
 
 
 def _merge_copies(cards: list[SaladCard]) -> list[SaladCard]:
@@ -135,30 +136,64 @@ def _is_blank(cell: str) -> bool:
     return plain(cell) in ("", "-")
 
 
-def _ingredient_columns(sheet: Sheet) -> tuple[dict[str, int], list[str]]:
+def _is_number(cell: str) -> bool:
+    """Or meant to be one."""
+    return is_error(cell) or bool(re.fullmatch(r"[-+]?[0-9.,]+(e[-+][0-9]+)?", plain(cell)))
+
+
+def _is_ingredient(sheet: Sheet, index: int, name: str) -> bool:
+    if NOT_INGREDIENTS.fullmatch(name) or LAYOUT.column_for(name):
+        return False
+    if "count" not in sheet.columns and may_mean_copies(name):
+        return False
+    cells = [cell for cell in sheet.filled_cells(index) if not _is_blank(cell)]
+    return name in PUBLISHED_INGREDIENTS or 2 * sum(map(_is_number, cells)) >= max(len(cells), 1)
+
+
+def _ingredient_columns(sheet: Sheet) -> dict[str, int]:
     """Every other column that holds numbers, in an order that does not depend on the sheet's."""
     columns: dict[str, int] = {}
-    ignored = []
     for index, heading in enumerate(sheet.header):
-        if index in sheet.columns.values():
-            continue
         name = singular(heading, PUBLISHED_INGREDIENTS)
-        cells = [cell for row in sheet.rows if not _is_blank(cell := row.at(index))]
-        numbers = sum(bool(re.fullmatch(r"[-+]?[0-9.,]+(e[-+][0-9]+)?", plain(cell))) for cell in cells)
-        is_ingredient = name in PUBLISHED_INGREDIENTS or (cells and 2 * numbers >= len(cells))
-        if not is_ingredient or NOT_INGREDIENTS.fullmatch(name) or LAYOUT.column_for(heading):
-            ignored += [f"'{heading}'"] if heading and cells else []
-        elif name in columns:
+        if index in sheet.read_columns or not _is_ingredient(sheet, index, name):
+            continue
+        if name in columns:
             raise InputError(f"{sheet.name}: two columns are headed '{name}'. Rename or remove one.")
-        elif "count" not in sheet.columns and nearest(name, ["count"], cutoff=0.8):
+        if "count" not in sheet.columns and nearest(name, ["count"], cutoff=0.8):
             raise InputError(f"{sheet.name}: is the column '{heading}' meant to be 'count'?")
-        else:
-            columns[name] = index
+        columns[name] = index
     if not columns:
         raise InputError(f"{sheet.name}: no ingredient columns. Give each ingredient a column of amounts.")
     check_kind_count(sheet, list(columns), "ingredient")
     order = [name for name in PUBLISHED_INGREDIENTS if name in columns] + sorted(columns)
-    return {name: columns[name] for name in order}, ignored
+    sheet.also_read.update(columns.values())
+    return {name: columns[name] for name in order}
+
+
+def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str]) -> None:
+    """Copies look much like the amounts of an ingredient, so ask about a column that stands out from the rest."""
+    own = {name: index for name, index in columns.items() if name not in PUBLISHED_INGREDIENTS}
+    specials = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind in SPECIALS]
+    vegetables = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind == "vegetable"]
+
+    def stands_out(index: int) -> bool:
+        if specials and all(_shows(row, index) for row in specials):
+            return True
+        sides = [other < sheet.columns["kind"] for other in columns.values()]
+        is_apart = len(sides) > 2 and sides.count(index < sheet.columns["kind"]) == 1
+        is_on_every_card = len(vegetables) >= LEAST_TELLING_ROWS and all(_shows(row, index) for row in vegetables)
+        return is_on_every_card and (is_apart or len(own) == 1 < len(columns))
+
+    unread = [index for index in sheet.unread_columns() if plain(sheet.header[index]) not in ("total", "sum")]
+    ask_about_copies(sheet, [*unread, *filter(stands_out, own.values())])
+    is_mixed = "count" not in sheet.columns and len(own) < len(columns)
+    if own and (is_mixed or set(columns) > set(PUBLISHED_INGREDIENTS)):
+        extra = listing(f"'{name}'" for name in own)
+        sheet.remarks.append(f"Read {extra} as ingredients too. Start a heading with # to have its column ignored.")
+
+
+def _shows(row: Row, index: int) -> bool:
+    return not _is_blank(row.at(index)) and whole_number(row.at(index)) != 0
 
 
 def _read_amounts(sheet: Sheet, row: Row, kind: str, columns: dict[str, int]) -> tuple[tuple[str, int], ...]:

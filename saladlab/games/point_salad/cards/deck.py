@@ -7,24 +7,22 @@ from typing import Self
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest
-from saladlab.games.decks import COUNT_HEADINGS, ID_HEADINGS, check_kind_count, read_counts, read_ids, singular
+from saladlab.games.copies import ask_about_copies
+from saladlab.games.deck_sheets import remarks_on
+from saladlab.games.decks import check_kind_count, read_counts, read_ids, singular
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
 from saladlab.games.point_salad.cards.grammar.vocabulary import RESERVED
 from saladlab.games.point_salad.cards.parser import parse_condition
-from saladlab.sheets.reader import Layout, Sheet
+from saladlab.games.point_salad.cards.shapes import (
+    PRINTED_VEGETABLES,
+    ask_about_conditions,
+    continuation_columns,
+    whole_condition,
+)
+from saladlab.sheets.reader import Sheet
 from saladlab.words import plain, shorten
 
-PRINTED_VEGETABLES = ("cabbage", "carrot", "lettuce", "onion", "pepper", "tomato")
 MAX_NAME = 60
-LAYOUT = Layout(
-    {
-        "id": ID_HEADINGS,
-        "vegetable": ("veggie", "veg", "vegetable-type", "kind", "type", "suit", "ingredient", "front"),
-        "condition": ("scoring-condition", "scoring", "point-card", "criteria", "rule", "text", "back", "points"),
-        "count": COUNT_HEADINGS,
-    },
-    required=[["vegetable"], ["condition"]],
-)
 
 
 @dataclass(frozen=True)
@@ -71,22 +69,26 @@ def deck_from_sheet(sheet: Sheet, name: str) -> PointSaladDeck:
     vegetables = _read_vegetables(sheet)
     ids = read_ids(sheet, vegetables)
     named = sorted(set(vegetables) - {""})
-    conditions = {}
-    for row in sheet.rows:
-        with sheet.checking(row, "condition"):
-            conditions[row.number] = parse_condition(sheet.cell(row, "condition"), named)
-    sheet.raise_problems()
-    cards = [
-        PointCard(card_id, count, vegetable, conditions[row.number])
-        for row, card_id, count, vegetable in zip(sheet.rows, ids, counts, vegetables, strict=True)
-        if count
-    ]
-    kinds = sorted({card.vegetable for card in cards})
-    for row, count in zip(sheet.rows, counts, strict=True):
-        if count and (absent := set(conditions[row.number].vegetables) - set(kinds)):
+    conditions = _read_conditions(sheet, named)
+    ask_about_copies(sheet, sheet.unread_columns())
+    cards = [PointCard(*fields) for fields in zip(ids, counts, vegetables, conditions, strict=True)]
+    kinds = sorted({card.vegetable for card in cards if card.count})
+    for row, card in zip(sheet.rows, cards, strict=True):
+        if card.count and (absent := set(card.condition.vegetables) - set(kinds)):
             sheet.complain(row, "condition", f"every {min(absent)} card has a count of 0, so none can be scored.")
     sheet.raise_problems()
-    return PointSaladDeck(tuple(kinds), tuple(cards), name)
+    return PointSaladDeck(tuple(kinds), tuple(card for card in cards if card.count), name, remarks=remarks_on(sheet))
+
+
+def _read_conditions(sheet: Sheet, kinds: list[str]) -> list[Condition]:
+    continuations = continuation_columns(sheet)
+    conditions = []
+    for row in sheet.rows:
+        with sheet.checking(row, "condition"):
+            conditions.append(whole_condition(sheet, row, continuations, kinds))
+    sheet.raise_problems()
+    ask_about_conditions(sheet, conditions, kinds)
+    return conditions
 
 
 def _read_vegetables(sheet: Sheet) -> list[str]:
