@@ -131,23 +131,24 @@ def on_its_side(text):
     "text",
     [
         GRID,
+        GRID.replace(",", ";").replace("; ", ", ").replace('"', ""),
         "Draft 3,by me\n\n" + GRID.replace("id,leek,beet,kale", ",Leek,BEET,Kale"),
         "\n".join(line.partition(",")[2] for line in GRID.splitlines()),
         on_its_side(GRID).replace("id,", "vegetable,"),
         on_its_side(GRID).replace("id,1,2,3,4", ",Card 1,Card 2,Card 3,Card 4"),
     ],
-    ids=["sample", "title", "no ids", "a row each", "blank corner"],
+    ids=["sample", "semicolons", "title", "no ids", "a row each", "blank corner"],
 )
 def test_a_grid_has_a_card_in_each_cell(text):
     deck = read("point-salad", text)
     assert size(deck) == 12
-    assert [(card.id, card.text) for card in deck.cards[3:5]] == [("leek-04", JOINED[0]), ("beet-01", "2/kale")]
+    assert [(card.id, card.text) for card in deck.cards[3:5]] == [("beet-04", JOINED[1]), ("kale-01", "2/leek")]
 
 
 def test_a_grid_may_have_counts_notes_and_gaps_and_is_refused_by_cell():
     text = "qty,leek,beet,notes\n2,2/beet,2/leek,fine\n3,most beet = 10,,\n"
     deck = read("point-salad", text)
-    assert [(card.vegetable, card.count) for card in deck.cards] == [("leek", 2), ("leek", 3), ("beet", 2)]
+    assert [(card.vegetable, card.count) for card in deck.cards] == [("beet", 2), ("leek", 2), ("leek", 3)]
     assert deck.remarks == ("Columns not read: 'notes'.",)
     with pytest.raises(saladlab.InputError, match="row 2, column 'kale'.*leak"):
         read("point-salad", GRID.replace("2/leek\n", "2/leak\n"))

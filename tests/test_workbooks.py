@@ -181,6 +181,7 @@ def merged_text():
     ("save", "cause"),
     [
         (lambda: xlsx([[Raw('<c t="s"><v>0</v></c>')] * 100] * 1000, [LONG]), "more text than the limit"),
+        (lambda: xlsx([[Raw('<c t="s"><v>0</v></c>')] * 10] * 20, [LONG]), "more text than the limit"),
         (lambda: xlsb([[LONG] * 100] * 50), "more text than the limit"),
         (lambda: ods([[Raw(REPEATED.format(LONG))]], {1: 'table:number-rows-repeated="1000"'}), "more text than"),
         (lambda: ods([[Raw(REPEATED.format('<text:s text:c="2000000000"/>'))]]), "more text than the limit"),

@@ -127,19 +127,12 @@ class Sheet:
             raise InputError("\n  ".join([f"{self.name} has {counted(len(lines), 'problem')}:", *lines]))
 
 
-def read_sheet(source: str | Path, layout: Layout) -> Sheet:
-    """The table in a CSV, TSV, .xlsx or .ods file. `book.xlsx#Draft` names one sheet of a workbook."""
-    path, grids = read_grids(source, layout)
-    names = [name for name, grid in grids.items() if header_index(grid, layout) is not None] or list(grids)[:1]
-    return sheet_from_rows(grids[only_sheet(path, names)] if names else [], str(path), layout)
-
-
 def read_grids(
     source: str | Path, layout: Layout, limit: int = MAX_FILE_BYTES, hidden: bool = False
 ) -> tuple[Path, Mapping[str, Grid]]:
     """The file, and the cells of each sheet that `source` may mean. Text has one sheet, without a name.
 
-    Hidden sheets are passed over unless they are named, or `hidden` asks for them.
+    `book.xlsx#Draft` names one sheet. Hidden sheets are passed over unless they are named, or `hidden` asks for them.
     """
     path, wanted = user_path(source), ""
     if "#" in path.name and not path.name.startswith("#") and not os.path.lexists(path):
@@ -172,10 +165,11 @@ def _split_text(text: str, path: Path, layout: Layout) -> Grid:
     def rows(delimiter: str, lines: str, strict: bool) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(lines), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
-    def misfit(delimiter: str) -> tuple[int, int]:
-        head = text.lstrip("\n")[:50_000]
-        fits = ((len(layout.missing_from(row)), -len(row)) for row in _first_filled(rows(delimiter, head, False)))
-        return min(fits, default=(0, 0))
+    def misfit(delimiter: str) -> tuple[int, int, int]:
+        head = _first_filled(rows(delimiter, text.lstrip("\n")[:50_000], False))
+        missing, narrowness = min(((len(layout.missing_from(row)), -len(row)) for row in head), default=(0, 0))
+        unsplit = sum(len(row) == 1 for row in head) if missing else 0  # for a table with other headings
+        return missing, unsplit, narrowness
 
     delimiter = min(DELIMITERS, key=misfit)
     grid: list[list[str]] = []
@@ -267,6 +261,6 @@ def _no_header(grid: Grid, name: str, layout: Layout) -> InputError:
     closest = min(rows, key=lambda row: len(layout.missing_from(row)))
     missing = layout.missing_from(closest) or layout.required
     message = f"{name}: found no header row with {listing(' or '.join(map(repr, group)) for group in missing)}."
-    if guess := nearest(missing[0][0], closest, cutoff=0.7):
+    if guess := nearest(missing[0][0], [cell[:MAX_HEADING] for cell in closest], cutoff=0.7):
         message += f" Is '{guess}' meant to be '{missing[0][0]}'?"
     return InputError(message)

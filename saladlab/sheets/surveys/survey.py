@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from saladlab.errors import InputError
-from saladlab.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
+from saladlab.limits import MAX_FILE_BYTES, MAX_SHEET_CELLS, MAX_UNPACKED_BYTES
 
 Attributes = dict[str, str]
-UNPACKED_LIMIT = f"the limit of {MAX_UNPACKED_BYTES // 2**20} MB"
 
 
 class Package:
@@ -32,7 +31,7 @@ class Package:
     @staticmethod
     def _check_bytes(size: int) -> None:
         if size > MAX_UNPACKED_BYTES:
-            raise InputError(f"unpacks to more than {UNPACKED_LIMIT}.")
+            raise InputError(f"unpacks to more than the limit of {MAX_UNPACKED_BYTES // 2**20} MB.")
 
     def count_cells(self, cells: int) -> None:
         self._cells += cells
@@ -43,10 +42,12 @@ class Package:
             )
 
     def count_letters(self, letters: int) -> None:
+        """A text is stored once however many cells show it, so a small file can stand for far more."""
         self._letters += letters
-        if self._letters > MAX_UNPACKED_BYTES:
+        if self._letters > self._bytes + MAX_FILE_BYTES:
             raise InputError(
-                f"its cells hold more text than {UNPACKED_LIMIT}. Delete long texts that many cells repeat."
+                f"its cells repeat more text than the limit of {MAX_FILE_BYTES // 2**20} MB. "
+                "Delete long texts that many cells share."
             )
 
 

@@ -28,7 +28,8 @@ LAYOUT = Layout(
 )
 SAMPLE = 6  # cells that show what a column holds
 MOST_SAMPLED_COLUMNS = 40
-GRID_HEADER_ROWS = 20
+GRID_HEADER_ROWS = 10
+MOST_GRID_LETTERS = 100_000  # far more than any deck, as each try at a header reads them all
 _CONDITION = "(scoring condition|condition|cond|scoring|criteria|criterion|rule)"
 _FURTHER = "([2-9]|[b-f]|ii|iii|two|three|2nd|3rd|4th|second|third|fourth|extra|additional|cont|continued)"
 _CONTINUATION = re.compile(rf"{_CONDITION} ?(line |part )?(1|{_FURTHER})|{_FURTHER} {_CONDITION}")
@@ -100,6 +101,8 @@ def ask_about_conditions(sheet: Sheet, conditions: Sequence[Condition], kinds: S
 
 def grid_sheet(grid: Grid, name: str) -> Sheet | None:
     """A row for each card, from a grid of conditions with a column or a row for each vegetable."""
+    if sum(len(cell) for row in grid for cell in row) > MOST_GRID_LETTERS:
+        return None
     starts = [index for index, row in enumerate(grid[:MAX_ROWS]) if 1 < sum(map(bool, row)) <= MOST_SAMPLED_COLUMNS]
     for start in starts[:GRID_HEADER_ROWS]:
         if start != starts[0] and any(map(_NOTATION.search, grid[start])):
@@ -163,7 +166,6 @@ def _one_card_a_row(sheet: Sheet, columns: Sequence[int]) -> Sheet:
                 vegetable = sheet.cell(row, "vegetable") if "vegetable" in sheet.columns else sheet.header[index]
                 cells = [*map(row.at, range(width)), vegetable, row.at(index)]
                 rows.append(Row(row.number, cells, origin=index))
-    if "vegetable" in sheet.columns:
-        rows.sort(key=lambda row: row.number)
+    rows.sort(key=lambda row: plain(row.at(width)))
     sheet.also_read.update(sheet.columns.values())
     return replace(sheet, rows=rows, columns=sheet.columns | {"vegetable": width, "condition": width + 1})
