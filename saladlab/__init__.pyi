@@ -16,6 +16,7 @@ from saladlab.analysis.questions.score import score as score
 from saladlab.analysis.questions.seats import seats as seats
 from saladlab.analysis.questions.simulate import simulate as simulate
 from saladlab.analysis.questions.skill import skill as skill
+from saladlab.analysis.questions.strategy import strategy as strategy
 from saladlab.analysis.questions.sweep import sweep as sweep
 from saladlab.analysis.questions.tournament import tournament as tournament
 from saladlab.analysis.questions.train import train as train

@@ -16,7 +16,7 @@ PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
 ANALYSIS = (
     *("__init__", "entries", "options", "advice", "measures", "wording", "answer"),
-    *("tuning", "training", "real_plays", "questions", "checks", "study"),
+    *("tuning", "training", "real_plays", "guide", "questions", "checks", "study"),
 )
 LAYERS = [
     *("version", "limits", "words", "errors", "paths"),

@@ -178,6 +178,22 @@ skill = question_command(
 )
 
 
+strategy = question_command(
+    "strategy",
+    """How should one play?
+
+    A guide from about a minute of experiments: what each card is worth early, in the middle and late, which
+    cards help or hurt each other, and what each rule of thumb costs. It is for 2 and 4 players unless -p says
+    otherwise. Point Salad's habits are tried by the expert and all else by the planner, unless --bots says
+    otherwise. -n is how many games are forked to value the cards; the other experiments scale with it.
+
+    \b
+    Example:
+      saladlab strategy point-salad --preset printed -p 3
+    """,
+)
+
+
 @click.command()
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--against", required=True, metavar="SOURCE", help="The game, scenario or run to compare with.")
@@ -210,4 +226,4 @@ def playtests(file: str, against: str, **given: Any) -> None:
     ask(playtests, [against], given, identity=logged)
 
 
-COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, playtests)
+COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, strategy, playtests)

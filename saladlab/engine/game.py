@@ -106,6 +106,7 @@ class Game(ABC):
     folder: ClassVar[Path]  # holds cards/deck.csv
     revision: ClassVar[int] = 1  # raise it when the same settings and moves would give another game
     evaluators: ClassVar[Mapping[str, Any]] = {}  # its own bots, by name
+    experimenter: ClassVar[Any] = None  # what `strategy` can try in it
     restrictions: ClassVar[tuple[str, ...]] = ()  # bot options that narrow down its moves
 
     def __eq__(self, other: object) -> bool:

@@ -9,6 +9,8 @@ from typing import TypeVar, Unpack
 from matplotlib.figure import Figure
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.guide import charts as guide_charts
+from saladlab.analysis.guide.guide import Guide
 from saladlab.analysis.measures.card_worths import CardValues
 from saladlab.analysis.measures.tunings import Tuning
 from saladlab.analysis.questions import (
@@ -146,3 +148,18 @@ def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 def moves_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The best moves' chances to win, from `advise`."""
     return draw(answer, advise.moves_plot(_numbers(answer, advise.Advice)), **options)
+
+
+def timing_chart(answer: Answer, players: int | None = None, **options: Unpack[ChartOptions]) -> Figure:
+    """What getting each pattern is worth in each phase at one player count, from `strategy`."""
+    return draw(answer, guide_charts.timing_plot(_numbers(answer, Guide).at(players)), **options)
+
+
+def overlaps_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """What two cards add together, by how they overlap, from `strategy`."""
+    return draw(answer, guide_charts.overlaps_plot(_numbers(answer, Guide)), **options)
+
+
+def habits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """What each rule of thumb costs, from `strategy`."""
+    return draw(answer, guide_charts.habits_plot(_numbers(answer, Guide)), **options)

@@ -18,6 +18,7 @@ from saladlab.games.greek_salad.bots import restrictions, reward
 from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
 from saladlab.games.greek_salad.bots.restrictions import HOLDS_SPECIALS
 from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
+from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperimenter
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.io.rule_view import rule_view
 from saladlab.games.greek_salad.rules import flow, moves, redeal
@@ -57,6 +58,7 @@ class GreekSalad(SheetGame):
     restrictions = ("hold", "ignore")
     evaluators = EVALUATORS
     coach = GreekSaladCoach()
+    experimenter = GreekSaladExperimenter()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
         """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""

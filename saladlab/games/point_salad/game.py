@@ -23,6 +23,7 @@ from saladlab.games.point_salad.cards.deck import PointSaladDeck, deck_from_shee
 from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarcest, wild_kind
 from saladlab.games.point_salad.cards.lint import deck_warnings
 from saladlab.games.point_salad.cards.shapes import LAYOUT, grid_sheet
+from saladlab.games.point_salad.experiments.experimenter import PointSaladExperimenter
 from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
 from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
@@ -70,6 +71,7 @@ class PointSalad(SheetGame):
     restrictions = ("flip", "ignore")
     evaluators = EVALUATORS
     coach = PointSaladCoach()
+    experimenter = PointSaladExperimenter()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)

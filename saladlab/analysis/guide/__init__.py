@@ -1,0 +1,1 @@
+"""The experiments behind `strategy`, and the words, tables and charts of its guide."""

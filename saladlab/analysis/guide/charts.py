@@ -1,0 +1,128 @@
+"""A guide's charts."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from saladlab.analysis.entries import Entry, by_players, grouped
+from saladlab.analysis.guide import tips
+from saladlab.analysis.guide.guide import Guide
+from saladlab.analysis.guide.pairs import SYNERGY
+from saladlab.analysis.wording import plots
+from saladlab.bots.experiments.records import PHASES
+from saladlab.stats.intervals import Estimate
+from saladlab.words import player_counts
+
+KEY = "Whiskers are 95% ranges that hold all together."
+MOST_PATTERNS = 24  # of more, only the best and the worst are drawn
+MOST_PAIRS = 12
+LINE_SHARE = 0.7  # of a line's height, over which its dots are spread
+AXIS_INCHES, LINE_INCHES, DOT_INCHES = 1.0, 0.16, 0.07
+PHASE_LOOKS = (plots.Look(plots.SKY, "o", 4), plots.Look(plots.PINK, "s", 4), plots.Look(plots.RED, "D", 4))
+
+Values = Mapping[str, Estimate]  # by the label of a line
+
+
+def _dots(
+    guide: Guide,
+    name: str,
+    finding: str,
+    entries: Sequence[Entry],
+    series: Sequence[tuple[str, plots.Look, Values]],
+    axis: str,
+) -> plots.Dots:
+    """The series stand side by side on each line, and the lines come in their order."""
+    labels = list(dict.fromkeys(label for _, _, values in series for label in values))
+    marks = []
+    for index, (series_name, look, values) in enumerate(series):
+        shift = LINE_SHARE * ((index + 0.5) / len(series) - 0.5)
+        places = [labels.index(label) + shift for label in values]
+        marks.append(plots.Series(list(values.values()), series_name, look, places))
+    return plots.Dots(
+        name=name,
+        finding=tips.capitalised(finding),
+        key=KEY,
+        entries=entries,
+        height=AXIS_INCHES + len(labels) * (LINE_INCHES + DOT_INCHES * len(series)),
+        labels=labels,
+        series=marks,
+        axis_label=f"{axis} ({tips.unit(guide.game)})",
+        scale=1 if guide.game.valuing.by_margin else plots.PERCENT,
+    )
+
+
+def _by_count(players: int, values: Values) -> tuple[str, plots.Look, Values]:
+    return player_counts([players]), plots.players_look(players), values
+
+
+def _extremes(ordered: Sequence[str], most: int) -> list[str]:
+    return list(ordered) if len(ordered) <= most else [*ordered[: most // 2], *ordered[-(most // 2) :]]
+
+
+def timing_plot(guide: Guide, most_patterns: int = MOST_PATTERNS) -> plots.Plot:
+    """For one player count."""
+    totals = {
+        pattern: sum(row.value.value for row in own if not math.isnan(row.value.value))
+        for pattern, own in grouped(guide.timing, lambda row: row.pattern).items()
+    }
+    shown = _extremes(sorted(totals, key=lambda pattern: -totals[pattern]), most_patterns)
+    values = {(row.pattern, row.phase): row.value for row in guide.timing}
+    series = [
+        (phase.capitalize(), look, {pattern: values[pattern, phase] for pattern in shown})
+        for phase, look in zip(PHASES, PHASE_LOOKS, strict=True)
+    ]
+    tip = tips.timing_tip(guide) or "no pattern shows as better than the average card"
+    finding = f"With {player_counts(guide.counts)}, {tip}"
+    plot = _dots(guide, f"timing-{guide.counts[0]}", finding, guide.timing, series, "Worth against the average card")
+    return replace(plot, key=f"{guide.game.experimenter.legend} {KEY}")
+
+
+def specials_plot(guide: Guide) -> plots.Plot:
+    series = [
+        _by_count(players, {f"{row.special}, {row.phase}": row.play_now for row in own})
+        for players, own in by_players(guide.choices).items()
+    ]
+    finding = tips.specials_tip(guide) or "No rule for the specials shows at every table size"
+    return _dots(guide, "specials", finding, guide.choices, series, "Gain from playing it now")
+
+
+def overlaps_plot(guide: Guide) -> plots.Plot:
+    series = [
+        _by_count(players, {f"They {row.meaning}": row.synergy for row in own})
+        for players, own in by_players(guide.overlaps).items()
+    ]
+    finding = tips.pairs_tip(guide) or "No way for two cards to overlap shows a clear effect throughout"
+    return _dots(guide, "overlaps", finding, guide.overlaps, series, "Gain from holding both")
+
+
+def pairs_plots(guide: Guide) -> list[plots.Plot]:
+    """For one player count: the pairs that help or clash most, if any do."""
+    claims = [row for row in guide.pairs if row.finding in (SYNERGY.above, SYNERGY.below)]
+    claims.sort(key=lambda row: -row.synergy.value)
+    rows = {f"{tips.quoted(row.example)} with {tips.quoted(row.other_example)}": row for row in claims}
+    shown = {label: rows[label] for label in _extremes(list(rows), MOST_PAIRS)}
+    if not shown:
+        return []
+    clearest = max(shown, key=lambda label: abs(shown[label].synergy.value))
+    verb = "pays" if shown[clearest].finding == SYNERGY.above else "hurts"
+    finding = f"With {player_counts(guide.counts)}, holding {clearest} {verb}"
+    series = [("", plots.players_look(guide.counts[0]), {label: row.synergy for label, row in shown.items()})]
+    return [_dots(guide, f"pairs-{guide.counts[0]}", finding, list(shown.values()), series, "Gain from holding both")]
+
+
+def habits_plot(guide: Guide) -> plots.Plot:
+    series = [
+        _by_count(players, {row.habit: row.cost for row in own}) for players, own in by_players(guide.habits).items()
+    ]
+    finding = tips.costly_habit_tip(guide) or "No habit shows a clear cost throughout"
+    return _dots(guide, "habits", finding, guide.habits, series, "Cost against free play")
+
+
+def all_plots(guide: Guide) -> list[plots.Plot]:
+    found = [timing_plot(guide.at(players)) for players in guide.counts]
+    if guide.choices:
+        found.append(specials_plot(guide))
+    if guide.overlaps:
+        found.append(overlaps_plot(guide))
+    found += [plot for players in guide.counts for plot in pairs_plots(guide.at(players))]
+    return [*found, habits_plot(guide)]

@@ -1,0 +1,83 @@
+"""What the experiments of a guide have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from saladlab.analysis.entries import Entry, grouped
+from saladlab.bots.experiments.experimenter import Experimenter, Yardstick
+from saladlab.bots.match import Match
+from saladlab.engine.deck import Card
+from saladlab.games.patterns import patterns_by_card
+from saladlab.runs.tally import Tally
+from saladlab.stats.claims import Judge, Mean
+
+
+@dataclass(frozen=True)
+class Group:
+    """The physical cards in play that have one pattern."""
+
+    name: str
+    family: str
+    cards: np.ndarray
+
+
+class Experiment(ABC):
+    """One kind of trial at one player count. Its plan is made once, and goes with it to threads and workers."""
+
+    share: ClassVar[float]  # of the time budget
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+    @property
+    def experimenter(self) -> Experimenter:
+        experimenter: Experimenter = self.match.game.experimenter
+        return experimenter
+
+    @cached_property
+    def yardstick(self) -> Yardstick:
+        return self.experimenter.yardstick(self.match)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        """The physical cards in play."""
+        setup, catalogue = self.match.setup[0], self.match.deck.catalogue
+        return [catalogue[code] for code in setup.label[: setup.cards]]
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        by_card = patterns_by_card(self.match.deck)
+        alike = grouped(range(len(self.cards)), lambda card: by_card[self.cards[card].id])
+        return [Group(pattern.name, pattern.family, np.array(cards)) for pattern, cards in alike.items()]
+
+    def values(self, results: np.ndarray) -> np.ndarray:
+        """In the unit of the game's card values; NaN for a branch that was not played."""
+        return np.where(results["played"], results["lead" if self.match.game.valuing.by_margin else "win"], np.nan)
+
+    @property
+    def microseconds(self) -> float:
+        return self.match.microseconds * self.length
+
+    @property
+    @abstractmethod
+    def length(self) -> float:
+        """Of one game with all its branches, in ordinary games."""
+
+    @property
+    @abstractmethod
+    def looks(self) -> int:
+        """How many ranges its entries have."""
+
+    @abstractmethod
+    def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally: ...
+
+    @abstractmethod
+    def means(self, tally: Tally) -> list[Mean]:
+        """Those of its main table."""
+
+    @abstractmethod
+    def entries(self, tally: Tally, judge: Judge) -> list[Entry]: ...

@@ -1,0 +1,76 @@
+"""What a game supplies so that `strategy` can experiment on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from saladlab.engine.game import Config
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A rule of thumb. `rule` and `number` are for the game's `objection`."""
+
+    topic: str
+    words: str
+    rule: int
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class Dilemma:
+    """Playing a card of this family now, or holding it. Each habit objects to all but its own side's moves."""
+
+    family: str
+    play: Habit
+    hold: Habit
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """In the unit of the game's card values."""
+
+    least: float  # the smallest effect worth a sentence
+    swing: float  # how far one game's result may easily move
+
+
+class Experimenter(ABC):
+    """Four entry points, which are called by address, and the words for what they do.
+
+    progress(state, setup)                how far the mover's coming turn takes the game, or NOT_NOW
+    hand_over(state, setup, card)         give the mover one more card and return it, or NO_GIFT if it cannot be had
+    open_with(state, setup, opening)      change a fresh deal so that the seats hold these cards
+    objection(state, setup, habit, move)  a habit allows the EXEMPT moves, and the lowest of the rest
+    """
+
+    progress: ClassVar[Any]
+    hand_over: ClassVar[Any]
+    open_with: ClassVar[Any]
+    objection: ClassVar[Any]
+    overlap_words: ClassVar[Mapping[str, str]]  # by each name that `overlaps` gives, to follow "Two cards that"
+    habit_bot: ClassVar[str] = ""  # who tries the habits unless the user says, if not the usual bot
+    legend: ClassVar[str]  # how to read a pattern
+
+    @abstractmethod
+    def yardstick(self, config: Config) -> Yardstick: ...
+
+    @abstractmethod
+    def phase_words(self, config: Config) -> list[str]:
+        """When each phase is."""
+
+    @abstractmethod
+    def overlaps(self, config: Config) -> np.ndarray:
+        """For any two physical cards, the name of the way in which their kinds overlap."""
+
+    @abstractmethod
+    def habits(self, config: Config) -> list[Habit]: ...
+
+    def dilemmas(self, config: Config) -> list[Dilemma]:
+        return []
+
+    def notes(self, config: Config) -> np.ndarray:
+        """The record that a habit's `notes` points to."""
+        return np.zeros(1)

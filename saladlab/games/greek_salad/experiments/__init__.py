@@ -1,0 +1,1 @@
+"""What `strategy` tries in Greek Salad."""
