@@ -72,20 +72,25 @@ def family_findings(values: CardValues) -> list[str]:
     return findings
 
 
+def furthest_flagged(values: CardValues) -> Worth | None:
+    """Of the ordinary patterns, at any player count."""
+    worths = [worth for worth in ordinary_only(values, values.patterns.by_count) if worth.flag]
+    return max(worths, key=lambda worth: abs(worth.value.value), default=None)
+
+
 def count_findings(values: CardValues) -> list[str]:
     """What an average over the player counts hides."""
     flags = {
         players: sum(bool(worth.flag) for worth in ordinary_only(values, values.cards.at(players)))
         for players in values.games
     }
-    if len(flags) == 1 or not any(flags.values()):
+    worst = furthest_flagged(values)
+    if len(flags) == 1 or worst is None:
         return []
     tallies = listing(f"{cards} with {players}" for players, cards in flags.items())
-    worths = [worth for worth in ordinary_only(values, values.patterns.by_count) if worth.flag]
-    worst = max(worths, key=lambda worth: abs(worth.value.value))
     return [
-        f"{ordinary_card(values).capitalize()}s flagged at each player count: {tallies} players. Furthest from the "
-        f"average is {_at_value(values.game, [worst])}, with {worst.players} players."
+        f"{ordinary_card(values).capitalize()}s flagged at each player count: {tallies} players. The furthest "
+        f"of them from the average is {_at_value(values.game, [worst])}, with {worst.players} players."
     ]
 
 
@@ -162,4 +167,4 @@ def twin_legend(values: CardValues) -> list[str]:
     if not values.uneven_kinds:
         return [TWINS]
     kinds = listing(values.uneven_kinds, "or")
-    return [TWINS, f"These cards and rules do not treat the kinds alike, so a card that names {kinds} is valued alone."]
+    return [TWINS, f"These cards and rules do not treat the kinds alike, so a card that names {kinds} is valued apart."]

@@ -11,6 +11,7 @@ from saladlab.analysis.measures.card_worths import STRONG, WEAK, CardValues, Wor
 from saladlab.analysis.measures.specials import MOST_SPECIALS
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.card_findings import (
+    furthest_flagged,
     headline,
     ordinary_card,
     ordinary_only,
@@ -30,7 +31,8 @@ FLAG_LOOKS = {
 FAMILIES_IN_WORDS = {"parity": "even or odd"}
 EXTREMES = 12  # lines from each end, where more would not fit a slide
 MOST_CARDS_UNFOLDED = 20  # a larger deck gets a chart of every card besides
-DEEPEST_COLOUR = 3  # times the least value worth a flag
+DEEPEST_COLOUR = 3  # times the least value worth a flag, or more
+SHARE_IN_SCALE = 0.9
 
 
 def lines_height(lines: int) -> float:
@@ -115,12 +117,16 @@ def _family_in_words(worth: Worth) -> str:
 def _counts_finding(values: CardValues) -> str:
     if reversals := values.reversals:
         return f"The player count reverses some cards: {reversal_text(values.game, reversals[0])}"
-    worths = ordinary_only(values, values.patterns.by_count)
-    furthest = flagged(worths, STRONG)[:1] + flagged(worths, WEAK)[:1]
-    if not furthest:
+    worst = furthest_flagged(values)
+    if worst is None:
         return f"No {ordinary_card(values)} is clearly strong or weak at any player count"
-    worst = max(furthest, key=lambda worth: abs(worth.value.value))
-    return f"The {ordinary_card(values)} furthest from the average is {worst.name}, with {worst.players} players"
+    return f"The flagged {ordinary_card(values)} furthest from average is {worst.name}, with {worst.players} players"
+
+
+def _deepest(values: CardValues) -> float:
+    """The value that takes the full colour. A few outliers, and specials, may lie beyond it."""
+    distances = np.nan_to_num([abs(worth.value.value) for worth in ordinary_only(values, values.patterns.by_count)])
+    return max(DEEPEST_COLOUR * values.game.valuing.least, float(np.quantile(distances, SHARE_IN_SCALE)))
 
 
 def counts_plot(values: CardValues) -> plots.Plot:
@@ -139,7 +145,7 @@ def counts_plot(values: CardValues) -> plots.Plot:
         players=list(values.games),
         values=[[scale * worth.value.value for worth in line] for line in cells],
         stressed=[[bool(worth.flag) for worth in line] for line in cells],
-        deepest=DEEPEST_COLOUR * scale * values.game.valuing.least,
+        deepest=scale * _deepest(values),
     )
 
 
