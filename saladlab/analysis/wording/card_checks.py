@@ -51,7 +51,8 @@ def check_findings(checks: CardChecks) -> list[str]:
 def _sentence(check: Check) -> str:
     """Too few games to agree on a size may be enough to agree on the side."""
     sentence = f"{_worth(check)}: {outcome(check)}"
-    if check.check == UNCLEAR and check.second.excludes_zero and check.first.value * check.second.value > 0:
+    same_side = check.second.excludes_zero and check.first.value * check.second.value > 0
+    if check.check == UNCLEAR and same_side and not check.disagrees:
         sentence += f", though both put it {'above' if check.first.value > 0 else 'below'} the average"
     return f"{sentence}."
 
