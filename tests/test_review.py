@@ -1,6 +1,7 @@
 """Reviews: what a judgement may rest on, planted truths, and the command."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -58,6 +59,25 @@ def test_the_chart_has_a_line_for_each_seat(answer):
     for seat, own in answer.chances.groupby("seat"):
         assert lines[seat - 1].get_ydata() == pytest.approx(100 * own.win_chance.to_numpy())
     assert len(lines) == 2 + len(answer.mistakes)
+
+
+@pytest.mark.slow
+def test_mistakes_are_marked_in_a_game_that_starts_late_and_stops_in_mid_turn():
+    def worst(position):
+        values = position.values("planner")
+        return min(values, key=values.get)
+
+    whole = scripted_game("point-salad", 1, worst, turns=9, preset="printed")
+    steps = [step for step in whole.steps() if step.before.turn > 5][:-1]
+    assert steps[-1].after.state.mid_turn
+    part = replace(whole, opening=steps[0].before, moves=[step.move for step in steps], end=steps[-1].after)
+    answer = saladlab.review(part, effort=2 * QUICK)
+    first, _, *flags = saladlab.charts.review_chart(answer).axes[0].lines
+    assert list(first.get_xdata()) == [5, 6, 7, 8, 9]
+    marked = answer.mistakes.merge(answer.chances, on=["turn", "seat"], suffixes=("_before", ""))
+    assert len(flags) == len(marked) > 0
+    for flag, mistake in zip(flags, marked.itertuples(), strict=True):
+        assert flag.get_xydata()[0] == pytest.approx([mistake.turn, 100 * mistake.win_chance])
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)

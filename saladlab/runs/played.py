@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from saladlab.bots.bot import Bot
@@ -44,6 +45,10 @@ class PlayedGame:
             following = position.after(move)
             yield Step(position, move, following)
             position = following
+
+    def turns(self) -> Iterator[list[Step]]:
+        """The steps of each turn. The last of an unfinished game may lack some."""
+        return (list(steps) for _, steps in groupby(self.steps(), lambda step: step.before.turn))
 
 
 def numbered_game(scenario: Scenario, number: int) -> PlayedGame:

@@ -5,7 +5,6 @@ A judgement rests only on what the mover could see, so nothing later in the game
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from saladlab.runs.threads import side_by_side
 from saladlab.stats.intervals import Estimate
 
 GAME_EFFORT = 1.0  # of ranking, shared among a typical game's turns for a first look at each
-LATER_DECISIONS = 0.4  # the effort of those after a turn's first, which have few moves to choose from
+MINOR_DECISION = 0.4  # the effort for a forced move, or a choice in mid-turn, against the usual
 SECOND_LOOK = 2.0  # the effort of a second look, against the first
 WORTH_A_SECOND_LOOK = 0.01  # a loss
 CONTENDERS = 2  # the moves that meet the played one in a second look
@@ -93,14 +92,14 @@ def judge_turns(played: PlayedGame, effort: float, jobs: int | None) -> list[Jud
     config, seed = played.opening.config, played.scenario.seed
     each = effort * GAME_EFFORT / config.game.typical_turns(config)
 
-    def judge(steps: Sequence[Step]) -> JudgedTurn:
-        first, *later = steps
-        decisions = [judge_move(first.before, first.move, each, seed)]
-        decisions += [judge_move(step.before, step.move, LATER_DECISIONS * each, seed) for step in later]
-        return JudgedTurn(first.before.turn, first.before.seat, decisions)
+    def decide(step: Step) -> Judgement:
+        is_minor = step.before.state.mid_turn or len(step.before.codes()) == 1
+        return judge_move(step.before, step.move, MINOR_DECISION * each if is_minor else each, seed)
 
-    turns = [list(steps) for _, steps in groupby(played.steps(), lambda step: step.before.turn)]
-    return side_by_side(judge, turns, jobs)
+    def judge(steps: Sequence[Step]) -> JudgedTurn:
+        return JudgedTurn(steps[0].before.turn, steps[0].before.seat, [decide(step) for step in steps])
+
+    return side_by_side(judge, list(played.turns()), jobs)
 
 
 def account_of(played: PlayedGame, turns: Sequence[JudgedTurn], model: WinChances) -> Account:

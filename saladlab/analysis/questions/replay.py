@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Line, Question, Words, stand_in_notes
@@ -72,13 +71,12 @@ def results_of(played: PlayedGame) -> list[SeatResult]:
 
 def _tell(played: PlayedGame) -> Iterator[Turn]:
     config = played.opening.config
-    for turn, own in groupby(played.steps(), lambda step: step.before.turn):
-        steps = list(own)
+    for steps in played.turns():
         start = steps[0].before
         actions = [str(step.before.describe(step.move)) for step in steps]
         actions += config.game.describe_effect(config, steps[-1].after.state)
         before = config.game.describe_table(config, start.state)
-        yield Turn(turn=turn, seat=start.seat, before="\n".join(before), move="; ".join(actions))
+        yield Turn(turn=start.turn, seat=start.seat, before="\n".join(before), move="; ".join(actions))
 
 
 def _words(story: Story) -> Words:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from statistics import fmean
 from typing import Unpack
 
@@ -118,8 +119,13 @@ def review(
     options = ["--game", str(played.number)]
     options += [] if seat is None else ["--seat", str(seat)]
     options += effort_option(amount)
-    details = {"bots": ", ".join(played.names) or "none"}
-    return QUESTION.answer(found, played.scenario, command=played.scenario.command("review", options), details=details)
+    return QUESTION.answer(
+        found,
+        played.scenario,
+        games={played.opening.config.players: 1},
+        command=played.scenario.command("review", options),
+        details={"bots": ", ".join(name for name in played.names if name != YOU) or "none"},
+    )
 
 
 def _focus(played: PlayedGame, seat: int | None) -> int | None:
@@ -141,7 +147,7 @@ def _review_of(played: PlayedGame, focus: int | None, effort: float, jobs: int |
 
 
 def _chances(played: PlayedGame, model: WinChances) -> list[Chance]:
-    stops = [0, *(made for made, step in enumerate(played.steps(), 1) if not step.after.state.mid_turn)]
+    stops = [0, *accumulate(len(steps) for steps in played.turns())]
     by_turn = model.along(played.opening, played.moves, stops).tolist()
     return [
         Chance(turn=turn, seat=seat, win_chance=chance)
@@ -282,6 +288,7 @@ def review_plot(found: Review) -> ChanceLines:
         key=f"As an onlooker who sees every hand, but not into the piles, would judge it.{flagged}",
         entries=found.chances,
         labels=[f"Seat {seat.seat} ({seat.player})" if seat.player else f"Seat {seat.seat}" for seat in found.seats],
+        turns=[each.turn for each in found.chances if each.seat == 1],
         chances=[[each.win_chance for each in found.chances if each.seat == seat.seat] for seat in found.seats],
         flags=[Flag(mistake.rank, mistake.seat, mistake.turn) for mistake in found.mistakes],
     )

@@ -18,5 +18,6 @@ class Flag(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class ChanceLines(Plot):
     labels: Sequence[str]  # by seat
-    chances: Sequence[Sequence[float]]  # by seat, after turn 0, 1, 2 and so on
+    turns: Sequence[int]
+    chances: Sequence[Sequence[float]]  # by seat, after each of those turns
     flags: Sequence[Flag]
