@@ -74,7 +74,7 @@ def test_mistakes_are_marked_in_a_game_that_starts_late_and_stops_in_mid_turn():
     answer = saladlab.review(part, effort=2 * QUICK)
     first, _, *flags = saladlab.charts.review_chart(answer).axes[0].lines
     assert list(first.get_xdata()) == [5, 6, 7, 8, 9]
-    marked = answer.mistakes.merge(answer.chances, on=["turn", "seat"], suffixes=("_before", ""))
+    marked = answer.mistakes.merge(answer.chances, on=["turn", "seat"], suffixes=("_before", "")).sort_values("turn")
     assert len(flags) == len(marked) > 0
     for flag, mistake in zip(flags, marked.itertuples(), strict=True):
         assert flag.get_xydata()[0] == pytest.approx([mistake.turn, 100 * mistake.win_chance])
