@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import BOTH_GAMES, DATA, played
+from support import BOTH_GAMES, DATA, played, write
 
 import saladlab
 from saladlab.analysis.advice.chances import WinChances
@@ -62,3 +62,13 @@ def test_the_likeliest_winner_is_judged_at_halfway(game, rules):
 @pytest.mark.parametrize("game", BOTH_GAMES)
 def test_a_released_run_has_a_likeliest_winner(game):
     assert (saladlab.drama(DATA / "format-1" / game).drama.likeliest_games > 0).all()
+
+
+@pytest.mark.slow
+def test_a_runs_rule_file_is_not_run_to_find_the_likeliest_winner(cli):
+    write("short.py", "TURNS = 4\ndef game_over(game):\n    return game.turn >= TURNS\n")
+    cli("simulate greek-salad -p 2 -n 20 --bots random --rule-file short.py --out run")
+    output = cli("drama run").stdout
+    assert "The likeliest winner is left out" in output
+    assert "The leader then wins" in output
+    assert cli.json("drama run --rule-file short.py")["drama"][0]["likeliest_games"] == 20

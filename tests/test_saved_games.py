@@ -89,3 +89,11 @@ def test_a_record_may_say_that_it_is_unfinished(cli):
     write("game.jsonl", json.dumps(record | {"turns": record["turns"][:7], "unfinished": True}))
     assert "stops after turn 7" in cli("replay game.jsonl").stdout
     assert [row["win"] for row in cli.json("replay game.jsonl")["results"]] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"), [("point-salad", "Seat 2 wins after 26 turns."), ("greek-salad", "Seat 1 wins after 39 turns.")]
+)
+def test_games_saved_earlier_still_open(cli, game, ending):
+    """They hold their moves in words, so a move cannot be worded anew unless the old words are still read."""
+    assert ending in cli("replay", DATA / "saved-games" / f"{game}.jsonl").stdout
