@@ -74,8 +74,8 @@ def check_errors(sheet: Sheet, columns: Sequence[int]) -> None:
 
 
 def check_lettering(sheet: Sheet, kinds: Sequence[str]) -> None:
-    for kind in filter(_GARBLED_NAME.search, kinds):
-        raise InputError(f"{sheet.name}: the name '{shorten(kind)}' is garbled. Save the file again as UTF-8.")
+    if garbled := [kind for kind in kinds if _GARBLED_NAME.search(kind)]:
+        raise InputError(f"{sheet.name}: the name '{shorten(garbled[0])}' is garbled. Save the file again as UTF-8.")
 
 
 def _some(items: Sequence[object]) -> str:
