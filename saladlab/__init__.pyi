@@ -6,6 +6,7 @@ from saladlab.analysis.questions.cards import cards as cards
 from saladlab.analysis.questions.check_deck import check_deck as check_deck
 from saladlab.analysis.questions.compare import compare as compare
 from saladlab.analysis.questions.drama import drama as drama
+from saladlab.analysis.questions.fix import fix as fix
 from saladlab.analysis.questions.length import length as length
 from saladlab.analysis.questions.playtests import playtests as playtests
 from saladlab.analysis.questions.records import check_records as check_records

@@ -1,14 +1,15 @@
 """Sweeps and the tuner."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
+from planting import plant_shares, tilted
 
 import saladlab
 from saladlab.runs import tasks
-from saladlab.runs.lab import Lab
 
 
 def test_each_cell_is_the_same_deals_under_its_own_rules():
@@ -104,22 +105,7 @@ def test_a_length_window_is_met_or_said_to_be_out_of_reach():
 
 @pytest.fixture
 def plant(monkeypatch):
-    """Replace play by seeded draws from known win shares, given as a function of the match."""
-
-    def install(shares):
-        def run(_lab, jobs):
-            for job in jobs:
-                rng = np.random.default_rng([job.match.seed, job.match.rules.max_turns, job.done])
-                wins = rng.multinomial(job.games - job.done, shares(job.match)) + job.tally.get(
-                    "wins", np.zeros((2, 1))
-                )
-                games = np.array(job.games)
-                job.tally = {"games": games, "finished": games, "wins": wins, "outcomes": np.array([games, 0, 0, 0])}
-                job.tally["turns_histogram"] = np.array([[20, games]])
-
-        monkeypatch.setattr(Lab, "run", run)
-
-    return install
+    return partial(plant_shares, monkeypatch)
 
 
 @pytest.mark.slow
@@ -137,6 +123,54 @@ def test_among_equally_good_fixes_the_smallest_change_wins(plant):
     plant(lambda match: [0.5, 0.5] if match.rules.max_turns <= 990 else [0.6, 0.4])
     best = saladlab.tune("greek-salad", "max_turns=970..999", players=2, games=10**7).best
     assert (best.value[0], best.reached[0]) == ("990", True)
+
+
+def bonus_edge(match):
+    """12 pp, less 1.5 for each point that the second seat gets more than the first."""
+    first, second = match.rules.seat_values("seat_bonus", 2)
+    return tilted(2, 0.12 - 0.015 * (second - first))
+
+
+@pytest.mark.parametrize(("margin", "smallest"), [(1, "0,8"), (2.5, "0,7"), (5.2, "0,5"), (8.5, "0,3")])
+def test_the_fix_is_the_smallest_that_is_fair_at_the_margin_with_the_fairest_beside_it(plant, margin, smallest):
+    plant(bonus_edge)
+    answer = saladlab.tune("point-salad", "seat_bonus", players=2, margin=margin, games=100_000)
+    assert (answer.best.value[0], answer.best.verdict[0], answer.fairest.value[0]) == (smallest, "fair", "0,8")
+    assert ("The fairest found is seat_bonus=0,8" in answer.findings[1]) == (smallest != "0,8")
+    assert f"{smallest[-1]} bonus points" in answer.plots()[0].finding
+
+
+def test_a_game_that_is_fair_at_the_margin_gets_no_fix(plant):
+    plant(bonus_edge)
+    answer = saladlab.tune("point-salad", "seat_bonus", players=2, margin=14)
+    assert (answer.best.changed[0], answer.best.value[0]) == (False, "0,0")
+    assert answer.findings[0] == "No change is needed with 2 players."
+    assert answer.others[0].match(2).rules == answer.scenario.match(2).rules
+
+
+@pytest.mark.parametrize("vary", [["turn_order", "take_fewer", "piles"], ["turn_order=snake", "take_fewer=true"]])
+def test_a_second_rule_is_not_added_where_one_is_enough_and_only_changes_are_listed(plant, vary):
+    gaps = {("snake", False): 0.012, ("snake", True): 0}
+    plant(lambda match: tilted(2, gaps.get((match.rules.turn_order, match.rules.take_fewer), 0.1)))
+    answer = saladlab.tune("point-salad", vary, players=2, games=100_000)
+    assert answer.best[["rule", "value"]].values.tolist() == [["turn_order", "snake"]]
+    assert answer.fairest.rule.tolist() == ["turn_order", "take_fewer"]
+    assert answer.others[0].rule_values(2) == {"turn_order": "snake"}
+
+
+@pytest.mark.parametrize(
+    ("vary", "why"), [("hand_size=20..22", "leaves none to start the salad"), ("max_turns=1..3", "games unfinished")]
+)
+def test_when_no_candidate_is_playable_the_answer_says_why(vary, why):
+    answer = saladlab.tune("greek-salad", vary, players=4, games=500)
+    assert answer.findings[0] == "No candidate was playable with 4 players."
+    assert why in answer.findings[1]
+    assert why in answer.best.problem[0]
+
+
+@pytest.mark.slow
+def test_one_more_card_for_the_first_of_two_is_enough_in_greek_salad():
+    assert saladlab.tune("greek-salad", "hand_size", players=2).best.value[0] == "7,6"
 
 
 def test_a_fix_is_checked_with_a_second_bot(plant, cli):

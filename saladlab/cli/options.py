@@ -117,4 +117,7 @@ check_with = _check_with("Repeat with this bot, and mark what holds and what dep
 report_check_with = _check_with(
     "Check the seat and card findings with this bot, or with none. Repeatable.  [default: expert and casual]"
 )
+usual_check_with = _check_with(
+    "Confirm with this bot too, or with none. Repeatable.  [default: casual, planner and expert]"
+)
 seconds_per_turn = click.option("--seconds-per-turn", metavar="S", help="Also give lengths in minutes.")

@@ -151,6 +151,25 @@ def tune(source: str, edit_cards: bool, **given: Any) -> None:
     _ask("tune_cards" if edit_cards else "tune", [source], given, always_writes=True)
 
 
+fix = question_command(
+    "fix",
+    """It's unfair: what could we do?
+
+    Searches every rule that can bear on fairness, alone and in pairs, for a menu of remedies with their prices.
+    It takes a minute or two for each player count. With --out it resumes, and writes the menu as a scenario.
+
+    \b
+    Examples:
+      saladlab fix greek-salad -p 4 --lock rounds --out reports/menu
+      saladlab fix point-salad -p 2 --only turn_order,starting_vegetables
+    """,
+    click.option("--only", multiple=True, metavar="RULES", help="Search just these rules, with commas between."),
+    click.option("--lock", multiple=True, metavar="RULES", help="Leave these rules as they are."),
+    options.margin,
+    options.usual_check_with,
+)
+
+
 tournament = question_command(
     "tournament",
     """Which strategy wins?
@@ -226,4 +245,4 @@ def playtests(file: str, against: str, **given: Any) -> None:
     ask(playtests, [against], given, identity=logged)
 
 
-COMMANDS = (seats, length, cards, drama, compare, sweep, tune, tournament, skill, strategy, playtests)
+COMMANDS = (seats, length, cards, drama, compare, sweep, tune, fix, tournament, skill, strategy, playtests)

@@ -12,12 +12,14 @@ from saladlab.analysis.answer import Answer
 from saladlab.analysis.guide import charts as guide_charts
 from saladlab.analysis.guide.guide import Guide
 from saladlab.analysis.measures.card_worths import CardValues
+from saladlab.analysis.measures.remedies import Menu
 from saladlab.analysis.measures.tunings import Tuning
 from saladlab.analysis.questions import (
     advise,
     compare,
     drama,
     endings,
+    fix,
     length,
     playtests,
     review,
@@ -30,6 +32,7 @@ from saladlab.analysis.questions import (
 from saladlab.analysis.tuning.card_results import CardTuning
 from saladlab.analysis.tuning.card_wording import card_edits_plot
 from saladlab.analysis.wording import card_plots
+from saladlab.analysis.wording.menu_plot import menu_plot
 from saladlab.errors import InputError
 from saladlab.report.drawing import ChartOptions, draw, titled_chart
 from saladlab.report.figure import Chart
@@ -118,6 +121,19 @@ def sweep_chart(
 def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat before and after the fix, from `tune`."""
     return draw(answer, tune.tune_plot(_numbers(answer, Tuning)), **options)
+
+
+def fix_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """Each remedy's gap against its price, from `fix`."""
+    menu = _numbers(answer, Menu)
+    if not menu.options:
+        raise InputError("this answer has no remedy to draw. fix_seats_chart shows its seats.")
+    return draw(answer, menu_plot(menu), **options)
+
+
+def fix_seats_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """Win share by seat before and after the first choice, from `fix`."""
+    return draw(answer, fix.seats_plot(_numbers(answer, Menu)), **options)
 
 
 def card_edits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

@@ -140,16 +140,36 @@ def toml_lines(values: Mapping[str, Any]) -> str:
 
 
 def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
-    """A scenario file for these settings, with its deck in `deck_file` if it has its own. Rule files go beside it."""
+    """A scenario file for these settings, with its deck in `deck_file` if it has its own. Rule files go beside it.
+
+    Of its variants, only the rules are written.
+    """
     fields: dict[str, Any] = {"name": scenario.name, "game": scenario.game.name, "preset": scenario.preset}
     fields |= {"players": scenario.player_counts, "bots": [bot.spec for bot in scenario.bots], "seed": scenario.seed}
     if deck_file:
         fields["deck"] = deck_file
     if scenario.rule_files:
         fields["rule_files"] = [file.name for file in scenario.rule_files]
-    by_players = {str(players): storable(values) for players, values in scenario.rules_by_players.items() if values}
-    fields["rules"] = storable(scenario.rules) | ({"players": by_players} if by_players else {})
+    fields["rules"] = _rules_table(scenario.rules, scenario.rules_by_players)
+    if scenario.variants:
+        fields["variants"] = {name: {"rules": _own_rules(each, scenario)} for name, each in scenario.variants.items()}
     return toml_lines(fields)
+
+
+def _rules_table(rules: Mapping[str, Any], rules_by_players: Mapping[int, Mapping[str, Any]]) -> dict[str, Any]:
+    by_players = {str(players): storable(values) for players, values in rules_by_players.items() if values}
+    return storable(rules) | ({"players": by_players} if by_players else {})
+
+
+def _own_rules(variant: Scenario, scenario: Scenario) -> dict[str, Any]:
+    """The rules in which a variant differs. One that is the same for every player count is given once."""
+    by_players = {
+        players: dict(variant.rule_values(players).items() - scenario.rule_values(players).items())
+        for players in scenario.player_counts
+    }
+    common = set.intersection(*(set(values.items()) for values in by_players.values()))
+    rest = {players: dict(sorted(values.items() - common)) for players, values in by_players.items()}
+    return _rules_table(dict(sorted(common)), rest)
 
 
 def scenario_template(scenario: Scenario) -> str:

@@ -71,10 +71,11 @@ class Dial:
         is_open = self.rule.form == "number" and isinstance(self.lever.say, str) and not self.lever.values
         return is_open and len(self.rule.search) > MOST_NUMBERS
 
-    def level(self, players: int) -> int:
-        """Of a rule by seat: the present number nearest to the default, around which handouts are made."""
-        usual = in_full(self.rule, self.rule.default, 1)[0]
-        return min(present_value(self.scenario, self.rule, players), key=lambda number: abs(number - usual))
+    def level(self, players: int) -> int | None:
+        """Of a rule by seat: the present middle number, or None if it counts extras, which start from none."""
+        if in_full(self.rule, self.rule.default, 1)[0] == self.rule.search[0]:
+            return None
+        return int(np.median(present_value(self.scenario, self.rule, players)))
 
     def set_to(self, value: Any, counts: Sequence[int]) -> Tweak:
         if self.rule.form == "by-seat":
@@ -103,9 +104,8 @@ class Dial:
         return dict.fromkeys([*spread(self.rule.search[0], self.rule.search[-1]), self.rule.default])
 
     def _handouts(self, counts: Sequence[int]) -> Iterator[Handout]:
-        lowest = in_full(self.rule, self.rule.default, 1)[0] == self.rule.search[0]
         level = self.level(counts[0])
-        levels = [self.rule.search[0]] if lowest else [level, level - 1, level + 1]
+        levels = [self.rule.search[0]] if level is None else [level, level - 1, level + 1]
         flat = self.rule.search if self.rule.default else [0]
         yield from handouts(levels, flat, self.lever.unit)
 

@@ -15,6 +15,7 @@ from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 
 MOST_TRIES = 2  # of the smallest on fresh games, before the fairest: each is a chance for a false "fair"
+VISIBLE = 0.001  # the least difference in gap that shows in print
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def winners_of(race: Race, fresh: Scenario, margin: float) -> Winners:
         tries = [race.present]  # too few games to be sure is no reason to change a rule
     smallest = next((values for values in tries if confirmation.of(values).fix.effect.reached), tries[0])
     least, most = confirmation.of(smallest), confirmation.of(fairest)
-    is_fairer = most.fix.effect.gap.value < least.fix.effect.gap.value
+    is_fairer = most.fix.effect.gap.value + VISIBLE <= least.fix.effect.gap.value
     return Winners(least, most if is_fairer else least)
 
 

@@ -10,12 +10,13 @@ from saladlab.analysis.answer import Answer
 from saladlab.analysis.entries import rows_of
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines
+from saladlab.analysis.wording.menu_plot import GapAgainstPrice
 from saladlab.analysis.wording.value_map import ValueMap
 from saladlab.analysis.wording.variant_plots import VariantSeats
 from saladlab.errors import InputError, unknown
 from saladlab.report.axes_canvas import AxesCanvas
 from saladlab.report.canvas import Canvas, FigureCanvas
-from saladlab.report.drawing import bars, chance_lines, curves, distributions, dots, heat_map, value_map, variants
+from saladlab.report.drawing import bars, chance_lines, curves, distributions, dots, heat_map, menu, value_map, variants
 from saladlab.report.figure import LITERAL_TEXT, Chart, styled, with_settings
 from saladlab.report.lettering import fonts_for
 from saladlab.report.styles import Size, SizeChoice, Theme, read_size, read_theme
@@ -32,6 +33,7 @@ PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     plots.HeatMap: heat_map.heat_map,
     ValueMap: value_map.value_map,
     ChanceLines: chance_lines.chance_lines,
+    GapAgainstPrice: menu.gap_against_price,
 }
 
 

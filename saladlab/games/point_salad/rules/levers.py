@@ -80,8 +80,8 @@ ZERO_IS_EVEN = Lever(
     SCORING, {True: "none of a vegetable scores as even", False: "none of a vegetable is neither even nor odd"}
 )
 SEAT_BONUS = Lever("bonus points", "give {}", "bonus point")
-STARTING_CARDS = Lever(HEAD_START, "before play, deal {}", "point card")
-STARTING_VEGETABLES = Lever(HEAD_START, "before play, deal {}", "vegetable")
+STARTING_CARDS = Lever(HEAD_START, "start by dealing {}", "point card")
+STARTING_VEGETABLES = Lever(HEAD_START, "at set-up, deal {}", "vegetable")
 ROUNDS_WON_BY = Lever(
     ROUNDS.kind,
     {

@@ -1,0 +1,305 @@
+"""`fix` and the levers that it searches, held to planted truths."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import pytest
+from planting import plant_shares, tilted
+from pydantic import Field
+from support import BOTH_GAMES, write
+
+import saladlab
+from saladlab.analysis.tuning.confirmation import Claim, share_out
+from saladlab.analysis.tuning.handouts import handout_of
+from saladlab.analysis.tuning.tweaks import changes_in_words, dials, sentence
+from saladlab.engine.levers import NO_LEVER, Lever, levers
+from saladlab.engine.options import Rules, describe
+from saladlab.errors import InputError
+from saladlab.runs import tasks
+from saladlab.runs.lab import Lab
+from saladlab.stats.fairness import Fairness, verdict_on
+from saladlab.stats.worst_case import likely_gap, worst_gap
+
+EDGE_RULE = """
+EDGE = 60  # Points for the first seat.
+
+def extra_points(game, player):
+    return EDGE if player.seat == 1 else 0
+"""
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    return partial(plant_shares, monkeypatch)
+
+
+def fixes(game="point-salad", **settings):
+    return saladlab.fix(game, **{"players": 2} | settings).fixes
+
+
+@pytest.mark.parametrize(("game", "others"), [("point-salad", {"wild", "ban"}), ("greek-salad", {"max_turns"})])
+def test_every_rule_that_can_bear_on_fairness_declares_itself(game, others):
+    model = saladlab.open_source(game).rule_model
+    assert set(describe(model)) - set(levers(model)) == others
+    for name, lever in levers(model).items():
+        assert lever in model.model_fields[name].metadata
+        assert set(model.rule(name).choices) <= set(lever.say)
+
+
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_every_tweak_is_a_value_of_its_rule_in_plain_words_of_its_own(game):
+    scenario = saladlab.open_source(game)
+    tweaks = [tweak for dial in dials(scenario).values() for tweak in dial.tweaks((2, 3, 6))]
+    assert len({tweak.words for tweak in tweaks}) == len(tweaks)
+    for tweak in tweaks:
+        assert not set(tweak.words) & set("_={}.")
+        for players, value in tweak.values:
+            rule = scenario.rule_model.rule(tweak.rule)
+            assert rule.read(rule.show(value)) == value
+            assert scenario.rule_model.for_table({tweak.rule: value}, players).changes()
+
+
+def test_a_new_rule_joins_in_unless_it_declines():
+    class NewRules(Rules):
+        plain: bool = Field(False, description="Whether to hum. It is quiet.")
+        worded: Annotated[int, Lever("noise", "hum {}", "tune")] = Field(1, ge=1, le=3)
+        declined: Annotated[bool, NO_LEVER] = False
+
+    found = levers(NewRules)
+    assert list(found) == ["plain", "worded"]
+    assert sentence([found["plain"].say[True]]) == "Set plain to true (whether to hum)."
+    assert (NewRules.rule("worded").low, NewRules.rule("worded").high) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "words", "memory"),
+    [
+        ((0, 0, 1), "the last player 1 card", 1),
+        ((7, 6, 6), "the first player 7 cards and anyone else 6", 1),
+        ((0, 2, 4), "each player 2 cards for every player who starts before them", 1),
+        ((7, 6, 5), "the last player 5 cards and each earlier player 1 more than the next", 1),
+        ((0, 2, 4, 7), "the players, in turn order, 0, 2, 4 and 7 cards", 3),
+    ],
+)
+def test_numbers_by_seat_are_said_as_plainly_as_they_can_be(numbers, words, memory):
+    handout = handout_of(numbers, "card")
+    assert (handout.words, handout.memory, handout.numbers(len(numbers))) == (words, memory, numbers)
+
+
+def test_any_setting_can_be_read_out():
+    changes = [("rounds", 1), ("step", 2), ("salt", None), ("max_turns", 9)]
+    assert changes_in_words(saladlab.open_source("greek-salad"), changes, 3) == (
+        "Play a single round; more or fewer means by at least 2; set salt to auto; set max_turns to 9."
+    )
+
+
+def test_the_menu_has_one_remedy_of_each_kind_and_the_cheapest_first(plant):
+    def shares(match):
+        rules = match.rules
+        first, second = rules.seat_values("seat_bonus", 2)
+        return tilted(2, 0 if rules.rounds == 2 or rules.take == 1 else 0.12 - 0.012 * (second - first))
+
+    plant(shares, turns=lambda match: 20 * match.rules.rounds + 10 * (match.rules.take == 1))
+    menu = fixes(only="seat_bonus,rounds,take")
+    assert menu.rules.tolist() == ["seat_bonus=0,10", "take=1", "rounds=2"]
+    assert (menu["rank"].tolist(), menu.length_ratio.tolist()) == ([1, 2, 3], [1, 1.5, 2])
+    assert menu.words[1] == "When you take from the market, take 1 vegetable."
+    assert menu.promising.all()
+
+
+@pytest.mark.slow
+def test_two_rules_that_only_work_together_are_found(plant):
+    plant(lambda match: tilted(2, 0 if match.rules.take_fewer and match.rules.equal_turns else 0.1))
+    menu = fixes(only="take_fewer,equal_turns,piles,turn_order")
+    assert [set(rules.split()) for rules in menu.rules] == [{"take_fewer=true", "equal_turns=true"}]
+    assert menu.memory[0] == 2
+
+
+def test_a_rule_that_lowers_the_price_is_offered_beside_the_plain_remedy(plant):
+    def shared(match):
+        return match.rules.equal_turns * (0.4 if match.rules.tie_break == "shared" else 0.05)
+
+    plant(lambda match: tilted(4, 0 if match.rules.equal_turns else 0.08), shared=shared)
+    menu = fixes("greek-salad", players=4, only="equal_turns,tie_break,salt_chain")
+    assert menu.rules.tolist() == ["equal_turns=true tie_break=biggest-card", "equal_turns=true"]
+    assert menu.shared_wins.tolist() == pytest.approx([0.05, 0.4], abs=0.001)
+
+
+def test_the_gap_is_the_worst_bots_and_a_remedy_must_suit_them_all(plant):
+    def shares(match):
+        snake = {"expert": 0.07}.get(match.bots[0].name, 0)
+        return tilted(2, {"snake": snake, "rotating": 0.008}.get(match.rules.turn_order, 0.12))
+
+    plant(shares)
+    answer = saladlab.fix("point-salad", players=2, only="turn_order")
+    assert answer.fixes.rules.tolist() == ["turn_order=rotating"]
+    own = answer.by_bot[answer.by_bot.option == "A"]
+    assert own.bot.tolist() == ["planner", "expert", "casual"]
+    assert (answer.fixes.gap[0], answer.fixes.worst_bot[0]) == (own.gap.max(), own.bot[own.gap.idxmax()])
+
+
+@pytest.mark.slow
+def test_one_rule_for_every_count_comes_before_a_cheaper_one_for_each(plant, cli):
+    def shares(match):
+        rules = match.rules
+        mended = rules.take == 1 or rules.piles == match.players + 2
+        return tilted(match.players, 0 if mended or match.players == 4 else 0.1)
+
+    plant(shares, turns=lambda match: 20 + 10 * (match.rules.take == 1))
+    answer = saladlab.fix("point-salad", players="2-4", only="take,piles")
+    lines = [[2, "take=1", True], [2, "piles=4", False], [3, "take=1", True], [3, "piles=5", False], [4, "", False]]
+    assert answer.fixes[["players", "rules", "every_count"]].values.tolist() == lines
+    assert "fair with 2 and 3 players: “When you take" in answer.findings[0]
+    assert "already fair with 4 players" in answer.findings[0]
+
+    (file,) = answer.files()
+    variants = saladlab.open_source(write(file.name, file.text)).variants
+    assert list(variants) == ["A - taking", "B - market", "C - market"]
+    assert [[variant.match(players).rules.changes() for players in (2, 3, 4)] for variant in variants.values()] == [
+        [{"take": 1}, {"take": 1}, {}],
+        [{"piles": 4}, {}, {}],
+        [{}, {"piles": 5}, {}],
+    ]
+
+
+@pytest.mark.parametrize("games", [None, 200])
+def test_a_fair_game_gets_no_fix_and_no_search(plant, games):
+    played = plant(lambda match: tilted(3, 0))
+    answer = saladlab.fix("greek-salad", players=3, games=games)
+    assert answer.fixes[["rules", "words", "verdict"]].values.tolist() == [["", "Change nothing.", "fair"]]
+    assert answer.findings[0] == "The game is already fair with 3 players: nothing needs fixing."
+    assert not any(match.rules.changes() for match, _ in played)
+    assert not answer.files()
+
+
+@pytest.mark.parametrize(("gaps", "rules"), [({1: 0.06, 3: 0.09}, "take=1"), ({}, "")])
+def test_where_no_remedy_exists_it_says_so_and_offers_the_least_unfair(plant, gaps, rules):
+    plant(lambda match: tilted(2, gaps.get(match.rules.take, 0.15)))
+    answer = saladlab.fix("point-salad", players=2, only="take,zero_is_even")
+    assert answer.findings[0].startswith("No remedy was found that makes the game fair with 2 players.")
+    assert answer.fixes[["rules", "verdict"]].values.tolist() == [[rules, "unfair"]]
+
+
+def test_every_figure_is_from_deals_that_the_search_never_saw(plant):
+    plant(lambda match: tilted(2, 0 if match.rules.take == 1 and match.seed == 1 else 0.1))
+    answer = saladlab.fix("point-salad", players=2, only="take")
+    assert (answer.fixes.rules[0], answer.fixes.verdict[0]) == ("take=1", "unfair")
+    assert answer.findings[0].startswith("No remedy was found")
+
+
+def test_a_candidate_that_fails_in_play_does_not_end_the_search(plant, monkeypatch):
+    plant(lambda match: tilted(2, 0 if match.rules.take != 2 else 0.1))
+    planted = Lab.run
+
+    def run(lab, jobs):
+        if any(job.match.rules.take == 1 for job in jobs):
+            raise InputError("division by zero.")
+        planted(lab, jobs)
+
+    monkeypatch.setattr(Lab, "run", run)
+    assert fixes(only="take").rules.tolist() == ["take=3"]
+
+
+def test_slow_bots_play_within_a_budget_unless_a_precision_is_asked_for(plant):
+    played = plant(lambda match: tilted(6, 0 if match.rules.take_fewer else 0.1))
+    fixes(players=6, only="take_fewer")
+    assert sum(match.microseconds * games for match, games in played if match.bots[0].name == "expert") < 60e6
+    assert set(saladlab.fix("point-salad", players=6, only="take_fewer", precision=0.5).by_bot.games) == {40_000}
+
+
+def test_time_that_one_remedy_does_not_need_goes_to_the_others():
+    claims = [Claim("quick", 1000), Claim("long", 50_000, length=2), Claim("first", 50_000, weight=2)]
+    assert share_out(claims, 31_000) == {"quick": 1000, "long": 5000, "first": 20_000}
+
+
+def drawn(rng, edge, games):
+    wins = rng.multinomial(games, tilted(2, edge)).astype(float)
+    return Fairness(wins, wins, games)
+
+
+def test_the_worst_of_three_gaps_keeps_its_verdicts_and_is_shrunk_for_choosing():
+    rng = np.random.default_rng(1)
+    on_margin = [[drawn(rng, 0.02, games) for games in (30_000, 30_000, 5000)] for _ in range(500)]
+    assert np.mean([verdict_on(worst_gap(bots), 0.02) != "undecided" for bots in on_margin]) < 0.05
+    fair = [[drawn(rng, 0, games) for games in (30_000, 30_000, 300)] for _ in range(200)]
+    assert (
+        np.mean([likely_gap(bots) for bots in fair]) < 0.01 < 0.02 < np.mean([worst_gap(bots).value for bots in fair])
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--only tak", "--only: unknown rule 'tak'. Did you mean 'take'?"),
+        ("--only ban", "does not search ban"),
+        ("--only take --lock take", "leaves no rule"),
+        ("--check-with casul", "Did you mean 'casual'?"),
+        ("--margin 0", "margin takes"),
+    ],
+)
+def test_bad_options_are_refused_and_leave_nothing(cli, options, cause):
+    assert cause in cli.refusal(f"fix point-salad -p 2 --out out {options}")
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.slow
+def test_a_game_that_never_ends_is_not_judged():
+    answer = saladlab.fix("greek-salad", players=2, rules="max_turns=2", check_with="none", games=50)
+    assert answer.findings == ["No game was finished with 2 players, so the seats cannot be judged."]
+
+
+@pytest.mark.slow
+def test_the_command_resumes_and_writes_a_menu_that_compare_opens(cli, monkeypatch):
+    line = "fix greek-salad -p 3 --only equal_turns,tie_break --check-with casual -n 20k -j 1"
+    real, played, limit = tasks.play_chunk, [], np.inf
+
+    def counting(*arguments):
+        if len(played) >= limit:
+            raise OSError("the power went")
+        played.append(arguments)
+        return real(*arguments)
+
+    monkeypatch.setattr(tasks, "play_chunk", counting)
+    expected = saladlab.fix(
+        "greek-salad", players=3, only="equal_turns,tie_break", check_with="casual", games=20_000
+    ).rows["fixes"]
+    whole = len(played)
+    limit = whole + 5
+    cli(line, "--out", "out", code=1)
+    limit = np.inf
+    assert cli.json(line, "--out", "out", "--brief")["fixes"] == expected
+    assert len(played) == 2 * whole
+    assert expected[0]["words"] in Path("out/brief.html").read_text(encoding="utf-8")
+    assert Path("out/charts/menu.png").exists()
+    variants = cli.json("compare out/fixes.toml -n 20k")["variants"]
+    assert {row["variant"] for row in variants if row["verdict"] == "fair"} == {
+        f"{row['option']} - {row['remedy']}" for row in expected
+    }
+
+
+@pytest.mark.slow
+def test_a_planted_handicap_is_undone_in_real_games():
+    menu = fixes("greek-salad", rules="hand_size=4,8", only="hand_size", check_with="casual")
+    first, second = map(int, menu.rules[0].removeprefix("hand_size=").split(","))
+    assert (first - second, menu.verdict[0]) == (1, "fair")
+
+
+@pytest.mark.slow
+def test_a_rule_files_number_is_a_lever_and_its_best_value_is_found(plant):
+    plant(lambda match: tilted(2, 0.02 * (match.rules.edge - 17)))
+    answer = saladlab.fix("point-salad", players=2, rule_files=write("edge.py", EDGE_RULE), only="edge")
+    assert answer.fixes.rules.tolist() == ["edge=17"]
+    assert answer.fixes.words[0].startswith("Set edge to 17 (points for the first seat")
+    assert [file.name for file in answer.files()] == ["fixes.toml", "edge.py"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("edge", "most_searches"), [(0.005, 0), (0.015, 4)])
+def test_a_fair_game_is_seldom_searched_over_many_seeds(plant, edge, most_searches):
+    plant(lambda match: tilted(4, edge))
+    scenario = saladlab.open_source("point-salad", players=4)
+    answers = [saladlab.fix(replace(scenario, seed=seed), only="take") for seed in range(40)]
+    assert sum(answer.rows["present"][0]["searched"] for answer in answers) <= most_searches
