@@ -25,22 +25,22 @@ PLAYERS = (2, 4, 6)
 POSITIONS = 20
 EFFORT = 0.1
 TO_THE_END = 10**9  # turns
+Tables = list[tuple[str, int]]  # each a game and a player count
 
 
-def chances(scale: float) -> None:
+def chances(tables: Tables, scale: float) -> None:
     """By tenth of forecast: what happened less what was forecast, in percentage points, with its 95% range."""
-    for game, games in GAMES.items():
-        for players in PLAYERS:
-            config = saladlab.deal(game, players=players).config
-            traces = trace_games(Panel(expert_match(config, SEED)), round(scale * games), LOOKS, jobs=None)
-            going = traces.clues["over"] == 0
-            forecasts = WinChances.fitted(config).of_clues(traces.clues[going])
-            results = traces.results[going, :players]
-            tenths = calibration(forecasts.ravel(), results.ravel(), np.repeat(traces.games[going], players))
-            misses = [100 * (tenth.happened - tenth.forecast) for tenth in tenths]
-            reaches = [100 * critical_z() * tenth.error for tenth in tenths]
-            cells = " | ".join(f"{miss:+z.1f} ±{reach:.1f}" for miss, reach in zip(misses, reaches, strict=True))
-            click.echo(f"| {game}, {players} | {traces.games[-1]:,} | {cells} |")
+    for game, players in tables:
+        config = saladlab.deal(game, players=players).config
+        traces = trace_games(Panel(expert_match(config, SEED)), round(scale * GAMES[game]), LOOKS, jobs=None)
+        going = traces.clues["over"] == 0
+        forecasts = WinChances.fitted(config).of_clues(traces.clues[going])
+        results = traces.results[going, :players]
+        tenths = calibration(forecasts.ravel(), results.ravel(), np.repeat(traces.games[going], players))
+        misses = [100 * (tenth.happened - tenth.forecast) for tenth in tenths]
+        reaches = [100 * critical_z() * tenth.error for tenth in tenths]
+        cells = " | ".join(f"{miss:+z.1f} ±{reach:.1f}" for miss, reach in zip(misses, reaches, strict=True))
+        click.echo(f"| {game}, {players} | {traces.games[-1]:,} | {cells} |")
 
 
 def _position(analyst: Analyst, game: int, chance: random.Random) -> Position:
@@ -67,17 +67,15 @@ def _misses(analyst: Analyst, position: Position, chance: random.Random) -> list
     return missed
 
 
-def ranges(scale: float) -> None:
+def ranges(tables: Tables, scale: float) -> None:
     """How often a move's range agrees with playing the move out to the end, many times."""
     chance = random.Random(SEED)
-    for game in GAMES:
-        missed = []
-        for players in PLAYERS[:2]:
-            analyst = Analyst(expert_match(saladlab.deal(game, players=players).config))
-            for number in range(1, round(scale * POSITIONS) + 1):
-                position = _position(analyst, number, chance)
-                missed += [] if position.over else _misses(analyst, position, chance)
-        click.echo(f"| {game} | {missed.count(False)} of {len(missed)} ranges agree |")
+    for game, players in tables:
+        analyst, missed = Analyst(expert_match(saladlab.deal(game, players=players).config)), []
+        for number in range(1, round(scale * POSITIONS) + 1):
+            position = _position(analyst, number, chance)
+            missed += [] if position.over else _misses(analyst, position, chance)
+        click.echo(f"| {game}, {players} | {missed.count(False)} of {len(missed)} ranges agree |")
 
 
 SECTIONS = {section.__name__: section for section in (chances, ranges)}
@@ -86,9 +84,11 @@ SECTIONS = {section.__name__: section for section in (chances, ranges)}
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(list(SECTIONS)))
 @click.option("--scale", default=1.0, help="Play this many times as much.")
-def main(sections: tuple[str, ...], scale: float) -> None:
+@click.option("--game", "games", multiple=True, type=click.Choice(list(GAMES)), default=list(GAMES))
+@click.option("-p", "--players", multiple=True, type=int, default=PLAYERS)
+def main(sections: tuple[str, ...], scale: float, games: tuple[str, ...], players: tuple[int, ...]) -> None:
     for name in sections or SECTIONS:
-        SECTIONS[name](scale)
+        SECTIONS[name]([(game, count) for game in games for count in players], scale)
 
 
 if __name__ == "__main__":

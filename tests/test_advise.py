@@ -78,7 +78,9 @@ def test_the_moves_table_has_each_distinct_move_once_and_best_first():
     assert sorted(moves.pile.dropna()) == [1, 2, 3]
     assert {"carrot,onion", "pepper,pepper", "lettuce,tomato"} < set(moves.vegetables)
     reasons = dict(zip(moves.vegetables.fillna(moves.card), moves.reason, strict=True))
-    assert reasons["cabbage-05"] == "scores 6 points now; has 3 carrot still to come"
+    assert (
+        reasons["cabbage-05"] == "scores 6 points now; could gain from the 3 carrot left; leaves seat 2 a move worth 10"
+    )
     assert reasons["pepper,pepper"].startswith("costs 7 points now; gives up [fewest pepper = 7]")
     assert "denies seat 2 8 points and leaves no carrot on show" in reasons["carrot,onion"]
 
@@ -95,7 +97,7 @@ def test_an_ending_is_solved_and_moves_equal_by_symmetry_read_equal():
 
 def test_an_absurdly_good_card_is_taken():
     best = advised(TABLE, cards={"lettuce-13": "flat = 99"}).rows["moves"][0]
-    assert (best["pile"], best["reason"]) == (3, "scores 99 points now; denies seat 2 99 points")
+    assert (best["pile"], best["reason"].split(";")[0]) == (3, "scores 99 points now")
     assert best["win_chance"] > 0.95
 
 

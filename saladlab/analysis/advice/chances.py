@@ -20,11 +20,12 @@ from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.runs.folders import write_atomically
 from saladlab.runs.memo import digest
+from saladlab.runs.progress import listener
 from saladlab.stats.odds import KNOTS, by_stage, chances_from, fit_weights
 
 FIT_REVISION = 1  # raise it when the same games would give other weights
 FIT_MICROSECONDS = 1.2e6
-FEWEST_GAMES, MOST_GAMES = 300, 3000
+FEWEST_GAMES, MOST_GAMES = 900, 3000
 LOOKS = 8  # positions judged in a typical game
 MOST_POSITIONS = 20_000
 TRUST = 0.5  # TD's λ: how much of a position's target is what happened after the next look, not the forecast there
@@ -119,6 +120,7 @@ class WinChances:
         if path and (stored := _read_weights(path)) is not None:
             return stored
         games = min(max(round(FIT_MICROSECONDS / self.panel.match.microseconds), FEWEST_GAMES), MOST_GAMES)
+        listener.get().note(f"Playing {games:,} games to fit the win chances to these settings. This is done once.")
         traces = trace_games(self.panel, games, LOOKS, self._jobs)
         with threadpool_limits(1):
             weights = self._fit(traces).round(DIGITS)

@@ -10,7 +10,6 @@ import numpy as np
 from saladlab.analysis.advice.chances import WinChances
 from saladlab.analysis.advice.trials import Trials, Verdict
 from saladlab.bots.advice.coach import coach_of
-from saladlab.bots.advice.solver import TIE_BREAK
 from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
@@ -18,7 +17,7 @@ from saladlab.stats.intervals import Estimate
 
 MOST_PHRASES = 4
 EVERY_MARGIN_NODES = 100_000
-NODES = 2_000_000  # at an effort of 1
+NODES = 4_000_000  # at an effort of 1
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,13 @@ class RankedMove:
         return self.position.describe(self.code)
 
     @cached_property
+    def effects(self) -> list[str]:
+        """What the move does, in phrases such as 'completes 2 sets'."""
+        return coach_of(self.position.config.game).reasons(self.position, self.code)[:MOST_PHRASES]
+
+    @property
     def reason(self) -> str:
-        phrases = coach_of(self.position.config.game).reasons(self.position, self.code)
-        return "; ".join(phrases[:MOST_PHRASES])
+        return "; ".join(self.effects)
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ def rank_moves(
     if verdicts is None:
         kept = [index for index, group in enumerate(groups) if set(included).intersection(group)]
         verdicts = Trials(model, position, codes, effort, seed, jobs).run(kept)
-    order = sorted(range(len(groups)), key=lambda index: -verdicts[index].worth)
+    order = sorted(range(len(groups)), key=lambda index: verdicts[index].worth, reverse=True)
     return Ranking(position, [RankedMove(position, groups[index], *verdicts[index][1:]) for index in order], solved)
 
 
@@ -110,11 +113,11 @@ def _solved(model: WinChances, position: Position, codes: list[int], effort: flo
         return None
     seat = position.seat - 1
     wins = results["wins"][:, : model.players]
-    worths = wins[:, seat] + TIE_BREAK * results["rewards"][:, seat]
+    rewards = results["rewards"][:, seat]
     losses = np.max(wins[:, seat]) - wins[:, seat]
     return [
-        Verdict(worth, _exactly(shares[seat]), _exactly(loss), tuple(shares), 0)
-        for worth, shares, loss in zip(worths.tolist(), wins.tolist(), losses.tolist(), strict=True)
+        Verdict((shares[seat], reward), _exactly(shares[seat]), _exactly(loss), tuple(shares), 0)
+        for reward, shares, loss in zip(rewards.tolist(), wins.tolist(), losses.tolist(), strict=True)
     ]
 
 

@@ -24,12 +24,11 @@ THREADS_PAY = 2000  # moves
 OUT_OF_THE_RUNNING = 2.5  # standard errors behind the leader
 FEWEST_TO_JUDGE = 12  # playouts
 SMALL_SAMPLE = 1.7  # t exceeds z by about this share, over the degrees of freedom
-SURE_THING = 1 + 1e-9  # puts a win now before a move that merely won every playout
 FADING_TURNS = 3.0  # a playout of so many turns halves the variance of the fitted chance's error
 
 
 class Verdict(NamedTuple):
-    worth: float  # what moves are ordered by
+    worth: tuple[float, ...]  # what moves are ordered by: the chance, then whatever tells equal ones apart
     chance: Estimate
     loss: Estimate
     chances: tuple[float, ...]
@@ -52,6 +51,7 @@ class Trials:
         self.spent = 0.0
         self.chances = [np.empty((0, model.players)) for _ in codes]  # of each move, by playout and seat
         self.cut_short = np.zeros(len(codes), int)
+        self.rewards = np.zeros(len(codes))  # the mover's, summed
         self.replies = np.zeros(len(codes), int)
 
     def run(self, kept: Collection[int] = ()) -> list[Verdict]:
@@ -72,7 +72,9 @@ class Trials:
         played = self.model.panel.each(self._play_out, work, self.jobs)
         found: dict[int, list[np.ndarray]] = {index: [self.chances[index]] for index in running}
         for (index, _), (clues, moves, searching) in zip(work, played, strict=True):
-            found[index].append(self.model.of_clues(clues))
+            chances = self.model.of_clues(clues)
+            found[index].append(chances)
+            self.rewards[index] += np.where(clues["over"], clues["rewards"][:, self.seat], chances[:, self.seat]).sum()
             self.cut_short[index] += np.count_nonzero(clues["over"] == 0)
             self.replies[index] += moves
             self.spent += moves + len(clues) + searching / self.model.panel.microseconds
@@ -118,8 +120,11 @@ class Trials:
         levelled = [self._levelled(index, leader) for index in range(len(self.codes))]
         values = [float(chances[self.seat]) for chances, _ in levelled]
         certain = [self._is_certain(index) for index in range(len(self.codes))]
-        worths = [value * SURE_THING if sure else value for value, sure in zip(values, certain, strict=True)]
-        best = int(np.argmax(worths))
+        worths = [
+            (value, value if certain[index] else 0.0, self.rewards[index] / len(self.chances[index]))
+            for index, value in enumerate(values)
+        ]
+        best = worths.index(max(worths))
         verdicts = []
         for index, (chances, noise) in enumerate(levelled):
             value, count = values[index], len(self.chances[index])

@@ -116,7 +116,8 @@ def _entry(ranked: RankedMove) -> AdvisedMove:
 
 def _prospect(chance: Estimate) -> str:
     if chance.half_width:
-        return f"a {percent(chance.value, 0)} chance to win ({100 * chance.low:.0f} to {100 * chance.high:.0f})"
+        extreme = "over 99%" if chance.value > 0.99 else "under 1%"
+        return f"a win chance of {percent(chance.value, 0) if 0.01 <= chance.value <= 0.99 else extreme}"
     return "a certain win" if chance.value == 1 else "a shared win" if chance.value else "a certain loss"
 
 
@@ -140,11 +141,16 @@ def _runners_up(advice: Advice) -> list[str]:
     which = named if len(close) <= MOST_NAMED else f"to make any of {len(close)} other moves"
     if advice.ranking.solved:
         return [f"It does as well {which}."]
-    return [f"It may do as well {which}: more effort would tell them further apart."]
+    return [f"It may do as well {which}: the difference is too small to tell at this effort."]
+
+
+def _sentence(phrases: Sequence[str]) -> str:
+    """A phrase may have a comma or an 'and' of its own."""
+    return ", and ".join(filter(None, ["; ".join(phrases[:-1]), phrases[-1]]))
 
 
 def _words(advice: Advice) -> Words:
-    findings = [f"{_headline(advice)}.", f"That {advice.moves[0].reason}.", *_runners_up(advice)]
+    findings = [f"{_headline(advice)}.", f"That {_sentence(advice.ranking.best.effects)}.", *_runners_up(advice)]
     if advice.ranking.solved:
         legend = (
             "Nothing is hidden, so every line was searched to the end: each seat plays to win, then for its margin."

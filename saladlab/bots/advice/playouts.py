@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from saladlab.bots.records import reward
 from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.loop import choose
@@ -72,9 +73,10 @@ def replay(
 
 
 @compiled
-def write_wins(state: Record, setup: Record, wins: np.ndarray) -> None:
+def write_result(state: Record, setup: Record, result: Record) -> None:
     for seat in range(setup.players):
-        wins[seat] = share_of_win(state.winners, seat) / WHOLE_WIN
+        result.wins[seat] = share_of_win(state.winners, seat) / WHOLE_WIN
+        result.rewards[seat] = reward(state, setup, seat)
 
 
 @entry_point
@@ -90,7 +92,7 @@ def judge(
     for index in range(len(worlds)):
         clues[index].over = worlds[index].outcome != Outcome.PLAYING
         if clues[index].over:
-            write_wins(worlds[index], setups[0], clues[index].wins)
+            write_result(worlds[index], setups[0], clues[index])
         else:
             copy_record(spare[0], worlds[index])
             bots[0].stream = np.uint64(0)

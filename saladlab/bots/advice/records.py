@@ -10,6 +10,7 @@ MAX_SIGNS = 10
 CLUES = record(
     over="i8",
     wins=("f8", MAX_PLAYERS),  # each seat's share, once the game is over
+    rewards=("f8", MAX_PLAYERS),  # and what that end is worth to a search, which may go by the margin
     stage="f8",  # from 0 at the deal to 1 at the end
     signs=("f8", MAX_PLAYERS, MAX_SIGNS),  # the game's own numbers for each seat
 )

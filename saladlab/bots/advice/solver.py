@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from saladlab.bots.advice.playouts import write_wins
-from saladlab.bots.records import reward
+from saladlab.bots.advice.playouts import write_result
 from saladlab.engine.contract import MAX_MOVES, Outcome, legal_moves
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
 from saladlab.engine.pointers import call, copy_record, perform
@@ -29,9 +28,7 @@ def open_frame(world: Record, setup: Record, search: Record, frame: Record, know
     frame.tried = 0
     frame.worth = -1.0
     if world.outcome != Outcome.PLAYING:
-        write_wins(world, setup, frame.best.wins)
-        for seat in range(setup.players):
-            frame.best.rewards[seat] = reward(world, setup, seat)
+        write_result(world, setup, frame.best)
         return
     key = call(search.table_key, world, setup)
     copy_record(frame.best, known[key & (len(known) - 1)])

@@ -85,7 +85,11 @@ def _for_own_hand(after: Record, setup: Record, hand: list[int], code: int) -> I
         ease = setup.ease[after.fewer]
         yield f"sheds a card that fits {percent(ease[code], 0)} of tops"
         hardest = percent(min(ease[card] for card in vegetables), 0)
-        yield f"keeps one that fits {hardest}" if len(vegetables) == 1 else f"keeps none that fits under {hardest}"
+        yield (
+            f"keeps one that fits {hardest}"
+            if len(vegetables) == 1
+            else f"keeps {len(vegetables)} that fit {hardest} or more"
+        )
     elif code == BOWL and vegetables:
         ease, ease_before = (setup.ease[way, vegetables].mean() for way in (after.fewer, 1 - after.fewer))
         yield f"turns to {direction}, where the hand fits {percent(ease, 0)} of tops against {percent(ease_before, 0)}"

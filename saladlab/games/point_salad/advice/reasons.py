@@ -6,6 +6,8 @@ Nothing here looks at a card that the move would turn up.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, unpacked
 from saladlab.engine.position import Position
@@ -32,8 +34,9 @@ class Point(NamedTuple):
 
 def reasons(position: Position, code: int) -> list[str]:
     move = _Trial(position, code)
-    others = [*move.changes_to_rivals(), *move.denial(), *move.card_turned_over()]
-    return [*move.gain(), *(point.words for point in sorted(others, reverse=True)), *move.promise()]
+    others = [*move.changes_to_rivals(), *move.denial(), *sorted(move.cards_turned_over())[-1:]]
+    weightiest = [point.words for point in sorted(others, reverse=True)]
+    return [*move.gain(), *weightiest, *move.promise(), *move.opening_left(position.codes())]
 
 
 class _Trial:
@@ -42,12 +45,11 @@ class _Trial:
     def __init__(self, position: Position, code: int) -> None:
         self.config = position.config
         self.setup = unpacked(position.config.setup[0])
-        self.states = position.states
         self.before = position.state
         self.seat = position.seat - 1
         self.code = code
         self.kinds = kinds_in_play(self.config.rules, self.config.deck)
-        self.slots = [slot for slot in range(MAX_SLOTS) if code >= VEGETABLES and (code - VEGETABLES) >> slot & 1]
+        self.slots = _slots_of(code)
         self.taken = [self._kind_in(slot) for slot in self.slots]
         self.after = self._made_by(self.seat, code)
         self.rivals = [seat for seat in range(self.config.players) if seat != self.seat]
@@ -58,8 +60,8 @@ class _Trial:
     def _card(self, card: int) -> PointCard:
         return self.config.deck.cards[self.setup.label[card]]
 
-    def _made_by(self, seat: int, code: int) -> Record:
-        state = self.states.copy()[0]
+    def _made_by(self, seat: int, code: int, start: Record | None = None) -> Record:
+        state = np.array([self.before if start is None else start], self.before.dtype)[0]
         if code < KEEP:
             add_point_card(state, self.setup, seat, top_card(state, code))
         elif FLIP <= code < NAME:
@@ -67,7 +69,7 @@ class _Trial:
         elif NAME <= code < VEGETABLES:
             add_vegetable(state, seat, code - NAME, 1)
         elif code >= VEGETABLES:
-            for kind in self.taken:
+            for kind in map(self._kind_in, _slots_of(code)):
                 add_vegetable(state, seat, kind, int(kind < self.setup.kinds))
         return state
 
@@ -148,12 +150,25 @@ class _Trial:
         piles = dict.fromkeys(int(self.setup.slot_pile[slot]) for slot in self.slots)
         return [pile for pile in piles if pile_size(self.before, pile)]
 
-    def card_turned_over(self) -> Iterator[Point]:
+    def cards_turned_over(self) -> Iterator[Point]:
         for pile in self._piles_turned():
             if keenest := self._keenest(pile, self._rivals_to_come()):
                 rival, points = keenest
                 text = self._card(top_card(self.before, pile)).text
                 yield Point(points, f"turns over [{text}], worth {points} to seat {rival + 1}")
+
+    def opening_left(self, codes: list[int]) -> list[str]:
+        """The most that the next rival could score at once from the cards that stay on show."""
+        rivals = self._rivals_to_come()
+        if self.before.mid_turn or not rivals:
+            return []
+        gone = {self.code, *self._piles_turned()}
+        left = [code for code in codes if code not in gone and not set(_slots_of(code)).intersection(self.slots)]
+        scores = [self._score(self._made_by(rivals[0], code, self.after), rivals[0]) for code in left]
+        points = max(scores) - self._score(self.after, rivals[0]) if scores else 0
+        return (
+            [f"leaves seat {rivals[0] + 1} a move worth {points}"] if points >= LEAST_DENIAL * self.setup.unit else []
+        )
 
     def promise(self) -> list[str]:
         """For a point card: how many of the vegetables that would raise its score are still to be had."""
@@ -165,13 +180,17 @@ class _Trial:
         if (back := self._card(card).vegetable) in left:
             left[back] -= 1
         counts = listing(f"{count} {name}" for name, count in left.items())
-        return [f"has {counts} still to come"] if any(left.values()) else []
+        return [f"could gain from the {counts} left"] if any(left.values()) else []
 
     def _feeds(self, card: int, name: str) -> bool:
         clause = self._card(card).condition.clauses[0]
         if clause.form == Form.PER_VEGETABLE:
             return name in self.kinds[: self.setup.kinds] and self.setup.rates[card, self.kinds.index(name)] > 0
         return clause.form in (Form.SET, Form.MOST, Form.LADDER, Form.AT_LEAST) and name in clause.vegetables
+
+
+def _slots_of(code: int) -> list[int]:
+    return [slot for slot in range(MAX_SLOTS) if code >= VEGETABLES and (code - VEGETABLES) >> slot & 1]
 
 
 def _counts_sets(card: PointCard) -> bool:
