@@ -136,7 +136,7 @@ def search_edits(bench: Bench, play: Play, edits: int) -> Plan:
 
 class Confirmed(NamedTuple):
     plan: Plan
-    offsetting: Plan  # those of its edits that help only against what the others do
+    offsetting: Plan  # those of its edits whose gain showed only once the others were made
 
 
 def confirm_edits(bench: Bench, plan: Plan, play: Play) -> Confirmed:

@@ -55,7 +55,7 @@ def _sentence(tuning: CardTuning, edit: Edit) -> str:
     value = "Value at its worst player count" if len(tuning.counts) > 1 else "Value"
     old = tables.value_style(game).number(edit.worst_before)
     sentence = f"Change {edit.words}{cards}{twins}. {value}: {old} before, {value_text(game, edit.worst_after)} after."
-    return f"{sentence} Without it, the other edits would push it further out." if edit.offsets_others else sentence
+    return f"{sentence} Its gain is clear only beside the other edits." if edit.offsets_others else sentence
 
 
 def _flag_counts(tuning: CardTuning) -> str:
