@@ -1,5 +1,6 @@
 """`strategy`: planted truths, a null, and the experiments' own workings."""
 
+import pickle
 from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
@@ -292,6 +293,12 @@ def test_one_seed_gives_one_guide_whatever_the_jobs(cli):
     assert {"players", "pattern", "phase", "value", "low", "high"} <= set(rows["timing"][0])
 
 
+def test_an_experiment_sent_to_a_worker_plays_the_same():
+    for (trial,) in plan_trials(saladlab.open_source("greek-salad", players=2, games=20)):
+        task = next(trial.job.tasks())
+        np.testing.assert_equal(pickle.loads(pickle.dumps(task))().tally, task().tally)
+
+
 def test_precision_sets_the_usual_range(monkeypatch):
     monkeypatch.setattr("saladlab.analysis.guide.plan.PILOT_SHARE", 0.0005)
     timing = saladlab.strategy("greek-salad", players=2, precision=8).timing
@@ -330,8 +337,9 @@ def test_a_python_bot_is_refused(cli):
 def test_the_folder_has_the_charts_and_the_brief(greek):
     saladlab.save(greek, "out", brief=True)
     charts = {path.stem for path in Path("out/charts").glob("*.svg")}
-    assert {"timing-2", "specials", "overlaps", "pairs-2", "habits"} <= charts
+    assert {"timing-2", "holding", "overlaps", "pairs-2", "habits"} <= charts
     assert "lay salt and chef late" in Path("out/brief.html").read_text(encoding="utf-8")
     assert saladlab.charts.habits_chart(greek).finding.startswith("The habit")
+    assert "worth more together" in saladlab.charts.pairs_chart(greek).finding
     with pytest.raises(saladlab.InputError, match="for 2 players, not 3"):
         saladlab.charts.timing_chart(greek, players=3)

@@ -171,6 +171,16 @@ def timing_chart(answer: Answer, players: int | None = None, **options: Unpack[C
     return draw(answer, guide_charts.timing_plot(_numbers(answer, Guide).at(players)), **options)
 
 
+def holding_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """Whether to play or hold each special in each phase, from `strategy`."""
+    return draw(answer, guide_charts.holding_plot(_numbers(answer, Guide)), **options)
+
+
+def pairs_chart(answer: Answer, players: int | None = None, **options: Unpack[ChartOptions]) -> Figure:
+    """The pairs of cards that help or clash most at one player count, from `strategy`."""
+    return draw(answer, guide_charts.pairs_plot(_numbers(answer, Guide).at(players)), **options)
+
+
 def overlaps_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """What two cards add together, by how they overlap, from `strategy`."""
     return draw(answer, guide_charts.overlaps_plot(_numbers(answer, Guide)), **options)

@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from saladlab.analysis.entries import Entry, by_players, grouped
 from saladlab.analysis.guide import tips
+from saladlab.analysis.guide.dilemmas import Dilemmas
+from saladlab.analysis.guide.experiment import Experiment
 from saladlab.analysis.guide.guide import Guide
-from saladlab.analysis.guide.pairs import SYNERGY
+from saladlab.analysis.guide.habits import Habits
+from saladlab.analysis.guide.pairs import Openings, Pair
+from saladlab.analysis.guide.timing import Gifts
 from saladlab.analysis.wording import plots
 from saladlab.bots.experiments.records import PHASES
+from saladlab.errors import InputError
 from saladlab.stats.intervals import Estimate
 from saladlab.words import player_counts
 
-KEY = "Whiskers are 95% ranges that hold all together."
+TOGETHER_AXIS = "Together, beyond each alone"
 MOST_PATTERNS = 24  # of more, only the best and the worst are drawn
 MOST_PAIRS = 12
 LINE_SHARE = 0.7  # of a line's height, over which its dots are spread
@@ -30,6 +34,7 @@ def _dots(
     entries: Sequence[Entry],
     series: Sequence[tuple[str, plots.Look, Values]],
     axis: str,
+    key: str,
 ) -> plots.Dots:
     """The series stand side by side on each line, and the lines come in their order."""
     labels = list(dict.fromkeys(label for _, _, values in series for label in values))
@@ -41,7 +46,7 @@ def _dots(
     return plots.Dots(
         name=name,
         finding=tips.capitalised(finding),
-        key=KEY,
+        key=key,
         entries=entries,
         height=AXIS_INCHES + len(labels) * (LINE_INCHES + DOT_INCHES * len(series)),
         labels=labels,
@@ -53,6 +58,16 @@ def _dots(
 
 def _by_count(players: int, values: Values) -> tuple[str, plots.Look, Values]:
     return player_counts([players]), plots.players_look(players), values
+
+
+def _key(guide: Guide, experiment: type[Experiment]) -> str:
+    games = guide.games[experiment.subject]
+    return f"Whiskers are 95% ranges that hold all together, from {games:,} games at each player count."
+
+
+def _phases_key(guide: Guide) -> str:
+    when = {row.phase: row.when for row in guide.phases}
+    return " ".join(f"{phase.capitalize()}: {words}." for phase, words in when.items())
 
 
 def _extremes(ordered: Sequence[str], most: int) -> list[str]:
@@ -73,17 +88,21 @@ def timing_plot(guide: Guide, most_patterns: int = MOST_PATTERNS) -> plots.Plot:
     ]
     tip = tips.timing_tip(guide) or "no pattern shows as better than the average card"
     finding = f"With {player_counts(guide.counts)}, {tip}"
-    plot = _dots(guide, f"timing-{guide.counts[0]}", finding, guide.timing, series, "Worth against the average card")
-    return replace(plot, key=f"{guide.game.experimenter.legend} {KEY}")
+    key = f"{guide.game.experimenter.legend} {_phases_key(guide)} {_key(guide, Gifts)}"
+    name = f"timing-{guide.counts[0]}"
+    return _dots(guide, name, finding, guide.timing, series, "Worth against the average card", key)
 
 
-def specials_plot(guide: Guide) -> plots.Plot:
+def holding_plot(guide: Guide) -> plots.Plot:
+    if not guide.choices:
+        raise InputError("this guide has no special cards to play or hold.")
     series = [
         _by_count(players, {f"{row.special}, {row.phase}": row.play_now for row in own})
         for players, own in by_players(guide.choices).items()
     ]
     finding = tips.specials_tip(guide) or "No rule for the specials shows at every table size"
-    return _dots(guide, "specials", finding, guide.choices, series, "Gain from playing it now")
+    key = f"{_phases_key(guide)} {_key(guide, Dilemmas)}"
+    return _dots(guide, "holding", finding, guide.choices, series, "Gain from playing it now", key)
 
 
 def overlaps_plot(guide: Guide) -> plots.Plot:
@@ -91,23 +110,25 @@ def overlaps_plot(guide: Guide) -> plots.Plot:
         _by_count(players, {f"They {row.meaning}": row.synergy for row in own})
         for players, own in by_players(guide.overlaps).items()
     ]
-    finding = tips.pairs_tip(guide) or "No way for two cards to overlap shows a clear effect throughout"
-    return _dots(guide, "overlaps", finding, guide.overlaps, series, "Gain from holding both")
+    finding = tips.pairs_tip(guide) or "No way for two cards to overlap shows a clear effect"
+    return _dots(guide, "overlaps", finding, guide.overlaps, series, TOGETHER_AXIS, _key(guide, Openings))
 
 
-def pairs_plots(guide: Guide) -> list[plots.Plot]:
-    """For one player count: the pairs that help or clash most, if any do."""
-    claims = [row for row in guide.pairs if row.finding in (SYNERGY.above, SYNERGY.below)]
-    claims.sort(key=lambda row: -row.synergy.value)
-    rows = {f"{tips.quoted(row.example)} with {tips.quoted(row.other_example)}": row for row in claims}
+def _clear_pairs(guide: Guide) -> list[Pair]:
+    return sorted((row for row in guide.pairs if row.finding in tips.TOGETHER), key=lambda row: -row.synergy.value)
+
+
+def pairs_plot(guide: Guide) -> plots.Plot:
+    """For one player count: the pairs that help or clash most."""
+    rows = {f"{tips.quoted(row.example)} and {tips.quoted(row.other_example)}": row for row in _clear_pairs(guide)}
+    if not rows:
+        raise InputError(f"no pair was shown to help or clash with {player_counts(guide.counts)}. Try more games.")
     shown = {label: rows[label] for label in _extremes(list(rows), MOST_PAIRS)}
-    if not shown:
-        return []
-    clearest = max(shown, key=lambda label: abs(shown[label].synergy.value))
-    verb = "pays" if shown[clearest].finding == SYNERGY.above else "hurts"
-    finding = f"With {player_counts(guide.counts)}, holding {clearest} {verb}"
+    largest = max(shown, key=lambda label: abs(shown[label].synergy.value))
+    finding = f"With {player_counts(guide.counts)}, {largest} are {tips.TOGETHER[shown[largest].finding]}"
     series = [("", plots.players_look(guide.counts[0]), {label: row.synergy for label, row in shown.items()})]
-    return [_dots(guide, f"pairs-{guide.counts[0]}", finding, list(shown.values()), series, "Gain from holding both")]
+    key = f"Each line stands for all pairs like it. {_key(guide, Openings)}"
+    return _dots(guide, f"pairs-{guide.counts[0]}", finding, list(shown.values()), series, TOGETHER_AXIS, key)
 
 
 def habits_plot(guide: Guide) -> plots.Plot:
@@ -115,14 +136,15 @@ def habits_plot(guide: Guide) -> plots.Plot:
         _by_count(players, {row.habit: row.cost for row in own}) for players, own in by_players(guide.habits).items()
     ]
     finding = tips.costly_habit_tip(guide) or "No habit shows a clear cost throughout"
-    return _dots(guide, "habits", finding, guide.habits, series, "Cost against free play")
+    return _dots(guide, "habits", finding, guide.habits, series, "Cost against free play", _key(guide, Habits))
 
 
 def all_plots(guide: Guide) -> list[plots.Plot]:
-    found = [timing_plot(guide.at(players)) for players in guide.counts]
+    parts = [guide.at(players) for players in guide.counts]
+    found = [timing_plot(part) for part in parts]
     if guide.choices:
-        found.append(specials_plot(guide))
+        found.append(holding_plot(guide))
     if guide.overlaps:
         found.append(overlaps_plot(guide))
-    found += [plot for players in guide.counts for plot in pairs_plots(guide.at(players))]
+    found += [pairs_plot(part) for part in parts if _clear_pairs(part)]
     return [*found, habits_plot(guide)]

@@ -31,6 +31,7 @@ class Choice(Entry):
 
 
 class Dilemmas(Experiment):
+    subject = "specials"
     share = 0.08
 
     def __init__(self, match: Match) -> None:

@@ -28,6 +28,7 @@ class Group:
 class Experiment(ABC):
     """One kind of trial at one player count. Its plan is made once, and goes with it to threads and workers."""
 
+    subject: ClassVar[str]
     share: ClassVar[float]  # of the time budget
 
     def __init__(self, match: Match) -> None:

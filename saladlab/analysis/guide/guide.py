@@ -1,10 +1,10 @@
 """All that a guide's experiments found."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from saladlab.analysis.entries import Entry
+from saladlab.analysis.entries import Entry, grouped
 from saladlab.analysis.guide.dilemmas import Choice
 from saladlab.analysis.guide.habits import HabitCost, Habits
 from saladlab.analysis.guide.pairs import Overlap, Pair, Partner
@@ -22,20 +22,20 @@ class Guide:
     game: Game
     counts: tuple[int, ...]
     entries: Sequence[Entry]
-    games: int  # forked for `timing`, at each count
+    games: Mapping[str, int]  # the most at any count, by the subject of each experiment
     bots: str
     habit_bots: str
     several_rounds: bool
 
     @classmethod
     def of(cls, trials: Sequence[Trial], several_rounds: bool) -> Self:
-        gifts = [trial.job for trial in trials if isinstance(trial.experiment, Gifts)]
-        habits = [trial.job for trial in trials if isinstance(trial.experiment, Habits)]
+        by_subject = grouped(trials, lambda trial: trial.experiment.subject)
+        gifts, habits = ([trial.job for trial in by_subject[kind.subject]] for kind in (Gifts, Habits))
         return cls(
             game=gifts[0].match.game,
             counts=tuple(job.match.players for job in gifts),
             entries=_with_choices([entry for trial in trials for entry in trial.entries()]),
-            games=max(job.done for job in gifts),
+            games={subject: max(trial.job.done for trial in own) for subject, own in by_subject.items()},
             bots=", ".join(gifts[0].match.labels["bot"]),
             habit_bots=", ".join(habits[0].match.labels["bot"]),
             several_rounds=several_rounds,

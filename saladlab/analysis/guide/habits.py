@@ -33,6 +33,7 @@ class HabitCost(Entry):
 
 
 class Habits(Experiment):
+    subject = "habits"
     share = 0.38
 
     def __init__(self, match: Match) -> None:

@@ -93,6 +93,7 @@ def _by_family(groups: Sequence[Group]) -> list[Group]:
 class Openings(Experiment):
     """Every cell gets as many trials, and so does every pattern alone, however few cards it has."""
 
+    subject = "pairs"
     share = 0.4
 
     def __init__(self, match: Match) -> None:

@@ -9,8 +9,8 @@ from saladlab.analysis.guide.dilemmas import ADVICE, Choice
 from saladlab.analysis.guide.guide import Guide
 from saladlab.analysis.guide.habits import COST, NO_CHANGE, HabitCost
 from saladlab.analysis.guide.pairs import SYNERGY, Overlap
-from saladlab.analysis.guide.timing import STRENGTH, TREND, Phase
-from saladlab.analysis.guide.tips import capitalised, figure, phases_text, quoted, tips, unit
+from saladlab.analysis.guide.timing import STRENGTH, TREND, Gifts, Phase
+from saladlab.analysis.guide.tips import TOGETHER, capitalised, figure, phases_text, quoted, tips, unit
 from saladlab.engine.game import Game
 from saladlab.stats.claims import CANNOT_TELL
 from saladlab.words import listing, player_counts
@@ -44,9 +44,9 @@ def _phase_sentence(guide: Guide, phase: Phase) -> str:
 
 def _trend_sentences(guide: Guide) -> list[str]:
     parts = []
-    for finding, verb in ((TREND.below, "lose"), (TREND.above, "gain")):
+    for finding, verb in ((TREND.below, "fall"), (TREND.above, "rise")):
         if claims := [(quoted(row.pattern), row.change.value) for row in guide.trends if row.finding == finding]:
-            parts.append(f"these {verb} most on the average card: {_largest(guide.game, claims)}")
+            parts.append(f"these {verb} most against the average card: {_largest(guide.game, claims)}")
     return [f"from early to late, {'; '.join(parts)}"] if parts else []
 
 
@@ -62,9 +62,9 @@ def _choice_sentence(game: Game, special: str, choices: Sequence[Choice]) -> str
 
 
 def _overlap_clause(game: Game, finding: str, overlaps: Sequence[Overlap]) -> str:
-    if finding in (SYNERGY.above, SYNERGY.below):
+    if finding in TOGETHER:
         ways = listing((f"{row.meaning} ({figure(game, row.synergy.value, '+')})" for row in overlaps), "or")
-        return f"two cards {'help' if finding == SYNERGY.above else 'hurt'} each other if they {ways}"
+        return f"they are {TOGETHER[finding]} if they {ways}"
     ways = listing((row.meaning for row in overlaps), "or")
     return f"it hardly matters if they {ways}" if finding == SYNERGY.small else f"can't tell if they {ways}"
 
@@ -90,23 +90,23 @@ def _pair_sentences(guide: Guide) -> list[str]:
     return sentences
 
 
-def _habit_clause(game: Game, habit: HabitCost) -> str:
-    """For a habit that is not shown to be costly."""
-    name, cost = quoted(habit.habit), habit.cost
-    if habit.finding == COST.below:
-        return f"{name} gains {figure(game, -cost.value)}"
-    if habit.finding == COST.small:
-        return f"{name} is safe"
-    if habit.finding == NO_CHANGE:
-        return f"{name} never changed a move"
-    return f"can't tell for {name} (it costs {figure(game, cost.high)} at most)"
+def _habits_clause(game: Game, finding: str, habits: Sequence[HabitCost]) -> str:
+    if finding in (COST.above, COST.below):
+        gains = _largest(game, [(quoted(habit.habit), -habit.cost.value) for habit in habits], len(habits))
+        return f"{'avoid' if finding == COST.above else 'adopt'} {gains}"
+    names = listing(quoted(habit.habit) for habit in habits)
+    if finding == COST.small:
+        return f"it is safe to follow {names}"
+    if finding == NO_CHANGE:
+        return f"{names} never changed a move"
+    limits = (f"{quoted(habit.habit)} (costs {figure(game, habit.cost.high)} at most)" for habit in habits)
+    return f"can't tell for {listing(limits)}"
 
 
 def _topic_sentence(game: Game, topic: str, habits: Sequence[HabitCost]) -> str:
-    clauses = [_habit_clause(game, habit) for habit in habits if habit.finding != COST.above]
-    if costly := [(quoted(habit.habit), -habit.cost.value) for habit in habits if habit.finding == COST.above]:
-        clauses.insert(0, f"avoid {_largest(game, costly, len(costly))}")
-    return f"{topic}: {'; '.join(clauses)}"
+    by_finding = grouped(habits, lambda habit: habit.finding)
+    findings = [finding for finding in (*COST, NO_CHANGE, CANNOT_TELL) if finding in by_finding]
+    return f"{topic}: {'; '.join(_habits_clause(game, finding, by_finding[finding]) for finding in findings)}"
 
 
 def _sentences_at(guide: Guide) -> list[str]:
@@ -121,7 +121,7 @@ def _sentences_at(guide: Guide) -> list[str]:
     return [f"{player_counts(guide.counts)}. {capitalised(clause)}." for clause in clauses]
 
 
-def bots_note(guide: Guide) -> str:
+def _bots_note(guide: Guide) -> str:
     if guide.bots == guide.habit_bots:
         return f"The guide rests on {guide.bots} bots, which do not plan ahead for a habit."
     return (
@@ -131,14 +131,16 @@ def bots_note(guide: Guide) -> str:
 
 
 def _cautions(guide: Guide) -> list[str]:
-    cautions = [bots_note(guide)]
+    sizes = listing(f"{games:,} for {subject}" for subject, games in guide.games.items())
+    cautions = [_bots_note(guide), f"Games at each player count, before any forks: {sizes}."]
     if guide.several_rounds:
         cautions.append("Each round is a fresh deal, so the guide is for a single round.")
     for phase in guide.phases:
         if math.isnan(phase.average_card.value):
             cautions.append(f"With {phase.players} players, no card could be handed over {phases_text([phase.phase])}.")
     if CANNOT_TELL in {row.finding for rows in (guide.timing, guide.overlaps, guide.habits) for row in rows}:
-        cautions.append(f"Where it can't tell, more games may: try -n {4 * guide.games}, which halves the ranges.")
+        more = 4 * guide.games[Gifts.subject]
+        cautions.append(f"Where it can't tell, more games may: try -n {more}, which halves the ranges.")
     return cautions
 
 

@@ -55,6 +55,7 @@ class Phase(Entry):
 
 
 class Gifts(Experiment):
+    subject = "cards"
     share = 0.22
 
     @property

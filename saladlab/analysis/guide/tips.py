@@ -15,6 +15,7 @@ from saladlab.stats.intervals import Estimate
 from saladlab.words import listing, player_counts, span
 
 Item = TypeVar("Item")
+TOGETHER = {SYNERGY.above: "worth more together than apart", SYNERGY.below: "worth less together than apart"}
 
 
 def quoted(text: str) -> str:
@@ -71,9 +72,8 @@ def specials_tip(guide: Guide) -> str:
 
 def pairs_tip(guide: Guide) -> str:
     """The one way of overlapping that matters most. It names its player counts unless it holds at all."""
-    verbs = {SYNERGY.above: "seek", SYNERGY.below: "don't hold"}
-    claims = [row for row in guide.overlaps if row.finding in verbs]
-    ways = grouped(claims, lambda row: f"{verbs[row.finding]} two cards that {row.meaning}")
+    claims = [row for row in guide.overlaps if row.finding in TOGETHER]
+    ways = grouped(claims, lambda row: f"two cards that {row.meaning} are {TOGETHER[row.finding]}")
     if not ways:
         return ""
     tip = _largest(ways, lambda row: row.synergy)
