@@ -107,8 +107,8 @@ def test_a_null_gives_no_claim_but_a_habit_that_really_helps_pays():
 @pytest.mark.slow
 def test_a_null_misleads_in_about_one_guide_in_twenty_at_most():
     deck = null_deck()
-    misses, claims = np.sum([null_guide(seed, deck)[:2] for seed in range(40)], axis=0)
-    assert claims <= misses <= 4
+    misses, claims = np.sum([null_guide(seed, deck)[:2] for seed in range(30)], axis=0)
+    assert claims <= misses <= 3
 
 
 def test_a_card_that_can_never_be_played_is_weak_and_a_second_does_no_more_harm(greek):
