@@ -127,7 +127,7 @@ def test_no_chart_has_clipped_overlapping_or_obscure_text(case):
     for name, figure in charts:
         assert isinstance(figure, Figure)
         with styled(figure.fonts):
-            figure.canvas.draw()
+            figure.draw_without_rendering()
             boxes = [(text, text.get_window_extent().padded(-1.5)) for text in visible_texts(figure)]
         clipped = [text for text, box in boxes if not all(figure.bbox.contains(*corner) for corner in box.corners())]
         upright = [(text, box) for text, box in boxes if text.get_rotation() % 90 == 0]

@@ -33,7 +33,7 @@ def _address(svg: bytes) -> str:
 
 def _untitled(answer: Answer, plot: Plot, theme: Theme, size: Size) -> tuple[str, float]:
     """Its address and height."""
-    chart = new_chart(answer, plot, theme, size)
+    chart = new_chart(answer, plot, theme, replace(size, dpi=POINTS_AN_INCH))  # an SVG needs no more pixels
     chart.hold_still()
     return _address(chart.as_bytes("svg")), chart.get_figheight()
 

@@ -46,8 +46,8 @@ def label_lines(canvas: Canvas, axes: Axes, labels: Sequence[object], share: flo
     heights = [height_of(name, size) for name in names]
     pitch = max(((one + other) / 2 for one, other in pairwise([0, *heights, 0])), default=0) + LABEL_GAP
     canvas.make_room(pitch * len(names) + AXIS_ROOM)
-    axes.tick_params(axis="y", left=False, length=0)
-    axes.set_yticks(range(len(names)), names, size=size)
+    axes.tick_params(axis="y", left=False, length=0, labelsize=size)
+    axes.set_yticks(range(len(names)), names)
     widths = [width_of(name, size) for name in names]
     widest = max(widths, default=0)
     for tick, width in zip(axes.yaxis.majorTicks[1 : len(names) - 1], widths[1:-1], strict=True):
