@@ -198,6 +198,7 @@ BRIEFS = {
     "five counts": lambda: ["report", "point-salad", "--check-with", "casual"],
     "a fix with a long name": lambda: ["report", write_fix(LONG_NAME), "--check-with", "none"],
     "awkward variants": lambda: ["compare", write_awkward_scenario(), "-p", "2,8"],
+    "strategy": lambda: ["strategy", "point-salad", "-p", 2],
     "tune": lambda: ["tune", "greek-salad", "--vary", "hand_size"],
 }
 

@@ -16,11 +16,10 @@ LARGEST_PRINT = 10.5  # points
 PAGE_INCHES, MOST_TEXT_INCHES = 9.8, 4.6  # text that would fill more is set smaller
 LETTERS_AN_INCH = 520  # down the page
 LETTERS_A_BREAK = 70  # what ending a paragraph costs
-SECOND_CHART = "cards"  # of a report without variants
 
 
 def _of_report(answers: Sequence[Answer]) -> tuple[Brief, list[tuple[Answer, Plot]]]:
-    """The first section makes the case, and each of the others gets a line."""
+    """The first section makes the case, and each of the others gets a line. A second game gets a chart too."""
     first, *others = answers
     brief = first.brief()
     charts = [(first, plot) for plot in brief.charts]
@@ -33,10 +32,8 @@ def _of_report(answers: Sequence[Answer]) -> tuple[Brief, list[tuple[Answer, Plo
             lines.append(with_game(f"Without the change: {' '.join(described)}", own[0], answers))
         else:
             lines += [with_game(sentence, own[0], answers) for sentence in described]
-    if others and not first.others:
-        rivals = [answer for answer in others if answer.scenario.game is not first.scenario.game]
-        second = [*rivals, *(answer for answer in others if answer.question == SECOND_CHART), *others][0]
-        charts[1:] = [(second, plot) for plot in second.brief().charts[:1]]
+    if rivals := [answer for answer in others if answer.scenario.game is not first.scenario.game]:
+        charts[1:] = [(rivals[0], plot) for plot in rivals[0].brief().charts[:1]]
     brief = replace(brief, answer=with_game(brief.answer, first, answers), details=[*brief.details, *lines])
     return brief, charts
 
