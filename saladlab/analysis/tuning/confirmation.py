@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from saladlab.analysis.measures.sizing import FEWEST_GAMES, USUAL_GAMES
 from saladlab.analysis.tuning.panel import AS_IT_IS, Bots, Panel, Remedy
+from saladlab.analysis.tuning.trials import Trial
 from saladlab.stats.fairness import verdict_on
 from saladlab.stats.intervals import POWER_Z, critical_z
 from saladlab.stats.worst_case import worst_gap
@@ -87,7 +88,7 @@ class Confirmation:
         panel = self.panel
         seconds *= max((self.games or 0) / USUAL_GAMES, 1)
         roots = {bots: math.sqrt(panel.seconds(players, bots)) for bots in tables}
-        wanted = {}
+        wanted: dict[Trial, int] = {}
         for bots, root in roots.items():
             shares = share_out(claims, seconds / sum(roots.values()) / root)
             if is_asked and self.games and (self.is_exact or bots == panel.tables[0]):

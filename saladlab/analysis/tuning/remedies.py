@@ -12,6 +12,7 @@ import numpy as np
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.measures.sizing import FEWEST_GAMES
 from saladlab.analysis.tuning.panel import AS_IT_IS, SURELY, Bots, Counts, Merit, Panel, Remedy
+from saladlab.analysis.tuning.trials import Trial
 from saladlab.analysis.tuning.tweaks import Dial, Tweak, in_full, spread
 from saladlab.stats.handicaps import propose
 from saladlab.stats.worst_case import edges
@@ -100,7 +101,7 @@ class Search:
         """Return those that are playable. One that is several times as long gets fewer games."""
         panel = self.panel
         tables = panel.tables[:1] if tables is None else tables
-        wanted = {}
+        wanted: dict[Trial, int] = {}
         for players in self.counts if remedies and tables else ():
             lengths = [self._length(remedy, players) for remedy in remedies]
             seconds = sum(panel.seconds(players, bots) for bots in tables) * sum(map(math.sqrt, lengths))

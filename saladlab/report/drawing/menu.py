@@ -1,6 +1,7 @@
 """Lettered remedies by price and gap, with their words in the legend."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from saladlab.analysis.wording.menu_plot import GapAgainstPrice
@@ -10,6 +11,7 @@ from saladlab.report.drawing.marks import AXIS_ROOM, FAIR_BAND, intervals, label
 from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE
 
 LETTER_ROOM = 0.14  # inches
+MARKER_SIZE = 7
 HEADROOM = 1.15
 
 
@@ -28,9 +30,9 @@ def gap_against_price(canvas: Canvas, plot: GapAgainstPrice) -> None:
     gaps, lows, highs = intervals([point.gap for point in plot.points], PERCENT)
     places = _parted(prices, LETTER_ROOM * HEADROOM * max(prices) / (canvas.width - AXIS_ROOM))
     for index, point in enumerate(plot.points):
-        look = nth_look(index)
+        look = replace(nth_look(index), size=MARKER_SIZE)
         axes.vlines(places[index], lows[index], highs[index], color=look.colour, linewidth=1.4)
-        axes.plot(places[index], gaps[index], linestyle="", label=point.label, **marker_style(look) | {"markersize": 7})
+        axes.plot(places[index], gaps[index], linestyle="", label=point.label, **marker_style(look))
         style: dict[str, Any] = {"ha": "center", "size": LABEL_SIZE, "weight": "bold", "color": look.colour}
         axes.annotate(point.letter, (places[index], highs[index]), (0, 3), textcoords="offset points", **style)
     now = PERCENT * plot.gap_now
