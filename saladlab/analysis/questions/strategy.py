@@ -75,7 +75,7 @@ def _brief(guide: Guide) -> Brief:
     return Brief(
         answer=found[0],
         charts=[charts.timing_plot(guide.at(guide.counts[-1]), BRIEF_PATTERNS)],
-        certainty=f"{sentences.CERTAINTY} It describes bots, and people may play otherwise.",
+        certainty=sentences.CERTAINTY,
         details=found[1:],
     )
 
