@@ -60,8 +60,8 @@ def read_position(source: str | Path, **settings: Unpack[Settings]) -> tuple[Sce
     """The file's settings with these laid over them, and its position with all that is hidden dealt by the seed."""
     path = user_path(source)
     if fold(str(source)) in GAMES or path.is_dir():
-        game = fold(str(source)) if fold(str(source)) in GAMES else "GAME"
-        raise InputError(f"{source} is not a position file. `saladlab advise {game} --template` prints one to edit.")
+        name = fold(str(source)) if fold(str(source)) in GAMES else "GAME"
+        raise InputError(f"{source} is not a position file. `saladlab advise {name} --template` prints one to edit.")
     text = read_text(path)
     with located(path):
         typed = _parse(text)
