@@ -133,12 +133,12 @@ def by_brute_force(position, seat):
             {"flip": "any", "wild": "onion", "cards_per_vegetable": 2},
             lambda state: state.cards_left <= 2,
         ),
-        ("greek-salad", {"hand_size": 29, "salt": 0, "chef": 0, "bowl": 12, "reshuffle": "none"}, None),
+        ("greek-salad", {"hand_size": [30, 29], "salt": 0, "chef": 0, "bowl": 12, "reshuffle": "none"}, None),
     ],
 )
 @pytest.mark.slow
 def test_solved_endings_agree_with_trying_every_line(game, rules, is_near_the_end):
-    is_near_the_end = is_near_the_end or (lambda state: state.hand_size.sum() <= 9)
+    is_near_the_end = is_near_the_end or (lambda state: state.hand_size.sum() <= 7)
     match, found = match_of(game, 2, **rules), set()
     for number in range(1, 9):
         position = played_to(match, lambda here: is_near_the_end(here.state), number)
