@@ -119,6 +119,14 @@ def test_a_chart_of_several_panels_keeps_within_the_users_axes():
     assert all(room.contains(*corner) for axes in panels for corner in axes.get_position().corners())
 
 
+def test_holding_a_chart_still_keeps_its_axis_label_clear_of_new_ticks():
+    chart = charts.seats_chart(seats())
+    axes = chart.axes[0]
+    axes.set_ylim(0, 100_000)
+    chart.hold_still()
+    assert axes.yaxis.label.get_window_extent().x1 < axes.get_yticklabels()[-1].get_window_extent().x0
+
+
 def test_a_users_style_neither_leaks_in_nor_is_changed():
     plain = charts.seats_chart(seats())
     expected = [saved(plain, kind) for kind in ("svg", "png")]
@@ -199,6 +207,7 @@ BRIEFS = {
     "a fix with a long name": lambda: ["report", write_fix(LONG_NAME), "--check-with", "none"],
     "awkward variants": lambda: ["compare", write_awkward_scenario(), "-p", "2,8"],
     "strategy": lambda: ["strategy", "point-salad", "-p", 2],
+    "fix": lambda: ["fix", "point-salad", "--only", "turn_order,seat_bonus", "--check-with", "none"],
     "tune": lambda: ["tune", "greek-salad", "--vary", "hand_size"],
 }
 

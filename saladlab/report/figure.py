@@ -86,13 +86,15 @@ class Chart(Figure):
             super().savefig(fname, **(usual | options))
 
     def hold_still(self) -> None:
-        """Keep axis labels where they are, so that saving need not measure every tick's label twice more."""
-        for axes in self.axes:
-            for axis in (axes.xaxis, axes.yaxis):
-                place = axis.label.get_transform().transform(axis.label.get_position())
-                axis.set_label_coords(*axes.transAxes.inverted().transform(place))
-                for tick in (*axis.majorTicks, *axis.minorTicks):
-                    tick.label1.set_in_layout(False)
+        """Settle the axis labels, so that each saving need not measure every tick's label twice more."""
+        with styled(self.fonts, self.theme):
+            for axes in self.axes:
+                for axis in (axes.xaxis, axes.yaxis):
+                    axis.get_tightbbox()  # which moves the label clear of the ticks that the layout left it
+                    place = axis.label.get_transform().transform(axis.label.get_position())
+                    axis.set_label_coords(*axes.transAxes.inverted().transform(place))
+                    for tick in (*axis.majorTicks, *axis.minorTicks):
+                        tick.label1.set_in_layout(False)
 
     def as_bytes(self, kind: str) -> bytes:
         buffer = io.BytesIO()
