@@ -33,7 +33,11 @@ def headline(menu: Menu) -> str:
     chosen = [offer for offer in menu.first_choices if offer.players in searched]
     mended = [offer for offer in chosen if offer.rules and offer.promising]
     sentences = [_remedy_sentence(mended)] if mended else []
-    if failed := [offer for offer in chosen if offer not in mended]:
+    near = [offer for offer in chosen if offer.rules and not offer.promising and offer.verdict == "undecided"]
+    if near:
+        options = listing(dict.fromkeys(offer.option for offer in near), "or")
+        sentences.append(f"With {_counts(near)} the best remedy ({options}) is too near the margin to call.")
+    if failed := [offer for offer in chosen if offer not in mended and offer not in near]:
         sentences.append(f"No remedy was found that makes the game fair with {_counts(failed)}.")
         if len(failed) == 1 and failed[0].rules:
             sentences.append(f"The best leaves a gap of {points_in_full(failed[0].gap.value)}: {_order(failed[0])}")
