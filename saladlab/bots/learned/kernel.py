@@ -1,8 +1,9 @@
 """The network's arithmetic, written as vector instructions.
 
-Each vector holds neighbouring outputs, so every sum runs over its inputs in one fixed order, and no multiply
-is fused with its add. Any processor therefore gives the same bits, however wide its registers are, and so
-does the plain Python that stands beside each function. Arrays are float32, and are passed by address.
+Each vector holds neighbouring outputs, so every sum runs over its inputs in one fixed order, and each multiply
+and its add are rounded once, in software where there is no instruction for that. Any processor therefore gives
+the same bits, however wide its registers are. So does the plain Python beside each function, but for the last
+bit of about one sum in a billion. Arrays are float32, and are passed by address.
 """
 
 from typing import Any
@@ -29,7 +30,7 @@ def multiply_block(
     outputs: int, inputs: int, size: int, weights: int, width: int, starts: tuple[int, int, int], floor: float
 ) -> None:
     """One block of max(start + inputs @ weights, floor). Rows are `size` long in inputs, and `width` elsewhere."""
-    given = array_at(inputs, FLOAT, BLOCK_ROWS * size).reshape(BLOCK_ROWS, size)
+    given = array_at(inputs, FLOAT, BLOCK_ROWS * size).reshape(BLOCK_ROWS, size).astype(np.float64)
     sums = np.stack([array_at(start, FLOAT, BLOCK_WIDTH) for start in starts])
     for index in range(size):
         sums += given[:, index, None] * array_at(weights + index * width * FLOAT.itemsize, FLOAT, BLOCK_WIDTH)
@@ -70,6 +71,11 @@ class _Emitter:
         first = self.builder.insert_element(empty, scalar, lane)
         return self.builder.shuffle_vector(first, empty, ir.VectorType(lane.type, LANES)(None))
 
+    def multiply_add(self, one: Any, other: Any, total: Any) -> Any:
+        signature = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
+        fused = cgutils.get_or_insert_function(self.builder.module, signature, f"llvm.fma.v{LANES}f32")
+        return self.builder.call(fused, [one, other, total])
+
     def maximum(self, one: Any, other: Any) -> Any:
         return self.builder.select(self.builder.fcmp_ordered(">", one, other), one, other)
 
@@ -95,7 +101,7 @@ def _emit_multiply(context: Any, builder: Any, _: Any, values: Any) -> Any:
         for row in range(BLOCK_ROWS):
             given = emit.broadcast(emit.load(inputs, row, size, loop.index, _SCALAR))
             for column, total in sums[row].items():
-                builder.store(builder.fadd(builder.load(total), builder.fmul(given, factors[column])), total)
+                builder.store(emit.multiply_add(given, factors[column], builder.load(total)), total)
     for row in range(BLOCK_ROWS):
         for column, total in sums[row].items():
             emit.store(emit.maximum(builder.load(total), emit.broadcast(floor)), outputs, row, width, column)

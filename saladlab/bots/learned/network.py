@@ -7,9 +7,7 @@ codes feed a trunk with an output for each slot. A seat's value is the game's ow
 plus the output of its slot.
 """
 
-import numpy as np
-
-from saladlab.bots.learned.kernel import BLOCK_ROWS, BLOCK_WIDTH, multiply_block, pool_block
+from saladlab.bots.learned.kernel import BLOCK_ROWS, BLOCK_WIDTH, FLOAT, multiply_block, pool_block
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
 from saladlab.engine.pointers import array_at
 from saladlab.limits import MAX_PLAYERS
@@ -24,8 +22,7 @@ NO_SLOT = -1  # the seat's baseline is exact
 
 BATCH = 24
 MOST_ROWS = 12  # of items, or of others, in one position
-BYTES = 4
-FLOAT = np.dtype(np.float32)
+BYTES = FLOAT.itemsize
 
 # All but `inputs_each`, `width` and `floor` are addresses or strides in bytes.
 LAYER = record(

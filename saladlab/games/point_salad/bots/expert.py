@@ -5,6 +5,7 @@ A move's value is the lead, in points, that the mover can expect at the end.
 
 import math
 
+from saladlab.bots.learned.choice import best_move
 from saladlab.bots.learned.lessons import NOTEBOOK
 from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT, add_position
 from saladlab.engine.contract import resample_hidden
@@ -27,10 +28,13 @@ from saladlab.games.point_salad.bots.mind import MIND
 from saladlab.games.point_salad.bots.reward import squashed
 from saladlab.games.point_salad.rules.state import KEEP
 
-DUEL_TAKES = 8
-CROWD_TAKES = 6  # with more rivals, fewer takes are worth making for denial alone
+DUEL_TAKES = 12
+CROWD_TAKES = 8  # with more rivals, fewer takes are worth making for denial alone
 MOST_FLIPS = 3
-HOPELESS_FLIP = -6.0  # the planner's gain, in the deck's units, below which a flip is not tried
+# A move that the planner puts this far behind, in the deck's units, is not tried.
+HOPELESS_DUEL_TAKE = 7.0
+HOPELESS_CROWD_TAKE = 4.5
+HOPELESS_FLIP = 6.0
 UNTRIED = -1e6
 STEPS = 64
 
@@ -72,6 +76,15 @@ def bring_forward(desk: Record, index: int, place: int) -> None:
     swap(desk.values, index, place)
 
 
+@inlined
+def hopeless_value(state: Record, setup: Record, desk: Record, kept: int, count: int) -> float:
+    """A flip is held against keeping, and a take against the best of all moves."""
+    if state.mid_turn:
+        return desk.values[0] - HOPELESS_FLIP * setup.unit if kept else UNTRIED
+    behind = HOPELESS_DUEL_TAKE if setup.players == 2 else HOPELESS_CROWD_TAKE
+    return desk.values[best_move(desk, 0, count)] - behind * setup.unit
+
+
 @compiled
 def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
     """Put first every point card, or keeping, then the planner's best distinct others; return how many that is."""
@@ -82,13 +95,10 @@ def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
             kept += 1
     takes = DUEL_TAKES if setup.players == 2 else CROWD_TAKES
     room = kept + (MOST_FLIPS if state.mid_turn else takes)
-    least = HOPELESS_FLIP * setup.unit if state.mid_turn and kept else UNTRIED
-    keep = desk.values[0] if state.mid_turn and kept else 0.0
+    hopeless = hopeless_value(state, setup, desk, kept, count)
     while kept < min(room, count):
-        best = kept
-        for index in range(kept, count):
-            best = index if desk.values[index] > desk.values[best] else best
-        if desk.values[best] - keep <= least:
+        best = best_move(desk, kept, count)
+        if desk.values[best] <= hopeless:
             break
         bring_forward(desk, best, kept)
         key = take_key(state, setup, desk.moves[kept])
@@ -141,11 +151,9 @@ def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> 
 
 @compiled
 def judge_batch(state: Record, setup: Record, network: Record, desk: Record, first: int) -> None:
-    best = 0
     for position in range(network.positions):
-        estimate = network.estimates[position]
-        desk.values[first + position] = margin(state, setup, estimate, state.seat)
-        best = position if desk.values[first + position] > desk.values[first + best] else best
+        desk.values[first + position] = margin(state, setup, network.estimates[position], state.seat)
+    best = best_move(desk, first, first + network.positions) - first
     desk.judged = first == 0
     for seat in range(setup.players):
         desk.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
