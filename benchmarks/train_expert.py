@@ -1,7 +1,7 @@
 """Train a game's shipped expert from nothing, by self-play: python benchmarks/train_expert.py point-salad
 
-It trains in stages, each on a thousand tables of varied rules and decks; the network for three or more players
-starts from the two-player one. The result replaces the game's expert.npz, which is also saved on the way.
+It trains in stages, each on a thousand tables of varied rules and decks; a new network starts from the one that
+was trained last. The result replaces the game's expert.npz, which is also saved on the way.
 """
 
 import os
@@ -18,7 +18,8 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from saladlab.bots.learned.model import Model
+from saladlab import deal
+from saladlab.bots.learned.model import NETWORKS, Model
 from saladlab.bots.learned.training import Trainer
 from saladlab.bots.learned.weights import Weights, untrained
 from saladlab.engine.game import Config, Game
@@ -29,34 +30,45 @@ from saladlab.runs.folders import write_atomically
 
 class Stage(NamedTuple):
     network: str
+    players: tuple[int, ...]  # drawn from with equal chance
     millions: float  # of positions
     rate: float  # of learning, at first; it falls to 0
     seed: int
+    usual: float = 0.0  # the share of tables that is set aside for the default rules and deck
 
 
-PLAYER_COUNTS = {"duel": (2,), "crowd": (3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 6, 6, 7, 8)}
+ANY_CROWD = (3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 6, 6, 7, 8)
+FEW = (3, 4, 4, 4, 4)
 STAGES = {
     "point-salad": [
-        Stage("duel", 5, 3e-3, 1),
-        Stage("crowd", 8, 3e-3, 1),
-        Stage("duel", 5, 1.5e-3, 2),
-        Stage("crowd", 3.6, 1.5e-3, 2),
+        Stage("duel", (2,), 5, 3e-3, 1),
+        Stage("crowd", ANY_CROWD, 8, 3e-3, 1),
+        Stage("duel", (2,), 5, 1.5e-3, 2),
+        Stage("crowd", ANY_CROWD, 3.6, 1.5e-3, 2),
+        Stage("few", FEW, 12, 2e-3, 3, usual=0.65),
+        Stage("duel", (2,), 8, 2e-3, 3, usual=0.65),
     ],
-    "greek-salad": [Stage("duel", 1.5, 3e-3, 1), Stage("crowd", 2.5, 3e-3, 1)],
+    "greek-salad": [
+        Stage("duel", (2,), 1.5, 3e-3, 1),
+        Stage("crowd", ANY_CROWD, 2.5, 3e-3, 1),
+        Stage("few", (3, 4), 0.6, 1e-3, 2),
+    ],
 }
 TABLES = 1000
 REPORTS = 20
 
 
-def practice_tables(game: Game, counts: tuple[int, ...], seed: int) -> Callable[[], Config]:
-    order = np.random.default_rng(seed)
+def practice_tables(game: Game, stage: Stage) -> Callable[[], Config]:
+    order = np.random.default_rng(stage.seed)
 
     @cache
     def table(number: int) -> Config:
-        random = np.random.default_rng([seed, number])
+        random = np.random.default_rng([stage.seed, number])
+        if number < stage.usual * TABLES:
+            return deal(game.name, players=int(random.choice(stage.players))).config
         while True:
             with suppress(InputError):
-                config = game.evaluators["expert"].practice(game, int(random.choice(counts)), random)
+                config = game.evaluators["expert"].practice(game, int(random.choice(stage.players)), random)
                 _ = config.setup  # building it is the check
                 return config
 
@@ -64,8 +76,7 @@ def practice_tables(game: Game, counts: tuple[int, ...], seed: int) -> Callable[
 
 
 def train(game: Game, networks: dict[str, Weights], stage: Stage, out: Path) -> None:
-    tables = practice_tables(game, PLAYER_COUNTS[stage.network], stage.seed)
-    trainer = Trainer(game.evaluators["expert"], networks.get(stage.network, networks["duel"]), tables, stage.seed)
+    trainer = Trainer(game.evaluators["expert"], networks[stage.network], practice_tables(game, stage), stage.seed)
     lessons, began = 1e6 * stage.millions, time.process_time()
     for report in range(1, REPORTS + 1):
         while trainer.seen < lessons * report / REPORTS:
@@ -73,7 +84,7 @@ def train(game: Game, networks: dict[str, Weights], stage: Stage, out: Path) -> 
         minutes = (time.process_time() - began) / 60
         click.echo(f"{stage.network}: {trainer.seen:,} positions, {minutes:.1f} CPU minutes, error {trainer.error:.4f}")
         networks[stage.network] = trainer.weights
-        write_atomically(out, Model(game.name, {"crowd": networks["duel"]} | networks).to_bytes())
+        write_atomically(out, Model(game.name, networks).to_bytes())
 
 
 @click.command(help=__doc__)
@@ -84,10 +95,14 @@ def main(game_name: str, out: Path | None, resume: int | None) -> None:
     game = get_game(game_name)
     expert = game.evaluators["expert"]
     out = out or expert.model_file
-    networks = {"duel": untrained(expert.shape, np.random.default_rng(1))}
+    stages = STAGES[game.name]
+    networks = dict.fromkeys(NETWORKS, untrained(expert.shape, np.random.default_rng(1)))
     if resume:
         networks = dict(expert.read_model(game, out).networks)
-    for stage in STAGES[game.name][(resume or 1) - 1 :]:
+    for place in range((resume or 1) - 1, len(stages)):
+        stage, earlier = stages[place], [each.network for each in stages[:place]]
+        if earlier and stage.network not in earlier:
+            networks[stage.network] = networks[earlier[-1]]
         train(game, networks, stage, out)
 
 

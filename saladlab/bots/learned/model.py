@@ -1,4 +1,4 @@
-"""Model files: a game's two networks, as a NumPy .npz of plain arrays. Reading one runs no code."""
+"""Model files: a game's networks, as a NumPy .npz of plain arrays. Reading one runs no code."""
 
 import hashlib
 import io
@@ -17,11 +17,11 @@ import numpy as np
 
 from saladlab.bots.learned.weights import Shape, Weights
 from saladlab.errors import InputError
-from saladlab.limits import MAX_FILE_BYTES
+from saladlab.limits import MAX_FILE_BYTES, MAX_PLAYERS
 from saladlab.words import shorten
 
 FORMAT = 1  # a change in what any feature means is a new format, since users keep the models that they train
-NETWORKS = ("duel", "crowd")
+NETWORKS = {"duel": 2, "few": 4, "crowd": MAX_PLAYERS}  # each with the most players that it serves
 ABOUT = "about"
 LARGEST_WEIGHT = 1e4
 REMEDY = "`saladlab train` makes a new one."
@@ -30,7 +30,7 @@ _UNREADABLE = (*_BAD_ARCHIVE, ValueError, KeyError, TypeError, SyntaxError, Toke
 
 
 def network_for(players: int) -> str:
-    return NETWORKS[0] if players == 2 else NETWORKS[1]
+    return next(network for network, most in NETWORKS.items() if players <= most)
 
 
 def is_sound(weights: Weights) -> bool:
