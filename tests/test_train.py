@@ -66,12 +66,12 @@ def spoiled(game=GREEK):
 def plant(model, players):
     """As if training had finished with this model."""
     checkpoint = Checkpoint(FILE, saladlab.open_source(model.game, players=players), expert_of(model.game), False)
-    notes = checkpoint.blank.model_dump() | {"seconds": 1e6, "positions": {"duel": 1, "crowd": 1}}
+    notes = checkpoint.blank.model_dump() | {"seconds": 1e6, "positions": dict.fromkeys(model.networks, 1)}
     checkpoint.save(replace(model, notes=notes))
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
-@pytest.mark.parametrize(("players", "trained"), [("2", {"duel"}), ("3,4", {"crowd"}), ("2,3", {"duel", "crowd"})])
+@pytest.mark.parametrize(("players", "trained"), [("2", {"duel"}), ("3,4", {"few"}), ("2,5", {"duel", "crowd"})])
 def test_only_the_networks_asked_for_change(cli, game, players, trained):
     rows = cli.json(f"train {game} -p {players} -n 12 -j 2 --minutes 0.5 --out", FILE)["training"]
     model = read(game=game)

@@ -4,7 +4,7 @@ from saladlab.engine.jit import Record, inlined
 
 
 @inlined
-def best_move(desk: Record, first: int, end: int) -> int:
+def top_rated(desk: Record, first: int, end: int) -> int:
     """The place of the highest value in that range; the earliest, if several tie."""
     best = first
     for index in range(first, end):

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from saladlab.bots.learned.choice import best_move
+from saladlab.bots.learned.choice import top_rated
 from saladlab.bots.learned.kernel import FLOAT
 from saladlab.bots.learned.network import BYTES, ESTIMATE, NO_SLOT
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
@@ -65,7 +65,7 @@ def keep_lesson(notebook: Record, network: Record, chosen: int, best: int) -> No
 def explore(notebook: Record, network: Record, bot: Record, desk: Record) -> None:
     """Pick among the batch, which holds the desk's first moves, with Gumbel noise; keep the lesson."""
     noise = notebook.noise * network.estimates[0].scale * (WILD_NOISE if chance(bot, WILD_SHARE) else 1.0)
-    best = best_move(desk, 0, network.positions)
+    best = top_rated(desk, 0, network.positions)
     chosen = 0
     highest = -math.inf
     for index in range(network.positions):

@@ -5,7 +5,7 @@ Flips and the naming of wild cards would multiply the tree many times over, so t
 
 import math
 
-from saladlab.bots.learned.choice import best_move
+from saladlab.bots.learned.choice import top_rated
 from saladlab.bots.records import BOT, DESK
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.contract import Outcome, legal_moves
@@ -57,7 +57,7 @@ def planners_move(world: Record, setup: Record, ending: Record) -> int:
     desk = ending.spare_desk
     count = legal_moves(world, setup, desk.moves)
     perform(ending.planner.rate, world, setup, ending.planner, desk, count)
-    return desk.moves[best_move(desk, 0, count)]
+    return desk.moves[top_rated(desk, 0, count)]
 
 
 @compiled

@@ -5,7 +5,7 @@ A move's value is the lead, in points, that the mover can expect at the end.
 
 import math
 
-from saladlab.bots.learned.choice import best_move
+from saladlab.bots.learned.choice import top_rated
 from saladlab.bots.learned.lessons import NOTEBOOK
 from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT, add_position
 from saladlab.engine.contract import resample_hidden
@@ -82,7 +82,7 @@ def hopeless_value(state: Record, setup: Record, desk: Record, kept: int, count:
     if state.mid_turn:
         return desk.values[0] - HOPELESS_FLIP * setup.unit if kept else UNTRIED
     behind = HOPELESS_DUEL_TAKE if setup.players == 2 else HOPELESS_CROWD_TAKE
-    return desk.values[best_move(desk, 0, count)] - behind * setup.unit
+    return desk.values[top_rated(desk, 0, count)] - behind * setup.unit
 
 
 @compiled
@@ -97,7 +97,7 @@ def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
     room = kept + (MOST_FLIPS if state.mid_turn else takes)
     hopeless = hopeless_value(state, setup, desk, kept, count)
     while kept < min(room, count):
-        best = best_move(desk, kept, count)
+        best = top_rated(desk, kept, count)
         if desk.values[best] <= hopeless:
             break
         bring_forward(desk, best, kept)
@@ -153,7 +153,7 @@ def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> 
 def judge_batch(state: Record, setup: Record, network: Record, desk: Record, first: int) -> None:
     for position in range(network.positions):
         desk.values[first + position] = margin(state, setup, network.estimates[position], state.seat)
-    best = best_move(desk, first, first + network.positions) - first
+    best = top_rated(desk, first, first + network.positions) - first
     desk.judged = first == 0
     for seat in range(setup.players):
         desk.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
