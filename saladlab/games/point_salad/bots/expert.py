@@ -58,7 +58,12 @@ def portable_log(value: float) -> float:
 @compiled
 def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
     """A seat's lead over its best rival, where any rival within about `doubt` points may yet turn out the best."""
-    doubt = 0.01 if estimate.slot[seat] == NO_SLOT else setup.unit * (3 + 0.15 * state.cards_left)
+    cards_to_come = (setup.keep * setup.kinds + setup.keep_wild) * (setup.rounds - 1 - state.round_index)
+    if setup.most_wins:
+        cards_to_come = 0  # only this round can be won
+    if estimate.slot[seat] != NO_SLOT:
+        cards_to_come += state.cards_left
+    doubt = setup.unit * (3 + 0.15 * cards_to_come) if cards_to_come else 0.01
     best = -math.inf
     for other in range(setup.players):
         if other != seat:
