@@ -152,7 +152,7 @@ def clause_score(state: Record, setup: Record, seat: int, clause: int) -> int:
 def composed_score(state: Record, setup: Record, seat: int, card: int) -> int:
     points = 0
     for place in range(setup.clauses[card]):
-        clause = card + place * MAX_CARDS
+        clause = int(card) + place * MAX_CARDS  # in plain Python, a card from a hand is a byte
         points += min(clause_score(state, setup, seat, clause), int(setup.cap[clause]))
     return points
 
