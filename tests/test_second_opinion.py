@@ -133,7 +133,7 @@ def test_a_reports_checks_keep_to_their_budget_and_to_its_size(game, batches, ga
     assert len(jobs) == 2 * 5 * batches
     assert all(0 < job.games <= games for job in jobs)
     spent = sum(job.games * job.match.microseconds for job in jobs) / checks.BUDGET_MICROSECONDS
-    assert (0.95 if games == 10**7 else 0) < spent <= 1
+    assert (0.95 if games > 7 and game == "point-salad" else 0) < spent / max(games / checks.USUAL_GAMES, 1) <= 1
 
 
 @pytest.mark.parametrize(

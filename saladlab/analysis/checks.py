@@ -1,4 +1,4 @@
-"""The games with which a report checks its seat and card findings, within a fixed cost."""
+"""The games with which a report checks its seat and card findings, within a set cost."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,8 @@ from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
 from saladlab.words import listing
 
-BUDGET_MICROSECONDS = 25e6  # of one core, for all the second bots
+USUAL_GAMES = 15_000  # of the first bot at each player count, which leaves time for the checks
+BUDGET_MICROSECONDS = 8e6  # of one core, for all the second bots; it grows in step with more games than usual
 CARDS_WEIGHT = 0.6  # against seats; pools are averaged over the player counts, so each count needs fewer games
 ROUND_TO = 10
 
@@ -41,8 +42,9 @@ def plan_opinions(seconds: Sequence[Scenario], sizes: Sequence[int], with_cards:
         for job in opinion.jobs
     }
     cost = sum(weight * job.match.microseconds for job, weight in weights.items())
+    budget = BUDGET_MICROSECONDS * max(*sizes, USUAL_GAMES) / USUAL_GAMES
     for job, weight in weights.items():
-        affordable = int(BUDGET_MICROSECONDS * weight / cost) // ROUND_TO * ROUND_TO
+        affordable = int(budget * weight / cost) // ROUND_TO * ROUND_TO
         job.games = min(job.games, max(affordable, FEWEST_GAMES))
     return opinions
 
@@ -75,8 +77,8 @@ def size_notes(opinions: Sequence[Opinion], jobs: Sequence[Job]) -> list[str]:
     if not cut_short:
         return []
     return [
-        f"To keep the report quick, {listing(cut_short)} played fewer games. For a closer check, run `seats` or "
-        "`cards` with --check-with and -n."
+        f"To keep the report quick, {listing(cut_short)} played fewer games. For a closer check, give a larger "
+        "-n, or run `seats` or `cards` with --check-with."
     ]
 
 

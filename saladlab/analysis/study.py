@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from saladlab.analysis import checks
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.checks import plan_opinions, play_opinions, size_notes
 from saladlab.analysis.measures.card_pools import with_pools_checked
 from saladlab.analysis.measures.card_uses import descriptive_measures
 from saladlab.analysis.measures.card_values import VALUES, experiment_for
@@ -81,7 +81,7 @@ def _described(
     measures = [SEATS, LENGTH, SCORES, *descriptive_measures(baseline)]
     if has_turn_log(baseline):
         measures += [CHOICES, DRAMA]
-    jobs = plan_jobs(baseline, measures, USUAL_GAMES)
+    jobs = plan_jobs(baseline, measures, checks.USUAL_GAMES if seconds else USUAL_GAMES)
     experiments, problems = [], []
     try:
         valued = jobs if "cards" in sections else []
@@ -102,7 +102,8 @@ def _described(
     for job, experiment in zip(jobs, experiments, strict=False):
         experiment.games = job.done
     lab.run([*experiments, *followed])
-    opinions, left_out = play_opinions(lab, plan_opinions(seconds, [job.done for job in jobs], bool(experiments)))
+    sizes = [job.done for job in jobs]
+    opinions, left_out = checks.play_opinions(lab, checks.plan_opinions(seconds, sizes, bool(experiments)))
     lengths = length.lengths_of(baseline, jobs, seconds_per_turn)
     answers = [
         seats.answer_seats(baseline, jobs, margin, [(each.scenario, each.seats) for each in opinions]),
@@ -117,7 +118,7 @@ def _described(
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
     if followed:
         answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
-    return answers, [*problems, *left_out, *size_notes(opinions, jobs)]
+    return answers, [*problems, *left_out, *checks.size_notes(opinions, jobs)]
 
 
 def _comparison(lab: Lab, scenarios: Sequence[Scenario], margin: float) -> Answer:

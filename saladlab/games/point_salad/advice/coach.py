@@ -12,14 +12,13 @@ from saladlab.engine.position import Position
 from saladlab.games.point_salad.advice import clues
 from saladlab.games.point_salad.advice.form import PointSaladForm
 from saladlab.games.point_salad.advice.reasons import reasons
-from saladlab.games.point_salad.bots.ending import CROWD_CARDS, DUEL_CARDS
+from saladlab.games.point_salad.bots.ending import most_cards_solved
 from saladlab.games.point_salad.io.view import Move
 from saladlab.games.point_salad.rules.market import pile_size
 
 LEAST_SPREAD = 0.2  # of a round's result, against 1 at the deal
 STEEP = 3.0  # an ending that the expert has solved counts for so much, so that its weight need not be extreme
-DUEL_ENDING, CROWD_ENDING = 600.0, 150.0  # microseconds, as the expert's cost is reckoned
-DEARER_WITH_FLIPS = 2.5
+DUEL_ENDING, CROWD_ENDING = 600.0, 200.0  # microseconds, as the expert's cost is reckoned
 BANKED_SCALE = 20.0  # points
 
 
@@ -57,9 +56,9 @@ class PointSaladCoach(Coach):
 
     def searching_time(self, position: Position, worlds: np.ndarray) -> float:
         config = position.config
-        reach, cost = (DUEL_CARDS, DUEL_ENDING) if config.players == 2 else (CROWD_CARDS, CROWD_ENDING)
+        reach = most_cards_solved(config.setup[0])
         endings = worlds["round_index"] - position.state.round_index + (worlds["cards_left"] <= reach)
-        return float(endings.sum() * cost * (1 if config.rules.flip == "off" else DEARER_WITH_FLIPS))
+        return float(endings.sum() * (DUEL_ENDING if config.players == 2 else CROWD_ENDING))
 
     def likeness(self, position: Position, code: int) -> Hashable:
         """Which column a vegetable comes from decides which point card is turned over, while any are left."""

@@ -17,7 +17,8 @@ from saladlab.limits import MAX_PLAYERS
 
 DUEL_CARDS = 9  # two players' tree can be pruned, so it may be deeper
 CROWD_CARDS = 7
-FEWER_WITH_FLIPS = 1
+DUEL_CARDS_WITH_FLIPS = 7
+CROWD_CARDS_WITH_FLIPS = 6
 MOST_NODES = 6000
 DEPTH = DUEL_CARDS + 2
 
@@ -31,10 +32,16 @@ ENDING = record(
 
 
 @inlined
+def most_cards_solved(setup: Record) -> int:
+    if setup.flip:
+        return DUEL_CARDS_WITH_FLIPS if setup.players == 2 else CROWD_CARDS_WITH_FLIPS
+    return DUEL_CARDS if setup.players == 2 else CROWD_CARDS
+
+
+@inlined
 def is_within_reach(state: Record, setup: Record) -> bool:
-    most = DUEL_CARDS if setup.players == 2 else CROWD_CARDS
     on_show = bit_count(state.filled) + bit_count(state.stocked)
-    return state.cards_left == on_show and on_show <= most - (FEWER_WITH_FLIPS if setup.flip else 0)
+    return state.cards_left == on_show and on_show <= most_cards_solved(setup)
 
 
 @inlined

@@ -29,6 +29,7 @@ PLANNER = Bot("planner")
 SORTS = {Form.PER_VEGETABLE: 0, Form.SET: 1, Form.PARITY: 2, Form.MOST: 3, Form.FEWEST: 3, COMPOSED: 4}
 OTHER_SORT = 5
 MOST_TRIED_HAND = 20
+DUEL_MICROSECONDS = 48.0  # with more takes to try, and a deeper ending
 COMPOSED_MICROSECONDS = 500.0
 
 
@@ -49,7 +50,8 @@ class PointSaladExpert(Expert):
         return float(config.setup[0].unit)
 
     def microseconds(self, bot: Bot, config: Config) -> float:
-        return 20.0 + 8.0 * config.players + COMPOSED_MICROSECONDS * composed_share(config)
+        usual = DUEL_MICROSECONDS if config.players == 2 else 30.0 + 2.5 * config.players
+        return usual + COMPOSED_MICROSECONDS * composed_share(config)
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
         return [*super().behaviour(bot, config), PROSPECTS_REVISION, self.planner.behaviour(PLANNER, config)]
