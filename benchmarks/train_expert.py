@@ -47,6 +47,7 @@ STAGES = {
         Stage("crowd", ANY_CROWD, 3.6, 1.5e-3, 2),
         Stage("few", FEW, 12, 2e-3, 3, usual=0.65),
         Stage("duel", (2,), 8, 2e-3, 3, usual=0.65),
+        Stage("few", FEW, 3.5, 6e-4, 4, usual=0.85),
     ],
     "greek-salad": [
         Stage("duel", (2,), 1.5, 3e-3, 1),
