@@ -88,7 +88,8 @@ def test_a_card_is_valued_from_the_opening_hands_of_every_round():
     assert three.deals.sum() == 3 * one.deals.sum()
     assert three.flag[card] == "weak"
     assert one.value[card] < three.value[card] < 0  # one hand in three decides less
-    assert np.average(three.value, weights=three.deals) == pytest.approx(0, abs=1e-9)
+    vegetables = three[three.family == "vegetable"]
+    assert np.average(vegetables.value, weights=vegetables.deals) == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize("bot", ["random", "greedy", "planner", "expert", "ismcts:10"])

@@ -12,6 +12,7 @@ from support import refit_planner, write
 
 import saladlab
 from saladlab.analysis import checks
+from saladlab.analysis.measures import favourites
 from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, judge, second_opinions, usual_bots
 from saladlab.analysis.measures.seat_checks import check_seats
 from saladlab.analysis.questions.seats import answer_seats
@@ -161,6 +162,7 @@ def test_a_report_without_checks_seats_no_other_bot_and_is_another_result(cli, m
         seat(self, config, bots, stop)
 
     monkeypatch.setattr(Seating, "__init__", watching)
+    monkeypatch.setattr(favourites, "MOST_GAMES", 0)  # the expert judges these games at halfway, though it plays none
     assert "first_player" not in cli.json("report greek-salad -p 2 -n 20 --check-with none --out out")
     assert seated == {"planner"}
     assert "--check-with none" in re.search("<pre>(.+)</pre>", Path("out/index.html").read_text(encoding="utf-8"))[1]

@@ -71,7 +71,7 @@ def plant(model, players):
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
-@pytest.mark.parametrize(("players", "trained"), [("2", {"duel"}), ("3,4", {"few"}), ("2,5", {"duel", "crowd"})])
+@pytest.mark.parametrize(("players", "trained"), [("2", {"duel"}), ("3,4", {"few"}), ("2,6", {"duel", "crowd"})])
 def test_only_the_networks_asked_for_change(cli, game, players, trained):
     rows = cli.json(f"train {game} -p {players} -n 12 -j 2 --minutes 0.5 --out", FILE)["training"]
     model = read(game=game)

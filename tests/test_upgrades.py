@@ -142,12 +142,20 @@ def test_rules_and_columns_added_since_a_run_do_not_stop_it(cli):
     assert (len(games), "reshuffles" in games) == (90, False)
 
 
+def without_judgement(answer):
+    """The expert names the likeliest winner afresh, so that figure may move with an upgrade."""
+    for row in answer.get("drama", []):
+        for column in ("likeliest_wins", "likeliest_wins_low", "likeliest_wins_high"):
+            assert 0 <= row.pop(column) <= 1
+    return answer
+
+
 def test_a_run_of_a_changed_bot_is_analysed_but_never_mixed(cli, monkeypatch):
     cli(f"{GREEK} -n 30")
     questions = ["seats run", "length run", "drama run", "cards run", "seats run -n 10"]
-    answers = [cli.json(line) for line in questions]
+    answers = [without_judgement(cli.json(line)) for line in questions]
     refit_planner(monkeypatch)
-    assert [cli.json(line) for line in questions] == answers
+    assert [without_judgement(cli.json(line)) for line in questions] == answers
     for line in ("seats run -n 60", "seats run --precision 5", "compare run --rule step=2", "seats run -p 4"):
         assert "bot planner has changed" in cli.refusal(line)
     afresh = cli.json("seats run -n 30 --bots planner")

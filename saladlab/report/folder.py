@@ -103,10 +103,10 @@ class ResultFolder:
         marker = Marker(question=self.question, files=sorted(hashes), hashes=hashes, complete=complete)
         write_atomically(self.path / MARKER, marker.model_dump_json().encode())
 
-    def write(self, answers: Sequence[Answer], command: str, presentation: Presentation) -> None:
+    def write(self, answers: Sequence[Answer], command: str, presentation: Presentation | None = None) -> None:
         from saladlab.report.page import result_files  # matplotlib is slow to import
 
-        files = result_files(answers, command, presentation)
+        files = result_files(answers, command, presentation or Presentation())
         hashes = {name: [short_hash(data)] for name, data in files.items()}
         earlier = _read_marker(self.path)
         names = sorted({*earlier.files, *files})
