@@ -209,6 +209,7 @@ def test_first_player_advantage_holds_with_competent_bots_only(bot, mark):
     assert answer.findings[0].endswith(f": {mark}.")
 
 
+@pytest.mark.slow
 def test_cards_and_compare_are_checked_with_a_second_bot():
     settings = {"players": 2, "games": 5000, "check_with": "greedy"}
     answer = saladlab.cards("point-salad", cards={"onion-01": "flat = 30"}, players=2, games=5000, check_with="planner")

@@ -16,6 +16,7 @@ from saladlab.games.greek_salad.rules.flow import give
 from saladlab.runs import chunks
 from saladlab.stats.seatings import balanced_orders
 
+SEARCH = pytest.param("ismcts:60", marks=pytest.mark.slow)
 CASES = [
     ("point-salad", {}),
     ("point-salad", {"flip": "once", "empty_pile": "bottom", "rounds": 2, "starting_cards": 1}),
@@ -73,7 +74,7 @@ def batches_by_holder(state):
 
 
 @pytest.mark.parametrize(
-    "bot", ["random", "greedy", "planner", "planner:deny=2", "ismcts:60", "casual", "expert", "ismcts:5:with=expert"]
+    "bot", ["random", "greedy", "planner", "planner:deny=2", SEARCH, "casual", "expert", "ismcts:5:with=expert"]
 )
 @pytest.mark.parametrize(("game", "rules"), CASES)
 def test_rearranging_what_a_player_cannot_know_never_changes_the_move(game, rules, bot):

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import pytest
 from support import run, write
 
 SOURCE = """
@@ -22,6 +23,7 @@ DAMAGE = [
 ]
 
 
+@pytest.mark.slow
 def test_damaged_entries_are_compiled_again_and_replaced():
     def answers():
         return run(sys.executable, "doubler.py", SALADLAB_CACHE="cache").stdout

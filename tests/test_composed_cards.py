@@ -37,6 +37,7 @@ def read(text):
 
 @settings(max_examples=150, phases=[Phase.generate])
 @given(st.data())
+@pytest.mark.slow
 def test_scoring_agrees_with_the_referee_compiled_or_not(data):
     kinds = NAMES[: data.draw(st.integers(1, len(NAMES)))]
     cards = data.draw(st.lists(conditions(kinds), min_size=1, max_size=3))

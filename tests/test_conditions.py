@@ -50,6 +50,7 @@ def test_the_grammar_reads_the_notation_as_the_quick_reader_does(condition):
 
 @settings(max_examples=500)
 @given(st.text() | st.lists(st.sampled_from(TOKENS), max_size=7).map(" ".join))
+@pytest.mark.slow
 def test_any_text_gives_a_condition_that_round_trips_or_a_clear_error(text):
     with suppress(InputError):
         condition = parse_condition(text, PRINTED_VEGETABLES)
@@ -146,7 +147,7 @@ def test_slips_in_real_texts_give_a_condition_that_round_trips_or_a_clear_error(
 
 
 @pytest.mark.parametrize("piece", ["beet + ", "(", "1, ", "2 per beet ", "most beet - 1 ", "- ", ":beet", "<img a "])
-@pytest.mark.parametrize("repeats", [28, 1000])
+@pytest.mark.parametrize("repeats", [pytest.param(28, marks=pytest.mark.slow), 1000])
 def test_a_long_text_is_refused(piece, repeats):
     assert outcome((piece * repeats)[:1000]).startswith("! ")
 

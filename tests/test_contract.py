@@ -12,7 +12,8 @@ from saladlab.bots.records import BOT, DESK
 from saladlab.bots.table import Table
 from saladlab.runs import chunks
 
-BOTS = ["random", "greedy", "planner", "ismcts:30", "planner:deny=1:error=0.2", "casual", "expert"]
+SEARCH = "ismcts:30"
+BOTS = ["random", "greedy", "planner", SEARCH, "planner:deny=1:error=0.2", "casual", "expert"]
 COLUMNS = {
     "games": "players game turns outcome winner",
     "seats": "players game seat bot win turns",
@@ -30,7 +31,7 @@ def test_moves_are_legal_cards_are_conserved_and_games_end(game, bot):
             referee(dealt(match_of(game, players, bot), number))
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", [pytest.param(bot, marks=pytest.mark.slow) if bot == SEARCH else bot for bot in BOTS])
 def test_a_seed_gives_the_same_tables_for_any_threads_or_chunks(game, bot, monkeypatch):
     settings = {"players": "2,5", "games": 23, "bots": bot, "seed": 9}
     whole = saladlab.simulate(game, jobs=1, **settings)

@@ -81,11 +81,20 @@ def test_every_help_has_an_example_that_runs(cli, path):
 
 
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.name)
-def test_every_scenario_plays(cli, path):
+def test_every_scenario_plays(path):
     scenario = saladlab.open_source(path)
     for each in (scenario, *scenario.variants.values()):
         assert len(saladlab.simulate(each, games=2).games) == 2 * len(each.player_counts)
-    run_small(cli, text_of(path))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in SCENARIOS if re.search("^# +saladlab ", text_of(path), re.MULTILINE)],
+    ids=lambda path: path.name,
+)
+@pytest.mark.slow
+def test_the_commands_in_a_scenarios_comments_run(cli, path):
+    assert run_small(cli, text_of(path))
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)

@@ -63,6 +63,7 @@ def test_the_same_results_are_refreshed_and_different_ones_need_force(cli):
     assert {path.stem for path in Path("out/charts").iterdir()} == {"seats"}
 
 
+@pytest.mark.slow
 def test_users_text_stays_text_everywhere(cli):
     write_awkward_scenario()
     cli("report odd.toml -p 2 -n 200 --check-with casual --out out")

@@ -308,5 +308,11 @@ def test_format_1_still_opens_whole(cli, game, turns, column, total):
     assert (run.manifest.format_version, run.sizes) == (1, {2: 3, 3: 3})
     assert (len(run.turns), run.games.turns.sum(), run.seats[column].sum()) == (turns, turns, total)
     assert set(run.cards.card) <= set(run.scenario.deck.ids)
-    assert cli.json("report run")["verdicts"][0]["games"] == 3
     assert len(cli.json("replay run -p 3 --game 2")["story"]) == run.games.turns[4]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", BOTH_GAMES)
+def test_format_1_still_gives_a_report(cli, game):
+    shutil.copytree(DATA / "format-1" / game, "run")
+    assert cli.json("report run")["verdicts"][0]["games"] == 3

@@ -92,6 +92,7 @@ def test_a_bots_prints_stay_out_of_the_json(cli, line):
     assert "thinking" in result.stderr
 
 
+@pytest.mark.slow
 def test_closed_streams_and_a_notebooks_backend_do_no_harm():
     closed = f"{shlex.join(COMMAND)} {SEATS} --out out <&- >&- 2>&-"
     run("sh", "-c", closed, MPLBACKEND="module://matplotlib_inline.backend_inline")

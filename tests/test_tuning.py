@@ -63,6 +63,7 @@ def test_bad_searches_are_refused(cli, line, cause):
 
 
 @pytest.mark.parametrize("line", ["sweep greek-salad --vary hand_size=3..9", "tune greek-salad --vary hand_size"])
+@pytest.mark.slow
 def test_finished_work_is_kept_through_an_interruption(cli, monkeypatch, line):
     line += " -p 3 -n 500 -j 1"
     real, played, limit = tasks.play_chunk, [], np.inf
