@@ -304,3 +304,11 @@ def test_a_fair_game_is_seldom_searched_over_many_seeds(plant, edge, most_search
     scenario = saladlab.open_source("point-salad", players=4)
     answers = [saladlab.fix(replace(scenario, seed=seed), only="take") for seed in range(40)]
     assert sum(answer.rows["present"][0]["searched"] for answer in answers) <= most_searches
+
+
+@pytest.mark.slow
+def test_a_game_that_is_unfair_only_for_the_expert_is_still_searched(plant):
+    plant(lambda match: tilted(4, 0.03 if match.bots[0].name == "expert" else 0))
+    scenario = saladlab.open_source("point-salad", players=4)
+    answers = [saladlab.fix(replace(scenario, seed=seed), only="take") for seed in range(10)]
+    assert sum(answer.rows["present"][0]["searched"] for answer in answers) >= 9

@@ -40,3 +40,9 @@ def likely_gap(by_bot: Sequence[Fairness]) -> float:
     first = edges(by_bot[0])
     shrunk = [first + (edges(each) - first) * each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
     return float(np.abs(shrunk).max())
+
+
+def gap_past_luck(by_bot: Sequence[Fairness]) -> float:
+    """The likely gap, less half of each later bot's noise floor: more bots must not make a fair game look unfair."""
+    first, *others = by_bot
+    return max([likely_gap([first]), *(likely_gap([first, each]) - each.noise_floor / 2 for each in others)])

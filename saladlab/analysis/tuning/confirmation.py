@@ -9,7 +9,7 @@ from saladlab.analysis.tuning.panel import AS_IT_IS, Bots, Panel, Remedy
 from saladlab.analysis.tuning.trials import Trial
 from saladlab.stats.fairness import verdict_on
 from saladlab.stats.intervals import POWER_Z, critical_z
-from saladlab.stats.worst_case import worst_gap
+from saladlab.stats.worst_case import gap_past_luck, worst_gap
 
 # Nominal seconds of one core, for each player count.
 PRESENT_SECONDS, DOUBT_SECONDS, REMEDY_SECONDS = 5, 20, 42
@@ -61,7 +61,9 @@ class Confirmation:
         if not all(each.finished for each in panel.by_bot(AS_IT_IS, players)):
             return False
         verdict = self._verdict(players)
-        return verdict == "unfair" or (verdict == "undecided" and panel.gap(AS_IT_IS, (players,)) > panel.margin)
+        if verdict == "undecided":
+            return gap_past_luck(panel.by_bot(AS_IT_IS, players)) > panel.margin
+        return verdict == "unfair"
 
     def confirm(self, players: int, remedies: Sequence[Remedy], search: Panel) -> None:
         claims = [self._claim(remedy, place, players, search) for place, remedy in enumerate(remedies)]
