@@ -1,6 +1,6 @@
 """Expert games, each judged at a few evenly spaced turns."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from saladlab.engine import loop
 CHUNK = 40  # games
 
 
-class Traces(NamedTuple):
+@dataclass(frozen=True)
+class Traces:
     """One row for each position judged, in order of game and turn. A game's last row is its end."""
 
     games: np.ndarray
@@ -29,7 +30,7 @@ def trace_games(panel: Panel, games: int, looks: int, jobs: int | None) -> Trace
     stride = max(round(panel.match.game.typical_turns(panel.match) / looks), 1)
     chunks = [range(first, min(first + CHUNK, games + 1)) for first in range(1, games + 1, CHUNK)]
     parts = panel.each(lambda analyst, numbers: _trace(analyst, numbers, stride), chunks, jobs)
-    return Traces(*map(np.concatenate, zip(*parts, strict=True)))
+    return Traces(np.concatenate([part.games for part in parts]), np.concatenate([part.clues for part in parts]))
 
 
 def _trace(analyst: Analyst, numbers: range, stride: int) -> Traces:
