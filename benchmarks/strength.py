@@ -26,7 +26,8 @@ def duel(game: str, bot: str, rival: str, games: int, players: str = "2,4", **se
 
 
 def expert() -> None:
-    duel(POINT, "expert", "planner", 6000, "2,4,6")
+    duel(POINT, "expert", "planner", 16_000, "2,4")
+    duel(POINT, "expert", "planner", 6000, "6")
     duel(POINT, "expert", "planner", 3000, "2", preset="printed")
     duel(POINT, "expert", "planner", 4000, "2", deck=FRUIT_BOWL)
     duel(POINT, "expert", "planner", 2000, "2", deck=EXPANSION)
@@ -41,7 +42,7 @@ def planner() -> None:
     duel(POINT, "planner", "greedy", 4000, deck=EXPANSION)
     duel(GREEK, "planner", "casual", 40_000)
     duel(GREEK, "planner", "random", 200_000)
-    for bot in ("casual", "planner", "expert"):
+    for bot in ("casual", "planner"):
         run = saladlab.simulate(POINT, preset="printed", players=2, games=1000, bots=bot, seed=SEED, turns=False)
         click.echo(f"Two {bot} bots under the printed rules score {run.seats.score.mean():.1f} each.")
 
