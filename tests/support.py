@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import os
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from saladlab.bots.evaluator import FittedEvaluator
 from saladlab.bots.table import Table
 from saladlab.engine.game import TABLES
 from saladlab.games import GAMES, get_game
+from saladlab.runs import tasks
 from saladlab.runs.derived import derived_columns
 
 ROOT = Path(__file__).parents[1]
@@ -56,6 +58,20 @@ def refit_planner(monkeypatch):
         return {feature: -weight for feature, weight in fitted(*arguments).items()}
 
     monkeypatch.setattr(FittedEvaluator, "weights", refitted)
+
+
+class PowerCut:
+    """Counts the chunks that are played, and fails any past `limit`."""
+
+    def __init__(self, monkeypatch):
+        self.chunks, self.limit, self.real = [], math.inf, tasks.play_chunk
+        monkeypatch.setattr(tasks, "play_chunk", self.play_chunk)
+
+    def play_chunk(self, *arguments):
+        if len(self.chunks) >= self.limit:
+            raise OSError("the power went")
+        self.chunks.append(arguments)
+        return self.real(*arguments)
 
 
 def assert_same_tables(one, other, tables=TABLES):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from planting import plant_shares, tilted
 from pydantic import Field
-from support import BOTH_GAMES, write
+from support import BOTH_GAMES, PowerCut, write
 
 import saladlab
 from saladlab.analysis.tuning.confirmation import Claim, share_out
@@ -18,7 +18,6 @@ from saladlab.analysis.tuning.tweaks import changes_in_words, dials, sentence
 from saladlab.engine.levers import NO_LEVER, Lever, levers
 from saladlab.engine.options import Rules, describe
 from saladlab.errors import InputError
-from saladlab.runs import tasks
 from saladlab.runs.lab import Lab
 from saladlab.stats.fairness import Fairness, verdict_on
 from saladlab.stats.worst_case import likely_gap, worst_gap
@@ -254,24 +253,16 @@ def test_a_game_that_never_ends_is_not_judged():
 @pytest.mark.slow
 def test_the_command_resumes_and_writes_a_menu_that_compare_opens(cli, monkeypatch):
     line = "fix greek-salad -p 3 --only equal_turns,tie_break --check-with casual -n 20k -j 1"
-    real, played, limit = tasks.play_chunk, [], np.inf
-
-    def counting(*arguments):
-        if len(played) >= limit:
-            raise OSError("the power went")
-        played.append(arguments)
-        return real(*arguments)
-
-    monkeypatch.setattr(tasks, "play_chunk", counting)
+    power = PowerCut(monkeypatch)
     expected = saladlab.fix(
         "greek-salad", players=3, only="equal_turns,tie_break", check_with="casual", games=20_000
     ).rows["fixes"]
-    whole = len(played)
-    limit = whole + 5
+    whole = len(power.chunks)
+    power.limit = whole + 5
     cli(line, "--out", "out", code=1)
-    limit = np.inf
+    power.limit = np.inf
     assert cli.json(line, "--out", "out", "--brief")["fixes"] == expected
-    assert len(played) == 2 * whole
+    assert len(power.chunks) == 2 * whole
     assert expected[0]["words"] in Path("out/brief.html").read_text(encoding="utf-8")
     assert Path("out/charts/menu.png").exists()
     variants = cli.json("compare out/fixes.toml -n 20k")["variants"]

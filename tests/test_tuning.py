@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from planting import plant_shares, tilted
+from support import PowerCut
 
 import saladlab
-from saladlab.runs import tasks
 
 
 def test_each_cell_is_the_same_deals_under_its_own_rules():
@@ -66,21 +66,13 @@ def test_bad_searches_are_refused(cli, line, cause):
 @pytest.mark.slow
 def test_finished_work_is_kept_through_an_interruption(cli, monkeypatch, line):
     line += " -p 3 -n 500 -j 1"
-    real, played, limit = tasks.play_chunk, [], np.inf
-
-    def counting(*arguments):
-        if len(played) >= limit:
-            raise OSError("the power went")
-        played.append(arguments)
-        return real(*arguments)
-
-    monkeypatch.setattr(tasks, "play_chunk", counting)
-    expected, whole = cli.json(line, "--out", "whole"), len(played)
-    limit = whole + 5
+    power = PowerCut(monkeypatch)
+    expected, whole = cli.json(line, "--out", "whole"), len(power.chunks)
+    power.limit = whole + 5
     cli(line, "--out", "broken", code=1)
-    limit = np.inf
+    power.limit = np.inf
     assert cli.json(line, "--out", "broken") == expected
-    assert len(played) == 2 * whole
+    assert len(power.chunks) == 2 * whole
 
 
 @pytest.mark.slow
