@@ -9,10 +9,10 @@ import click
 import numpy as np
 
 import saladlab
-from saladlab.analysis.advice.chances import LOOKS, WinChances
-from saladlab.analysis.advice.panel import Panel, expert_match
-from saladlab.analysis.advice.ranking import rank_moves
-from saladlab.analysis.advice.traces import trace_games
+from saladlab.analysis.advise.ranking import rank_moves
+from saladlab.analysis.win_chances.analyst_pool import Panel, expert_match
+from saladlab.analysis.win_chances.calibration import LOOKS, WinChances
+from saladlab.analysis.win_chances.traces import trace_games
 from saladlab.bots.advice.analyst import Analyst
 from saladlab.engine.position import Position
 from saladlab.stats.intervals import critical_z, share_of

@@ -7,9 +7,9 @@ import pytest
 from support import BOTH_GAMES, ROOT, write
 
 import saladlab
-from saladlab.analysis.tuning.card_edits import confirm_edits, search_edits
-from saladlab.analysis.tuning.card_plans import Bench, Trial, Turn, cards_under
-from saladlab.analysis.tuning.card_scope import lots_of
+from saladlab.analysis.tune_cards.measure import Bench, Trial, Turn, cards_under
+from saladlab.analysis.tune_cards.scope import lots_of
+from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
 from saladlab.games.patterns import patterns
 from saladlab.games.point_salad.cards.edits import outclasses
 

@@ -5,10 +5,10 @@ import pytest
 from support import BOTH_GAMES, write
 
 import saladlab
-from saladlab.analysis.measures.card_pools import with_pools_checked
-from saladlab.analysis.measures.card_worths import card_values
+from saladlab.analysis.cards.question import QUESTION
+from saladlab.analysis.cards.results import card_values
+from saladlab.analysis.cards.second_opinions import with_pools_checked
 from saladlab.analysis.measures.robustness import DEPENDS, HOLDS
-from saladlab.analysis.questions.cards import QUESTION
 from saladlab.runs.lab import Job
 from saladlab.stats.effects import effect_sums
 

@@ -11,8 +11,8 @@ from scipy import stats
 from support import ROOT, match_of, write
 
 import saladlab
-from saladlab.analysis.measures.differences import differences, looks_at, tally_pair
-from saladlab.analysis.questions.sweep import sweep_plot
+from saladlab.analysis.compare.measure import differences, looks_at, tally_pair
+from saladlab.analysis.sweep.question import sweep_plot
 from saladlab.engine.contract import Outcome
 from saladlab.report.charts import charts_for, compare_chart
 from saladlab.runs.chunks import Chunk

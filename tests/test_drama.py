@@ -6,7 +6,7 @@ import pytest
 from support import BOTH_GAMES, DATA, played, write
 
 import saladlab
-from saladlab.analysis.advice.chances import WinChances
+from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.runs.played import numbered_game
 
 

@@ -12,9 +12,9 @@ from pydantic import Field
 from support import BOTH_GAMES, PowerCut, write
 
 import saladlab
-from saladlab.analysis.tuning.confirmation import Claim, share_out
-from saladlab.analysis.tuning.handouts import handout_of
-from saladlab.analysis.tuning.tweaks import changes_in_words, dials, sentence
+from saladlab.analysis.fix.confirmation import Claim, share_out
+from saladlab.analysis.search.rule_changes import changes_in_words, dials, sentence
+from saladlab.analysis.search.seat_patterns import handout_of
 from saladlab.engine.levers import NO_LEVER, Lever, levers
 from saladlab.engine.options import Rules, describe
 from saladlab.errors import InputError

@@ -14,24 +14,30 @@ from saladlab.games import get_game
 
 PACKAGE = ROOT / "saladlab"
 # A part may import only the parts before it.
-ANALYSIS = (
-    *("__init__", "entries", "options", "advice", "measures", "wording", "answer"),
-    *("tuning", "training", "real_plays", "guide", "questions", "checks", "study"),
+COMMON_TO_FEATURES = (
+    "entries",
+    "options",
+    "budget",
+    "measures",
+    "metrics",
+    "wording",
+    "answer",
+    "win_chances",
+    "search",
 )
 LAYERS = [
     *("version", "limits", "words", "errors", "paths"),
     *("engine", "sheets", "play_logs", "rule_files", "bots", "games", "scenario", "runs", "stats"),
-    *(f"analysis/{part}" for part in ANALYSIS),
-    *("report", "cli", "__main__"),
+    *("common analysis", "features", "report", "cli", "__main__"),
 ]
 OUTSIDE_GAMES = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not in path.parents]
 # Words that a game has as a log column, and that these modules use for something of their own.
 NAMESAKES = {
-    "analysis/measures/specials.py": {"round"},  # of `cards`, where both games have it
-    "analysis/questions/drama.py": {"round"},
-    "analysis/questions/replay.py": {"score"},
-    "analysis/questions/score.py": {"score", "points"},
-    "analysis/wording/card_tables.py": {"points"},
+    "analysis/cards/specials.py": {"round"},  # of `cards`, where both games have it
+    "analysis/drama/question.py": {"round"},
+    "analysis/replay/question.py": {"score"},
+    "analysis/score/question.py": {"score", "points"},
+    "analysis/cards/tables.py": {"points"},
     "analysis/wording/plots.py": {"points"},
     "bots/learned/learner.py": {"top"},  # a layer of the network
     "bots/learned/weights.py": {"top"},
@@ -76,7 +82,9 @@ def imports(path):
 
 def layer(path):
     parts = path.relative_to(PACKAGE).with_suffix("").parts
-    return LAYERS.index("/".join(parts[:2]) if parts[0] == "analysis" else parts[0])
+    if parts[0] == "analysis":
+        return LAYERS.index("common analysis" if parts[1] in COMMON_TO_FEATURES else "features")
+    return LAYERS.index(parts[0])
 
 
 def test_imports_run_one_way():

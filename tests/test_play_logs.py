@@ -7,7 +7,7 @@ import pytest
 from support import DATA, write
 
 import saladlab
-from saladlab.analysis.real_plays.usage import usable_plays
+from saladlab.analysis.playtests.usage import usable_plays
 from saladlab.play_logs import files
 from saladlab.play_logs.values import read_minutes, read_score
 

@@ -9,11 +9,11 @@ from scipy import stats
 from support import BOTH_GAMES
 
 import saladlab
-from saladlab.analysis.measures.score_pads import PADS, level_and_spread
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import play
-from saladlab.analysis.real_plays import likeness
-from saladlab.analysis.real_plays.differences import DIFFERS, differences
+from saladlab.analysis.playtests import nearest_bot as likeness
+from saladlab.analysis.playtests.differences import DIFFERS, differences
+from saladlab.analysis.playtests.measure import PADS, level_and_spread
 from saladlab.play_logs.plays import Play
 from saladlab.runs.chunks import play_chunk
 from saladlab.runs.lab import Lab

@@ -9,7 +9,7 @@ import pytest
 from support import BOTH_GAMES, DATA, played, write
 
 import saladlab
-from saladlab.analysis.advice.hindsight import judge_move
+from saladlab.analysis.review.measure import judge_move
 from saladlab.runs.played import PlayedGame
 
 QUICK = 0.1

@@ -11,11 +11,11 @@ import pytest
 from support import refit_planner, write
 
 import saladlab
-from saladlab.analysis import checks
-from saladlab.analysis.measures import favourites
+from saladlab.analysis.drama import favourites
 from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, judge, second_opinions, usual_bots
-from saladlab.analysis.measures.seat_checks import check_seats
-from saladlab.analysis.questions.seats import answer_seats
+from saladlab.analysis.seats.question import answer_seats
+from saladlab.analysis.seats.second_opinions import check_seats
+from saladlab.analysis.study import second_opinions as checks
 from saladlab.bots.seating import Seating
 from saladlab.report.display import shown_tables
 from saladlab.runs.lab import Job

@@ -10,9 +10,9 @@ import pytest
 from support import BOTH_GAMES, ROOT, match_of, write
 
 import saladlab
-from saladlab.analysis.guide import pairs
-from saladlab.analysis.guide.habits import Habits
-from saladlab.analysis.guide.plan import plan_trials, with_usual_players
+from saladlab.analysis.strategy import pairs
+from saladlab.analysis.strategy.habits import Habits
+from saladlab.analysis.strategy.measure import plan_trials, with_usual_players
 from saladlab.bots.experiments.bench import Bench, habit_records
 from saladlab.bots.experiments.records import EXEMPT, NO_GIFT, OPENING, PHASES
 from saladlab.engine.position import Position
@@ -300,7 +300,7 @@ def test_an_experiment_sent_to_a_worker_plays_the_same():
 
 
 def test_precision_sets_the_usual_range(monkeypatch):
-    monkeypatch.setattr("saladlab.analysis.guide.plan.PILOT_SHARE", 0.0005)
+    monkeypatch.setattr("saladlab.analysis.strategy.measure.PILOT_SHARE", 0.0005)
     timing = saladlab.strategy("greek-salad", players=2, precision=8).timing
     assert 0.06 < ((timing.high - timing.low) / 2).median() <= 0.08
 

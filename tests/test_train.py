@@ -15,9 +15,10 @@ import pytest
 from support import BOTH_GAMES, files_in, write
 
 import saladlab
-from saladlab.analysis.questions.train import QUESTION, Training
-from saladlab.analysis.training import check, practice
-from saladlab.analysis.training.checkpoint import Checkpoint
+from saladlab.analysis.train import measure as check
+from saladlab.analysis.train import self_play as practice
+from saladlab.analysis.train.checkpoint import Checkpoint
+from saladlab.analysis.train.question import QUESTION, Training
 from saladlab.bots.learned import training
 from saladlab.bots.learned.model import Model
 from saladlab.bots.spec import read_bot

@@ -41,7 +41,7 @@ def test_an_impossible_cell_is_reported_without_losing_the_rest(cli):
 
 
 def test_a_long_sweep_estimates_its_time(cli, monkeypatch):
-    monkeypatch.setattr("saladlab.analysis.tuning.grid.WORTH_ANNOUNCING_SECONDS", 0)
+    monkeypatch.setattr("saladlab.analysis.sweep.grid.WORTH_ANNOUNCING_SECONDS", 0)
     assert "4 cells of 900 games should take about" in cli("sweep greek-salad --vary step=0..3 -p 2 -n 900").stderr
 
 

@@ -23,7 +23,7 @@ def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json
     Example:
       saladlab simulate greek-salad -p 4 -n 100k
     """
-    from saladlab.analysis.questions.simulate import simulate_with_summary
+    from saladlab.analysis.simulate.question import simulate_with_summary
     from saladlab.cli.progress import showing_progress
     from saladlab.cli.running import show, tell_where
 

@@ -233,7 +233,7 @@ def playtests(file: str, against: str, **given: Any) -> None:
     Example:
       saladlab playtests scenarios/example-plays.csv --against point-salad
     """
-    from saladlab.analysis.real_plays.usage import read_plays
+    from saladlab.analysis.playtests.usage import read_plays
     from saladlab.cli.running import ask
 
     def playtests(source: str, **settings: Any) -> Any:

@@ -8,31 +8,29 @@ from typing import TypeVar, Unpack
 
 from matplotlib.figure import Figure
 
+from saladlab.analysis.advise import question as advise
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.guide import charts as guide_charts
-from saladlab.analysis.guide.guide import Guide
-from saladlab.analysis.measures.card_worths import CardValues
-from saladlab.analysis.measures.remedies import Menu
-from saladlab.analysis.measures.tunings import Tuning
-from saladlab.analysis.questions import (
-    advise,
-    compare,
-    drama,
-    endings,
-    fix,
-    length,
-    playtests,
-    review,
-    seats,
-    skill,
-    sweep,
-    tournament,
-    tune,
-)
-from saladlab.analysis.tuning.card_results import CardTuning
-from saladlab.analysis.tuning.card_wording import card_edits_plot
-from saladlab.analysis.wording import card_plots
-from saladlab.analysis.wording.menu_plot import menu_plot
+from saladlab.analysis.cards import charts as card_plots
+from saladlab.analysis.cards.results import CardValues
+from saladlab.analysis.compare import question as compare
+from saladlab.analysis.drama import question as drama
+from saladlab.analysis.endings import question as endings
+from saladlab.analysis.fix import question as fix
+from saladlab.analysis.fix.charts import menu_plot
+from saladlab.analysis.fix.results import Menu
+from saladlab.analysis.length import question as length
+from saladlab.analysis.playtests import question as playtests
+from saladlab.analysis.review import question as review
+from saladlab.analysis.search.results import Tuning
+from saladlab.analysis.seats import question as seats
+from saladlab.analysis.skill import question as skill
+from saladlab.analysis.strategy import charts as guide_charts
+from saladlab.analysis.strategy.results import Guide
+from saladlab.analysis.sweep import question as sweep
+from saladlab.analysis.tournament import question as tournament
+from saladlab.analysis.tune import question as tune
+from saladlab.analysis.tune_cards.results import CardTuning
+from saladlab.analysis.tune_cards.words import card_edits_plot
 from saladlab.errors import InputError
 from saladlab.report.drawing import ChartOptions, draw, titled_chart
 from saladlab.report.figure import Chart

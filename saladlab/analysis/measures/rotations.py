@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from saladlab.analysis.measures.sizing import new_job
+from saladlab.analysis.budget import new_job
 from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
 from saladlab.runs.chunks import Chunk, Measure

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from saladlab.analysis.measures.sizing import USUAL_GAMES, affordable, new_job
+from saladlab.analysis.budget import USUAL_GAMES, affordable, new_job
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.tally import Tally

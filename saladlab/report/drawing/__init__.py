@@ -7,12 +7,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.compare.charts import VariantSeats
 from saladlab.analysis.entries import rows_of
+from saladlab.analysis.fix.charts import GapAgainstPrice
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines
-from saladlab.analysis.wording.menu_plot import GapAgainstPrice
 from saladlab.analysis.wording.value_map import ValueMap
-from saladlab.analysis.wording.variant_plots import VariantSeats
 from saladlab.errors import InputError, unknown
 from saladlab.report.axes_canvas import AxesCanvas
 from saladlab.report.canvas import Canvas, FigureCanvas

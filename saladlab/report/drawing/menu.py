@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from saladlab.analysis.wording.menu_plot import GapAgainstPrice
+from saladlab.analysis.fix.charts import GapAgainstPrice
 from saladlab.analysis.wording.plots import PERCENT, nth_look
 from saladlab.report.canvas import Canvas
 from saladlab.report.drawing.marks import AXIS_ROOM, FAIR_BAND, intervals, label_axes, marker_style

@@ -9,11 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from saladlab.analysis.measures.differences import SHARED_WINS
-from saladlab.analysis.measures.variants import Variant
+from saladlab.analysis.compare.charts import AXIS_HEIGHT, LINE_HEIGHT, VariantSeats
+from saladlab.analysis.compare.measure import SHARED_WINS
+from saladlab.analysis.compare.results import Variant
 from saladlab.analysis.wording.plots import BLUE, GREY, PERCENT
 from saladlab.analysis.wording.settings import variant_in_words
-from saladlab.analysis.wording.variant_plots import AXIS_HEIGHT, LINE_HEIGHT, VariantSeats
 from saladlab.report.canvas import Canvas
 from saladlab.report.drawing.marks import FAIR_BAND, intervals, label_axes
 from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE, height_of, width_of, wrapped

@@ -1,1 +1,0 @@
-"""Win chances, and the moves of a position in order of them."""

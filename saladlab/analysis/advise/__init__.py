@@ -1,0 +1,1 @@
+"""`advise`: the best move in a position."""

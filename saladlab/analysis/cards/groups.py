@@ -1,0 +1,85 @@
+"""The cards that share one value: those of a pattern, less any that are not like their twins after all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from saladlab.analysis.cards.measure import membership, value_effects
+from saladlab.analysis.entries import grouped
+from saladlab.engine.deck import Card
+from saladlab.games.patterns import Pattern, is_special, pattern_name, patterns
+from saladlab.games.uneven_kinds import cards_at_table, kinds_named, uneven_kinds
+from saladlab.runs.lab import Job
+from saladlab.stats.pooling import standing_apart
+
+LEAST_APART = 1 / 3  # of the least value worth a flag: a twin nearer than this to its pattern shares its value
+
+
+@dataclass(frozen=True)
+class Group:
+    pattern: Pattern
+    cards: tuple[Card, ...]
+    apart: bool = False  # from its twins, as the games showed
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(card.id for card in self.cards)
+
+    @property
+    def special(self) -> bool:
+        return is_special(self.cards[0])
+
+    @cached_property
+    def text(self) -> str:
+        """With letters only where its cards name different kinds."""
+        texts = {card.text for card in self.cards}
+        return texts.pop() if len(texts) == 1 else pattern_name(self.cards)
+
+    @property
+    def label(self) -> str:
+        return self._named(self.text)
+
+    @property
+    def name(self) -> str:
+        """For a sentence."""
+        return self._named(f"“{self.text}”")
+
+    def _named(self, text: str) -> str:
+        return card_name(self.cards[0]) if len(self.cards) == 1 else f"{text} ({len(self.cards)} cards)"
+
+
+def card_name(card: Card) -> str:
+    return card.id if card.id == card.text else f"{card.id} [{card.text}]"
+
+
+def uneven_in(jobs: Sequence[Job]) -> set[str]:
+    return {kind for job in jobs for kind in uneven_kinds(job.match)}
+
+
+def groups_of(experiments: Sequence[Job]) -> list[Group]:
+    """Of the cards in play. They are the same at every player count."""
+    match = experiments[0].match
+    expected = _expected_groups(experiments)
+    places = standing_apart(
+        [value_effects(job.tally) for job in experiments],
+        membership(match.deck, [group.ids for group in expected]),
+        LEAST_APART * match.game.valuing.least,
+    )
+    apart = {match.deck.ids[place] for place in places}
+    groups = []
+    for group in expected:
+        groups.append(Group(group.pattern, tuple(card for card in group.cards if card.id not in apart)))
+        groups += [Group(group.pattern, (card,), apart=True) for card in group.cards if card.id in apart]
+    return groups
+
+
+def _expected_groups(jobs: Sequence[Job]) -> list[Group]:
+    """A card that names an uneven kind is alike only to those with its very text."""
+    deck, uneven = jobs[0].match.deck, uneven_in(jobs)
+    in_play, catalogue = {card.id for job in jobs for card in cards_at_table(job.match)}, deck.catalogue
+    groups = []
+    for pattern in patterns(deck):
+        cards = [catalogue[place] for place in pattern.places if catalogue[place].id in in_play]
+        alike = grouped(cards, lambda card: card.text if kinds_named(card) & uneven else "")
+        groups += [Group(pattern, tuple(twins)) for twins in alike.values()]
+    return groups

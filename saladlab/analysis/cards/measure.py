@@ -1,0 +1,96 @@
+"""The experiment behind card values: cards dealt at random, and what became of their holders."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from saladlab.analysis.budget import affordable, new_job
+from saladlab.analysis.cards.specials import tally_specials
+from saladlab.bots.match import Match
+from saladlab.engine.deck import Deck
+from saladlab.errors import located
+from saladlab.games.patterns import is_special
+from saladlab.runs.chunks import Chunk, Measure
+from saladlab.runs.lab import Job
+from saladlab.runs.tally import Tally
+from saladlab.scenario.model import Scenario
+from saladlab.stats.effects import Effects, effect_sums, effects
+from saladlab.stats.intervals import critical_z
+from saladlab.stats.pooling import pooled
+
+USUAL_GAMES = 50_000
+
+
+def tally_values(chunk: Chunk) -> Tally:
+    cards = chunk.tables["cards"]
+    dealt = cards["turn"] == 0
+    game, seat, card = cards["game"][dealt] - chunk.first, cards["seat"][dealt] - 1, cards["card"][dealt]
+    results = {"win": chunk.by_seat("win")}
+    if chunk.match.game.valuing.by_margin:
+        standings = chunk.standings
+        results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (chunk.match.players - 1)
+    tally = tally_specials(chunk)
+    for name, result in results.items():
+        tally[f"{name}_by_seat"] = result.sum(axis=0)
+        tally[f"{name}_by_card"] = effect_sums(result, game, seat, card, len(chunk.match.deck.catalogue))
+    return tally
+
+
+VALUES = Measure(tally_values, ("games", "seats", "cards"))
+
+
+def win_effects(tally: Tally) -> Effects:
+    """Of each card of the catalogue, against the average card."""
+    return effects(tally["win_by_card"], tally["win_by_seat"] / tally["games"])
+
+
+def value_effects(tally: Tally) -> Effects:
+    if "margin_by_seat" not in tally:
+        return win_effects(tally)
+    return effects(tally["margin_by_card"], tally["margin_by_seat"] / tally["games"])
+
+
+def membership(deck: Deck, groups: Sequence[Collection[str]]) -> np.ndarray:
+    """A row for each group of card ids, which marks them in the catalogue."""
+    ids = deck.ids
+    return np.array([[card in group for card in ids] for group in groups], bool).reshape(len(groups), len(ids))
+
+
+def group_effects(
+    jobs: Sequence[Job], groups: Sequence[Collection[str]], result: Callable[[Tally], Effects] = value_effects
+) -> list[Effects]:
+    """For each job, what these groups of card ids are worth against the average ordinary card."""
+    deck = jobs[0].match.deck
+    members = membership(deck, groups)
+    ordinary = np.array([not is_special(card) for card in deck.catalogue])
+    return [pooled(result(job.tally), members, ordinary) for job in jobs]
+
+
+def win_half_width(tally: Tally) -> float:
+    """Of the least well known card's effect on win share."""
+    variances = win_effects(tally).variances
+    known = variances[np.isfinite(variances)]
+    return float(critical_z() * np.sqrt(known.max())) if known.size else 1.0
+
+
+def valuing_match(match: Match) -> Match:
+    valuing = replace(match, rules=match.game.valuing_rules(match.rules))
+    with located(f"{match.players} players, with the extra card that measures values"):
+        _ = valuing.setup
+    return valuing
+
+
+def experiment_for(job: Job, measures: tuple[Measure, ...]) -> Job:
+    """The job that values cards: this same one, where its own deal is already the experiment."""
+    match = valuing_match(job.match)
+    if match != job.match:
+        return Job((match,), measures, job.games)
+    job.measures += measures
+    return job
+
+
+def valuing_jobs(scenario: Scenario, usual: int = USUAL_GAMES) -> list[Job]:
+    matches = [valuing_match(match) for match in scenario.matches()]
+    default = affordable(matches, usual)
+    return [new_job(scenario, [match], [VALUES], default, win_half_width) for match in matches]

@@ -1,0 +1,87 @@
+"""Which cards are too strong or dead?"""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.budget import USUAL_GAMES
+from saladlab.analysis.cards import check_words as card_checks
+from saladlab.analysis.cards import words as card_findings
+from saladlab.analysis.cards.charts import card_plots
+from saladlab.analysis.cards.measure import valuing_jobs
+from saladlab.analysis.cards.results import CardValues, card_values
+from saladlab.analysis.cards.second_opinions import with_pools_checked
+from saladlab.analysis.cards.tables import card_tables
+from saladlab.analysis.cards.usage import descriptive_measures
+from saladlab.analysis.measures import robustness
+from saladlab.analysis.measures.robustness import CheckWith
+from saladlab.analysis.options import check_option
+from saladlab.runs.lab import Job, Lab
+from saladlab.runs.sources import Source, open_source
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
+
+
+def cards(source: Source, *, check_with: CheckWith = None, **settings: Unpack[Settings]) -> Answer:
+    """Each card's causal value, flagged strong or weak. The cards of one pattern share both.
+
+    Tables: `cards`, `patterns` and `families` by player count; `overall`, `overall_patterns` and `overall_families`
+    averaged over them; `reversals`; and `specials` where any are dealt. `check_with` adds `pool_checks`.
+    """
+    scenario = open_source(source, **settings)
+    seconds = robustness.second_opinions(scenario, check_with)
+    with Lab(settings) as lab:
+        experiments = valuing_jobs(scenario)
+        ordinary = _play(lab, scenario, experiments)
+        opinions = [(second, valuing_jobs(second)) for second in seconds]
+        lab.run([job for _, jobs in opinions for job in jobs])
+    values = card_values(experiments, ordinary)
+    if opinions:
+        values = with_pools_checked(values, scenario, experiments, opinions)
+    return QUESTION.answer(values, scenario, [*experiments, *ordinary], options=check_option(check_with, seconds))
+
+
+def _play(lab: Lab, scenario: Scenario, experiments: Sequence[Job]) -> list[Job]:
+    """Play the experiments that value cards, and return the ordinary games that describe them."""
+    ordinary = []
+    for experiment, match in zip(experiments, scenario.matches(), strict=True):
+        measures = tuple(descriptive_measures(scenario))
+        if experiment.match == match:
+            experiment.measures += measures
+            ordinary.append(experiment)
+        else:
+            games = experiment.games if scenario.games or scenario.run else min(experiment.games, USUAL_GAMES)
+            ordinary.append(Job((match,), measures, games, experiment.runs))
+    lab.run(list(dict.fromkeys([*experiments, *ordinary])))
+    return ordinary
+
+
+def _words(values: CardValues) -> Words:
+    opening = f"{card_findings.headline(values)}, {card_findings.over_counts(values)}."
+    leading = card_checks.expert_findings(values.checks)
+    if leading:
+        opening = f"With {values.checks.first_bots}: {opening}"
+    main = [*leading, opening, *card_findings.extremes(values), *card_findings.reversal_findings(values)]
+    specials = card_findings.special_findings(values)
+    findings = [
+        *main,
+        *card_findings.count_findings(values),
+        *specials,
+        *card_findings.twin_findings(values),
+        *card_findings.family_findings(values),
+        *card_findings.too_few_games(values),
+        *card_checks.check_findings(values.checks),
+    ]
+    highlights = [*main, *specials[:1]]
+    if summaries := card_checks.check_summaries(values.checks):
+        highlights.append(" ".join(summaries))
+    legend = [
+        values.game.valuing.meaning,
+        *card_findings.twin_legend(values),
+        card_findings.DESCRIPTIVE,
+        *card_checks.check_legend(values.game, values.checks),
+    ]
+    return Words(findings, legend=legend, highlights=highlights)
+
+
+QUESTION = Question("cards", "Which cards are too strong or dead?", _words, card_tables, card_plots)

@@ -1,0 +1,1 @@
+"""`deck check`: how a user's deck was read."""

@@ -1,0 +1,1 @@
+"""`compare`: what a house rule or a deck changes."""

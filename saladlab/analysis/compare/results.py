@@ -1,0 +1,83 @@
+"""Where each variant of a comparison ends up: how fair its seats are, and at what price."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from saladlab.analysis.compare.measure import SHARED_WINS, Difference
+from saladlab.analysis.entries import Entry, Row, by_players, grouped
+from saladlab.runs.lab import Job
+from saladlab.stats.fairness import Fairness
+
+BEFORE, AFTER = 0, 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variant(Entry):
+    """One variant at one player count."""
+
+    players: int
+    name: str
+    rank: int = 0  # from 1, at this player count
+    before: Fairness
+    after: Fairness
+    changes: Mapping[str, Difference]  # by metric
+
+    @property
+    def length_ratio(self) -> float:
+        return self.changes["length"].value / self.changes["length"].baseline
+
+    def as_row(self) -> Row:
+        return {
+            "players": self.players,
+            "rank": self.rank,
+            "variant": self.name,
+            "verdict": self.after.verdict,
+            **self.after.gap.named("gap"),
+            "baseline_verdict": self.before.verdict,
+            "baseline_gap": self.before.gap.value,
+            "length_ratio": self.length_ratio,
+            SHARED_WINS: self.changes[SHARED_WINS].value,
+            "unfinished": self.changes["unfinished"].value,
+        }
+
+
+def variant_of(job: Job, changes: Sequence[Difference], margin: float, verdicts: int) -> Variant:
+    """`verdicts` is how many the whole answer gives."""
+
+    def fairness(side: int) -> Fairness:
+        wins, squares = job.tally["pair_wins"][side]
+        return Fairness(wins, squares, int(job.tally["pair_finished"][side]), margin, verdicts)
+
+    return Variant(
+        players=job.match.players,
+        name=changes[0].variant,
+        before=fairness(BEFORE),
+        after=fairness(AFTER),
+        changes={change.metric: change for change in changes},
+    )
+
+
+def _unfairness(variant: Variant) -> float:
+    """Sorts the fairest first, and last a variant that finished no game."""
+    gap = variant.after.gap.value
+    return math.inf if math.isnan(gap) else gap
+
+
+def ranked(variants: Sequence[Variant]) -> list[Variant]:
+    """By player count, and then the smallest gap first."""
+    return [
+        replace(variant, rank=rank)
+        for own in by_players(variants).values()
+        for rank, variant in enumerate(sorted(own, key=_unfairness), 1)
+    ]
+
+
+def widest_gap(variants: Sequence[Variant]) -> Variant:
+    return max(variants, key=_unfairness)
+
+
+def fairest_first(variants: Sequence[Variant]) -> list[list[Variant]]:
+    """Each variant's player counts. A variant is as fair as it is at its worst count."""
+    by_name = grouped(variants, lambda variant: variant.name)
+    return sorted(by_name.values(), key=lambda own: _unfairness(widest_gap(own)))

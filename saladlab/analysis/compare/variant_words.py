@@ -1,0 +1,130 @@
+"""Where a variant ends up, and its price, in plain sentences."""
+
+from collections.abc import Sequence
+
+from saladlab.analysis.compare.measure import SHARED_WINS, Difference
+from saladlab.analysis.compare.results import Variant, widest_gap
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.settings import variant_in_words
+from saladlab.stats.paired import SAME
+from saladlab.words import listing, percent, player_counts, span
+
+SEAT_VERDICTS = {"fair": "fair", "undecided": "too close to call", "unfair": "unfair"}
+PRICES = {"length": "length", SHARED_WINS: "shared wins", "unfinished": "unfinished games"}
+
+
+def _where(some: Sequence[Variant], every: Sequence[Variant]) -> str:
+    return "" if len(some) == len(every) else f" with {player_counts(variant.players for variant in some)}"
+
+
+def _verdict_phrase(own: Sequence[Variant]) -> str:
+    """Of one variant: 'narrows the seat gap, leaving the seats fair with 2 players and unfair with 4 players'."""
+    known = [variant for variant in own if variant.after.finished]
+    if not known:
+        return f"finishes no game with {player_counts(variant.players for variant in own)}"
+    by_verdict = grouped(known, lambda variant: variant.after.verdict)
+    states = listing(
+        f"{words} with {player_counts(variant.players for variant in by_verdict[verdict])}"
+        for verdict, words in SEAT_VERDICTS.items()
+        if verdict in by_verdict
+    )
+    moved = [variant for variant in known if variant.changes["gap"].matters]
+    directions = set(map(_narrows_the_gap, moved))
+    if len(directions) != 1:
+        return f"leaves the seats {states}"
+    if list(by_verdict) == ["fair"] and directions == {True}:
+        return f"makes the seats {states}"
+    verb = "narrows" if directions == {True} else "widens"
+    return f"{verb} the seat gap{_where(moved, known)}, leaving the seats {states}"
+
+
+def outcome_of(own: Sequence[Variant]) -> str:
+    """One variant's name and what it does to the seats, without a full stop."""
+    return f"“{variant_in_words(own[0].name)}” {_verdict_phrase(own)}"
+
+
+def verdict_sentence(variant: Variant) -> str:
+    """To follow what the variant changes at this player count."""
+    if not variant.after.finished:
+        return "No game was finished."
+    return f"The seats end up {SEAT_VERDICTS[variant.after.verdict]}, with a gap of {points(variant.after.gap.value)}."
+
+
+def headline(ranking: Sequence[Sequence[Variant]]) -> str:
+    """Of the fairest variant, without a full stop."""
+    best = ranking[0]
+    found = outcome_of(best)
+    if len(ranking) == 1:
+        return found
+    if any(_narrows_the_gap(variant) for own in ranking for variant in own):
+        return f"Fairest of {len(ranking)} variants: {found}"
+    return f"No variant clearly makes the seats fairer; {found}"
+
+
+def runner_up_sentence(ranking: Sequence[Sequence[Variant]]) -> str:
+    """Empty if the fairest variant is surely so."""
+    best, *others = map(widest_gap, ranking)
+    close = [other for other in others if other.after.gap.low <= best.after.gap.high]
+    if not close:
+        return ""
+    names = f"“{variant_in_words(close[0].name)}”" if len(close) == 1 else f"{len(close)} of the others"
+    return f"{names} may be as fair."
+
+
+def _narrows_the_gap(variant: Variant) -> bool:
+    gap = variant.changes["gap"]
+    return gap.matters and gap.difference.value < 0
+
+
+def seats_sentence(own: Sequence[Variant]) -> str:
+    """At the count where the variant does worst. Empty if no game was finished there."""
+    worst = widest_gap(own)
+    if not (worst.before.finished and worst.after.finished):
+        return ""
+    before, after = (span((share.value for share in side.shares), percent) for side in (worst.before, worst.after))
+    lead = f"At its worst, with {worst.players} players, seats" if len(own) > 1 else "Seats"
+    return f"{lead} win {after} of games, against {before} before."
+
+
+def certainty_sentence(own: Sequence[Variant]) -> str:
+    """How well one variant's seats are known."""
+    known = [variant.after for variant in own if variant.after.finished]
+    if not known:
+        return "Nothing is known of its seats."
+    reach, margin = 100 * max(side.half_width for side in known), 100 * known[0].margin
+    found = f"Each seat's wins are known to within {reach:.1f} in 100 games, and fair means within {margin:g} of even."
+    needed = [side.games_needed for side in known if side.verdict == "undecided"]
+    return f"{found} About {max(needed):,.0f} games would settle what is too close to call." if needed else found
+
+
+def _price_phrases(metric: str, changed: Sequence[Variant], own: Sequence[Variant]) -> list[str]:
+    def rises(variant: Variant) -> bool:
+        return variant.changes[metric].difference.value > 0
+
+    phrases = []
+    for is_up, group in grouped(changed, rises).items():
+        if metric == "length":
+            amount = span((abs(variant.length_ratio - 1) for variant in group), lambda share: percent(share, 0))
+            phrase = f"games are {amount} {'longer' if is_up else 'shorter'}"
+        else:
+            phrase = _share_phrase(PRICES[metric], is_up, [variant.changes[metric] for variant in group])
+        phrases.append(phrase + _where(group, own))
+    return phrases
+
+
+def _share_phrase(name: str, is_up: bool, changes: Sequence[Difference]) -> str:
+    before = span((change.baseline for change in changes), percent)
+    after = span((change.value for change in changes), percent)
+    return f"{name} {'rise' if is_up else 'fall'} to {after} (from {before})"
+
+
+def price_sentence(own: Sequence[Variant]) -> str:
+    """What one variant does to length, shared wins and unfinished games."""
+    phrases = []
+    for metric in PRICES:
+        phrases += _price_phrases(metric, [variant for variant in own if variant.changes[metric].matters], own)
+    if phrases:
+        return f"{'; '.join(phrases).capitalize()}."
+    is_sure = all(variant.changes[metric].finding == SAME for variant in own for metric in PRICES)
+    return f"No {'change that matters' if is_sure else 'clear change'} in {listing(PRICES.values(), 'or')}."

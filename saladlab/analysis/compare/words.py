@@ -1,0 +1,140 @@
+"""A comparison's differences in plain sentences."""
+
+import math
+from collections.abc import Sequence
+
+from saladlab.analysis.compare.measure import NO_DIFFERENCE, SHARED_WINS, Difference
+from saladlab.analysis.compare.results import Variant
+from saladlab.analysis.compare.variant_words import verdict_sentence
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.wording.checks import both_sizes, change_style, outcome
+from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.settings import variant_in_words
+from saladlab.stats.paired import UNDECIDED
+from saladlab.words import listing, percent, player_counts
+
+METRIC_NAMES = {
+    "gap": "the seat gap",
+    "length": "game length",
+    "unfinished": "unfinished games",
+    SHARED_WINS: "shared wins",
+    "margin": "the winning margin",
+}
+# For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
+LENGTH_DISCOUNT, AMOUNT_DISCOUNT = 8, 40
+SHOWS_IN_ONE_DECIMAL = 0.15
+
+
+def metric_name(change: Difference) -> str:
+    if change.seat:
+        return f"seat {change.seat}'s win share"
+    return METRIC_NAMES.get(change.metric, f"average {change.metric.replace('_', ' ')}")
+
+
+def _change_phrase(change: Difference) -> str:
+    if change.unit == "share":
+        show = points if change.metric == "gap" else percent
+        span = f"{show(change.baseline)} to {show(change.value)}"
+    else:
+        digits = 1 if abs(change.difference.value) >= SHOWS_IN_ONE_DECIMAL else 2
+        span = f"{change.baseline:.{digits}f} to {change.value:.{digits}f} {change.unit}"
+    verb = "raises" if change.difference.value > 0 else "lowers"
+    return f"{verb} {metric_name(change)} from {span}"
+
+
+def _told(changes: Sequence[Difference]) -> list[Difference]:
+    """Of the seats, only the one that moves most."""
+    most = max((change for change in changes if change.seat), key=_size, default=None)
+    return [change for change in changes if change is most or not change.seat]
+
+
+def _changes_in_words(changes: Sequence[Difference]) -> str:
+    """Seats that move alongside the one that moves most are told in brief."""
+    told = _told(changes)
+    others = [f"seat {each.seat} {points(each.difference.value, signed=True)}" for each in changes if each not in told]
+    phrases = []
+    for change in told:
+        phrase = _change_phrase(change)
+        has_aside = change.seat and others and change.players > 2
+        phrases.append(f"{phrase} ({', '.join(others)})" if has_aside else phrase)
+    return listing(phrases)
+
+
+def _check_sentences(changes: Sequence[Difference], checks: Sequence[Check]) -> list[str]:
+    """One for each second bot."""
+    told = {(change.variant, change.players, metric_name(change)) for change in _told(changes)}
+    own = [check for check in checks if (check.variant, check.players, check.finding) in told]
+    return [
+        f"With {bot}, {'; '.join(map(_check_phrase, group))}."
+        for bot, group in grouped(own, lambda check: check.bot).items()
+    ]
+
+
+def _check_phrase(check: Check) -> str:
+    return f"the change in {check.finding} is {both_sizes(check, change_style(check.unit))}: {outcome(check)}"
+
+
+def _size(change: Difference) -> float:
+    """On one scale for all metrics."""
+    size = abs(change.difference.value)
+    if change.unit == "share":
+        return round(size, 9)  # two seats' changes are equal
+    discount = LENGTH_DISCOUNT if change.unit == "turns" else AMOUNT_DISCOUNT
+    return size / max(abs(change.baseline), abs(change.value)) / discount
+
+
+def largest_changes(changes: Sequence[Difference]) -> list[str]:
+    """Each variant's largest change that matters, largest first."""
+    variants = grouped((change for change in changes if change.matters), lambda change: change.variant)
+    largest = sorted((max(own, key=_size) for own in variants.values()), key=_size, reverse=True)
+    return [
+        f"With {each.players} players, “{variant_in_words(each.variant)}” {_change_phrase(each)}" for each in largest
+    ]
+
+
+def _reach(change: Difference) -> float:
+    """The largest change that has not been ruled out."""
+    return max(-change.judged.low, change.judged.high)
+
+
+def _doubt(undecided: Sequence[Difference]) -> str:
+    """What may yet have changed: the seats, if they are in doubt."""
+    if any(math.isnan(_reach(change)) for change in undecided):
+        return "too few games were finished to tell"
+    if seats := [change for change in undecided if change.seat]:
+        return f"a seat's win share may have moved by up to {points(max(map(_reach, seats)))}: play more games"
+    return f"{listing(dict.fromkeys(map(metric_name, undecided)))} may have moved: play more games"
+
+
+def _unchanged_kind(variant: Variant) -> str:
+    changes = variant.changes.values()
+    if all(change.judged == NO_DIFFERENCE for change in changes):
+        return "changed nothing in these games"
+    is_undecided = any(change.finding == UNDECIDED for change in changes)
+    return "shows no clear change" if is_undecided else "makes no change that matters"
+
+
+def _unchanged_sentences(own: Sequence[Variant]) -> list[str]:
+    """Player counts that fare alike share a sentence."""
+    found = []
+    for kind, group in grouped(own, _unchanged_kind).items():
+        undecided = [change for each in group for change in each.changes.values() if change.finding == UNDECIDED]
+        doubt = f", but {_doubt(undecided)}" if undecided else ""
+        found.append(f"{player_counts(each.players for each in group)}: “{own[0].name}” {kind}{doubt}.")
+    return found
+
+
+def sentences(ranking: Sequence[Sequence[Variant]], checks: Sequence[Check] = ()) -> list[str]:
+    """One for each variant and player count, with the changes before the rest."""
+    changed, unchanged = [], []
+    for own in ranking:
+        steady = []
+        for variant in own:
+            if mattering := [change for change in variant.changes.values() if change.matters]:
+                found = f"{variant.players} players: “{variant.name}” {_changes_in_words(mattering)}."
+                changed.append(" ".join([found, verdict_sentence(variant), *_check_sentences(mattering, checks)]))
+            else:
+                steady.append(variant)
+        unchanged += _unchanged_sentences(steady)
+    return [*changed, *unchanged]

@@ -1,0 +1,1 @@
+"""`drama`: how early games are decided."""

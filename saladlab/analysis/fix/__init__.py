@@ -1,0 +1,1 @@
+"""`fix`: a menu of rule changes that make the seats fair."""

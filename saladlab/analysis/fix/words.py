@@ -1,0 +1,178 @@
+"""A menu of remedies in sentences."""
+
+import math
+from collections.abc import Sequence
+
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.fix.results import Menu, Offer, Present
+from saladlab.analysis.tune.words import verdicts_phrase
+from saladlab.analysis.wording import tables
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points, points_in_full
+from saladlab.analysis.wording.settings import bots_in_words
+from saladlab.engine.game import Standing
+from saladlab.words import counted, listing, percent, player_counts, span
+
+# Smaller changes than these go unmentioned.
+LENGTH_WORTH_TELLING = 0.03
+SHARED_WORTH_TELLING = 0.01
+SCORE_WORTH_TELLING = 0.5
+TWICE = 1.9
+
+
+def _counts(entries: Sequence[Offer] | Sequence[Present]) -> str:
+    return player_counts(entry.players for entry in entries)
+
+
+def _order(offer: Offer) -> str:
+    return f"“{offer.words}”"
+
+
+def headline(menu: Menu) -> str:
+    """The answer for every count, in as few sentences as will do."""
+    searched = {present.players for present in menu.present if present.searched}
+    chosen = [offer for offer in menu.first_choices if offer.players in searched]
+    mended = [offer for offer in chosen if offer.rules and offer.promising]
+    sentences = [_remedy_sentence(mended)] if mended else []
+    near = [offer for offer in chosen if offer.rules and not offer.promising and offer.verdict == "undecided"]
+    if near:
+        options = listing(dict.fromkeys(offer.option for offer in near), "or")
+        sentences.append(f"With {_counts(near)} the best remedy ({options}) is too near the margin to call.")
+    if failed := [offer for offer in chosen if offer not in mended and offer not in near]:
+        sentences.append(f"No remedy was found that makes the game fair with {_counts(failed)}.")
+        if len(failed) == 1 and failed[0].rules:
+            sentences.append(f"The best leaves a gap of {points_in_full(failed[0].gap.value)}: {_order(failed[0])}")
+    left_alone = [present for present in menu.present if not present.searched]
+    sentences += [
+        template.format(_counts(alike)) for template, alike in grouped(left_alone, _left_alone_template).items()
+    ]
+    return " ".join(sentences)
+
+
+def _left_alone_template(present: Present) -> str:
+    if math.isnan(present.gap.value):
+        return NO_GAME_FINISHED + " with {}, so the seats cannot be judged."
+    if present.verdict == "fair":
+        return "The game is already fair with {}: nothing needs fixing."
+    return "The game looks fair with {}, though that is not shown, so no remedy is offered."
+
+
+def _remedy_sentence(mended: Sequence[Offer]) -> str:
+    does = "makes the game fair" if all(offer.verdict == "fair" for offer in mended) else "looks fair"
+    by_option = grouped(mended, lambda offer: offer.option)
+    if len(by_option) == 1:
+        return f"This {does} with {_counts(mended)}: {_order(mended[0])}"
+    choices = listing(f"{alike[0].remedy} ({option}) with {_counts(alike)}" for option, alike in by_option.items())
+    return f"No one rule was found for every player count, but each has a remedy that {does}: {choices}."
+
+
+def present_sentence(menu: Menu) -> str:
+    judged = [present for present in menu.present if not math.isnan(present.gap.value)]
+    if not judged:
+        return ""
+    return f"As it is, the seat gap is {_gaps(judged)} pp with {_counts(judged)}."
+
+
+def problem_sentences(menu: Menu) -> list[str]:
+    """For the counts where a search left nothing to offer."""
+    empty = {offer.players for offer in menu.offers if not offer.rules}
+    return [
+        f"{present.players} players: no candidate was playable. {present.problem}"
+        if present.problem
+        else f"{present.players} players: none of {counted(present.candidates, 'candidate')} narrows the gap."
+        for present in menu.present
+        if present.searched and present.players in empty
+    ]
+
+
+def _gaps(entries: Sequence[Offer] | Sequence[Present]) -> str:
+    return span([entry.gap.value for entry in entries], tables.GAP.number)
+
+
+def option_sentence(offers: Sequence[Offer], standing: Standing) -> str:
+    verdicts = verdicts_phrase({offer.players: offer.verdict for offer in offers})
+    highest = max(offer.gap.high for offer in offers)
+    return (
+        f"{offers[0].option}. {_order(offers[0])} With {_counts(offers)} the gap is {_gaps(offers)} pp "
+        f"(at most {points(highest)}): {verdicts}. Price: {price_phrase(offers, standing)}."
+    )
+
+
+def price_phrase(offers: Sequence[Offer], standing: Standing) -> str:
+    costs = [offer.cost for offer in offers]
+    parts = [_length_phrase([cost.length_ratio for cost in costs])]
+    if max(cost.shared_wins for cost in costs) >= SHARED_WORTH_TELLING:
+        parts.append(f"{span([cost.shared_wins for cost in costs], lambda share: percent(share, 0))} of wins shared")
+    if max(abs(cost.score_change) for cost in costs) >= SCORE_WORTH_TELLING:
+        parts.append(f"{standing.name} {span([cost.score_change for cost in costs], tables.CHANGE.number)} a player")
+    return listing([*parts, f"{counted(max(cost.memory for cost in costs), 'thing')} to remember"])
+
+
+def _length_phrase(ratios: Sequence[float]) -> str:
+    if all(abs(ratio - 1) < LENGTH_WORTH_TELLING for ratio in ratios):
+        return "games as long as now"
+    if max(ratios) >= TWICE or min(ratios) < 1 < max(ratios):
+        style = tables.AMOUNT if max(ratios) >= TWICE else tables.FINE
+        return f"games {span(ratios, style.number)} times as long"
+    change = span([abs(ratio - 1) for ratio in ratios], lambda share: percent(share, 0))
+    return f"games {change} {'longer' if max(ratios) > 1 else 'shorter'}"
+
+
+def legend(menu: Menu) -> list[str]:
+    notes = [f"A gap is the furthest seat's distance from an even share, and fair means within {points(menu.margin)}."]
+    if len(menu.bots) > 1:
+        notes[0] += f" It is the worst of {listing(menu.bots)}; the price is {menu.bots[0]}'s."
+    doubtful = [offer for offer in menu.offers if offer.verdict == "undecided" and not math.isnan(offer.gap.value)]
+    if doubtful:
+        floors = span([offer.noise_floor for offer in doubtful], tables.GAP.number)
+        notes.append(
+            f"Luck alone would give a perfectly fair game a gap of about {floors} pp in the samples that are "
+            "undecided, so those gaps lean high. More games (-n, or --precision) would tell."
+        )
+    return notes
+
+
+def brief_price(menu: Menu) -> str:
+    chosen = [offer for offer in menu.first_choices if offer.rules]
+    if not chosen:
+        return "None, as nothing changes."
+    phrase = price_phrase(chosen, menu.scenario.game.standing)
+    return f"{phrase[0].upper()}{phrase[1:]}."
+
+
+def brief_certainty(menu: Menu) -> str:
+    chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
+    if not chosen:
+        return f"{NO_GAME_FINISHED}, so nothing can be said."
+    verdicts = verdicts_phrase({offer.players: offer.verdict for offer in chosen})
+    bots = listing(map(bots_in_words, menu.bots))
+    return (
+        f"In fresh games with {bots} bots, the game is {verdicts}. We are 95% sure at each table size that no seat is "
+        f"more than {points_in_full(max(offer.gap.high for offer in chosen))} from an even share; fair means "
+        f"within {100 * menu.margin:g}."
+    )
+
+
+def seats_finding(menu: Menu) -> str:
+    """Of the bots that searched, whose seats are drawn."""
+    chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
+    if not chosen:
+        return NO_GAME_FINISHED
+    after = points_in_full(max(offer.by_bot[0].gap.value for offer in chosen))
+    changed = [offer for offer in chosen if offer.rules]
+    if not changed:
+        return f"With the rules left as they are, the largest seat gap is {after}"
+    counts = {offer.players for offer in chosen}
+    before = max(present.by_bot[0].gap.value for present in menu.present if present.players in counts)
+    effect = f"the largest seat gap goes from {tables.GAP.number(before)} to {after}"
+    if len({offer.option for offer in changed}) == 1:
+        return f"{changed[0].words.removesuffix('.')}: {effect}"
+    return f"With {listing(dict.fromkeys(offer.remedy for offer in changed), 'or')}, {effect}"
+
+
+def menu_finding(menu: Menu) -> str:
+    best = menu.options[0]
+    promising = [offers for offers in menu.options if any(offer.promising for offer in offers)]
+    if not promising:
+        return f"No remedy makes the game fair; {best[0].remedy} ({best[0].option}) comes first among those that help"
+    found = "One remedy looks" if len(promising) == 1 else f"{len(promising)} remedies look"
+    return f"{found} fair, and the first choice is {best[0].remedy} ({best[0].option})"

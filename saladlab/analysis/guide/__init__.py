@@ -1,1 +1,0 @@
-"""The experiments behind `strategy`, and the words, tables and charts of its guide."""

@@ -1,0 +1,1 @@
+"""`length`: how long games last."""

@@ -1,0 +1,1 @@
+"""`playtests`: real plays against the simulation."""

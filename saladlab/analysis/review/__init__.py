@@ -1,0 +1,1 @@
+"""`review`: where a played game was won and lost."""

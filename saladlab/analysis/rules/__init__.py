@@ -1,0 +1,1 @@
+"""`rules`: a game's house rules."""

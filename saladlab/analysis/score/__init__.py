@@ -1,0 +1,1 @@
+"""`score`: what an end position scores."""

@@ -1,0 +1,1 @@
+"""The search over rule changes, which `fix` and `tune` share."""

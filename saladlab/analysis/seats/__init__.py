@@ -1,0 +1,1 @@
+"""`seats`: whether turn order decides games."""

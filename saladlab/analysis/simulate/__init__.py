@@ -1,0 +1,1 @@
+"""`simulate`: games played and kept as a run."""

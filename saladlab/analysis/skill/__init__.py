@@ -1,0 +1,1 @@
+"""`skill`: how much better play wins."""

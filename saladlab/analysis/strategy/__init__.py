@@ -1,0 +1,1 @@
+"""`strategy`: a guide to play, from experiments."""

@@ -1,0 +1,68 @@
+"""Whether to play a card now or hold it: where either is possible, both are played out."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from saladlab.analysis.entries import Entry
+from saladlab.analysis.strategy.experiment import Experiment
+from saladlab.bots.experiments.bench import Bench
+from saladlab.bots.experiments.records import PHASES
+from saladlab.bots.match import Match
+from saladlab.runs.tally import Tally
+from saladlab.stats.claims import Judge, Mean, Verdicts, mean_from, moments
+from saladlab.stats.intervals import Estimate
+
+ADVICE = Verdicts("play", "hold", "either")
+LENGTH_EACH = 1.0  # a dilemma comes up about once a game, for two branches of half a game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Entry):
+    range_prefixes = {"play_now": ""}
+
+    players: int
+    special: str
+    phase: str
+    play_now: Estimate  # against holding it for this turn
+    advice: str
+    games: int
+
+
+class Dilemmas(Experiment):
+    subject = "specials"
+    share = 0.08
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self.dilemmas = self.experimenter.dilemmas(match)
+
+    @property
+    def length(self) -> float:
+        return 1 + LENGTH_EACH * len(self.dilemmas)
+
+    @property
+    def looks(self) -> int:
+        return len(self.dilemmas) * len(PHASES)
+
+    def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
+        results = Bench(self.match, first, count, stop).dilemmas(self.dilemmas, self.experimenter.notes(self.match))
+        values = self.values(results)
+        return {"dilemmas": moments(values[..., 0] - values[..., 1]).swapaxes(0, 1)}
+
+    def means(self, tally: Tally) -> list[Mean]:
+        return [mean_from(sums, self.yardstick.swing) for by_phase in tally["dilemmas"] for sums in by_phase]
+
+    def entries(self, tally: Tally, judge: Judge) -> list[Entry]:
+        return [
+            Choice(
+                players=self.match.players,
+                special=dilemma.family,
+                phase=phase,
+                play_now=judge.estimate(mean),
+                advice=judge.verdict(mean, ADVICE),
+                games=mean.trials,
+            )
+            for (dilemma, phase), mean in zip(product(self.dilemmas, PHASES), self.means(tally), strict=True)
+        ]

@@ -1,0 +1,1 @@
+"""`report`: several questions answered from one pass over the games."""

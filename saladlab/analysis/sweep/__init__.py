@@ -1,0 +1,1 @@
+"""`sweep`: the metrics across a grid of settings."""

@@ -1,0 +1,1 @@
+"""`tournament`: bots rated against each other."""

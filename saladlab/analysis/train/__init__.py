@@ -1,0 +1,1 @@
+"""`train`: an expert for the user's own rules and deck."""

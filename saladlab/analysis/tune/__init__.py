@@ -1,0 +1,1 @@
+"""`tune`: the smallest change of given rules that makes the seats fair."""

@@ -1,0 +1,159 @@
+"""The tuner's fix in sentences, as a chart and as a brief."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.search.results import Fix, SeatChange, SecondOpinion, Tuning
+from saladlab.analysis.wording import checks, plots, tables
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points, points_in_full, turns_text
+from saladlab.analysis.wording.settings import rule_in_words, value_in_words
+from saladlab.words import listing, percent, player_counts, span
+
+UNFINISHED_WORTH_TELLING = 0.001
+
+
+def headline(fixes: Sequence[Fix]) -> str:
+    reached = [fix.players for fix in fixes if fix.effect.reached]
+    missed = [fix.players for fix in fixes if not fix.effect.reached]
+    if all(fix.effect.problem for fix in fixes) and not reached:
+        return f"No candidate was playable with {player_counts(missed)}"
+    if not reached:
+        return f"No fix in range is shown to reach the goal with {player_counts(missed)}"
+    if not missed and not any(fix.effect.changed for fix in fixes):
+        return f"No change is needed with {player_counts(reached)}"
+    success = f"The goal is reached with {player_counts(reached)}"
+    return f"{success}, but not with {player_counts(missed)}" if missed else success
+
+
+def count_sentences(fix: Fix, fairest: Fix, window: range | None) -> str:
+    sentences = [_sentence(fix, window), *map(_opinion_sentence, fix.opinions)]
+    if fairest.effect.changed and fairest.settings != fix.settings:
+        sentences.append(f"The fairest found is {_settings(fairest)}, with a gap of {_gap(fairest)}.")
+    return f"{fix.players} players: {' '.join(sentences)}"
+
+
+def _sentence(fix: Fix, window: range | None) -> str:
+    effect = fix.effect
+    if effect.unfinished == 1:
+        return "nothing in range reaches the goal: no game was finished."
+    phrase = _effect_phrase(fix, window)
+    if effect.reached:
+        return f"{phrase}." if effect.changed else f"no change is needed: {phrase}."
+    if effect.problem:
+        return f"no candidate was playable. {effect.problem} As it is, {phrase}."
+    in_window = not window or window[0] <= effect.median <= window[-1]
+    if effect.verdict == "undecided" and in_window:
+        return f"{phrase}. That may be fair, but it is not shown: more games (-n) would tell."
+    return f"nothing found in range reaches the goal. At best, {phrase}."
+
+
+def _settings(fix: Fix) -> str:
+    return ", ".join(f"{name}={value}" for name, value in fix.settings.items())
+
+
+def _gap(fix: Fix) -> str:
+    return f"{points(fix.effect.gap.value)} (at most {points(fix.effect.gap.high)})"
+
+
+def _effect_phrase(fix: Fix, window: range | None) -> str:
+    effect = fix.effect
+    if effect.changed:
+        parts = [f"{_settings(fix)} takes the seat gap from {points(effect.gap_before.value)} to {_gap(fix)}"]
+    else:
+        parts = [f"the present rules have a seat gap of {_gap(fix)}"]
+    if window:
+        parts.append(f"with a median of {turns_text(effect.median)} turns")
+    if effect.unfinished > UNFINISHED_WORTH_TELLING:
+        parts.append(f"and {percent(effect.unfinished)} of games never finish")
+    return ", ".join(parts)
+
+
+def _opinion_sentence(opinion: SecondOpinion) -> str:
+    check = opinion.check
+    before, after = (checks.ranged(gap, tables.GAP) for gap in (opinion.gap_before, opinion.gap))
+    return (
+        f"With {check.bot} the gap goes from {before} to {after}, and {check.finding} then wins "
+        f"{checks.both_sizes(check, tables.SHARE)}: {checks.outcome(check)}."
+    )
+
+
+def finding(fixes: Sequence[Fix]) -> str:
+    """The fix by name and what it does, without a full stop."""
+    before = np.max([fix.effect.gap_before.value for fix in fixes])
+    after = np.max([fix.effect.gap.value for fix in fixes])
+    if not (math.isfinite(before) and math.isfinite(after)):
+        return NO_GAME_FINISHED
+    changed = [fix for fix in fixes if fix.effect.changed]
+    if not changed:
+        return f"With the rules left as they are, the largest seat gap is {points_in_full(after)}"
+    effect = f"the largest seat gap goes from {tables.GAP.number(before)} to {points_in_full(after)}"
+    if len({fix.effect.words for fix in fixes}) == 1:
+        return f"{fixes[0].effect.words.removesuffix('.')}: {effect}"
+    names = dict.fromkeys(name for fix in changed for name in fix.settings)
+    return f"With {', and '.join(_values_by_count(name, changed) for name in names)}, {effect}"
+
+
+def _values_by_count(name: str, fixes: Sequence[Fix]) -> str:
+    by_value = grouped([fix for fix in fixes if name in fix.settings], lambda fix: fix.settings[name])
+    values = [
+        f"{value_in_words(name, value)} ({player_counts(fix.players for fix in alike)})"
+        for value, alike in by_value.items()
+    ]
+    return f"{rule_in_words(name)} {listing(values, 'or')}"
+
+
+def orders_by_count(fixes: Sequence[Fix]) -> list[str]:
+    """Nothing where one sentence serves every count, since the finding has it."""
+    by_words = grouped(fixes, lambda fix: fix.effect.words)
+    lines = [f"{player_counts(fix.players for fix in alike)}: {words}" for words, alike in by_words.items()]
+    return lines if len(lines) > 1 else []
+
+
+def before_after_plot(title: str, key: str, seats: Sequence[SeatChange], margin: float) -> plots.SeatBars:
+    return plots.SeatBars(
+        name="before-after",
+        finding=title,
+        key=f"{key} {plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
+        entries=seats,
+        seats=[(seat.players, seat.seat) for seat in seats],
+        series=[
+            plots.Series([seat.before for seat in seats], "Before", plots.Look(plots.ORANGE)),
+            plots.Series([seat.after for seat in seats], "After", plots.Look(plots.BLUE)),
+        ],
+        margin=margin,
+    )
+
+
+def verdicts_phrase(verdicts: dict[int, str]) -> str:
+    """Such as 'fair', or 'fair with 2 players, and not yet shown to be fair with 3 players'."""
+    said = {"fair": "fair", "undecided": "not yet shown to be fair", "unfair": "still unfair"}
+    by_verdict = grouped(verdicts, verdicts.__getitem__)
+    if len(by_verdict) == 1:
+        return said[next(iter(by_verdict))]
+    return ", and ".join(
+        f"{words} with {player_counts(by_verdict[verdict])}" for verdict, words in said.items() if verdict in by_verdict
+    )
+
+
+def price_sentence(fixes: Sequence[Fix]) -> str:
+    if not any(fix.effect.changed for fix in fixes):
+        return "None, as nothing changes."
+    before = span([fix.effect.median_before for fix in fixes], turns_text)
+    after = span([fix.effect.median for fix in fixes], turns_text)
+    length = f"still lasts {after} turns" if before == after else f"lasts {after} turns instead of {before}"
+    rules = max(len(fix.settings) for fix in fixes)
+    return f"{'One rule changes' if rules == 1 else f'Up to {rules} rules change'}, and a typical game {length}."
+
+
+def certainty_sentence(tuning: Tuning) -> str:
+    highest = np.max([fix.effect.gap.high for fix in tuning.fixes])
+    if not math.isfinite(highest):
+        return f"{NO_GAME_FINISHED}, so nothing can be said."
+    text = (
+        f"In fresh games that played no part in the search, we are 95% sure at each table size that no seat is more "
+        f"than {points_in_full(highest)} from an even share. Fair means within {100 * tuning.margin:g}."
+    )
+    return " ".join([text, *checks.check_counts(tuning.check_bots, tuning.checks)])

@@ -1,0 +1,1 @@
+"""`tune --cards`: edits that bring outlying cards nearer the average."""

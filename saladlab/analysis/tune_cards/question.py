@@ -1,0 +1,120 @@
+"""The few edits to cards that bring the outliers nearest the average card, at their worst player count."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Unpack
+
+import numpy as np
+
+from saladlab.analysis.answer import Answer, File, Question
+from saladlab.analysis.budget import fresh_seed
+from saladlab.analysis.cards.measure import group_effects, valuing_jobs
+from saladlab.analysis.cards.results import card_values
+from saladlab.analysis.measures.lengths import LENGTH, turns_of
+from saladlab.analysis.search.files import TUNED_DECK, tuned_files
+from saladlab.analysis.tune_cards import results as card_results
+from saladlab.analysis.tune_cards import words as card_wording
+from saladlab.analysis.tune_cards.measure import Bench, Plan, Trial
+from saladlab.analysis.tune_cards.results import CardTuning, Played
+from saladlab.analysis.tune_cards.scope import Names, lots_of, read_names
+from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
+from saladlab.errors import InputError
+from saladlab.runs.lab import Job, Lab
+from saladlab.runs.sources import Source, open_source
+from saladlab.scenario.model import Scenario
+from saladlab.scenario.settings import Settings
+from saladlab.sheets.writer import to_csv
+
+USUAL_EDITS = 8
+TOTAL_GAMES = 150_000  # over all player counts, for each deck tried
+TOTAL_GAMES_BY_WINS = 400_000  # a win or a loss tells less than a margin
+
+
+def tune_cards(
+    source: Source,
+    *,
+    edits: int = USUAL_EDITS,
+    only: Names = None,
+    lock: Names = None,
+    work: str | Path | None = None,
+    **settings: Unpack[Settings],
+) -> Answer:
+    """Propose at most `edits` changes to cards, keep those that help on a fresh seed, and report from a third.
+
+    `only` and `lock` name the cards, patterns or families that may be edited, and that may not. Tables: `edits`;
+    `counts`, `pattern_values` and `card_values_by_count` by player count; and `card_values`, averaged over them.
+    The edited deck is in the scenario `answer.others[0]`. Finished work is kept in the folder `work`.
+    """
+    scenario = open_source(source, **settings)
+    if edits < 1:
+        raise InputError("allow at least one edit.")
+    scope = {"--only": read_names(only), "--lock": read_names(lock)}
+    matches = [job.match for job in _jobs(scenario)]
+    bench = Bench(scenario.deck, lots_of(matches, *scope.values()), scenario.game.valuing.least)
+    trying = replace(scenario, seed=fresh_seed(scenario.seed), run=None)
+    fresh = replace(trying, seed=fresh_seed(trying.seed))
+    with Lab(settings, work) as lab:
+        proposed = search_edits(bench, partial(_trial, lab, scenario, bench), edits)
+        plan, offsetting = confirm_edits(bench, proposed, partial(_trial, lab, trying, bench))
+        before = _played(lab, fresh)
+        after = _played(lab, replace(fresh, deck=bench.edited(plan))) if plan else before
+    tuned = replace(scenario, name=f"{scenario.name}, tuned", deck=bench.edited(plan), variants={}, run=None)
+    tuning = CardTuning(
+        tuned,
+        edits=card_results.edits_made(plan, offsetting, before, after),
+        dropped=[card_results.edit_words(proposed, lot) for lot in proposed if lot not in plan],
+        counts=card_results.count_changes(bench, before, after),
+        patterns=card_results.pattern_changes(before.values, after.values),
+        cards=card_results.card_changes(before.values.cards.overall, after.values.cards.overall),
+        cards_by_count=card_results.card_changes(before.values.cards.by_count, after.values.cards.by_count),
+        after=after.values,
+        is_whole_deck=all(lot.dials for lot in bench.lots),
+        fresh_seed=fresh.seed,
+    )
+    options = ["--cards"] if edits == USUAL_EDITS else ["--cards", "--edits", str(edits)]
+    options += [word for flag, names in scope.items() for name in names for word in (flag, name)]
+    return QUESTION.answer(tuning, scenario, before.jobs, options=options, others=[tuned])
+
+
+def _jobs(scenario: Scenario) -> list[Job]:
+    total = TOTAL_GAMES if scenario.game.valuing.by_margin else TOTAL_GAMES_BY_WINS
+    jobs = valuing_jobs(scenario, total // len(scenario.player_counts))
+    return [replace(job, measures=(*job.measures, LENGTH)) for job in jobs]
+
+
+def _played(lab: Lab, scenario: Scenario) -> Played:
+    jobs = _jobs(scenario)
+    lab.run(jobs)
+    return Played(jobs, card_values(jobs, jobs))
+
+
+def _trial(lab: Lab, scenario: Scenario, bench: Bench, plan: Plan) -> Trial | None:
+    try:
+        jobs = _jobs(replace(scenario, deck=bench.edited(plan)))
+    except InputError:  # the edits left too many cards, or too few to deal
+        return None
+    lab.run(jobs)
+    effects = group_effects(jobs, [lot.group.ids for lot in bench.lots])
+    return Trial(
+        values=np.nan_to_num(np.column_stack([each.values for each in effects])),
+        errors=np.column_stack([each.errors for each in effects]),
+        unfinished=np.array([turns_of(job.tally).unfinished.value for job in jobs]),
+    )
+
+
+def _files(tuning: CardTuning) -> list[File]:
+    """The deck is written even if it is unchanged, for whatever reads it next."""
+    deck = File(TUNED_DECK, "Deck", to_csv(tuning.tuned.deck.rows()))
+    return list(dict.fromkeys([*tuned_files(tuning.tuned), deck]))
+
+
+QUESTION = Question(
+    "tune",
+    "Which cards should I edit?",
+    card_wording.words,
+    card_wording.edit_tables,
+    card_wording.edit_plots,
+    _files,
+    card_wording.brief,
+)

@@ -1,1 +1,0 @@
-"""Searches over rules and card points, which the tuning questions use."""

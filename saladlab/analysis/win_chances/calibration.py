@@ -1,0 +1,164 @@
+"""Each seat's chance to win: the expert's view of a position, scaled to fit its own games under these very rules."""
+
+import json
+import math
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from saladlab.analysis.win_chances.analyst_pool import Panel, expert_match
+from saladlab.analysis.win_chances.traces import Traces, trace_games
+from saladlab.bots.advice.coach import coach_of
+from saladlab.bots.advice.records import CLUES
+from saladlab.engine.code_cache import cache_folder
+from saladlab.engine.game import Config
+from saladlab.engine.position import Position
+from saladlab.runs.folders import write_atomically
+from saladlab.runs.memo import digest
+from saladlab.runs.progress import listener
+from saladlab.stats.odds import KNOTS, by_stage, chances_from, fit_weights
+
+FIT_REVISION = 1  # raise it when the same games would give other weights
+FIT_MICROSECONDS = 1.2e6
+FEWEST_GAMES, MOST_GAMES = 900, 3000
+LOOKS = 8  # positions judged in a typical game
+MOST_POSITIONS = 20_000
+TRUST = 0.5  # TD's λ: how much of a position's target is what happened after the next look, not the forecast there
+REFITS = 2
+ENOUGH_GAMES = 2000  # for the results alone to give steady weights
+RARE = 1e-4
+NEVER = -100.0  # the log odds that nobody wins, where somebody always did
+DIGITS = 4  # so that the last bits of a machine's linear algebra do not show
+
+_KEPT = "win_chances"
+_FITTED: dict[str, np.ndarray] = {}
+_FITTING = threading.RLock()
+
+
+class WinChances:
+    """An onlooker's chances: every hand counts, but not the order of any pile. They hold if all play as the expert.
+
+    What they leave of 1 is the chance that the game ends unfinished.
+    """
+
+    def __init__(self, config: Config, jobs: int | None = None) -> None:
+        self.panel = Panel(expert_match(config))
+        self.coach = coach_of(config.game)
+        self.players = config.players
+        self._jobs = jobs
+        self._weights: np.ndarray | None = None
+
+    @classmethod
+    def fitted(cls, config: Config, jobs: int | None = None) -> Self:
+        """The fit is made when it is first needed, and kept with the compiled code."""
+        if _KEPT not in vars(config):
+            vars(config)[_KEPT] = cls(config, jobs)
+        return vars(config)[_KEPT]
+
+    @classmethod
+    def rough(cls, config: Config) -> Self:
+        """With no games played to fit them. They say who is likeliest to win, but not truly how likely."""
+        model = cls(config)
+        model._weights = model._usual_weights(NEVER)
+        return model
+
+    def _usual_weights(self, nobody: float) -> np.ndarray:
+        names = self.coach.terms(self.panel.match, np.zeros(1, CLUES)["signs"])
+        return np.repeat([*(self.coach.usual_weights.get(name, 0.0) for name in names), nobody], len(KNOTS))
+
+    def of(self, position: Position) -> np.ndarray:
+        """By seat."""
+        return self.of_states(position.states)[0]
+
+    def of_states(self, states: np.ndarray) -> np.ndarray:
+        """By state and seat."""
+        with self.panel.analyst() as analyst:
+            return self.of_clues(analyst.judge(np.ascontiguousarray(states)))
+
+    def along(self, opening: Position, codes: Sequence[int], at: Sequence[int] | None = None) -> np.ndarray:
+        """By stop and seat: the chances after so many of the moves, or else after none and each."""
+        stops, places = np.unique(np.arange(len(codes) + 1) if at is None else np.array(at, int), return_inverse=True)
+        if len(stops) and not 0 <= stops[0] <= stops[-1] <= len(codes):
+            raise ValueError(f"a game of {len(codes)} moves has stops from 0 to {len(codes)}")
+        with self.panel.analyst() as analyst:
+            return self.of_clues(analyst.judge(analyst.replay(opening, codes, stops)))[places]
+
+    def of_clues(self, clues: np.ndarray) -> np.ndarray:
+        chances = clues["wins"][:, : self.players].copy()
+        going = clues["over"] == 0
+        if going.any():
+            chances[going] = chances_from(self._design(clues[going]), self.weights)[:, : self.players]
+        return chances
+
+    def _design(self, clues: np.ndarray) -> np.ndarray:
+        """The outcomes are the seats and then nobody, whose one term is a constant."""
+        own = np.stack([*self.coach.terms(self.panel.match, clues["signs"][:, : self.players]).values()], axis=-1)
+        terms = np.zeros((len(clues), self.players + 1, own.shape[-1] + 1))
+        terms[:, :-1, :-1] = own - own.mean(axis=1, keepdims=True)
+        terms[:, -1, -1] = 1
+        return by_stage(terms, clues["stage"])
+
+    @property
+    def weights(self) -> np.ndarray:
+        with _FITTING:
+            if self._weights is None:
+                match = self.panel.match
+                key = digest([FIT_REVISION, self.coach.revision, match.players, match.identity])
+                if key not in _FITTED:
+                    _FITTED[key] = self._recalled_or_fitted(key)
+                self._weights = _FITTED[key]
+            return self._weights
+
+    def _recalled_or_fitted(self, key: str) -> np.ndarray:
+        folder = cache_folder()
+        path = folder / f"chances-{key}.json" if folder else None
+        if path and (stored := _read_weights(path)) is not None:
+            return stored
+        games = min(max(round(FIT_MICROSECONDS / self.panel.match.microseconds), FEWEST_GAMES), MOST_GAMES)
+        listener.get().note(f"Playing {games:,} games to fit the win chances to these settings. This is done once.")
+        traces = trace_games(self.panel, games, LOOKS, self._jobs)
+        with threadpool_limits(1):
+            weights = self._fit(traces).round(DIGITS)
+        if path:
+            with suppress(OSError):
+                write_atomically(path, json.dumps(weights.tolist()).encode())
+        return weights
+
+    def _fit(self, traces: Traces) -> np.ndarray:
+        """To the results and then, if games are few, to a blend of those with later forecasts, which is less noisy."""
+        going = traces.clues["over"] == 0
+        wins = traces.results[:, : self.players]
+        results = np.column_stack([wins, np.maximum(1 - wins.sum(axis=1), 0).round(DIGITS)])
+        design = self._design(traces.clues[going])
+        some = slice(None, None, 1 + len(design) // MOST_POSITIONS)
+        start = self._usual_weights(nobody=math.log(results[:, -1].mean() + RARE))
+        weights = fit_weights(design[some], results[going][some], start)
+        for _ in range(REFITS if traces.games[-1] < ENOUGH_GAMES else 0):
+            forecasts = results.copy()
+            forecasts[going] = chances_from(design, weights)
+            weights = fit_weights(design[some], _blended(forecasts, going)[going][some], weights)
+        if not results[:, -1].any():
+            weights[-len(KNOTS) :] = NEVER
+        return weights
+
+
+def _blended(forecasts: np.ndarray, going: np.ndarray) -> np.ndarray:
+    """Each row's target, from the rows after it in its game."""
+    targets = forecasts.copy()
+    rows = np.flatnonzero(~going) - 1
+    while len(rows := rows[(rows >= 0) & going[rows]]):
+        targets[rows] = (1 - TRUST) * forecasts[rows + 1] + TRUST * targets[rows + 1]
+        rows = rows - 1
+    return targets
+
+
+def _read_weights(path: Path) -> np.ndarray | None:
+    try:
+        return np.array(json.loads(path.read_bytes()), float)
+    except (OSError, ValueError):
+        return None
