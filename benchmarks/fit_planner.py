@@ -15,7 +15,7 @@ import numpy as np
 
 from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 from saladlab.engine.game import Game
 from saladlab.games import get_game
 
@@ -60,7 +60,7 @@ def fitness(game: Game, tables: list[Match], candidate: Bot, incumbent: Bot) -> 
         count = GAMES_PER_CANDIDATE[game.name] // len(tables) // match.players
         for seat in range(match.players):
             bots = [candidate if place == seat else incumbent for place in range(match.players)]
-            table = Table(match.with_bots(bots), count, ("games", "seats"))
+            table = MatchRunner(match.with_bots(bots), count, ("games", "seats"))
             table.play_games(1 + seat * count, count)
             standings = game.standing.sign * table.logged()["seats"][game.standing.column].reshape(count, -1)
             margins = standings[:, seat] - np.delete(standings, seat, axis=1).max(axis=1)

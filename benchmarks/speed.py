@@ -22,7 +22,7 @@ import psutil
 
 import saladlab
 from saladlab.bots.match import Match
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="saladlab-benchmark-"))
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
@@ -50,14 +50,14 @@ def match_of(game: str, bots: str) -> Match:
 
 def engine_rate(match: Match, games: int) -> float:
     """Decisions per CPU second, with no tables."""
-    table = Table(match, tables=())
+    table = MatchRunner(match, tables=())
     began = time.process_time()
     table.play_games(1, games)
     return table.log.cursor[0].decisions / (time.process_time() - began)
 
 
 def decisions_in_game(match: Match) -> float:
-    table = Table(match, tables=())
+    table = MatchRunner(match, tables=())
     table.play_games(1, 20_000)
     return table.log.cursor[0].decisions / 20_000
 
@@ -110,7 +110,7 @@ def engine() -> None:
 
 def expert() -> None:
     def games_rate(match: Match, games: int) -> float:
-        table = Table(match, tables=())
+        table = MatchRunner(match, tables=())
         began = time.process_time()
         table.play_games(1, games)
         return games / (time.process_time() - began)
@@ -160,7 +160,7 @@ def tables() -> None:
 
 def search() -> None:
     match = match_of("greek-salad", "ismcts:1000")
-    table = Table(match, tables=())
+    table = MatchRunner(match, tables=())
 
     def searches_per_second(opening_only: bool) -> float:
         seconds, searches = 0.0, 0

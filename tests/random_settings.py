@@ -12,7 +12,7 @@ from support import dealt, match_of
 
 from saladlab import InputError
 from saladlab.bots.bot import Bot
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 from saladlab.engine.contract import Outcome
 
 DECKS = {"point-salad": point_decks(), "greek-salad": greek_decks()}
@@ -46,6 +46,6 @@ def test_any_settings_are_refused_or_played_by_the_rules_to_the_end(game, data):
         match = match.with_bots([Bot("planner")] * players)
     match = replace(match, seed=data.draw(st.integers(0, 2**63 - 1)))
     referee(dealt(match))
-    batch = Table(match, 3)
+    batch = MatchRunner(match, 3)
     batch.play_games(2, 3)
     assert np.less(batch.logged()["games"]["outcome"], Outcome.PLAYING).tolist() == [True] * 3

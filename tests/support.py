@@ -14,7 +14,7 @@ import pandas as pd
 
 import saladlab
 from saladlab.bots.evaluator import FittedEvaluator
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 from saladlab.engine.game import TABLES
 from saladlab.games import GAMES, get_game
 from saladlab.runs import tasks
@@ -41,7 +41,7 @@ def match_of(game, players, bots="random", deck=None, **rules):
 
 
 def dealt(match, game=1):
-    table = Table(match)
+    table = MatchRunner(match)
     table.begin(game)
     return table
 

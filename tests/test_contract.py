@@ -8,8 +8,8 @@ from support import BOTH_GAMES, assert_same_tables, dealt, match_of, played
 
 import saladlab
 from saladlab.bots.learned.network import NETWORK
-from saladlab.bots.records import BOT, DESK
-from saladlab.bots.table import Table
+from saladlab.bots.records import BOT, MOVE_BUFFER
+from saladlab.bots.runner import MatchRunner
 from saladlab.runs import chunks
 
 SEARCH = "ismcts:30"
@@ -45,7 +45,7 @@ def test_a_seed_gives_the_same_tables_for_any_threads_or_chunks(game, bot, monke
 @pytest.mark.parametrize("bot", BOTS)
 def test_stepping_from_python_logs_what_the_batch_loop_does(game, bot):
     match = match_of(game, 3, bot)
-    batch, stepped = Table(match), dealt(match, 4)
+    batch, stepped = MatchRunner(match), dealt(match, 4)
     batch.play_games(4, 1)
     while stepped.playing:
         stepped.play(stepped.bot_move())
@@ -92,7 +92,7 @@ def test_python_can_read_every_field_of_the_records(game):
     mind = match.game.evaluators["expert"].mind
     names = [
         name
-        for dtype in (records.state, BOT, DESK, notes, mind, NETWORK, match.setup.dtype)
+        for dtype in (records.state, BOT, MOVE_BUFFER, notes, mind, NETWORK, match.setup.dtype)
         for name in field_names(dtype)
     ]
     assert [name for name in names if hasattr(np.record, name)] == []

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from saladlab.bots.match import Match
+from saladlab.bots.runner import MatchRunner
 from saladlab.bots.spec import read_bots
-from saladlab.bots.table import Table
 from saladlab.engine import contract
 from saladlab.engine.contract import Outcome
 from saladlab.engine.game import Game, Records
@@ -55,7 +55,7 @@ class Nim(Game):
 
 def first_seat_wins(bots):
     game = Nim()
-    table = Table(Match(game, 2, None, get_game("greek-salad").read_deck(), read_bots(game, bots), 1), 200)
+    table = MatchRunner(Match(game, 2, None, get_game("greek-salad").read_deck(), read_bots(game, bots), 1), 200)
     table.play_games(1, 200)
     log = table.logged()
     assert len(log["turns"]["move_code"]) == log["games"]["turns"].sum()

@@ -27,16 +27,16 @@ class BuiltInAdviser:
 
     def _lay_out(self, position: Position, codes: Sequence[int], seed: int, thorough: bool) -> tuple[Any, ...]:
         """A bot may scribble on the state, so it gets a copy."""
-        bot, desk = self.seating.records[0], self.seating.desks[0]
+        bot, buffer = self.seating.records[0], self.seating.buffers[0]
         bot.stream = np.uint64(_stream(position, seed))
         bot.thorough = thorough
-        desk.moves[: len(codes)] = codes
-        return position.states.copy()[0], position.config.setup[0], bot, desk, len(codes)
+        buffer.moves[: len(codes)] = codes
+        return position.states.copy()[0], position.config.setup[0], bot, buffer, len(codes)
 
     def values(self, position: Position, codes: Sequence[int], seed: int) -> dict[int, float]:
         self.evaluator.rate(*self._lay_out(position, codes, seed, thorough=True))
-        desk = self.seating.desks[0]
-        return dict(zip(desk.moves[: len(codes)].tolist(), desk[self.evaluator.reports].tolist(), strict=False))
+        buffer = self.seating.buffers[0]
+        return dict(zip(buffer.moves[: len(codes)].tolist(), buffer[self.evaluator.reports].tolist(), strict=False))
 
     def choose(self, position: Position, codes: Sequence[int], seed: int) -> int:
         return int(think(*self._lay_out(position, codes, seed, thorough=False)))

@@ -10,26 +10,26 @@ import numpy as np
 
 from saladlab.bots.bot import Bot
 from saladlab.bots.policy import rate_evenly
-from saladlab.bots.records import BOT, DESK
+from saladlab.bots.records import BOT, MOVE_BUFFER
 from saladlab.engine.game import Config
 from saladlab.engine.pointers import code_address, memory_address
 
 
 def bot_code(function: Callable[..., Any], config: Config) -> int:
-    """The address of an entry point that takes (state, setup, bot, desk, count), compiled for this game."""
-    return code_address(function, config.game.records.state, config.setup.dtype, BOT, DESK, int)
+    """The address of an entry point that takes (state, setup, bot, buffer, count), compiled for this game."""
+    return code_address(function, config.game.records.state, config.setup.dtype, BOT, MOVE_BUFFER, int)
 
 
 class Evaluator:
-    """By itself it finds all moves alike. A subclass gives `rate`, an entry point that writes `desk.values`."""
+    """By itself it finds all moves alike. A subclass gives `rate`, an entry point that writes `buffer.values`."""
 
     rate: Any = staticmethod(rate_evenly)
     revision: ClassVar[int] = 1  # raise it when the same weights would play other moves
     options: ClassVar[tuple[str, ...]] = ()  # those that it takes besides `error` and the game's restrictions
-    reports: ClassVar[str] = "values"  # the field of the desk that says most about each move
+    reports: ClassVar[str] = "values"  # the field of the buffer that says most about each move
     cost: ClassVar[float] = 0.15  # roughly, in microseconds a decision
     exploration: ClassVar[float] = 1.0  # how readily a search that it guides tries other moves
-    judges: ClassVar[bool] = False  # whether it writes `desk.outlook`, so that a search need not play to the end
+    judges: ClassVar[bool] = False  # whether it writes `buffer.outlook`, so that a search need not play to the end
 
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         """The record that `bot.memory` points to, then any arrays that this points to in turn."""

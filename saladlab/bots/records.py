@@ -17,7 +17,7 @@ BOT = record(
     slip="f8",  # the most by which it misjudges a value
     thorough="i8",  # whether it must rate even the moves that it would pass over
 )
-DESK = record(
+MOVE_BUFFER = record(
     moves=("i8", MAX_MOVES),
     values=("f8", MAX_MOVES),  # the bot plays the highest
     rewards=("f8", MAX_MOVES),  # after a search: each move's mean reward, from 0 to 1

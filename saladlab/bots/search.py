@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from saladlab.bots.policy import best_move, drop_avoided
-from saladlab.bots.records import BOT, DESK, past_horizon, reward
+from saladlab.bots.records import BOT, MOVE_BUFFER, past_horizon, reward
 from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
 from saladlab.engine.pointers import array_at, copy_record, perform, record_at
@@ -30,7 +30,7 @@ TREE = record(
     stop="i8",  # the address of the stop flag
     own=BOT,  # the bots that play out a world
     rivals=BOT,
-    root=DESK,
+    root=MOVE_BUFFER,
 )
 FLAG = np.dtype(np.uint8)
 ROOT_NODE = 0
@@ -98,68 +98,68 @@ def enter_child(nodes: np.ndarray, parent: int, move: int, seat: int) -> int:
 
 
 @compiled
-def play_out(state: Record, setup: Record, desk: Record, tree: Record, node: int, move: int) -> int:
+def play_out(state: Record, setup: Record, buffer: Record, tree: Record, node: int, move: int) -> int:
     """Play `move` and the rest of the sampled world; return the deepest node reached."""
     nodes = array_at(tree.nodes, NODE, tree.capacity)
     world = record_at(tree.world, state)
     in_tree = True
     depth = 0
     while True:
-        desk.judged = False
+        buffer.judged = False
         advance(world, setup, move)
         if world.outcome != Outcome.PLAYING or past_horizon(world, state):
             return node
         bot = tree.own if world.seat == state.seat else tree.rivals
-        count = drop_avoided(world, setup, bot, desk, legal_moves(world, setup, desk.moves))
-        move = desk.moves[0]
+        count = drop_avoided(world, setup, bot, buffer, legal_moves(world, setup, buffer.moves))
+        move = buffer.moves[0]
         if count == 1:
             continue
-        perform(bot.rate, world, setup, bot, desk, count)
+        perform(bot.rate, world, setup, bot, buffer, count)
         depth += 1
-        if desk.judged and depth >= tree.depth:
+        if buffer.judged and depth >= tree.depth:
             return node
         in_tree = in_tree and nodes[node].visits >= VISITS_TO_EXPAND
         if in_tree:
-            ratings_to_priors(tree, desk.values, count)
-            move = select_move(tree, nodes, node, desk, count)
+            ratings_to_priors(tree, buffer.values, count)
+            move = select_move(tree, nodes, node, buffer, count)
             node = enter_child(nodes, node, move, world.seat)
         else:
-            move = best_move(bot, desk, count)
+            move = best_move(bot, buffer, count)
 
 
 @compiled
-def plant(tree: Record, nodes: np.ndarray, desk: Record, count: int) -> None:
-    """Start an empty tree whose root has the desk's moves."""
+def plant(tree: Record, nodes: np.ndarray, buffer: Record, count: int) -> None:
+    """Start an empty tree whose root has the buffer's moves."""
     for place in range(len(nodes)):
         nodes[place].key = 0
         nodes[place].visits = 0
         nodes[place].total = 0
     nodes[ROOT_NODE].key = -1
-    ratings_to_priors(tree, desk.values, count)
+    ratings_to_priors(tree, buffer.values, count)
     for index in range(count):
-        tree.root.moves[index] = desk.moves[index]
-        tree.root.values[index] = desk.values[index]
+        tree.root.moves[index] = buffer.moves[index]
+        tree.root.values[index] = buffer.values[index]
 
 
 @inlined
-def report(tree: Record, nodes: np.ndarray, desk: Record, count: int) -> None:
+def report(tree: Record, nodes: np.ndarray, buffer: Record, count: int) -> None:
     """A move's value is the visits that it earned. One that earned none has a reward of 0."""
     for index in range(count):
         child = nodes[find_child(nodes, ROOT_NODE, tree.root.moves[index])]
-        desk.moves[index] = tree.root.moves[index]
-        desk.values[index] = child.visits
-        desk.rewards[index] = child.total / max(child.visits, 1.0)
+        buffer.moves[index] = tree.root.moves[index]
+        buffer.values[index] = child.visits
+        buffer.rewards[index] = child.total / max(child.visits, 1.0)
 
 
 @entry_point
-def search(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def search(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     tree = record_at(bot.memory, TREE)
     nodes = array_at(tree.nodes, NODE, tree.capacity)
     world = record_at(tree.world, state)
     tree.own.thorough = bot.thorough
-    perform(tree.own.rate, state, setup, tree.own, desk, count)
+    perform(tree.own.rate, state, setup, tree.own, buffer, count)
     tree.own.thorough = False
-    plant(tree, nodes, desk, count)
+    plant(tree, nodes, buffer, count)
     deals = next_bits(bot)
     for _ in range(tree.iterations):
         if array_at(tree.stop, FLAG, 1)[0]:
@@ -171,10 +171,10 @@ def search(state: Record, setup: Record, bot: Record, desk: Record, count: int) 
         tree.own.stream = branch(world.stream, 1)
         tree.rivals.stream = branch(world.stream, 2)
         resample_hidden(world, setup)
-        node = play_out(state, setup, desk, tree, node, move)
+        node = play_out(state, setup, buffer, tree, node, move)
         while node != ROOT_NODE:
             nodes[node].visits += 1
             seat = nodes[node].seat
-            nodes[node].total += desk.outlook[seat] if desk.judged else reward(world, setup, seat)
+            nodes[node].total += buffer.outlook[seat] if buffer.judged else reward(world, setup, seat)
             node = nodes[node].parent
-    report(tree, nodes, desk, count)
+    report(tree, nodes, buffer, count)

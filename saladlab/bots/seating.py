@@ -7,7 +7,7 @@ import numpy as np
 from saladlab.bots.bot import Bot
 from saladlab.bots.evaluator import bot_code
 from saladlab.bots.policy import think
-from saladlab.bots.records import BOT, DESK
+from saladlab.bots.records import BOT, MOVE_BUFFER
 from saladlab.bots.registry import RANDOM, evaluators
 from saladlab.engine.game import Config
 from saladlab.rule_files.file import check_trusted
@@ -23,7 +23,7 @@ class Seating:
     def __init__(self, config: Config, bots: Sequence[Bot], stop: np.ndarray) -> None:
         check_trusted(config.rule_files)
         self.records = np.zeros(len(bots), BOT)
-        self.desks = np.zeros(1, DESK)
+        self.buffers = np.zeros(1, MOVE_BUFFER)
         self.memory: list[np.ndarray] = []
         built_in = evaluators(config.game)
         for seat, bot in enumerate(bots):

@@ -13,7 +13,7 @@ from saladlab.analysis.advise.ranking import rank_moves
 from saladlab.analysis.answer import stand_in_notes
 from saladlab.analysis.review.question import review
 from saladlab.analysis.wording.outcomes import describe_outcome
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 from saladlab.cli.progress import showing_progress
 from saladlab.cli.running import show
 from saladlab.cli.sitting import Sitting, sit_down
@@ -59,7 +59,7 @@ class Session:
         self.sitting = sitting
         self.path = path
         self.saved = SavedGame.of(sitting.scenario, sitting.match, sitting.deal, sitting.names, sitting.start)
-        self.table = Table(sitting.match, tables=())
+        self.table = MatchRunner(sitting.match, tables=())
         self._pool = ThreadPoolExecutor(1)
 
     def _in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:

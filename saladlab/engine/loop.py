@@ -1,7 +1,7 @@
 """The one play loop, and the entry points that let Python take it a step at a time.
 
 Entry points take one-element arrays, which Numba unpacks several times faster than record scalars.
-A desk is where a player's moves are laid out for it.
+A buffer is where a player's moves are laid out for it.
 """
 
 import numpy as np
@@ -15,10 +15,10 @@ from saladlab.engine.turns import apply_move, close_turn, reset_turns
 
 
 @inlined
-def choose(state: Record, setup: Record, player: Record, desk: Record) -> int:
+def choose(state: Record, setup: Record, player: Record, buffer: Record) -> int:
     if not player.decide:
-        return random_move(state, setup, player, desk.moves)
-    return call(player.decide, state, setup, player, desk, legal_moves(state, setup, desk.moves))
+        return random_move(state, setup, player, buffer.moves)
+    return call(player.decide, state, setup, player, buffer, legal_moves(state, setup, buffer.moves))
 
 
 @inlined
@@ -69,7 +69,7 @@ def play_games(
     states: np.ndarray,
     setups: np.ndarray,
     players: np.ndarray,
-    desks: np.ndarray,
+    buffers: np.ndarray,
     log: Log,
     stop: np.ndarray,
     seed: int,
@@ -87,7 +87,7 @@ def play_games(
         seed_players(players, key)
         begin(state, setup, key)
         while state.outcome == Outcome.PLAYING:
-            step(state, setup, choose(state, setup, players[state.seat], desks[0]), log)
+            step(state, setup, choose(state, setup, players[state.seat], buffers[0]), log)
     return end
 
 
@@ -102,8 +102,8 @@ def list_moves(states: np.ndarray, setups: np.ndarray, moves: np.ndarray) -> int
 
 
 @entry_point
-def choose_move(states: np.ndarray, setups: np.ndarray, players: np.ndarray, desks: np.ndarray) -> int:
-    return choose(states[0], setups[0], players[states[0].seat], desks[0])
+def choose_move(states: np.ndarray, setups: np.ndarray, players: np.ndarray, buffers: np.ndarray) -> int:
+    return choose(states[0], setups[0], players[states[0].seat], buffers[0])
 
 
 @entry_point

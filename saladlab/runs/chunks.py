@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from saladlab.bots.match import Match
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 from saladlab.engine.contract import Outcome
 from saladlab.engine.game import Columns
 from saladlab.runs.tally import Tally
@@ -55,7 +55,7 @@ class Measure:
 
 
 def play_chunk(match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None) -> Chunk:
-    table = Table(match, count, tables, stop)
+    table = MatchRunner(match, count, tables, stop)
     table.play_games(first, count)
     return Chunk(match, first, count, table.logged())
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from saladlab.bots.bot import Bot
 from saladlab.bots.registry import RANDOM
-from saladlab.bots.table import Table
+from saladlab.bots.runner import MatchRunner
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk
@@ -64,7 +64,7 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
         raise InputError(f"there is no game {number}: games count from 1{limit}.")
     logged = scenario.run.chunk(match, number, 1, scenario.run.manifest.tables) if stored else None
     turn_log = logged.tables if logged and "turns" in logged.tables else None
-    table = Table(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if turn_log else match)
+    table = MatchRunner(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if turn_log else match)
     table.begin(number)
     opening, moves = Position(match, table.states), []
     known = iter(match.game.logged_moves(opening, turn_log) if turn_log else ())
@@ -78,7 +78,7 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
     return PlayedGame(scenario, number, opening, moves, Position(match, table.states), [bot.name for bot in match.bots])
 
 
-def _ends_alike(table: Table, logged: Chunk) -> bool:
+def _ends_alike(table: MatchRunner, logged: Chunk) -> bool:
     seats, stored = table.logged()["seats"], logged.tables["seats"]
     columns = ("win", "turns", table.match.game.standing.column)
     return all(seats[name].tolist() == stored[name].tolist() for name in columns)

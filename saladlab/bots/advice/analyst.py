@@ -9,7 +9,7 @@ from saladlab.bots.advice.coach import coach_of
 from saladlab.bots.advice.records import CLUES
 from saladlab.bots.advice.solver import DEEPEST, RESULT, SEARCH, solve
 from saladlab.bots.match import Match
-from saladlab.bots.records import BOT, DESK
+from saladlab.bots.records import BOT, MOVE_BUFFER
 from saladlab.bots.seating import Seating, new_stop_flag
 from saladlab.engine.pointers import code_address
 from saladlab.engine.position import Position
@@ -38,23 +38,23 @@ class Analyst:
 
     def play_on(self, worlds: np.ndarray, until: np.ndarray) -> int:
         """Play each world, in place, until it has had so many turns; return how many moves that took."""
-        return playouts.play_on(worlds, self.match.setup, self.seating.records, self.seating.desks, self.rules, until)
+        return playouts.play_on(worlds, self.match.setup, self.seating.records, self.seating.buffers, self.rules, until)
 
     def replay(self, opening: Position, moves: Sequence[int], stops: np.ndarray) -> np.ndarray:
         """The states after so many of the moves, for each of the ascending stops."""
         worlds = self.new_worlds(len(stops) + 1)
         worlds[:1] = opening.states
         codes = np.array(moves, np.int64)
-        played = playouts.replay(worlds, self.match.setup, self.seating.desks, self.rules, codes, stops)
+        played = playouts.replay(worlds, self.match.setup, self.seating.buffers, self.rules, codes, stops)
         if played < stops.max(initial=0):
             raise InputError(f"move {played + 1} of this game is not legal under its rules.")
         return worlds[1:]
 
     def judge(self, worlds: np.ndarray) -> np.ndarray:
         clues = np.zeros(len(worlds), CLUES)
-        write_clues = code_address(self.coach.write_clues, *self.record_types, BOT, DESK, CLUES)
-        bots, desks = self.seating.records, self.seating.desks
-        playouts.judge(worlds, self.match.setup, bots, desks, write_clues, self.new_worlds(1), clues)
+        write_clues = code_address(self.coach.write_clues, *self.record_types, BOT, MOVE_BUFFER, CLUES)
+        bots, buffers = self.seating.records, self.seating.buffers
+        playouts.judge(worlds, self.match.setup, bots, buffers, write_clues, self.new_worlds(1), clues)
         return clues
 
     def solve(self, position: Position, moves: Sequence[int], nodes: int, settles: bool) -> np.ndarray | None:

@@ -15,7 +15,7 @@ from saladlab.errors import InputError
 class Coach(ABC):
     form: ClassVar[PositionForm]
     revision: ClassVar[int] = 1  # raise it when the clues or their terms change, so that chances are fitted again
-    write_clues: Any  # an entry point of (state, setup, the expert, desk, clues). It may scribble on the state
+    write_clues: Any  # an entry point of (state, setup, the expert, buffer, clues). It may scribble on the state
     table_key: Any  # one of (state, setup), equal for positions that hide nothing and play alike
     usual_weights: ClassVar[Mapping[str, float]]  # of the terms, where there is no time to fit them
     far_sight: ClassVar[float]  # a playout's turns, for each square root of the moves that a ranking can afford

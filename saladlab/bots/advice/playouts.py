@@ -33,7 +33,7 @@ def sample_worlds(
 
 @entry_point
 def play_on(
-    worlds: np.ndarray, setups: np.ndarray, bots: np.ndarray, desks: np.ndarray, rules: int, until: np.ndarray
+    worlds: np.ndarray, setups: np.ndarray, bots: np.ndarray, buffers: np.ndarray, rules: int, until: np.ndarray
 ) -> int:
     """Let one bot play every seat until each world has had so many turns; return how many moves that took."""
     moves = 0
@@ -41,23 +41,23 @@ def play_on(
         world = worlds[index]
         while world.outcome == Outcome.PLAYING and world.turn < until[index]:
             bots[0].stream = branch(world.stream, world.turn)
-            perform(rules, world, setups[0], choose(world, setups[0], bots[0], desks[0]))
+            perform(rules, world, setups[0], choose(world, setups[0], bots[0], buffers[0]))
             moves += 1
     return moves
 
 
 @inlined
-def is_legal(state: Record, setup: Record, move: int, desk: Record) -> bool:
+def is_legal(state: Record, setup: Record, move: int, buffer: Record) -> bool:
     found = False
     if state.outcome == Outcome.PLAYING:
-        for index in range(legal_moves(state, setup, desk.moves)):
-            found |= desk.moves[index] == move
+        for index in range(legal_moves(state, setup, buffer.moves)):
+            found |= buffer.moves[index] == move
     return found
 
 
 @entry_point
 def replay(
-    worlds: np.ndarray, setups: np.ndarray, desks: np.ndarray, rules: int, moves: np.ndarray, stops: np.ndarray
+    worlds: np.ndarray, setups: np.ndarray, buffers: np.ndarray, rules: int, moves: np.ndarray, stops: np.ndarray
 ) -> int:
     """Each world after the first becomes the first, played on to its stop; return how many moves were legal."""
     played = 0
@@ -65,7 +65,7 @@ def replay(
         world = worlds[index + 1]
         copy_record(world, worlds[index])
         while played < stops[index]:
-            if not is_legal(world, setups[0], moves[played], desks[0]):
+            if not is_legal(world, setups[0], moves[played], buffers[0]):
                 return played
             perform(rules, world, setups[0], moves[played])
             played += 1
@@ -84,7 +84,7 @@ def judge(
     worlds: np.ndarray,
     setups: np.ndarray,
     bots: np.ndarray,
-    desks: np.ndarray,
+    buffers: np.ndarray,
     write_clues: int,
     spare: np.ndarray,
     clues: np.ndarray,
@@ -96,4 +96,4 @@ def judge(
         else:
             copy_record(spare[0], worlds[index])
             bots[0].stream = np.uint64(0)
-            perform(write_clues, spare[0], setups[0], bots[0], desks[0], clues[index])
+            perform(write_clues, spare[0], setups[0], bots[0], buffers[0], clues[index])

@@ -10,9 +10,9 @@ from saladlab.bots.experiments.branches import CONTROLS, Kit
 from saladlab.bots.experiments.experimenter import Dilemma, Experimenter, Habit
 from saladlab.bots.experiments.records import HABIT, OPENING, PHASES, RESULT
 from saladlab.bots.match import Match
-from saladlab.bots.records import BOT, DESK
+from saladlab.bots.records import BOT, MOVE_BUFFER
+from saladlab.bots.runner import Stopped
 from saladlab.bots.seating import Seating, new_stop_flag
-from saladlab.bots.table import Stopped
 from saladlab.engine.pointers import code_address, memory_address
 
 
@@ -21,8 +21,8 @@ def _controls(match: Match, experimenter: Experimenter) -> np.ndarray:
     controls = np.zeros(1, CONTROLS)
     controls["seed"] = match.seed
     controls["open_game"] = code_address(steps.open_game, *table, int, int)
-    controls["lay_out_moves"] = code_address(steps.lay_out_moves, *table, DESK)
-    controls["choose_freely"] = code_address(steps.choose_freely, *table, BOT, DESK)
+    controls["lay_out_moves"] = code_address(steps.lay_out_moves, *table, MOVE_BUFFER)
+    controls["choose_freely"] = code_address(steps.choose_freely, *table, BOT, MOVE_BUFFER)
     controls["play_unlogged"] = code_address(playouts.play, *table, int)
     controls["progress"] = code_address(experimenter.progress, *table)
     controls["hand_over"] = code_address(experimenter.hand_over, *table, int)
@@ -47,7 +47,7 @@ class Bench:
             branches=np.zeros(1, match.game.records.state),
             players=self._seating.records,
             doubles=self._seating.records.copy(),
-            desks=self._seating.desks,
+            buffers=self._seating.buffers,
             free_play=np.zeros(1, HABIT),
             stop=stop,
         )

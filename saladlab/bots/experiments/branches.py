@@ -34,7 +34,7 @@ class Kit(NamedTuple):
     branches: np.ndarray
     players: np.ndarray
     doubles: np.ndarray  # the players of the branch
-    desks: np.ndarray
+    buffers: np.ndarray
     free_play: np.ndarray  # a habit with no rule
     stop: np.ndarray
 
@@ -54,7 +54,7 @@ def is_playing(state: Record) -> bool:
 @compiled
 def trunks_move(kit: Kit) -> int:
     trunk = kit.trunks[0]
-    return call(kit.controls[0].choose_freely, trunk, kit.setups[0], kit.players[trunk.seat], kit.desks[0])
+    return call(kit.controls[0].choose_freely, trunk, kit.setups[0], kit.players[trunk.seat], kit.buffers[0])
 
 
 @compiled
@@ -71,20 +71,20 @@ def fork(kit: Kit) -> None:
 
 @compiled
 def allowed_moves(kit: Kit, state: Record, habit: Record) -> int:
-    """Leave on the desk the moves that a habit allows, and return how many: at least one."""
+    """Leave in the move buffer the moves that a habit allows, and return how many: at least one."""
     controls = kit.controls[0]
-    desk = kit.desks[0]
-    count = call(controls.lay_out_moves, state, kit.setups[0], desk)
+    buffer = kit.buffers[0]
+    count = call(controls.lay_out_moves, state, kit.setups[0], buffer)
     least = -EXEMPT
     for index in range(count):
-        objection = call(controls.objection, state, kit.setups[0], habit, desk.moves[index])
-        desk.values[index] = objection
+        objection = call(controls.objection, state, kit.setups[0], habit, buffer.moves[index])
+        buffer.values[index] = objection
         if objection != EXEMPT:
             least = min(least, objection)
     kept = 0
     for index in range(count):
-        if desk.values[index] <= least:
-            desk.moves[kept] = desk.moves[index]
+        if buffer.values[index] <= least:
+            buffer.moves[kept] = buffer.moves[index]
             kept += 1
     return kept
 
@@ -94,7 +94,7 @@ def allows(kit: Kit, habit: Record, move: int) -> bool:
     """Whether a habit allows this move in the trunk."""
     found = False
     for index in range(allowed_moves(kit, kit.trunks[0], habit)):
-        found |= kit.desks[0].moves[index] == move
+        found |= kit.buffers[0].moves[index] == move
     return found
 
 
@@ -103,12 +103,12 @@ def branch_by_habit(kit: Kit, habit: Record) -> None:
     """The branch's mover plays what it thinks best of the moves that the habit allows."""
     branch = kit.branches[0]
     player = kit.doubles[branch.seat]
-    desk = kit.desks[0]
+    buffer = kit.buffers[0]
     count = allowed_moves(kit, branch, habit)
     if player.decide:
-        move = call(player.decide, branch, kit.setups[0], player, desk, count)
+        move = call(player.decide, branch, kit.setups[0], player, buffer, count)
     else:
-        move = desk.moves[below(player, count)]
+        move = buffer.moves[below(player, count)]
     perform(kit.controls[0].play_unlogged, branch, kit.setups[0], move)
 
 
@@ -121,7 +121,7 @@ def finish_branch(kit: Kit, seat: int, habit: Record) -> None:
         if habit.rule and branch.seat == seat:
             branch_by_habit(kit, habit)
         else:
-            move = call(controls.choose_freely, branch, kit.setups[0], kit.doubles[branch.seat], kit.desks[0])
+            move = call(controls.choose_freely, branch, kit.setups[0], kit.doubles[branch.seat], kit.buffers[0])
             perform(controls.play_unlogged, branch, kit.setups[0], move)
 
 

@@ -131,7 +131,7 @@ def try_habits(kit: Kit, first: int, habits: np.ndarray, results: np.ndarray) ->
 @compiled
 def has_move_for(kit: Kit, habit: Record) -> bool:
     allowed_moves(kit, kit.trunks[0], habit)
-    return call(kit.controls[0].objection, kit.trunks[0], kit.setups[0], habit, kit.desks[0].moves[0]) == 0
+    return call(kit.controls[0].objection, kit.trunks[0], kit.setups[0], habit, kit.buffers[0].moves[0]) == 0
 
 
 @compiled

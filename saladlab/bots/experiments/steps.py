@@ -11,10 +11,10 @@ def open_game(state: Record, setup: Record, seed: int, game: int) -> None:
 
 
 @entry_point
-def lay_out_moves(state: Record, setup: Record, desk: Record) -> int:
-    return legal_moves(state, setup, desk.moves)
+def lay_out_moves(state: Record, setup: Record, buffer: Record) -> int:
+    return legal_moves(state, setup, buffer.moves)
 
 
 @entry_point
-def choose_freely(state: Record, setup: Record, player: Record, desk: Record) -> int:
-    return choose(state, setup, player, desk)
+def choose_freely(state: Record, setup: Record, player: Record, buffer: Record) -> int:
+    return choose(state, setup, player, buffer)

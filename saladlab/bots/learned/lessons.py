@@ -62,18 +62,18 @@ def keep_lesson(notebook: Record, network: Record, chosen: int, best: int) -> No
 
 
 @entry_point
-def explore(notebook: Record, network: Record, bot: Record, desk: Record) -> None:
-    """Pick among the batch, which holds the desk's first moves, with Gumbel noise; keep the lesson."""
+def explore(notebook: Record, network: Record, bot: Record, buffer: Record) -> None:
+    """Pick among the batch, which holds the buffer's first moves, with Gumbel noise; keep the lesson."""
     noise = notebook.noise * network.estimates[0].scale * (WILD_NOISE if chance(bot, WILD_SHARE) else 1.0)
-    best = top_rated(desk, 0, network.positions)
+    best = top_rated(buffer, 0, network.positions)
     chosen = 0
     highest = -math.inf
     for index in range(network.positions):
-        noisy = desk.values[index] - noise * math.log(-math.log((below(bot, STEPS) + 0.5) / STEPS))
+        noisy = buffer.values[index] - noise * math.log(-math.log((below(bot, STEPS) + 0.5) / STEPS))
         if noisy > highest:
             highest = noisy
             chosen = index
-    desk.values[chosen] = math.inf
+    buffer.values[chosen] = math.inf
     if notebook.used < notebook.room:
         keep_lesson(notebook, network, chosen, best)
 

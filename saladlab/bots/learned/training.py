@@ -11,8 +11,8 @@ from saladlab.bots.learned.lessons import LESSON, NOTEBOOK, explore, set_targets
 from saladlab.bots.learned.network import NETWORK, SLOTS
 from saladlab.bots.learned.weights import Shape, Weights, Workspace
 from saladlab.bots.match import Match
-from saladlab.bots.records import BOT, DESK
-from saladlab.bots.table import Table
+from saladlab.bots.records import BOT, MOVE_BUFFER
+from saladlab.bots.runner import MatchRunner
 from saladlab.engine.game import Config
 from saladlab.engine.pointers import code_address, memory_address
 
@@ -60,7 +60,7 @@ class Trainer:
 
     def _new_notebook(self) -> np.ndarray:
         notebooks = np.zeros(1, NOTEBOOK)
-        notebooks["study"] = code_address(explore, NOTEBOOK, NETWORK, BOT, DESK)
+        notebooks["study"] = code_address(explore, NOTEBOOK, NETWORK, BOT, MOVE_BUFFER)
         notebooks["noise"] = self.expert.noise
         notebooks["room"] = ROOM
         notebooks["lessons"] = memory_address(self.lessons)
@@ -86,7 +86,7 @@ class Trainer:
     def _play(self, config: Config) -> np.ndarray:
         bots = (Bot("expert", "expert", weights=self.pupil),) * config.players
         seed = FIRST_SEED + int(self.random.integers(FIRST_SEED))
-        table = Table(Match.of(config, bots, seed), MOST_GAMES, ("games", "seats"))
+        table = MatchRunner(Match.of(config, bots, seed), MOST_GAMES, ("games", "seats"))
         used = self.pupil.notebook["used"]
         used[0] = 0
         ends: list[int] = []

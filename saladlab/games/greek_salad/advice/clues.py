@@ -15,12 +15,12 @@ HANDS = 16  # the first of their places in a key
 
 
 @inlined
-def best_value(state: Record, setup: Record, bot: Record, desk: Record) -> float:
-    count = legal_moves(state, setup, desk.moves)
-    perform(bot.rate, state, setup, bot, desk, count)
-    best = desk.values[0]
+def best_value(state: Record, setup: Record, bot: Record, buffer: Record) -> float:
+    count = legal_moves(state, setup, buffer.moves)
+    perform(bot.rate, state, setup, bot, buffer, count)
+    best = buffer.values[0]
     for index in range(count):
-        best = max(best, desk.values[index])
+        best = max(best, buffer.values[index])
     return best
 
 
@@ -39,7 +39,7 @@ def weigh_hand(state: Record, setup: Record, seat: int, signs: np.ndarray) -> No
 
 
 @entry_point
-def write_clues(state: Record, setup: Record, bot: Record, desk: Record, clues: Record) -> None:
+def write_clues(state: Record, setup: Record, bot: Record, buffer: Record, clues: Record) -> None:
     """The expert judges only the mover's hand, so each seat in turn is put to it as if it were to move."""
     mover = state.seat
     fewest = setup.cards
@@ -47,7 +47,7 @@ def write_clues(state: Record, setup: Record, bot: Record, desk: Record, clues: 
         seat = (mover + wait) % setup.players
         signs = clues.signs[seat]
         state.seat = seat
-        signs[OUTLOOK] = best_value(state, setup, bot, desk) if state.hand_size[seat] else 1.0
+        signs[OUTLOOK] = best_value(state, setup, bot, buffer) if state.hand_size[seat] else 1.0
         signs[CARDS] = state.hand_size[seat]
         weigh_hand(state, setup, seat, signs)
         signs[WAIT] = wait

@@ -19,23 +19,23 @@ def start_estimate(state: Record, setup: Record, estimate: Record, move: int) ->
 
 
 @entry_point
-def rate_expertly(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def rate_expertly(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     mind = record_at(bot.memory, MIND)
     network = record_at(mind.network, NETWORK)
-    perform(mind.planner.rate, state, setup, mind.planner, desk, count)
-    favourite = desk.values[0]
+    perform(mind.planner.rate, state, setup, mind.planner, buffer, count)
+    favourite = buffer.values[0]
     for index in range(count):
-        favourite = max(favourite, desk.values[index])
+        favourite = max(favourite, buffer.values[index])
     note_unseen(state, setup, mind)
     for first in range(0, count, BATCH):
         network.positions = 0
         for index in range(first, min(first + BATCH, count)):
-            describe(state, setup, mind, desk.moves[index])
-            start_estimate(state, setup, network.estimates[index - first], desk.moves[index])
+            describe(state, setup, mind, buffer.moves[index])
+            start_estimate(state, setup, network.estimates[index - first], buffer.moves[index])
         perform(network.run, network, setup.players)
         for position in range(network.positions):
-            nudge = mind.nudge * max(desk.values[first + position] - favourite, -20.0)
-            desk.values[first + position] = network.estimates[position].value[state.seat] + nudge
+            nudge = mind.nudge * max(buffer.values[first + position] - favourite, -20.0)
+            buffer.values[first + position] = network.estimates[position].value[state.seat] + nudge
     notebook = record_at(mind.notebook, NOTEBOOK)
     if notebook.study and count <= BATCH:
-        perform(notebook.study, notebook, network, bot, desk)
+        perform(notebook.study, notebook, network, bot, buffer)

@@ -28,11 +28,11 @@ def must_shed_specials(state: Record, setup: Record) -> bool:
 
 
 @entry_point
-def rate_greedily(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def rate_greedily(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     special = 3.0 if must_shed_specials(state, setup) else 0.5
     for index in range(count):
-        move = desk.moves[index]
+        move = buffer.moves[index]
         if move < SALT:
-            desk.values[index] = 2.0 - setup.ease[state.fewer, move]
+            buffer.values[index] = 2.0 - setup.ease[state.fewer, move]
         else:
-            desk.values[index] = special if plays_card(move) else 0.0
+            buffer.values[index] = special if plays_card(move) else 0.0

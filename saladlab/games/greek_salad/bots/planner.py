@@ -125,13 +125,13 @@ def special_value(state: Record, setup: Record, weights: Record, notes: Record, 
 
 
 @entry_point
-def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     notes = record_at(bot.memory, NOTES)
     weights = notes.weights
     survey(state, setup, bot, notes)
     as_it_is = hand_quality(state, setup, weights, notes, NO_CARD, state.fewer)
     for index in range(count):
-        move = desk.moves[index]
+        move = buffer.moves[index]
         played = move if move < SALT else NO_CARD
         top = move if move < SALT else state.top
         fewer = state.fewer ^ (move == BOWL)
@@ -152,4 +152,4 @@ def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: i
             value += table_quality(state, setup, weights, notes, top, fewer, order)
         if order != NO_ORDER:
             value += weights.order_fit * order_fit(state, setup, notes, order, played)
-        desk.values[index] = value
+        buffer.values[index] = value

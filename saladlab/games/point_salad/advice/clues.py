@@ -26,24 +26,24 @@ HOLDINGS = HANDS + MAX_PLAYERS
 
 
 @inlined
-def ask_expert(state: Record, setup: Record, bot: Record, desk: Record) -> None:
+def ask_expert(state: Record, setup: Record, bot: Record, buffer: Record) -> None:
     """Left with one move worth trying, it says nothing of the outlook unless pressed."""
-    desk.judged = False
-    perform(bot.rate, state, setup, bot, desk, legal_moves(state, setup, desk.moves))
-    if not desk.judged:
+    buffer.judged = False
+    perform(bot.rate, state, setup, bot, buffer, legal_moves(state, setup, buffer.moves))
+    if not buffer.judged:
         bot.thorough = True
-        perform(bot.rate, state, setup, bot, desk, 1)
+        perform(bot.rate, state, setup, bot, buffer, 1)
         bot.thorough = False
 
 
 @inlined
-def lead_of(desk: Record, seat: int) -> float:
-    outlook = min(max(desk.outlook[seat], SUREST), 1 - SUREST)
+def lead_of(buffer: Record, seat: int) -> float:
+    outlook = min(max(buffer.outlook[seat], SUREST), 1 - SUREST)
     return math.log(outlook / (1 - outlook))
 
 
 @inlined
-def look_closely(state: Record, setup: Record, bot: Record, desk: Record, clues: Record) -> None:
+def look_closely(state: Record, setup: Record, bot: Record, buffer: Record, clues: Record) -> None:
     """Each seat against the mean. Those far from moving are put to the expert again, as if their turn had come."""
     in_doubt = setup.players > MOST_TOLD_APART and not is_within_reach(state, setup)
     looked_at = 0
@@ -55,23 +55,23 @@ def look_closely(state: Record, setup: Record, bot: Record, desk: Record, clues:
                 state.seat = seat
                 state.mid_turn = 0
                 state.unnamed = 0
-                ask_expert(state, setup, bot, desk)
+                ask_expert(state, setup, bot, buffer)
             clues.signs[seat, FAR_OFF] = in_doubt and place >= IN_FOCUS
             for other in range(setup.players):
-                clues.signs[seat, CLOSE_UP] += (lead_of(desk, seat) - lead_of(desk, other)) / setup.players
+                clues.signs[seat, CLOSE_UP] += (lead_of(buffer, seat) - lead_of(buffer, other)) / setup.players
         looked_at |= 1 << seat
         state.round_turn += 1
 
 
 @entry_point
-def write_clues(state: Record, setup: Record, bot: Record, desk: Record, clues: Record) -> None:
-    ask_expert(state, setup, bot, desk)
+def write_clues(state: Record, setup: Record, bot: Record, buffer: Record, clues: Record) -> None:
+    ask_expert(state, setup, bot, buffer)
     later_rounds = setup.rounds - 1 - state.round_index
     round_left = state.cards_left / (setup.keep * setup.kinds + setup.keep_wild)
     clues.stage = 1 - np.sqrt((round_left + later_rounds) / setup.rounds)
     for seat in range(setup.players):
         signs = clues.signs[seat]
-        signs[LEAD] = lead_of(desk, seat)
+        signs[LEAD] = lead_of(buffer, seat)
         signs[ROUND_LEFT] = round_left
         signs[SOLVED] = later_rounds == 0 and is_within_reach(state, setup)
         signs[MOVES_NOW] = seat == state.seat
@@ -79,7 +79,7 @@ def write_clues(state: Record, setup: Record, bot: Record, desk: Record, clues: 
         signs[BANKED] = state.banked[seat] / setup.unit
     for later in range(1, later_rounds + 1):
         clues.signs[(state.first_seat + later) % setup.players, LATER_STARTS] += 1
-    look_closely(state, setup, bot, desk, clues)
+    look_closely(state, setup, bot, buffer, clues)
 
 
 @entry_point

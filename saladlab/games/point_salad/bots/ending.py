@@ -6,7 +6,7 @@ Flips and the naming of wild cards would multiply the tree many times over, so t
 import math
 
 from saladlab.bots.learned.choice import top_rated
-from saladlab.bots.records import BOT, DESK
+from saladlab.bots.records import BOT, MOVE_BUFFER
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.contract import Outcome, legal_moves
 from saladlab.engine.jit import Record, compiled, inlined, record
@@ -22,11 +22,11 @@ CROWD_CARDS_WITH_FLIPS = 6
 MOST_NODES = 6000
 DEPTH = DUEL_CARDS + 2
 
-FRAME = record(desk=DESK, count="i8", tried="i8", best="f8", scores=("f8", MAX_PLAYERS))
+FRAME = record(buffer=MOVE_BUFFER, count="i8", tried="i8", best="f8", scores=("f8", MAX_PLAYERS))
 ENDING = record(
     worlds="i8",  # the address of DEPTH states
     planner=BOT,
-    spare_desk=DESK,
+    spare_buffer=MOVE_BUFFER,
     frames=(FRAME, DEPTH),
 )
 
@@ -61,10 +61,10 @@ def take_key(state: Record, setup: Record, move: int) -> int:
 
 @compiled
 def planners_move(world: Record, setup: Record, ending: Record) -> int:
-    desk = ending.spare_desk
-    count = legal_moves(world, setup, desk.moves)
-    perform(ending.planner.rate, world, setup, ending.planner, desk, count)
-    return desk.moves[top_rated(desk, 0, count)]
+    buffer = ending.spare_buffer
+    count = legal_moves(world, setup, buffer.moves)
+    perform(ending.planner.rate, world, setup, ending.planner, buffer, count)
+    return buffer.moves[top_rated(buffer, 0, count)]
 
 
 @compiled
@@ -97,15 +97,15 @@ def lead_of(setup: Record, frame: Record, seat: int) -> float:
 
 @inlined
 def list_distinct_moves(world: Record, setup: Record, frame: Record) -> None:
-    desk = frame.desk
+    buffer = frame.buffer
     frame.count = 0
-    for index in range(legal_moves(world, setup, desk.moves)):
-        key = take_key(world, setup, desk.moves[index])
+    for index in range(legal_moves(world, setup, buffer.moves)):
+        key = take_key(world, setup, buffer.moves[index])
         is_new = True
         for earlier in range(frame.count):
-            is_new &= desk.values[earlier] != key
-        desk.moves[frame.count] = desk.moves[index]
-        desk.values[frame.count] = key
+            is_new &= buffer.values[earlier] != key
+        buffer.moves[frame.count] = buffer.moves[index]
+        buffer.values[frame.count] = key
         frame.count += is_new
 
 
@@ -116,7 +116,7 @@ def step_down(root: Record, setup: Record, ending: Record, depth: int) -> None:
     world = worlds[depth + 1]
     frame = ending.frames[depth]
     copy_record(world, worlds[depth])
-    play(world, setup, frame.desk.moves[frame.tried])
+    play(world, setup, frame.buffer.moves[frame.tried])
     while world.mid_turn and not round_is_done(world, root):
         play(world, setup, planners_move(world, setup, ending))
     below = ending.frames[depth + 1]
@@ -153,15 +153,15 @@ def is_refuted(root: Record, setup: Record, ending: Record, depth: int) -> bool:
 
 
 @compiled
-def solve(state: Record, setup: Record, ending: Record, desk: Record, count: int, thorough: bool) -> bool:
-    """Write each move's final lead on the desk; unless `thorough`, a worse move's may be too high.
+def solve(state: Record, setup: Record, ending: Record, buffer: Record, count: int, thorough: bool) -> bool:
+    """Write each move's final lead in the move buffer; unless `thorough`, a worse move's may be too high.
 
     Returns False, with the values spoilt, if the tree is too large.
     """
     copy_record(array_at(ending.worlds, state, DEPTH)[0], state)
     top = ending.frames[0]
     for index in range(count):
-        top.desk.moves[index] = desk.moves[index]
+        top.buffer.moves[index] = buffer.moves[index]
     top.count = count
     top.tried = 0
     top.best = -math.inf
@@ -180,5 +180,5 @@ def solve(state: Record, setup: Record, ending: Record, desk: Record, count: int
             depth -= 1
             lead = step_up(state, setup, ending, depth)
             if depth == 0:
-                desk.values[top.tried - 1] = lead
+                buffer.values[top.tried - 1] = lead
     return True

@@ -76,41 +76,41 @@ def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
 
 
 @inlined
-def bring_forward(desk: Record, index: int, place: int) -> None:
-    swap(desk.moves, index, place)
-    swap(desk.values, index, place)
+def bring_forward(buffer: Record, index: int, place: int) -> None:
+    swap(buffer.moves, index, place)
+    swap(buffer.values, index, place)
 
 
 @inlined
-def hopeless_value(state: Record, setup: Record, desk: Record, kept: int, count: int) -> float:
+def hopeless_value(state: Record, setup: Record, buffer: Record, kept: int, count: int) -> float:
     """A flip is held against keeping, and a take against the best of all moves."""
     if state.mid_turn:
-        return desk.values[0] - HOPELESS_FLIP * setup.unit if kept else UNTRIED
+        return buffer.values[0] - HOPELESS_FLIP * setup.unit if kept else UNTRIED
     behind = HOPELESS_DUEL_TAKE if setup.players == 2 else HOPELESS_CROWD_TAKE
-    return desk.values[top_rated(desk, 0, count)] - behind * setup.unit
+    return buffer.values[top_rated(buffer, 0, count)] - behind * setup.unit
 
 
 @compiled
-def shortlist(state: Record, setup: Record, desk: Record, count: int) -> int:
+def shortlist(state: Record, setup: Record, buffer: Record, count: int) -> int:
     """Put first every point card, or keeping, then the planner's best distinct others; return how many that is."""
     kept = 0
     for index in range(count):
-        if desk.moves[index] <= KEEP or state.unnamed:
-            bring_forward(desk, index, kept)
+        if buffer.moves[index] <= KEEP or state.unnamed:
+            bring_forward(buffer, index, kept)
             kept += 1
     takes = DUEL_TAKES if setup.players == 2 else CROWD_TAKES
     room = kept + (MOST_FLIPS if state.mid_turn else takes)
-    hopeless = hopeless_value(state, setup, desk, kept, count)
+    hopeless = hopeless_value(state, setup, buffer, kept, count)
     while kept < min(room, count):
-        best = top_rated(desk, kept, count)
-        if desk.values[best] <= hopeless:
+        best = top_rated(buffer, kept, count)
+        if buffer.values[best] <= hopeless:
             break
-        bring_forward(desk, best, kept)
-        key = take_key(state, setup, desk.moves[kept])
+        bring_forward(buffer, best, kept)
+        key = take_key(state, setup, buffer.moves[kept])
         kept += 1
         for index in range(kept, count):
-            if take_key(state, setup, desk.moves[index]) == key:
-                desk.values[index] = UNTRIED
+            if take_key(state, setup, buffer.moves[index]) == key:
+                buffer.values[index] = UNTRIED
     return kept
 
 
@@ -155,46 +155,46 @@ def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> 
 
 
 @compiled
-def judge_batch(state: Record, setup: Record, network: Record, desk: Record, first: int) -> None:
+def judge_batch(state: Record, setup: Record, network: Record, buffer: Record, first: int) -> None:
     for position in range(network.positions):
-        desk.values[first + position] = margin(state, setup, network.estimates[position], state.seat)
-    best = top_rated(desk, first, first + network.positions) - first
-    desk.judged = first == 0
+        buffer.values[first + position] = margin(state, setup, network.estimates[position], state.seat)
+    best = top_rated(buffer, first, first + network.positions) - first
+    buffer.judged = first == 0
     for seat in range(setup.players):
-        desk.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
+        buffer.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
 
 
 @inlined
-def solve_ending(state: Record, setup: Record, bot: Record, mind: Record, desk: Record, count: int) -> bool:
-    desk.judged = solve(state, setup, mind.ending, desk, count, bot.thorough != 0)
+def solve_ending(state: Record, setup: Record, bot: Record, mind: Record, buffer: Record, count: int) -> bool:
+    buffer.judged = solve(state, setup, mind.ending, buffer, count, bot.thorough != 0)
     for seat in range(setup.players):
-        desk.outlook[seat] = squashed(setup, lead_of(setup, mind.ending.frames[0], seat))
-    return desk.judged != 0
+        buffer.outlook[seat] = squashed(setup, lead_of(setup, mind.ending.frames[0], seat))
+    return buffer.judged != 0
 
 
 @entry_point
-def rate_expertly(real_state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def rate_expertly(real_state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     mind = record_at(bot.memory, MIND)
     network = record_at(mind.network, NETWORK)
     state = without_secrets(real_state, setup, bot, mind)
     notebook = record_at(mind.notebook, NOTEBOOK)
-    if is_within_reach(state, setup) and not notebook.study and solve_ending(state, setup, bot, mind, desk, count):
+    if is_within_reach(state, setup) and not notebook.study and solve_ending(state, setup, bot, mind, buffer, count):
         return
     tried = count
     if not bot.thorough:
-        perform(mind.ending.planner.rate, state, setup, mind.ending.planner, desk, count)
-        tried = shortlist(state, setup, desk, count)
+        perform(mind.ending.planner.rate, state, setup, mind.ending.planner, buffer, count)
+        tried = shortlist(state, setup, buffer, count)
     for index in range(tried, count):
-        desk.values[index] = UNTRIED
+        buffer.values[index] = UNTRIED
     if tried == 1 and not bot.thorough:
         return
     note_known_cards(state, setup, mind, 1)
     for first in range(0, tried, BATCH):
         network.positions = 0
         for index in range(first, min(first + BATCH, tried)):
-            try_move(state, setup, mind, desk.moves[index])
+            try_move(state, setup, mind, buffer.moves[index])
         perform(network.run, network, setup.players)
-        judge_batch(state, setup, network, desk, first)
+        judge_batch(state, setup, network, buffer, first)
     note_known_cards(state, setup, mind, 0)
     if notebook.study:
-        perform(notebook.study, notebook, network, bot, desk)
+        perform(notebook.study, notebook, network, bot, buffer)

@@ -69,16 +69,16 @@ def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
 
 
 @compiled
-def add_extra_points(state: Record, setup: Record, desk: Record, count: int) -> None:
+def add_extra_points(state: Record, setup: Record, buffer: Record, count: int) -> None:
     """Add to each move's value what it would change in the rule files' extra points."""
     before = extra_points(state, setup, state.seat)
     for index in range(count):
-        try_move(state, setup, desk.moves[index], 1)
-        desk.values[index] += extra_points(state, setup, state.seat) - before
-        try_move(state, setup, desk.moves[index], -1)
+        try_move(state, setup, buffer.moves[index], 1)
+        buffer.values[index] += extra_points(state, setup, state.seat) - before
+        try_move(state, setup, buffer.moves[index], -1)
 
 
 @entry_point
-def rate_greedily(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def rate_greedily(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     for index in range(count):
-        desk.values[index] = score_after(state, setup, desk.moves[index], -1)
+        buffer.values[index] = score_after(state, setup, buffer.moves[index], -1)

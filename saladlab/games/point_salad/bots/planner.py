@@ -191,7 +191,7 @@ def look_ahead(setup: Record, bot: Record, notes: Record, move: int) -> float:
 
 
 @compiled
-def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> None:
+def rate_last_turn(state: Record, setup: Record, buffer: Record, count: int) -> None:
     """Exact margins over the leading rival, seat bonus included."""
     leader = 0
     best = -FAR * FAR
@@ -203,7 +203,7 @@ def rate_last_turn(state: Record, setup: Record, desk: Record, count: int) -> No
             leader = seat
             best = points
     for index in range(count):
-        desk.values[index] = score_after(state, setup, desk.moves[index], leader if state.races[leader] else -1)
+        buffer.values[index] = score_after(state, setup, buffer.moves[index], leader if state.races[leader] else -1)
 
 
 @inlined
@@ -218,20 +218,20 @@ def worth_once_flipped(setup: Record, notes: Record, card: int) -> float:
 
 
 @compiled
-def rate_later_moves(state: Record, setup: Record, weights: Record, notes: Record, desk: Record, count: int) -> None:
+def rate_later_moves(state: Record, setup: Record, weights: Record, notes: Record, buffer: Record, count: int) -> None:
     survey_hand(state, setup, weights, notes, state.seat, notes.mine)
     for index in range(count):
-        desk.values[index] = 0.0
+        buffer.values[index] = 0.0
         if state.unnamed:
-            desk.values[index] = notes.mine.first[desk.moves[index] - NAME]
-        elif desk.moves[index] != KEEP:
-            card = desk.moves[index] - FLIP
+            buffer.values[index] = notes.mine.first[buffer.moves[index] - NAME]
+        elif buffer.moves[index] != KEEP:
+            card = buffer.moves[index] - FLIP
             start_outlook(notes.trial, state.seat, setup.rates, card)
             hold(state, setup, weights, notes, notes.trial, card)
             gained = worth_once_flipped(setup, notes, card)
             lost = card_worth(state, setup, weights, notes, notes.mine, card)
             lost += notes.mine.first[POINT_CARDS] - notes.trial.first[POINT_CARDS]
-            desk.values[index] = gained - lost + weights.flip_bias * notes.hope * setup.unit
+            buffer.values[index] = gained - lost + weights.flip_bias * notes.hope * setup.unit
 
 
 @inlined
@@ -243,23 +243,23 @@ def next_rival(state: Record, setup: Record) -> int:
 
 
 @entry_point
-def rate_plans(state: Record, setup: Record, bot: Record, desk: Record, count: int) -> None:
+def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     notes = record_at(bot.memory, NOTES)
     read_clock(state, setup, notes.weights, notes)
     is_last_turn = notes.turns == 0
     if is_last_turn:
-        rate_last_turn(state, setup, desk, count)
+        rate_last_turn(state, setup, buffer, count)
         if state.mid_turn or state.cards_left <= setup.take_size:
             return
     elif state.mid_turn:
-        rate_later_moves(state, setup, notes.weights, notes, desk, count)
+        rate_later_moves(state, setup, notes.weights, notes, buffer, count)
         if setup.rule_points:
-            add_extra_points(state, setup, desk, count)
+            add_extra_points(state, setup, buffer, count)
         return
     survey_table(state, setup, notes.weights, notes, next_rival(state, setup))
     for index in range(count):
-        move = desk.moves[index]
-        now = desk.values[index] if is_last_turn else gain(state, setup, notes.mine, move)
-        desk.values[index] = now + look_ahead(setup, bot, notes, move)
+        move = buffer.moves[index]
+        now = buffer.values[index] if is_last_turn else gain(state, setup, notes.mine, move)
+        buffer.values[index] = now + look_ahead(setup, bot, notes, move)
     if setup.rule_points and not is_last_turn:
-        add_extra_points(state, setup, desk, count)
+        add_extra_points(state, setup, buffer, count)
