@@ -1,6 +1,8 @@
 """How many games to play: as asked, to a precision, as stored, or as many as take a few seconds."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from saladlab.bots.match import Match
 from saladlab.runs.chunks import Measure, round_down
@@ -13,11 +15,49 @@ FEWEST_GAMES = 20
 PILOT_GAMES = 1000
 BUDGET_MICROSECONDS = 30e6  # of one core
 
+Rounding = Callable[[float], int]
+
+
+@dataclass(frozen=True)
+class Demand:
+    """A batch of games that wants part of a budget.
+
+    Costs are the bots' nominal ones and never the clock's, so a seed plays the same games on any machine.
+    """
+
+    cost: float  # of one game, in the budget's unit
+    weight: float = 1  # its part of the budget, against the other demands'
+    most: float = math.inf  # games
+    fewest: int = FEWEST_GAMES  # games, whatever they cost, unless `most` is less
+
+
+def allocate(budget: float, demands: Sequence[Demand], rounding: Rounding = int) -> list[int]:
+    """The games for each demand, by water-filling: shares go by weight, and what one cannot use goes to the rest."""
+    games = [0] * len(demands)
+    weight = sum(demand.weight for demand in demands)
+    for place, demand in sorted(enumerate(demands), key=lambda item: item[1].most * item[1].cost / item[1].weight):
+        granted = min(budget * demand.weight / weight / demand.cost, demand.most)
+        rounded = granted if granted == demand.most else max(rounding(granted), demand.fewest)
+        games[place] = int(min(rounded, demand.most))
+        budget -= granted * demand.cost
+        weight -= demand.weight
+    return games
+
+
+def games_within(budget: float, demand: Demand, rounding: Rounding = int) -> int:
+    """For a demand that has the budget to itself."""
+    return allocate(budget, [demand], rounding)[0]
+
+
+def two_digits(games: float) -> int:
+    """Rounded to two significant digits."""
+    return int(float(f"{games:.2g}"))
+
 
 def affordable(matches: Sequence[Match], usual: int = USUAL_GAMES) -> int:
     """The usual number of games of each match, or fewer where the bots are slow."""
-    games = BUDGET_MICROSECONDS / sum(match.microseconds for match in matches)
-    return usual if games >= usual else max(round_down(games), FEWEST_GAMES)
+    cost = sum(match.microseconds for match in matches)
+    return games_within(BUDGET_MICROSECONDS, Demand(cost, most=usual), round_down)
 
 
 def new_job(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from saladlab.analysis.budget import Demand, games_within
 from saladlab.analysis.win_chances.analyst_pool import Panel, expert_match
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.bots.match import Match
@@ -17,8 +18,8 @@ BUDGET_MICROSECONDS = 55_000  # for each player count
 def _sample_size(match: Match) -> int:
     """The sample is the games numbered up to this, however they are split into chunks."""
     reading = match.game.typical_turns(match) / 2 * match.game.reading_microseconds(match)
-    games = BUDGET_MICROSECONDS / (Panel(expert_match(match)).microseconds + reading)
-    return min(max(int(round(games, -2)), FEWEST_GAMES), MOST_GAMES)
+    demand = Demand(Panel(expert_match(match)).microseconds + reading, most=MOST_GAMES, fewest=FEWEST_GAMES)
+    return games_within(BUDGET_MICROSECONDS, demand, lambda games: int(round(games, -2)))
 
 
 def favourite_wins(chunk: Chunk, places: np.ndarray, turns: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from saladlab.analysis.budget import FEWEST_GAMES
+from saladlab.analysis.budget import Demand, allocate
 from saladlab.analysis.cards.measure import VALUES, experiment_for
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import WINS
@@ -35,18 +35,18 @@ class Opinion:
 def plan_opinions(seconds: Sequence[Scenario], sizes: Sequence[int], with_cards: bool) -> list[Opinion]:
     """`sizes` are the first bot's games at each player count, which no second bot exceeds."""
     opinions = [_opinion(second, sizes, with_cards) for second in seconds]
-    # The summed variance is least when games go as 1 / sqrt(cost), and a game tells more the more seats it has.
-    weights = {
-        job: (1 if job in opinion.seats else CARDS_WEIGHT) / math.sqrt(job.match.microseconds * job.match.players)
-        for opinion in opinions
-        for job in opinion.jobs
-    }
-    cost = sum(weight * job.match.microseconds for job, weight in weights.items())
+    demands = {job: _demand(job, opinion) for opinion in opinions for job in opinion.jobs}
     budget = BUDGET_MICROSECONDS * max(*sizes, USUAL_GAMES) / USUAL_GAMES
-    for job, weight in weights.items():
-        affordable = int(budget * weight / cost) // ROUND_TO * ROUND_TO
-        job.games = min(job.games, max(affordable, FEWEST_GAMES))
+    granted = allocate(budget, list(demands.values()), lambda games: int(games) // ROUND_TO * ROUND_TO)
+    for job, games in zip(demands, granted, strict=True):
+        job.games = min(job.games, games)
     return opinions
+
+
+def _demand(job: Job, opinion: Opinion) -> Demand:
+    """Neyman allocation: time goes as the root of a game's cost, and a game tells more the more seats it has."""
+    importance = 1 if job in opinion.seats else CARDS_WEIGHT
+    return Demand(job.match.microseconds, importance * math.sqrt(job.match.microseconds / job.match.players))
 
 
 def _opinion(second: Scenario, sizes: Sequence[int], with_cards: bool) -> Opinion:
