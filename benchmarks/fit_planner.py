@@ -60,9 +60,9 @@ def fitness(game: Game, tables: list[Match], candidate: Bot, incumbent: Bot) -> 
         count = GAMES_PER_CANDIDATE[game.name] // len(tables) // match.players
         for seat in range(match.players):
             bots = [candidate if place == seat else incumbent for place in range(match.players)]
-            table = MatchRunner(match.with_bots(bots), count, ("games", "seats"))
-            table.play_games(1 + seat * count, count)
-            standings = game.standing.sign * table.logged()["seats"][game.standing.column].reshape(count, -1)
+            runner = MatchRunner(match.with_bots(bots), count, ("games", "seats"))
+            runner.play_games(1 + seat * count, count)
+            standings = game.standing.sign * runner.logged()["seats"][game.standing.column].reshape(count, -1)
             margins = standings[:, seat] - np.delete(standings, seat, axis=1).max(axis=1)
             results.append(np.tanh(margins / MARGIN_SCALE[game.name]).mean())
     return float(np.mean(results))

@@ -1,6 +1,6 @@
 """Train a game's shipped expert from nothing, by self-play: python benchmarks/train_expert.py point-salad
 
-It trains in stages, each on a thousand tables of varied rules and decks; a new network starts from the one that
+It trains in stages, each on a thousand configs of varied rules and decks; a new network starts from the one that
 was trained last. The result replaces the game's expert.npz, which is also saved on the way.
 """
 
@@ -28,60 +28,60 @@ from saladlab.games import get_game
 from saladlab.runs.folders import write_atomically
 
 
-class Stage(NamedTuple):
+class TrainingStage(NamedTuple):
     network: str
     players: tuple[int, ...]  # drawn from with equal chance
     millions: float  # of positions
     rate: float  # of learning, at first; it falls to 0
     seed: int
-    usual: float = 0.0  # the share of tables that is set aside for the default rules and deck
+    usual: float = 0.0  # the share of configs that is set aside for the default rules and deck
 
 
 ANY_CROWD = (3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 6, 6, 7, 8)
 FEW = (3, 4, 4, 4, 4)
 STAGES = {
     "point-salad": [
-        Stage("duel", (2,), 5, 3e-3, 1),
-        Stage("crowd", ANY_CROWD, 8, 3e-3, 1),
-        Stage("duel", (2,), 5, 1.5e-3, 2),
-        Stage("crowd", ANY_CROWD, 3.6, 1.5e-3, 2),
-        Stage("few", FEW, 12, 2e-3, 3, usual=0.65),
-        Stage("duel", (2,), 8, 2e-3, 3, usual=0.65),
-        Stage("few", FEW, 3.5, 6e-4, 4, usual=0.85),
+        TrainingStage("duel", (2,), 5, 3e-3, 1),
+        TrainingStage("crowd", ANY_CROWD, 8, 3e-3, 1),
+        TrainingStage("duel", (2,), 5, 1.5e-3, 2),
+        TrainingStage("crowd", ANY_CROWD, 3.6, 1.5e-3, 2),
+        TrainingStage("few", FEW, 12, 2e-3, 3, usual=0.65),
+        TrainingStage("duel", (2,), 8, 2e-3, 3, usual=0.65),
+        TrainingStage("few", FEW, 3.5, 6e-4, 4, usual=0.85),
     ],
     "greek-salad": [
-        Stage("duel", (2,), 1.5, 3e-3, 1),
-        Stage("crowd", ANY_CROWD, 2.5, 3e-3, 1),
-        Stage("few", (3, 4), 0.6, 1e-3, 2),
+        TrainingStage("duel", (2,), 1.5, 3e-3, 1),
+        TrainingStage("crowd", ANY_CROWD, 2.5, 3e-3, 1),
+        TrainingStage("few", (3, 4), 0.6, 1e-3, 2),
     ],
 }
-TABLES = 1000
+CONFIGS = 1000
 REPORTS = 20
 
 
-def practice_tables(game: Game, stage: Stage) -> Callable[[], Config]:
+def training_configs(game: Game, stage: TrainingStage) -> Callable[[], Config]:
     order = np.random.default_rng(stage.seed)
 
     @cache
-    def table(number: int) -> Config:
+    def numbered(number: int) -> Config:
         random = np.random.default_rng([stage.seed, number])
-        if number < stage.usual * TABLES:
+        if number < stage.usual * CONFIGS:
             return deal(game.name, players=int(random.choice(stage.players))).config
         while True:
             with suppress(InputError):
-                config = game.evaluators["expert"].practice(game, int(random.choice(stage.players)), random)
+                config = game.evaluators["expert"].training_config(game, int(random.choice(stage.players)), random)
                 _ = config.setup  # building it is the check
                 return config
 
-    return lambda: table(int(order.integers(TABLES)))
+    return lambda: numbered(int(order.integers(CONFIGS)))
 
 
-def train(game: Game, networks: dict[str, Weights], stage: Stage, out: Path) -> None:
-    trainer = Trainer(game.evaluators["expert"], networks[stage.network], practice_tables(game, stage), stage.seed)
-    lessons, began = 1e6 * stage.millions, time.process_time()
+def train(game: Game, networks: dict[str, Weights], stage: TrainingStage, out: Path) -> None:
+    trainer = Trainer(game.evaluators["expert"], networks[stage.network], training_configs(game, stage), stage.seed)
+    samples, began = 1e6 * stage.millions, time.process_time()
     for report in range(1, REPORTS + 1):
-        while trainer.seen < lessons * report / REPORTS:
-            trainer.step(stage.rate * (1 - trainer.seen / lessons))
+        while trainer.seen < samples * report / REPORTS:
+            trainer.step(stage.rate * (1 - trainer.seen / samples))
         minutes = (time.process_time() - began) / 60
         click.echo(f"{stage.network}: {trainer.seen:,} positions, {minutes:.1f} CPU minutes, error {trainer.error:.4f}")
         networks[stage.network] = trainer.weights

@@ -80,33 +80,33 @@ def batches_by_holder(state):
 def test_rearranging_what_a_player_cannot_know_never_changes_the_move(game, rules, bot):
     match, rng, changed = match_of(game, 3, bot, **rules), random.Random(1), 0
     rearrange = rearrange_point_salad if game == "point-salad" else rearrange_greek_salad
-    table, twin = dealt(match), dealt(match)
-    while table.playing:
-        twin.states[:], twin.bots[:] = table.states, table.bots
+    runner, twin = dealt(match), dealt(match)
+    while runner.playing:
+        twin.states[:], twin.bots[:] = runner.states, runner.bots
         rearrange(twin.state, match.setup[0], rng)
         twin.state.stream = rng.getrandbits(64)
-        changed += hidden_cards(game, twin.state) != hidden_cards(game, table.state)
-        move = table.bot_move()
-        assert twin.view() == table.view()
+        changed += hidden_cards(game, twin.state) != hidden_cards(game, runner.state)
+        move = runner.bot_move()
+        assert twin.view() == runner.view()
         assert twin.bot_move() == move
-        table.play(move)
+        runner.play(move)
     assert changed > 10
 
 
 @pytest.mark.parametrize(("game", "rules"), CASES)
 def test_sampled_worlds_vary_conserve_cards_and_keep_all_that_is_known(game, rules):
     match = match_of(game, 3, **rules)
-    table, world, setup = dealt(match), dealt(match), match.setup[0]
-    while table.playing:
-        truth, samples = hidden_cards(game, table.state), set()
+    runner, world, setup = dealt(match), dealt(match), match.setup[0]
+    while runner.playing:
+        truth, samples = hidden_cards(game, runner.state), set()
         for stream in range(4):
-            world.states[:] = table.states
+            world.states[:] = runner.states
             world.state.stream = stream
             with np.errstate(over="ignore"):
                 resample_hidden(world.state, setup)
             sample = hidden_cards(game, world.state)
             samples.add(sample)
-            assert world.view() == table.view()
+            assert world.view() == runner.view()
             assert len(set(sample)) == len(truth)
             if game == "point-salad":
                 assert Counter(setup.vegetable[list(sample)]) == Counter(setup.vegetable[list(truth)])
@@ -114,9 +114,9 @@ def test_sampled_worlds_vary_conserve_cards_and_keep_all_that_is_known(game, rul
                 assert not set(sample) & set(world.state.market[:6].tolist())
             else:
                 assert set(sample) == set(truth)
-                assert batches_by_holder(world.state) == batches_by_holder(table.state)
-        assert len(samples) == 4 or table.state.turn > 10
-        table.play(table.bot_move())
+                assert batches_by_holder(world.state) == batches_by_holder(runner.state)
+        assert len(samples) == 4 or runner.state.turn > 10
+        runner.play(runner.bot_move())
 
 
 def share_of(game, bot, rival, games=2000, **settings):

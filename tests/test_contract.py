@@ -88,11 +88,11 @@ def field_names(dtype):
 
 def test_python_can_read_every_field_of_the_records(game):
     match = match_of(game, 2)
-    records, notes = match.game.records, match.game.evaluators["planner"].notes
-    mind = match.game.evaluators["expert"].mind
+    records, context = match.game.records, match.game.evaluators["planner"].context_dtype
+    workspace = match.game.evaluators["expert"].workspace_dtype
     names = [
         name
-        for dtype in (records.state, BOT, MOVE_BUFFER, notes, mind, NETWORK, match.setup.dtype)
+        for dtype in (records.state, BOT, MOVE_BUFFER, context, workspace, NETWORK, match.setup.dtype)
         for name in field_names(dtype)
     ]
     assert [name for name in names if hasattr(np.record, name)] == []

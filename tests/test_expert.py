@@ -8,11 +8,11 @@ import pytest
 from support import BOTH_GAMES, COMMAND, assert_same_tables, match_of, played, run
 
 import saladlab
-from saladlab.bots.learned.learner import Batch, Pass
-from saladlab.bots.learned.lessons import LESSON, set_targets
+from saladlab.bots.learned.learner import Batch, ForwardPass
 from saladlab.bots.learned.network import SLOTS, add_position, evaluate
+from saladlab.bots.learned.samples import SAMPLE, set_td_targets
 from saladlab.bots.learned.training import Trainer
-from saladlab.bots.learned.weights import Workspace, untrained
+from saladlab.bots.learned.weights import NetworkMemory, untrained
 from saladlab.errors import InputError
 from saladlab.games import get_game
 
@@ -35,8 +35,8 @@ def random_batch(random, size=7):
 
 
 def outputs_in_play(weights, batch, run_network):
-    workspace = Workspace(SHAPE, weights)
-    network, arrays = workspace.records[0], workspace.arrays
+    network_memory = NetworkMemory(SHAPE, weights)
+    network, arrays = network_memory.records[0], network_memory.arrays
     for index, (items, others) in enumerate(zip(batch.item_counts, batch.other_counts, strict=True)):
         add_position(network, items, others)
         arrays["table_inputs"][index] = batch.tables[index]
@@ -51,33 +51,33 @@ def test_the_vector_code_gives_the_bits_of_plain_python_and_the_numbers_of_the_l
     weights, batch = random_weights(random), random_batch(random)
     outputs = outputs_in_play(weights, batch, evaluate)
     assert outputs.tobytes() == outputs_in_play(weights, batch, evaluate.py_func).tobytes()
-    np.testing.assert_allclose(outputs, Pass(weights, batch).outputs, rtol=1e-3, atol=1e-4)
+    np.testing.assert_allclose(outputs, ForwardPass(weights, batch).outputs, rtol=1e-3, atol=1e-4)
 
 
 def test_gradients_agree_with_small_changes():
     random = np.random.default_rng(2)
     weights, batch = random_weights(random), random_batch(random)
-    for name, gradient in Pass(weights, batch).gradients(batch.targets).items():
+    for name, gradient in ForwardPass(weights, batch).gradients(batch.targets).items():
         step = 2e-3 * gradient / np.linalg.norm(gradient)
-        up, down = (Pass(weights | {name: weights[name] + sign * step}, batch).outputs for sign in (1, -1))
+        up, down = (ForwardPass(weights | {name: weights[name] + sign * step}, batch).outputs for sign in (1, -1))
         assert ((up - down) * batch.targets).sum() == pytest.approx(2 * (gradient * step).sum(), rel=0.05), name
 
 
 def test_a_noisy_choice_is_not_held_against_the_positions_before_it():
-    lessons = np.zeros(3, LESSON)
-    lessons["chosen"]["seats"] = [1, 2, 1]
-    lessons["best"][2, 0], lessons["chosen"]["value"][2, 0] = 0.9, 0.2
-    set_targets(lessons, np.array([3]), np.array([[0.0, 1.0]]), 0.5)
-    assert lessons["target"][[0, 1, 2], [0, 1, 0]].tolist() == pytest.approx([0.9 + 0.5 * (0 - 0.2), 1, 0])
+    samples = np.zeros(3, SAMPLE)
+    samples["chosen"]["seats"] = [1, 2, 1]
+    samples["best"][2, 0], samples["chosen"]["value"][2, 0] = 0.9, 0.2
+    set_td_targets(samples, np.array([3]), np.array([[0.0, 1.0]]), 0.5)
+    assert samples["target"][[0, 1, 2], [0, 1, 0]].tolist() == pytest.approx([0.9 + 0.5 * (0 - 0.2), 1, 0])
 
 
 def test_nothing_is_learned_from_the_value_of_a_seat_that_shares_its_slot():
-    lessons = np.zeros(2, LESSON)
-    lessons["chosen"]["seats"] = 7
-    lessons["chosen"]["slot"][:, :3] = [0, 2, 2]
-    lessons["best"][1, :3] = lessons["chosen"]["value"][1, :3] = 10
-    set_targets(lessons, np.array([2]), np.zeros((1, 3)), 0.5)
-    assert lessons["target"][0, :3].tolist() == [5, 0, 0]
+    samples = np.zeros(2, SAMPLE)
+    samples["chosen"]["seats"] = 7
+    samples["chosen"]["slot"][:, :3] = [0, 2, 2]
+    samples["best"][1, :3] = samples["chosen"]["value"][1, :3] = 10
+    set_td_targets(samples, np.array([2]), np.zeros((1, 3)), 0.5)
+    assert samples["target"][0, :3].tolist() == [5, 0, 0]
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
@@ -92,14 +92,14 @@ def test_self_play_learns_and_repeats_with_its_seed(game):
 
     one, other = trained(), trained()
     assert all(np.array_equal(one.weights[name], other.weights[name]) for name in one.weights)
-    lessons = one.buffer.picked(np.arange(one.seen))
-    errors = Pass(one.weights, lessons).outputs - lessons.targets
-    assert (errors**2 * lessons.shares).sum() < (lessons.targets**2 * lessons.shares).sum()
+    samples = one.replay_buffer.take(np.arange(one.seen))
+    errors = ForwardPass(one.weights, samples).outputs - samples.targets
+    assert (errors**2 * samples.shares).sum() < (samples.targets**2 * samples.shares).sum()
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
-def test_practice_tables_vary_and_are_nearly_all_playable(game):
-    configs = [EXPERTS[game].practice(get_game(game), 3, np.random.default_rng(seed)) for seed in range(40)]
+def test_training_configs_vary_and_are_nearly_all_playable(game):
+    configs = [EXPERTS[game].training_config(get_game(game), 3, np.random.default_rng(seed)) for seed in range(40)]
     refused = 0
     for config in configs:
         try:
@@ -152,9 +152,9 @@ def test_the_ladder_of_believable_players(game, bot, rival, settings, least):
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
-def test_a_casual_player_slips_but_only_between_close_moves(game):
+def test_a_casual_player_errs_but_only_between_close_moves(game):
     config = match_of(game, 3)
-    slip, losses = get_game(game).evaluators["casual"].slip(config), []
+    rating_noise, losses = get_game(game).evaluators["casual"].rating_noise(config), []
     for number in range(1, 9):
         position = saladlab.deal(game, number, players=3)
         while not position.over:
@@ -162,7 +162,7 @@ def test_a_casual_player_slips_but_only_between_close_moves(game):
             losses.append(max(values.values()) - values[move])
             position = position.after(move)
     assert 0.03 < np.mean(np.array(losses) > 0) < 0.6
-    assert max(losses) < 2 * slip
+    assert max(losses) < 2 * rating_noise
 
 
 def test_casual_players_leave_each_other_more_points_than_planners_do():

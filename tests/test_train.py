@@ -16,9 +16,10 @@ from support import BOTH_GAMES, files_in, write
 
 import saladlab
 from saladlab.analysis.train import measure as check
-from saladlab.analysis.train import self_play as practice
+from saladlab.analysis.train import self_play
 from saladlab.analysis.train.checkpoint import Checkpoint
-from saladlab.analysis.train.question import QUESTION, Training
+from saladlab.analysis.train.question import QUESTION
+from saladlab.analysis.train.results import CheckResult, Training
 from saladlab.bots.learned import training
 from saladlab.bots.learned.model import Model
 from saladlab.bots.spec import read_bot
@@ -35,12 +36,12 @@ TRAIN = f"train {GREEK} -p 2 -n 4 -j 1 --out {FILE} --minutes 0.2"
 
 @pytest.fixture(autouse=True)
 def small_and_off_the_clock(monkeypatch):
-    """A second passes whenever training looks at the time, so a few sittings fill any budget here."""
-    monkeypatch.setattr(practice, "monotonic", count().__next__)
-    monkeypatch.setattr(practice, "WARM_UP", 100)
-    monkeypatch.setattr(practice, "LEAST_WARM_UP", 100)
-    monkeypatch.setattr(training, "SITTING", 300)
-    monkeypatch.setattr(training, "BUFFER", 5000)
+    """A second passes whenever training looks at the time, so a few steps fill any budget here."""
+    monkeypatch.setattr(self_play, "monotonic", count().__next__)
+    monkeypatch.setattr(self_play, "WARM_UP", 100)
+    monkeypatch.setattr(self_play, "LEAST_WARM_UP", 100)
+    monkeypatch.setattr(training, "SAMPLES_PER_STEP", 300)
+    monkeypatch.setattr(training, "REPLAY_CAPACITY", 5000)
 
 
 def expert_of(game):
@@ -83,8 +84,8 @@ def test_only_the_networks_asked_for_change(cli, game, players, trained):
 
 
 def test_training_plays_the_users_settings_and_the_check_other_seeds(monkeypatch):
-    matches, table = [], training.Table
-    monkeypatch.setattr(training, "Table", lambda match, *rest: matches.append(match) or table(match, *rest))
+    matches, runner = [], training.MatchRunner
+    monkeypatch.setattr(training, "MatchRunner", lambda match, *rest: matches.append(match) or runner(match, *rest))
     checked, run = [], Lab.run
     monkeypatch.setattr(Lab, "run", lambda lab, jobs: checked.extend(jobs[0].matches) or run(lab, jobs))
     rules = {"step": 2, "rounds": 3, "max_turns": 5000}
@@ -98,8 +99,8 @@ def test_training_plays_the_users_settings_and_the_check_other_seeds(monkeypatch
 
 
 def test_the_rate_falls_to_nothing_and_a_resumed_session_takes_it_up():
-    whole, resumed = practice.Schedule(0, 100, 100), practice.Schedule(1000, 1025, 100)
-    assert [whole.rate(now, 10**6) for now in (0, 50, 100, 101)] == [practice.RATE, practice.RATE / 2, 0, 0]
+    whole, resumed = self_play.RateSchedule(0, 100, 100), self_play.RateSchedule(1000, 1025, 100)
+    assert [whole.rate(now, 10**6) for now in (0, 50, 100, 101)] == [self_play.RATE, self_play.RATE / 2, 0, 0]
     assert resumed.rate(1000, 10**6) == whole.rate(75, 10**6)
 
 
@@ -127,7 +128,7 @@ def test_an_interrupted_command_resumes_and_a_finished_one_only_checks(cli, monk
 
 
 def test_a_network_that_diverges_is_never_saved(cli, monkeypatch):
-    monkeypatch.setattr(practice, "is_sound", lambda weights: False)
+    monkeypatch.setattr(self_play, "is_sound", lambda weights: False)
     assert "does not settle" in cli.refusal(TRAIN)
     assert read() == shipped()
 
@@ -185,8 +186,8 @@ def test_games_that_never_finish_give_no_verdict(turns):
 
 
 def test_too_little_self_play_is_owned_up_to(cli, monkeypatch):
-    monkeypatch.setattr(practice, "WARM_UP", 10**6)
-    monkeypatch.setattr(practice, "LEAST_WARM_UP", 10**6)
+    monkeypatch.setattr(self_play, "WARM_UP", 10**6)
+    monkeypatch.setattr(self_play, "LEAST_WARM_UP", 10**6)
     assert "too little self-play" in cli(TRAIN).stdout
     assert read() == shipped()
 
@@ -242,24 +243,24 @@ def test_equals_seldom_get_a_verdict_at_any_of_five_player_counts(changed):
         usual, other = generator.integers(players, size=(deals, 1)), generator.integers(players, size=(deals, players))
         winners = np.where(generator.random((deals, players)) < changed, other, usual)
         job.tally = {"games": deals, "lineup_wins": cross_products(np.eye(players)[winners].reshape(deals, -1))}
-        return check.showing(job, bots[0], 1, len(jobs)).verdict
+        return check.check_result(job, bots[0], 1, len(jobs)).verdict
 
     wrong = sum({verdict(job) for job in jobs} != {"undecided"} for _ in range(trials))
     assert 0 < wrong / trials < 0.08
 
 
 def test_mixed_results_are_told_count_by_count():
-    def showing(players, share, verdict):
+    def check_result(players, share, verdict):
         figures = {"positions": 1, "games": 1000, "even": 1 / players, "unfinished": 0}
-        return check.Showing(players=players, win_share=share, verdict=verdict, **figures)
+        return CheckResult(players=players, win_share=share, verdict=verdict, **figures)
 
-    showings = [
-        showing(2, Estimate(0.55, 0.53, 0.57), "better"),
-        showing(3, UNKNOWN, "undecided"),
-        showing(4, Estimate(0.2, 0.18, 0.22), "worse"),
-        showing(5, Estimate(0.21, 0.19, 0.23), "undecided"),
+    checks = [
+        check_result(2, Estimate(0.55, 0.53, 0.57), "better"),
+        check_result(3, UNKNOWN, "undecided"),
+        check_result(4, Estimate(0.2, 0.18, 0.22), "worse"),
+        check_result(5, Estimate(0.21, 0.19, 0.23), "undecided"),
     ]
-    findings = QUESTION.words(Training(MINE, showings)).findings
+    findings = QUESTION.words(Training(MINE, checks)).findings
     assert findings[0].endswith("better than the shipped one with 2 players, but worse with 4 players.")
     assert "no game was finished" in findings[2]
     assert findings[4].endswith("any gain is probably under 3.0 pp.")

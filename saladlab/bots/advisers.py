@@ -1,4 +1,4 @@
-"""Any bot, asked about one position."""
+"""Asks one bot, built-in or Python, for its choice or its move values in a single position."""
 
 import random
 from collections.abc import Sequence
@@ -25,8 +25,8 @@ class BuiltInAdviser:
         self.stop = new_stop_flag()
         self.seating = Seating(config, [bot], self.stop)
 
-    def _lay_out(self, position: Position, codes: Sequence[int], seed: int, thorough: bool) -> tuple[Any, ...]:
-        """A bot may scribble on the state, so it gets a copy."""
+    def _arguments(self, position: Position, codes: Sequence[int], seed: int, thorough: bool) -> tuple[Any, ...]:
+        """What a bot's entry point takes. A bot may change the state, so it gets a copy."""
         bot, buffer = self.seating.records[0], self.seating.buffers[0]
         bot.stream = np.uint64(_stream(position, seed))
         bot.thorough = thorough
@@ -34,12 +34,12 @@ class BuiltInAdviser:
         return position.states.copy()[0], position.config.setup[0], bot, buffer, len(codes)
 
     def values(self, position: Position, codes: Sequence[int], seed: int) -> dict[int, float]:
-        self.evaluator.rate(*self._lay_out(position, codes, seed, thorough=True))
+        self.evaluator.rate(*self._arguments(position, codes, seed, thorough=True))
         buffer = self.seating.buffers[0]
         return dict(zip(buffer.moves[: len(codes)].tolist(), buffer[self.evaluator.reports].tolist(), strict=False))
 
     def choose(self, position: Position, codes: Sequence[int], seed: int) -> int:
-        return int(think(*self._lay_out(position, codes, seed, thorough=False)))
+        return int(think(*self._arguments(position, codes, seed, thorough=False)))
 
 
 class PythonAdviser:

@@ -21,33 +21,33 @@ def bot_code(function: Callable[..., Any], config: Config) -> int:
 
 
 class Evaluator:
-    """By itself it finds all moves alike. A subclass gives `rate`, an entry point that writes `buffer.values`."""
+    """The base class rates all moves alike. A subclass gives `rate`, an entry point that writes `buffer.values`."""
 
     rate: Any = staticmethod(rate_evenly)
     revision: ClassVar[int] = 1  # raise it when the same weights would play other moves
     options: ClassVar[tuple[str, ...]] = ()  # those that it takes besides `error` and the game's restrictions
-    reports: ClassVar[str] = "values"  # the field of the buffer that says most about each move
+    reports: ClassVar[str] = "values"  # the move buffer's field that users are shown as a move's value
     cost: ClassVar[float] = 0.15  # roughly, in microseconds a decision
-    exploration: ClassVar[float] = 1.0  # how readily a search that it guides tries other moves
+    exploration: ClassVar[float] = 1.0  # the PUCT constant of a search that it guides
     judges: ClassVar[bool] = False  # whether it writes `buffer.outlook`, so that a search need not play to the end
 
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
-        """The record that `bot.memory` points to, then any arrays that this points to in turn."""
+        """The evaluator's own record, which `bot.memory` points to, then any arrays that the record points to."""
         return []
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
-        """All that decides its play, besides the bot's options: the same after an upgrade that leaves it alone."""
-        return [self.revision, self.slip(config)] if self.slip(config) else [self.revision]
+        """What the bot's fingerprint hashes: all that decides its play, besides its options."""
+        return [self.revision, self.rating_noise(config)] if self.rating_noise(config) else [self.revision]
 
     def microseconds(self, bot: Bot, config: Config) -> float:
-        """For sizing batches. It is a formula, so that sizes never depend on the machine."""
+        """The rough cost of a decision, for sizing batches. A formula, so that sizes never depend on the machine."""
         return self.cost
 
     def temperature(self, config: Config) -> float:
-        """The gap between two of its values at which a search expects one move e times as often."""
+        """The softmax temperature with which a search turns this evaluator's values into priors."""
         return 1.0
 
-    def slip(self, config: Config) -> float:
+    def rating_noise(self, config: Config) -> float:
         return 0.0
 
     def seat(self, bot: Bot, config: Config, stop: np.ndarray, record: Any) -> list[np.ndarray]:
@@ -58,28 +58,30 @@ class Evaluator:
         record.avoid = bot.avoid
         record.error = bot.error
         record.deny = bot.deny
-        record.slip = self.slip(config)
+        record.rating_noise = self.rating_noise(config)
         return memory
 
 
 class FittedEvaluator(Evaluator):
-    """One whose record has named `weights`, fitted apart for two players and for more."""
+    """A heuristic whose context record has named `weights`, fitted separately for two players and for more."""
 
     options: ClassVar[tuple[str, ...]] = ("deny",)
-    notes: ClassVar[np.dtype]
+    context_dtype: ClassVar[np.dtype]
     weights_file: ClassVar[Path]
+    zeroed_weights: ClassVar[tuple[str, ...]] = ()
 
     def weights(self, bot: Bot, config: Config) -> dict[str, float]:
-        return bot.weights or _read_weights(self.weights_file)["duel" if config.players == 2 else "crowd"]
+        fitted = bot.weights or _read_weights(self.weights_file)["duel" if config.players == 2 else "crowd"]
+        return fitted | dict.fromkeys(self.zeroed_weights, 0.0)
 
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
-        notes, weights = np.zeros(1, self.notes), self.weights(bot, config)
-        notes["weights"] = tuple(weights[name] for name in self.notes["weights"].names or ())
-        return [notes]
+        context, weights = np.zeros(1, self.context_dtype), self.weights(bot, config)
+        context["weights"] = tuple(weights[name] for name in self.context_dtype["weights"].names or ())
+        return [context]
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
         weights = self.weights(bot, config)
-        in_order = [float(weights[name]) for name in self.notes["weights"].names or ()]
+        in_order = [float(weights[name]) for name in self.context_dtype["weights"].names or ()]
         return [*super().behaviour(bot, config), in_order]
 
 

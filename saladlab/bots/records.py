@@ -12,17 +12,17 @@ BOT = record(
     rate="i8",  # the address of its evaluator's function, or 0 to move at random
     memory="i8",  # the address of that evaluator's own record
     avoid="i8",  # a bit set of restrictions that only the game interprets
-    error="f8",
-    deny="f8",
-    slip="f8",  # the most by which it misjudges a value
-    thorough="i8",  # whether it must rate even the moves that it would pass over
+    error="f8",  # the chance of a random move
+    deny="f8",  # extra weight on hurting the next player
+    rating_noise="f8",  # the most noise that is added to a move's value
+    thorough="i8",  # whether every move needs a true value, so that none may be pruned
 )
-MOVE_BUFFER = record(
+MOVE_BUFFER = record(  # one decision's legal moves, and what the evaluator makes of them
     moves=("i8", MAX_MOVES),
     values=("f8", MAX_MOVES),  # the bot plays the highest
     rewards=("f8", MAX_MOVES),  # after a search: each move's mean reward, from 0 to 1
     judged="i8",  # whether the evaluator has written `outlook`
-    outlook=("f8", MAX_PLAYERS),  # each seat's likely reward after the best move
+    outlook=("f8", MAX_PLAYERS),  # each seat's expected reward after the best move, from 0 to 1
 )
 
 

@@ -1,4 +1,4 @@
-"""A table at which a match is played: whole batches in compiled code, or one move at a time."""
+"""Plays the games of a match: whole batches in compiled code, or one move at a time."""
 
 from collections.abc import Collection
 from typing import Any
@@ -18,7 +18,7 @@ from saladlab.errors import InputError
 
 
 class Stopped(Exception):
-    """The stop flag was raised, so the games in hand are not to be trusted."""
+    """The stop flag was raised, so the games logged are incomplete."""
 
 
 class MatchRunner:
@@ -104,7 +104,7 @@ class MatchRunner:
 
     def begin(self, game: int) -> None:
         if self.tables and self.log.cursor[0].games >= len(self.log.games):
-            raise ValueError("this table's log has no room for another game")
+            raise ValueError("this runner's log has no room for another game")
         self._make_room()
         self.log.cursor["game"] = game
         loop.begin_game(self.states, self.match.setup, self.match.seed, game)

@@ -1,16 +1,16 @@
-"""Information-set Monte Carlo tree search, for any game and any evaluator.
+"""Single-observer information-set Monte Carlo tree search (ISMCTS; Cowling, Powley and Whitehouse, 2012).
 
-Each iteration redeals what the searcher cannot know, descends a tree of moves, and lets the evaluator
-finish the game or, if it judges positions itself, play on for a lap and say who stands how.
-Its ratings in that deal are the prior (PUCT), so the tree leaves its line only on
-evidence. The nth visit to every root move uses the same deal, so that moves are compared on equal luck.
+Each iteration draws a determinization (`world`: the hidden cards redealt), descends the tree by PUCT with a softmax
+of the evaluator's ratings as priors, and lets the evaluator play out the game, or one lap if it judges positions.
+Each node backs up the reward of the seat that moved (max^n). The nth visit to every root move uses the same
+determinization (common random numbers). It works for any game and any evaluator.
 """
 
 import math
 
 import numpy as np
 
-from saladlab.bots.policy import best_move, drop_avoided
+from saladlab.bots.policy import best_move, drop_avoided, top_rated
 from saladlab.bots.records import BOT, MOVE_BUFFER, past_horizon, reward
 from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
@@ -23,7 +23,7 @@ TREE = record(
     iterations="i8",
     exploration="f8",
     temperature="f8",
-    depth="i8",  # decisions after which a playout takes the word of an evaluator that judges
+    depth="i8",  # decisions after which a playout is cut off, if the evaluator judges positions
     nodes="i8",  # the address of a hash table keyed by parent and move
     capacity="i8",  # its length, a power of two
     world="i8",  # the address of the state that is being played out
@@ -55,10 +55,9 @@ def find_child(nodes: np.ndarray, parent: int, move: int) -> int:
 
 
 @compiled
-def ratings_to_priors(tree: Record, values: np.ndarray, count: int) -> None:
-    best = values[0]
-    for index in range(count):
-        best = max(best, values[index])
+def ratings_to_priors(tree: Record, buffer: Record, count: int) -> None:
+    values = buffer.values
+    best = values[top_rated(buffer, 0, count)]
     total = 0.0
     for index in range(count):
         values[index] = math.exp((values[index] - best) / tree.temperature)
@@ -76,14 +75,14 @@ def select_move(tree: Record, nodes: np.ndarray, parent: int, options: Record, c
         visits += child.visits
         total += child.total
     average = total / max(visits, 1.0)
-    curiosity = tree.exploration * math.sqrt(visits + 1)
+    exploration = tree.exploration * math.sqrt(visits + 1)
     best = -1.0
     chosen = 0
     for index in range(count):
         child = nodes[find_child(nodes, parent, options.moves[index])]
-        promise = (child.total + average + curiosity * options.values[index]) / (child.visits + 1)
-        if promise > best:
-            best = promise
+        puct = (child.total + average + exploration * options.values[index]) / (child.visits + 1)
+        if puct > best:
+            best = puct
             chosen = index
     return options.moves[chosen]
 
@@ -99,7 +98,7 @@ def enter_child(nodes: np.ndarray, parent: int, move: int, seat: int) -> int:
 
 @compiled
 def play_out(state: Record, setup: Record, buffer: Record, tree: Record, node: int, move: int) -> int:
-    """Play `move` and the rest of the sampled world; return the deepest node reached."""
+    """Play `move` in the determinization, then select, expand and play out; return the deepest node reached."""
     nodes = array_at(tree.nodes, NODE, tree.capacity)
     world = record_at(tree.world, state)
     in_tree = True
@@ -120,7 +119,7 @@ def play_out(state: Record, setup: Record, buffer: Record, tree: Record, node: i
             return node
         in_tree = in_tree and nodes[node].visits >= VISITS_TO_EXPAND
         if in_tree:
-            ratings_to_priors(tree, buffer.values, count)
+            ratings_to_priors(tree, buffer, count)
             move = select_move(tree, nodes, node, buffer, count)
             node = enter_child(nodes, node, move, world.seat)
         else:
@@ -128,22 +127,22 @@ def play_out(state: Record, setup: Record, buffer: Record, tree: Record, node: i
 
 
 @compiled
-def plant(tree: Record, nodes: np.ndarray, buffer: Record, count: int) -> None:
+def reset_tree(tree: Record, nodes: np.ndarray, buffer: Record, count: int) -> None:
     """Start an empty tree whose root has the buffer's moves."""
     for place in range(len(nodes)):
         nodes[place].key = 0
         nodes[place].visits = 0
         nodes[place].total = 0
     nodes[ROOT_NODE].key = -1
-    ratings_to_priors(tree, buffer.values, count)
+    ratings_to_priors(tree, buffer, count)
     for index in range(count):
         tree.root.moves[index] = buffer.moves[index]
         tree.root.values[index] = buffer.values[index]
 
 
 @inlined
-def report(tree: Record, nodes: np.ndarray, buffer: Record, count: int) -> None:
-    """A move's value is the visits that it earned. One that earned none has a reward of 0."""
+def write_root_statistics(tree: Record, nodes: np.ndarray, buffer: Record, count: int) -> None:
+    """A move's value is its visit count, and its reward the mean of those visits (0 without any)."""
     for index in range(count):
         child = nodes[find_child(nodes, ROOT_NODE, tree.root.moves[index])]
         buffer.moves[index] = tree.root.moves[index]
@@ -159,7 +158,7 @@ def search(state: Record, setup: Record, bot: Record, buffer: Record, count: int
     tree.own.thorough = bot.thorough
     perform(tree.own.rate, state, setup, tree.own, buffer, count)
     tree.own.thorough = False
-    plant(tree, nodes, buffer, count)
+    reset_tree(tree, nodes, buffer, count)
     deals = next_bits(bot)
     for _ in range(tree.iterations):
         if array_at(tree.stop, FLAG, 1)[0]:
@@ -177,4 +176,4 @@ def search(state: Record, setup: Record, bot: Record, buffer: Record, count: int
             seat = nodes[node].seat
             nodes[node].total += buffer.outlook[seat] if buffer.judged else reward(world, setup, seat)
             node = nodes[node].parent
-    report(tree, nodes, buffer, count)
+    write_root_statistics(tree, nodes, buffer, count)

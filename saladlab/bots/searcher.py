@@ -1,4 +1,4 @@
-"""The search as a bot: its memory, and the evaluator that guides it."""
+"""The `ismcts` bot: it allocates the search's tree, and seats the evaluator that guides it."""
 
 from collections.abc import Mapping
 from dataclasses import replace

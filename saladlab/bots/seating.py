@@ -1,4 +1,4 @@
-"""Built-in bots made ready to play."""
+"""Builds the BOT records through which compiled code calls the bots of a match."""
 
 from collections.abc import Sequence
 

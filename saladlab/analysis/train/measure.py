@@ -1,36 +1,20 @@
-"""The trained expert alone at a table of shipped ones, in every seat of each deal."""
+"""The check after training: one trained expert against shipped ones, in every seat of each deal."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from time import monotonic
 
-from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.measures.rotations import FEWEST_DEALS, lineup_wins, rotated_matches, rotation_job, win_share
+from saladlab.analysis.train.results import BETTER, UNDECIDED, WORSE, CheckResult
 from saladlab.bots.bot import Bot
 from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Estimate
 
-BETTER, WORSE, UNDECIDED = "better", "worse", "undecided"
 MOST_GAMES = 200_000  # for each player count, when the clock decides
 GROWTH = 4
 LEAST_GROWTH = 1.05
 CAUTION = 0.8  # the share of the time left that a batch is planned to fill
-
-
-@dataclass(frozen=True, kw_only=True)
-class Showing(Entry):
-    range_prefixes = {"win_share": ""}
-
-    players: int
-    positions: int  # that this player count's network has learned from
-    games: int
-    win_share: Estimate
-    even: float
-    unfinished: float
-    verdict: str
-    has_enough_deals: bool = field(default=True, metadata=NO_COLUMN)
 
 
 def play_check(lab: Lab, scenario: Scenario, trained: Bot, shipped: Bot, seconds: float) -> list[Job]:
@@ -47,7 +31,7 @@ def play_check(lab: Lab, scenario: Scenario, trained: Bot, shipped: Bot, seconds
 
 
 def _run_for(lab: Lab, jobs: Sequence[Job], seconds: float) -> None:
-    """Only the clock ends it, never the results, so the intervals hold."""
+    """Play growing batches until the time is up. Stopping never depends on the results, so the intervals hold."""
     end = monotonic() + seconds
     played, games = 0, min(len(job.matches) for job in jobs)
     while games > LEAST_GROWTH * played:
@@ -60,12 +44,12 @@ def _run_for(lab: Lab, jobs: Sequence[Job], seconds: float) -> None:
         played, games = games, min(games + affordable, GROWTH * games, MOST_GAMES)
 
 
-def showing(job: Job, trained: Bot, positions: int, comparisons: int) -> Showing:
+def check_result(job: Job, trained: Bot, positions: int, comparisons: int) -> CheckResult:
     wins, even = lineup_wins(job.tally), 1 / job.match.players
     share = win_share(job.matches, wins, trained.name, comparisons)
     finished = float(wins.values.sum()) / len(job.matches)
     has_enough_deals = round(finished * job.done) >= FEWEST_DEALS
-    return Showing(
+    return CheckResult(
         players=job.match.players,
         positions=positions,
         games=job.done * len(job.matches),

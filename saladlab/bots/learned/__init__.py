@@ -1,1 +1,1 @@
-"""The learned evaluator: a small network that values positions, and the self-play that trains it."""
+"""The expert's afterstate value network, and the TD(λ) self-play that trains it."""

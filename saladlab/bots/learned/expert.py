@@ -1,4 +1,4 @@
-"""The expert as a bot: what both games' versions share."""
+"""What both games' experts share: loading a network for play, and what training asks of a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -11,51 +11,53 @@ import numpy as np
 
 from saladlab.bots.bot import Bot
 from saladlab.bots.evaluator import Evaluator
-from saladlab.bots.learned.lessons import NOTEBOOK
 from saladlab.bots.learned.model import Model, network_for
-from saladlab.bots.learned.weights import Shape, Workspace
+from saladlab.bots.learned.samples import SAMPLE_LOG
+from saladlab.bots.learned.weights import InputShape, NetworkMemory
 from saladlab.engine.game import Columns, Config, Game
 from saladlab.engine.pointers import memory_address
 
+PLANNER = Bot("planner")  # every expert consults its game's planner
+
 
 @dataclass(frozen=True, eq=False)
-class Pupil:
-    """A network in training, in place of a bot's model."""
+class NetworkInTraining:
+    """Goes in `Bot.weights` during self-play, in place of a model: the changing network, and its sample log."""
 
-    workspace: Workspace
-    notebook: np.ndarray
+    network_memory: NetworkMemory
+    log: np.ndarray
 
 
-def some_of(house_rules: Mapping[str, Sequence[Any]], random: np.random.Generator) -> dict[str, Any]:
+def random_house_rules(house_rules: Mapping[str, Sequence[Any]], random: np.random.Generator) -> dict[str, Any]:
     """One to three of the rules, each at one of its values."""
     names = random.choice(list(house_rules), size=random.integers(1, 4)).tolist()
     return {name: house_rules[name][int(random.integers(len(house_rules[name])))] for name in names}
 
 
 class Expert(Evaluator, ABC):
-    """Its record has the addresses of a `network` and a `notebook`, and whatever else the game needs."""
+    """Rates moves with a value network. Its workspace record has the addresses of a `network` and a sample `log`."""
 
     options = ("model",)
-    shape: ClassVar[Shape]
-    mind: ClassVar[np.dtype]
+    shape: ClassVar[InputShape]
+    workspace_dtype: ClassVar[np.dtype]
     model_file: ClassVar[Path]
-    noise: ClassVar[float]  # in self-play, in units of the outputs
-    trust: ClassVar[float]  # TD's λ
+    noise: ClassVar[float]  # the scale of self-play's exploration noise, in units of the network's outputs
+    td_lambda: ClassVar[float]
 
     @abstractmethod
-    def prepare(self, mind: Any, config: Config, stop: np.ndarray) -> list[np.ndarray]:
-        """Fill in the game's own part of the record, and return any memory that it points to."""
+    def prepare(self, workspace: Any, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
+        """Fill in the game's own part of the workspace, and return any arrays that it points to."""
 
     @abstractmethod
     def results(self, seats: Columns, players: int) -> np.ndarray:
-        """What its values estimate, by game and seat, from the `seats` table."""
+        """The final outcomes that the network learns to predict, by game and seat, from the `seats` table."""
 
     @abstractmethod
-    def practice(self, game: Game, players: int, random: np.random.Generator) -> Config:
-        """Rules and a deck to train the shipped model on. They may be unplayable."""
+    def training_config(self, game: Game, players: int, random: np.random.Generator) -> Config:
+        """Random rules and a deck to train the shipped model on. They may be unplayable."""
 
-    def for_practice(self, config: Config) -> Config:
-        """A user's settings, as one round: the network values no further."""
+    def for_self_play(self, config: Config) -> Config:
+        """A user's settings cut to one round, since the network predicts only the current round."""
         return replace(config, rules=config.rules.model_copy(update={"rounds": 1}))
 
     def read_model(self, game: Game, path: Path) -> Model:
@@ -65,15 +67,21 @@ class Expert(Evaluator, ABC):
         return bot.weights or _shipped_model(self.model_file, game.name, self.shape)
 
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
-        if isinstance(bot.weights, Pupil):
-            workspace, notebook = bot.weights.workspace, bot.weights.notebook
+        if isinstance(bot.weights, NetworkInTraining):
+            network, log = bot.weights.network_memory, bot.weights.log
         else:
             weights = self.model(bot, config.game).networks[network_for(config.players)]
-            workspace, notebook = Workspace(self.shape, weights), np.zeros(1, NOTEBOOK)
-        minds = np.zeros(1, self.mind)
-        minds["network"] = memory_address(workspace.records)
-        minds["notebook"] = memory_address(notebook)
-        return [minds, workspace.records, notebook, *workspace.arrays.values(), *self.prepare(minds[0], config, stop)]
+            network, log = NetworkMemory(self.shape, weights), np.zeros(1, SAMPLE_LOG)
+        workspaces = np.zeros(1, self.workspace_dtype)
+        workspaces["network"] = memory_address(network.records)
+        workspaces["log"] = memory_address(log)
+        return [
+            workspaces,
+            network.records,
+            log,
+            *network.arrays.values(),
+            *self.prepare(workspaces[0], bot, config, stop),
+        ]
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
         return [self.revision, self.model(bot, config.game).digest(network_for(config.players))]

@@ -1,4 +1,4 @@
-"""The network's arithmetic, written as vector instructions.
+"""The network's matrix product and pooling, as SIMD instructions in LLVM IR.
 
 Each vector holds neighbouring outputs, so every sum runs over its inputs in one fixed order, and each multiply
 and its add are rounded once, in software where there is no instruction for that. Any processor therefore gives

@@ -1,4 +1,4 @@
-"""Fitting the network to lessons: the same layers again in NumPy, with their gradients, and the optimiser."""
+"""Gradient descent on the network: a NumPy forward pass, backpropagation of a Huber loss, and the optimiser."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,32 +9,32 @@ from saladlab.bots.learned.kernel import BLOCK_WIDTH, LANES
 from saladlab.bots.learned.network import ITEM_WIDTH
 from saladlab.bots.learned.weights import FROM_TABLE, Weights
 
-HUBER = 1.0  # errors past this, in units of the outputs, count no further
+HUBER_DELTA = 1.0  # in units of the outputs; larger errors give no larger gradient
 MOMENTUM = 0.95
-DECAY = 0.02
-AVERAGING = 0.01
+WEIGHT_DECAY = 0.02
+AVERAGING = 0.01  # the rate of the weights' exponential moving average
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients for Muon
 
 
 @dataclass(frozen=True)
 class Batch:
-    tables: np.ndarray  # by lesson, then feature
-    items: np.ndarray  # by lesson, row, then feature
+    tables: np.ndarray  # by sample, then feature
+    items: np.ndarray  # by sample, row, then feature
     others: np.ndarray
     item_counts: np.ndarray
     other_counts: np.ndarray
-    targets: np.ndarray  # by lesson, then slot
-    shares: np.ndarray  # how much of the lesson's seats each slot stands for
+    targets: np.ndarray  # by sample, then slot
+    shares: np.ndarray  # each slot's weight in the loss: its share of the sample's seats
 
-    def picked(self, lessons: np.ndarray) -> "Batch":
-        return Batch(**{name: values[lessons] for name, values in vars(self).items()})
+    def take(self, samples: np.ndarray) -> "Batch":
+        return Batch(**{name: values[samples] for name, values in vars(self).items()})
 
 
-class Rows:
-    """The rows that a batch really has, packed: every lesson's first, then every second, and so on."""
+class PackedRows:
+    """A batch's rows without their padding: every sample's first row, then every second row, and so on."""
 
     def __init__(self, padded: np.ndarray, counts: np.ndarray) -> None:
-        self.lessons = len(counts)
+        self.samples = len(counts)
         self.runs: list[tuple[slice, slice | np.ndarray]] = []  # where a run of rows lies, and whose they are
         first = 0
         for row in range(max(counts.max(), 1)):
@@ -43,22 +43,22 @@ class Rows:
             first += len(owners)
         self.inputs = np.concatenate([padded[owners, row] for row, (_, owners) in enumerate(self.runs)])
 
-    def add_spread(self, by_row: np.ndarray, by_lesson: np.ndarray) -> np.ndarray:
+    def add_broadcast(self, by_row: np.ndarray, by_sample: np.ndarray) -> np.ndarray:
         for run, owners in self.runs:
-            by_row[run] += by_lesson[owners]
+            by_row[run] += by_sample[owners]
         return by_row
 
     def reduced(self, by_row: np.ndarray, combine: np.ufunc = np.add) -> np.ndarray:
-        by_lesson = np.zeros((self.lessons, by_row.shape[1]), np.float32)
+        by_sample = np.zeros((self.samples, by_row.shape[1]), np.float32)
         for run, owners in self.runs:
-            by_lesson[owners] = combine(by_lesson[owners], by_row[run])
-        return by_lesson
+            by_sample[owners] = combine(by_sample[owners], by_row[run])
+        return by_sample
 
     def pooled(self, codes: np.ndarray) -> np.ndarray:
         return np.where(_is_summed(codes), self.reduced(codes), self.reduced(codes, np.maximum))
 
     def unpooled(self, codes: np.ndarray, pooled: np.ndarray, slopes: np.ndarray) -> np.ndarray:
-        """Back through the pooling and the ReLU before it."""
+        """Backpropagate through the pooling and the ReLU before it."""
         least = np.maximum(np.where(_is_summed(codes), 0, pooled), np.finfo(np.float32).tiny)
         by_row = np.empty_like(codes)
         for run, owners in self.runs:
@@ -74,20 +74,20 @@ def _relu(sums: np.ndarray) -> np.ndarray:
     return np.maximum(sums, 0, out=sums)
 
 
-class Pass:
-    """The network's outputs for a batch, with all that its gradients need."""
+class ForwardPass:
+    """The network's outputs for a batch, with the activations that backpropagation needs."""
 
     def __init__(self, weights: Weights, batch: Batch) -> None:
         self.weights = weights
         self.tables = batch.tables
-        self.items = items = Rows(batch.items, batch.item_counts)
-        self.others = others = Rows(batch.others, batch.other_counts)
+        self.items = items = PackedRows(batch.items, batch.item_counts)
+        self.others = others = PackedRows(batch.others, batch.other_counts)
         table = batch.tables @ weights["table"] + weights["table_bias"]
         self.item = _relu(
-            items.add_spread(items.inputs @ weights["item_code"], table[:, FROM_TABLE["item_code"]].copy())
+            items.add_broadcast(items.inputs @ weights["item_code"], table[:, FROM_TABLE["item_code"]].copy())
         )
         self.item_again = self._dense("item_again", self.item)
-        self.other = _relu(others.add_spread(others.inputs @ weights["other"], table[:, FROM_TABLE["other"]].copy()))
+        self.other = _relu(others.add_broadcast(others.inputs @ weights["other"], table[:, FROM_TABLE["other"]].copy()))
         self.pooled = np.hstack([items.pooled(self.item_again), others.pooled(self.other)])
         self.trunk = _relu(self.pooled @ weights["trunk"] + table[:, FROM_TABLE["trunk"]])
         self.top = self._dense("top", self.trunk)
@@ -99,7 +99,7 @@ class Pass:
         return _relu(sums)
 
     def gradients(self, head: np.ndarray) -> Weights:
-        """`head` is the slope of the loss at the outputs; each name below is the slope at that layer's sums."""
+        """Backpropagation. `head` is the loss's gradient at the outputs; each local, at a layer's pre-activations."""
         weights = self.weights
         top = head @ weights["head"].T * (self.top > 0)
         trunk = top @ weights["top"].T * (self.trunk > 0)
@@ -130,7 +130,7 @@ def _centred(errors: np.ndarray, shares: np.ndarray) -> np.ndarray:
 
 
 def _orthogonal(matrix: np.ndarray) -> np.ndarray:
-    """The matrix with all its singular values near 1."""
+    """Newton-Schulz orthogonalization: the matrix with all its singular values near 1."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     linear, cubic, quintic = NEWTON_SCHULZ
@@ -142,7 +142,7 @@ def _orthogonal(matrix: np.ndarray) -> np.ndarray:
 
 
 class Learner:
-    """Muon for the hidden layers and Adam for the rest. `averaged` is steadier than `weights`, and is what plays."""
+    """Muon for the hidden layers and Adam for the rest. `averaged`, a moving average of `weights`, is what plays."""
 
     def __init__(self, weights: Weights, centred: bool) -> None:
         self.centred = centred
@@ -159,16 +159,16 @@ class Learner:
         averaging = max(AVERAGING, 10 / (self.steps + 9))
         for name, weights in self.weights.items():
             gradient = np.mean([each[name] for each in gradients], axis=0)
-            weights -= rate * (self._direction(name, gradient) + DECAY * weights)
+            weights -= rate * (self._direction(name, gradient) + WEIGHT_DECAY * weights)
             self.averaged[name] += averaging * (weights - self.averaged[name])
         return float(np.mean(errors))
 
     def _gradients(self, batch: Batch) -> tuple[Weights, float]:
-        run = Pass(self.weights, batch)
+        run = ForwardPass(self.weights, batch)
         errors = run.outputs - batch.targets
         if self.centred:
             errors = _centred(errors, batch.shares)
-        slopes = np.clip(errors, -HUBER, HUBER)
+        slopes = np.clip(errors, -HUBER_DELTA, HUBER_DELTA)
         if self.centred:  # again, or clipping would push all outputs one way without end
             slopes = _centred(slopes, batch.shares)
         return run.gradients(slopes * batch.shares / len(slopes)), float((errors**2 * batch.shares).sum(axis=1).mean())

@@ -15,13 +15,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from saladlab.bots.learned.weights import Shape, Weights
+from saladlab.bots.learned.weights import InputShape, Weights
 from saladlab.errors import InputError
 from saladlab.limits import MAX_FILE_BYTES, MAX_PLAYERS
 from saladlab.words import shorten
 
 FORMAT = 1  # a change in what any feature means is a new format, since users keep the models that they train
-NETWORKS = {"duel": 2, "few": 4, "crowd": MAX_PLAYERS}  # each with the most players that it serves
+NETWORKS = {"duel": 2, "few": 4, "crowd": MAX_PLAYERS}  # a model's networks, and the most players for each
 ABOUT = "about"
 LARGEST_WEIGHT = 1e4
 REMEDY = "`saladlab train` makes a new one."
@@ -69,7 +69,7 @@ class Model:
         return buffer.getvalue()
 
     @classmethod
-    def read(cls, path: Path, game: str, shape: Shape) -> Self:
+    def read(cls, path: Path, game: str, shape: InputShape) -> Self:
         data = _read_bytes(path)
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -123,7 +123,7 @@ def _array(archive: zipfile.ZipFile, name: str, dtype: str) -> np.ndarray:
     return np.frombuffer(contents.read(), dtype).reshape(size)
 
 
-def _check_weights(path: Path, weights: Weights, shape: Shape) -> None:
+def _check_weights(path: Path, weights: Weights, shape: InputShape) -> None:
     if {name: values.shape for name, values in weights.items()} != shape.arrays:
         raise InputError(f"{path} has networks of another shape than this version of saladlab plays. {REMEDY}")
     if not is_sound(weights):

@@ -1,10 +1,10 @@
-"""The network in play: it values a batch of positions at once.
+"""The value network's compiled forward pass, over a batch of positions. Its architecture is Deep Sets.
 
-A game describes a position by one row for the table, a row for each of its items, and one for each of its
-others (in Point Salad, the vegetables and the piles). All items share one encoder and all others another,
-each biased by the table, so the network has no notion of which vegetable or card is which. Their pooled
-codes feed a trunk with an output for each slot. A seat's value is the game's own estimate, its `baseline`,
-plus the output of its slot.
+A position is one row of features for the table as a whole and two unordered sets of rows, `items` and `others`
+(in Point Salad, the kinds of vegetable and the piles). Each set has one encoder, biased by the table's row, and is
+pooled by sum and maximum, so the network cannot tell which vegetable or card is which. Two dense layers (`trunk`,
+`top`) and the `head` then give an output for each slot, which stands for one or more seats. The output is a
+residual: a seat's value is the game's heuristic `baseline` plus the scaled output of its slot.
 """
 
 from saladlab.bots.learned.kernel import BLOCK_ROWS, BLOCK_WIDTH, FLOAT, multiply_block, pool_block
@@ -33,7 +33,7 @@ LAYER = record(
     outputs="i8",
     starts="i8",  # what each row's sums start from: a bias, or the table's outputs for the row's position
     start_stride="i8",
-    floor="f4",
+    floor="f4",  # 0 for a ReLU, minus infinity for a linear layer
 )
 GROUP = record(
     first=("i8", BATCH + 1),  # each position's first row
@@ -48,7 +48,7 @@ ESTIMATE = record(
 )
 NETWORK = record(
     run="i8",  # the address of `evaluate`
-    centred="i8",  # whether only the differences between seats count
+    centred="i8",  # whether the seats' values are shifted to a mean of 0
     positions="i8",
     tables=GROUP,
     items=GROUP,

@@ -35,14 +35,14 @@ LINEAR = ("table", "head")
 
 
 def features(plain: str, by_slot: str = "", **arrays: int) -> np.dtype:
-    """The record of a row: single features and those with one for each slot, by name, and arrays by length."""
+    """A row's record. `plain` names single features, `by_slot` those with a number for each slot of seats."""
     lengths = dict.fromkeys(by_slot.split(), SLOTS) | arrays
     return record(**dict.fromkeys(plain.split(), "f4"), **{name: ("f4", length) for name, length in lengths.items()})
 
 
 @dataclass(frozen=True)
-class Shape:
-    """How a game describes a position: the records of its rows, all float32, and the most rows of each."""
+class InputShape:
+    """A game's network inputs: the float32 record of each sort of row, and the most rows in one position."""
 
     table: np.dtype
     item: np.dtype
@@ -72,8 +72,8 @@ class Shape:
         return {**self.layers, **biases}
 
 
-def untrained(shape: Shape, random: np.random.Generator) -> Weights:
-    """The head starts at zero, so at first the game's own estimates decide."""
+def untrained(shape: InputShape, random: np.random.Generator) -> Weights:
+    """Random initial weights. The head starts at zero, so at first the baselines alone decide."""
     weights = {name: np.zeros(size, np.float32) for name, size in shape.arrays.items()}
     for name, (size, width) in shape.layers.items():
         if name != "head":
@@ -88,10 +88,10 @@ def _aligned(rows: int, width: int) -> np.ndarray:
     return spare[first : first + rows * width].reshape(rows, width)
 
 
-class Workspace:
-    """`records` holds one NETWORK, which points into `arrays`."""
+class NetworkMemory:
+    """Weights and activations laid out for compiled code. `records` holds one NETWORK, which points into `arrays`."""
 
-    def __init__(self, shape: Shape, weights: Weights) -> None:
+    def __init__(self, shape: InputShape, weights: Weights) -> None:
         self.records = np.zeros(1, NETWORK)
         self.arrays: dict[str, np.ndarray] = {}
         network = self.records[0]

@@ -1,13 +1,13 @@
-"""How the expert describes to its network where a move would leave it, from its own seat.
+"""The network's input features: the position after a move, as the mover sees it.
 
-Each vegetable card kept is an item and each rival an other. A card appears only through what it fits on and
-what fits on it. Where a move draws or mixes, the result is unknown, and a flag says so.
+The network's `items` are the vegetable cards kept, and its `others` the rivals. A card appears only through what it
+fits on and what fits on it. Where a move draws or mixes, the result is unknown, and a flag says so.
 """
 
-from saladlab.bots.learned.weights import Shape, features
+from saladlab.bots.learned.weights import InputShape, features
 from saladlab.limits import MAX_PLAYERS
 
-MOST_CARDS = 8  # vegetables described one by one
+MOST_CARDS = 8  # vegetables encoded one by one
 SMALL_HAND = 4  # up to this many cards, each number has a feature of its own
 SPECIAL_KINDS = 3
 
@@ -29,4 +29,4 @@ TABLE = features(
     players=5,
     rules=13,
 )
-SHAPE = Shape(TABLE, CARD, RIVAL, most_items=MOST_CARDS, most_others=MAX_PLAYERS - 1, centred=False)
+SHAPE = InputShape(TABLE, CARD, RIVAL, most_items=MOST_CARDS, most_others=MAX_PLAYERS - 1, centred=False)

@@ -1,4 +1,4 @@
-"""The planner: how playable a move leaves its own hand, and how hard it makes the next player's turn."""
+"""The planner, a fitted heuristic: how playable a move leaves its hand, and how hard it makes the next turn."""
 
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, named_numbers, record
@@ -30,7 +30,7 @@ WEIGHTS = named_numbers(
         "no_card",
     )
 )  # fmt: skip
-NOTES = record(
+CONTEXT = record(
     weights=WEIGHTS,
     unseen=("i8", WORDS),
     unseen_count="i8",
@@ -44,7 +44,7 @@ DENIAL = 10.0  # at deny=1, the worth of stopping a next player who is down to o
 
 
 @compiled
-def hand_quality(state: Record, setup: Record, weights: Record, notes: Record, played: int, fewer: int) -> float:
+def hand_quality(state: Record, setup: Record, weights: Record, context: Record, played: int, fewer: int) -> float:
     """How easily the vegetables kept will go, in this direction."""
     ease = 0.0
     covered = 0
@@ -59,7 +59,7 @@ def hand_quality(state: Record, setup: Record, weights: Record, notes: Record, p
                     tops |= setup.sits_on[fewer, top_word, card]
                     ease += weights.ease * setup.ease[fewer, card] + weights.other_ease * setup.ease[1 - fewer, card]
         covered += bit_count(tops)
-    kept = notes.vegetables - (played != NO_CARD)
+    kept = context.vegetables - (played != NO_CARD)
     if kept == 0:
         return weights.stranded * (1 - setup.special_finish)
     typical = (weights.ease + weights.other_ease) * setup.usual_ease * kept
@@ -69,7 +69,7 @@ def hand_quality(state: Record, setup: Record, weights: Record, notes: Record, p
 
 @inlined
 def table_quality(
-    state: Record, setup: Record, weights: Record, notes: Record, top: int, fewer: int, order: int
+    state: Record, setup: Record, weights: Record, context: Record, top: int, fewer: int, order: int
 ) -> float:
     """What this top card, direction and order mean for the next player, and for its own next turn."""
     theirs = 0
@@ -77,59 +77,60 @@ def table_quality(
     for word in range(setup.words):
         fitting = setup.playable[word, fewer, order, top]
         own = state.hand[state.seat, word] & ~(setup.bit[top] if setup.word[top] == word else 0)
-        theirs += bit_count(notes.unseen[word] & fitting)
+        theirs += bit_count(context.unseen[word] & fitting)
         mine += bit_count(own & fitting)
-    misses = 1 - theirs / notes.unseen_count
+    misses = 1 - theirs / context.unseen_count
     stuck = misses
-    for _ in range(1, min(notes.rival_cards, 6)):
+    for _ in range(1, min(context.rival_cards, 6)):
         stuck *= misses
     block = (
-        stuck * (weights.block + weights.block_threat * notes.threat + notes.denial) + weights.lasting_block * misses
+        stuck * (weights.block + weights.block_threat * context.threat + context.denial)
+        + weights.lasting_block * misses
     )
     return block + (weights.follow * (mine > 0) + weights.follow_count * mine) * (0.5 + stuck)
 
 
 @inlined
-def order_fit(state: Record, setup: Record, notes: Record, order: int, played: int) -> float:
+def order_fit(state: Record, setup: Record, context: Record, order: int, played: int) -> float:
     """The share of the vegetables kept that the order would allow, less one."""
     obeying = 0
     for word in range(setup.words):
         cards = state.hand[state.seat, word] & setup.obeys[order, word]
         obeying += bit_count(cards)
-    kept = notes.vegetables - (played != NO_CARD)
+    kept = context.vegetables - (played != NO_CARD)
     return (obeying - (played != NO_CARD)) / kept - 1 if kept else 0.0
 
 
 @inlined
-def survey(state: Record, setup: Record, bot: Record, notes: Record) -> None:
-    notes.unseen_count = 1
+def prepare_context(state: Record, setup: Record, bot: Record, context: Record) -> None:
+    context.unseen_count = 1
     for word in range(setup.words):
         unseen = ~(state.hand[state.seat, word] | state.in_salad[word])
-        notes.unseen[word] = unseen & setup.of_kind[Action.VEGETABLE.value, word]
-        notes.unseen_count += bit_count(notes.unseen[word])
-    notes.vegetables = vegetables_held(state, setup)
-    notes.rival_cards = max(state.hand_size[seat_after(setup, state.seat)], 1)  # under equal_turns it may be out
-    notes.threat = 1 / notes.rival_cards
-    notes.denial = DENIAL * bot.deny * notes.threat**4
+        context.unseen[word] = unseen & setup.of_kind[Action.VEGETABLE.value, word]
+        context.unseen_count += bit_count(context.unseen[word])
+    context.vegetables = vegetables_held(state, setup)
+    context.rival_cards = max(state.hand_size[seat_after(setup, state.seat)], 1)  # under equal_turns it may be out
+    context.threat = 1 / context.rival_cards
+    context.denial = DENIAL * bot.deny * context.threat**4
 
 
 @inlined
-def special_value(state: Record, setup: Record, weights: Record, notes: Record, kind: int) -> float:
-    specials = state.hand_size[state.seat] - notes.vegetables
+def special_value(state: Record, setup: Record, weights: Record, context: Record, kind: int) -> float:
+    specials = state.hand_size[state.seat] - context.vegetables
     value = weights.last_special * (specials == 1)
     if not setup.special_finish:
-        value += weights.special_load * specials / max(notes.vegetables, 1)
+        value += weights.special_load * specials / max(context.vegetables, 1)
     if kind == Action.SALT:
-        return value + weights.salt + weights.salt_threat * notes.threat + notes.denial
+        return value + weights.salt + weights.salt_threat * context.threat + context.denial
     return value + (weights.bowl if kind == Action.BOWL else weights.chef)
 
 
 @entry_point
 def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
-    notes = record_at(bot.memory, NOTES)
-    weights = notes.weights
-    survey(state, setup, bot, notes)
-    as_it_is = hand_quality(state, setup, weights, notes, NO_CARD, state.fewer)
+    context = record_at(bot.memory, CONTEXT)
+    weights = context.weights
+    prepare_context(state, setup, bot, context)
+    as_it_is = hand_quality(state, setup, weights, context, NO_CARD, state.fewer)
     for index in range(count):
         move = buffer.moves[index]
         played = move if move < SALT else NO_CARD
@@ -138,18 +139,18 @@ def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count:
         order = state.order
         value = as_it_is
         if move < SALT or move == BOWL:
-            value = hand_quality(state, setup, weights, notes, played, fewer)
+            value = hand_quality(state, setup, weights, context, played, fewer)
         if not plays_card(move):
             value += weights.no_card
         elif state.hand_size[state.seat] == 1:
             value += WIN
         elif move >= SALT:
             order = move - CHEF if move >= CHEF else NO_ORDER
-            value += special_value(state, setup, weights, notes, kind_played(move))
+            value += special_value(state, setup, weights, context, kind_played(move))
         elif setup.chef_lasts == ChefLasts.ONE_CARD:
             order = NO_ORDER
         if move != SALT and not state.salted:
-            value += table_quality(state, setup, weights, notes, top, fewer, order)
+            value += table_quality(state, setup, weights, context, top, fewer, order)
         if order != NO_ORDER:
-            value += weights.order_fit * order_fit(state, setup, notes, order, played)
+            value += weights.order_fit * order_fit(state, setup, context, order, played)
         buffer.values[index] = value

@@ -1,15 +1,15 @@
 """How the planner values a point card: by its condition and the turns left, never by its id.
 
-A held card adds to its owner's outlook: for each kind, what the next one taken would bring (`first`), the
-one after (`second`), and each one in the long run (`slope`). A card's worth is what it scores with the
-vegetables held, plus its slopes times the vegetables still to come. Conditions that score all at once are
-smoothed while there is time left, and exact when there is none.
+A held card adds to its owner's marginal `gains`: for each kind, the points that the next one taken would bring
+(`first`), the one after (`second`), and each one in the long run (`slope`). A card's worth is what it scores with
+the vegetables held, plus its slopes times the vegetables still to come. All-or-nothing conditions, such as a race
+for most or fewest, are smoothed while there is time left, and exact when there is none.
 
-The printed forms have quick formulas here, with fitted weights. Any card marked `by_score` goes to `prospects`.
+The printed forms have quick formulas here, with fitted weights. Cards marked `projected` go to projection.py.
 """
 
 from saladlab.engine.jit import Record, compiled, inlined, named_numbers, record
-from saladlab.games.point_salad.bots.prospects import COUNTS, PROSPECT, appraise
+from saladlab.games.point_salad.bots.projection import COUNTS, PROJECTION, project_card
 from saladlab.games.point_salad.rules.clauses import TOTAL, MajorityTies
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.games.point_salad.rules.scoring import FAR, QUOTIENT, complete_sets, parity_score, sets_allowed
@@ -32,8 +32,8 @@ WEIGHTS = named_numbers(
     )
 )  # fmt: skip
 
-# One player's view of the table.
-OUTLOOK = record(
+# What each vegetable, and each pile's top card (`offers`), would add to one player's score.
+GAINS = record(
     seat="i8",
     first=("f8", COUNTS),
     second=("f8", COUNTS),
@@ -41,21 +41,21 @@ OUTLOOK = record(
     coming=("f8", MAX_KINDS),  # how many more of each kind the player can expect
     offers=("f8", MAX_PILES),
 )
-NOTES = record(
+CONTEXT = record(  # the planner's weights, and what it works out once for a decision
     weights=WEIGHTS,
-    by_score=("u1", MAX_CARDS),
-    worth_by_score=("f8", MAX_CARDS),  # of such a card, when it was last held
+    projected=("u1", MAX_CARDS),
+    projected_worth=("f8", MAX_CARDS),  # of such a card, when it was last held
     points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
-    prospect=PROSPECT,
+    projection=PROJECTION,
     turns="f8",  # the mover's turns still to come after this one
     hope="f8",  # from 0 on the last turn towards 1 with many left
-    urgency="f8",
-    spread="f8",
-    steering="f8",
+    urgency="f8",  # how much the present parity counts: 1 on the last turn
+    spread="f8",  # the lead that gives a three-in-four chance in a race
+    steering="f8",  # extra vegetables of a kind that a player takes, for each point of its slope
     share=("f8", MAX_KINDS),  # of the vegetables still to come, for a player with no preference
-    mine=OUTLOOK,
-    rivals=OUTLOOK,
-    trial=OUTLOOK,
+    mine=GAINS,
+    rivals=GAINS,
+    trial=GAINS,
     # By column and the slots taken from it: the next player's two best vegetables there.
     best=("f8", MAX_PILES, 1 << MAX_ROWS),
     runner_up=("f8", MAX_PILES, 1 << MAX_ROWS),
@@ -65,31 +65,30 @@ NOTES = record(
 
 
 @inlined
-def in_future(notes: Record, outlook: Record, kind: int, slope: float) -> float:
+def in_future(context: Record, gains: Record, kind: int, slope: float) -> float:
     """What a card's slope on one kind will bring, given that it also draws its owner to that kind."""
-    return slope * (outlook.coming[kind] + notes.steering * slope)
+    return slope * (gains.coming[kind] + context.steering * slope)
 
 
 @inlined
-def set_rates(setup: Record, weights: Record, notes: Record, card: int) -> tuple[float, float]:
+def set_rates(setup: Record, weights: Record, context: Record, card: int) -> tuple[float, float]:
     """The credit for each vegetable of an unfinished set, and the set's slope."""
-    each = notes.points_each[card]
-    return each * notes.hope * weights.set_credit, each * (
-        weights.run_slope if setup.terms[card] == 1 else weights.set_slope
-    )
+    each = context.points_each[card]
+    slope = weights.run_slope if setup.terms[card] == 1 else weights.set_slope
+    return each * context.hope * weights.set_credit, each * slope
 
 
 @inlined
-def set_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
-    sets = complete_sets(state, setup, outlook.seat, card)
-    credit, slope = set_rates(setup, weights, notes, card)
+def set_worth(state: Record, setup: Record, weights: Record, context: Record, gains: Record, card: int) -> float:
+    sets = complete_sets(state, setup, gains.seat, card)
+    credit, slope = set_rates(setup, weights, context, card)
     worth = float(setup.points[card] * sets)
     for term in range(setup.terms[card]):
         kind = setup.term_count[card, term]
         need = int(setup.term_need[card, term])
-        surplus = state.vegetables[outlook.seat, kind] - sets * need
+        surplus = state.vegetables[gains.seat, kind] - sets * need
         worth += credit * (min(surplus, need) + weights.surplus_credit * min(max(surplus - need, 0), need))
-        worth += in_future(notes, outlook, kind, slope)
+        worth += in_future(context, gains, kind, slope)
     return worth
 
 
@@ -103,32 +102,32 @@ def step_towards_set(held: int, need: int, limit: int, sets: int, last: float, c
 
 
 @inlined
-def hold_set(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> None:
+def add_set(state: Record, setup: Record, weights: Record, context: Record, gains: Record, card: int) -> None:
     sets = MAX_CARDS
     runner_up = MAX_CARDS
     for term in range(setup.terms[card]):
-        level = sets_allowed(state, setup, outlook.seat, card, term)
+        level = sets_allowed(state, setup, gains.seat, card, term)
         runner_up = min(runner_up, max(sets, level))
         sets = min(sets, level)
-    credit, slope = set_rates(setup, weights, notes, card)
+    credit, slope = set_rates(setup, weights, context, card)
     last = setup.points[card] - credit * (setup.amount[card] - 1)
     spare = credit * weights.surplus_credit
     for term in range(setup.terms[card]):
         kind = setup.term_count[card, term]
         need = setup.term_need[card, term]
-        held = state.vegetables[outlook.seat, kind]
+        held = state.vegetables[gains.seat, kind]
         limit = runner_up if QUOTIENT[need, held] == sets else sets
-        outlook.first[kind] += step_towards_set(held, need, limit, sets, last, credit, spare)
-        outlook.second[kind] += step_towards_set(held + 1, need, limit, sets, last, credit, spare)
-        outlook.slope[kind] += slope
+        gains.first[kind] += step_towards_set(held, need, limit, sets, last, credit, spare)
+        gains.second[kind] += step_towards_set(held + 1, need, limit, sets, last, credit, spare)
+        gains.slope[kind] += slope
 
 
 @inlined
-def parity_worth(state: Record, setup: Record, weights: Record, notes: Record, seat: int, card: int) -> float:
+def parity_worth(state: Record, setup: Record, weights: Record, context: Record, seat: int, card: int) -> float:
     better = max(setup.numbers[card, 0], setup.numbers[card, 1])
     worse = min(setup.numbers[card, 0], setup.numbers[card, 1])
     now = parity_score(setup, card, state.vegetables[seat, setup.term_count[card, 0]])
-    return notes.urgency * now + (1 - notes.urgency) * (worse + weights.parity_skill * (better - worse))
+    return context.urgency * now + (1 - context.urgency) * (worse + weights.parity_skill * (better - worse))
 
 
 @inlined
@@ -142,99 +141,99 @@ def lead(state: Record, setup: Record, seat: int, kind: int, sign: int) -> int:
 
 @inlined
 def race_position(
-    state: Record, setup: Record, weights: Record, notes: Record, seat: int, card: int
+    state: Record, setup: Record, weights: Record, context: Record, seat: int, card: int
 ) -> tuple[float, int]:
     """How far ahead the seat is for a most or fewest card, and which way one more vegetable moves that."""
     sign = 1 if setup.form[card] == Form.MOST else -1
-    hope = notes.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
+    hope = context.hope * (weights.most_hope if sign > 0 else weights.fewest_hope)
     lead_needed = setup.majority_ties == MajorityTies.NOBODY
     return lead(state, setup, seat, setup.term_count[card, 0], sign) + 0.5 - lead_needed + hope, sign
 
 
 @inlined
-def race_worth(setup: Record, notes: Record, card: int, ahead: float) -> float:
-    spread = notes.spread * (2.0 if setup.term_count[card, 0] == TOTAL else 1.0)
+def race_worth(setup: Record, context: Record, card: int, ahead: float) -> float:
+    spread = context.spread * (2.0 if setup.term_count[card, 0] == TOTAL else 1.0)
     return setup.points[card] * (0.5 + 0.5 * ahead / (abs(ahead) + spread))
 
 
 @inlined
-def variety_worth(setup: Record, weights: Record, notes: Record, card: int, held: int) -> float:
+def variety_worth(setup: Record, weights: Record, context: Record, card: int, held: int) -> float:
     """For one kind, of which so many are held."""
     if setup.form[card] == Form.MISSING:
-        return setup.points[card] * (1 - notes.hope * weights.missing_decay) * (held == 0)
+        return setup.points[card] * (1 - context.hope * weights.missing_decay) * (held == 0)
     if held >= setup.amount[card]:
         return float(setup.points[card])
-    return notes.points_each[card] * notes.hope * (weights.types_credit * held + weights.types_slope)
+    return context.points_each[card] * context.hope * (weights.types_credit * held + weights.types_slope)
 
 
 @inlined
-def add_steps(outlook: Record, kind: int, now: float, one_more: float, two_more: float) -> None:
-    outlook.first[kind] += one_more - now
-    outlook.second[kind] += two_more - one_more
+def add_steps(gains: Record, kind: int, now: float, one_more: float, two_more: float) -> None:
+    gains.first[kind] += one_more - now
+    gains.second[kind] += two_more - one_more
 
 
 @compiled
-def hold_by_score(state: Record, setup: Record, notes: Record, outlook: Record, card: int) -> None:
-    notes.worth_by_score[card] = appraise(state, setup, notes, outlook.seat, card)
+def add_projected(state: Record, setup: Record, context: Record, gains: Record, card: int) -> None:
+    context.projected_worth[card] = project_card(state, setup, context, gains.seat, card)
     for count in range(COUNTS):
-        outlook.first[count] += notes.prospect.first[count]
-        outlook.second[count] += notes.prospect.second[count]
+        gains.first[count] += context.projection.first[count]
+        gains.second[count] += context.projection.second[count]
     for kind in range(MAX_KINDS):
-        outlook.slope[kind] += notes.prospect.second[kind]
+        gains.slope[kind] += context.projection.second[kind]
 
 
 @compiled
-def hold(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> None:
-    """Add a held card to an outlook. Per-vegetable cards are already in the rates that it starts from."""
+def add_card(state: Record, setup: Record, weights: Record, context: Record, gains: Record, card: int) -> None:
+    """Add a held card to a player's gains. Per-vegetable cards are already in the rates that those start from."""
     form = setup.form[card]
-    seat = outlook.seat
+    seat = gains.seat
     named = int(setup.term_count[card, 0])
-    if notes.by_score[card]:
-        hold_by_score(state, setup, notes, outlook, card)
+    if context.projected[card]:
+        add_projected(state, setup, context, gains, card)
     elif form == Form.SET:
-        hold_set(state, setup, weights, notes, outlook, card)
+        add_set(state, setup, weights, context, gains, card)
     elif form == Form.PARITY:
         held = state.vegetables[seat, named]
-        now = notes.urgency * parity_score(setup, card, held)
-        one_more = notes.urgency * parity_score(setup, card, held + 1)
-        add_steps(outlook, named, now, one_more, notes.urgency * parity_score(setup, card, held + 2))
+        now = context.urgency * parity_score(setup, card, held)
+        one_more = context.urgency * parity_score(setup, card, held + 1)
+        add_steps(gains, named, now, one_more, context.urgency * parity_score(setup, card, held + 2))
     elif form in (Form.MOST, Form.FEWEST):
-        ahead, sign = race_position(state, setup, weights, notes, seat, card)
-        now = race_worth(setup, notes, card, ahead)
-        one_more = race_worth(setup, notes, card, ahead + sign)
-        two_more = race_worth(setup, notes, card, ahead + 2 * sign)
+        ahead, sign = race_position(state, setup, weights, context, seat, card)
+        now = race_worth(setup, context, card, ahead)
+        one_more = race_worth(setup, context, card, ahead + sign)
+        two_more = race_worth(setup, context, card, ahead + 2 * sign)
         for kind in range(0 if named == TOTAL else named, setup.kinds if named == TOTAL else named + 1):
-            add_steps(outlook, kind, now, one_more, two_more)
+            add_steps(gains, kind, now, one_more, two_more)
     elif form in (Form.MISSING, Form.TYPES_WITH):
         for kind in range(setup.kinds):
             held = int(state.vegetables[seat, kind])
-            now = variety_worth(setup, weights, notes, card, held)
-            one_more = variety_worth(setup, weights, notes, card, held + 1)
-            add_steps(outlook, kind, now, one_more, variety_worth(setup, weights, notes, card, held + 2))
+            now = variety_worth(setup, weights, context, card, held)
+            one_more = variety_worth(setup, weights, context, card, held + 1)
+            add_steps(gains, kind, now, one_more, variety_worth(setup, weights, context, card, held + 2))
 
 
 @compiled
-def card_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
+def card_worth(state: Record, setup: Record, weights: Record, context: Record, gains: Record, card: int) -> float:
     form = setup.form[card]
-    seat = outlook.seat
+    seat = gains.seat
     worth = 0.0
-    if notes.by_score[card]:
-        worth = appraise(state, setup, notes, seat, card)
+    if context.projected[card]:
+        worth = project_card(state, setup, context, seat, card)
     elif form == Form.PER_VEGETABLE:
         for term in range(setup.terms[card]):
             kind = setup.term_count[card, term]
             rate = float(setup.rates[card, kind])
-            worth += rate * state.vegetables[seat, kind] + in_future(notes, outlook, kind, rate)
-            worth -= min(rate, 0.0) * outlook.coming[kind] * weights.dodging
+            worth += rate * state.vegetables[seat, kind] + in_future(context, gains, kind, rate)
+            worth -= min(rate, 0.0) * gains.coming[kind] * weights.dodging
     elif form == Form.SET:
-        worth = set_worth(state, setup, weights, notes, outlook, card)
+        worth = set_worth(state, setup, weights, context, gains, card)
     elif form == Form.PARITY:
-        worth = parity_worth(state, setup, weights, notes, seat, card)
+        worth = parity_worth(state, setup, weights, context, seat, card)
     elif form in (Form.MOST, Form.FEWEST):
-        worth = race_worth(setup, notes, card, race_position(state, setup, weights, notes, seat, card)[0])
+        worth = race_worth(setup, context, card, race_position(state, setup, weights, context, seat, card)[0])
     elif form == Form.FLAT:
         worth = float(setup.points[card])
     else:
         for each in range(setup.kinds):
-            worth += variety_worth(setup, weights, notes, card, int(state.vegetables[seat, each]))
+            worth += variety_worth(setup, weights, context, card, int(state.vegetables[seat, each]))
     return worth

@@ -1,11 +1,11 @@
-"""The last few cards, searched to the end once no pile hides one. Each seat plays for its own margin.
+"""Endgame search of a round's last cards, once none is hidden: depth-first max^n on each seat's final lead.
 
-Flips and the naming of wild cards would multiply the tree many times over, so the planner makes those.
+Two players get shallow alpha-beta pruning. Flips and wild names would multiply the tree, so the planner makes those.
 """
 
 import math
 
-from saladlab.bots.learned.choice import top_rated
+from saladlab.bots.policy import top_rated
 from saladlab.bots.records import BOT, MOVE_BUFFER
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.contract import Outcome, legal_moves
@@ -46,7 +46,7 @@ def is_within_reach(state: Record, setup: Record) -> bool:
 
 @inlined
 def take_key(state: Record, setup: Record, move: int) -> int:
-    """The same for takes that leave the same table: the same kinds, from the same columns while those refill."""
+    """A canonical key, equal for takes of the same kinds (from the same columns, while those refill)."""
     if move < VEGETABLES:
         return -move - 1
     key = 0
@@ -69,7 +69,7 @@ def planners_move(world: Record, setup: Record, ending: Record) -> int:
 
 @compiled
 def play(world: Record, setup: Record, move: int) -> None:
-    """One copy of the rules for all the expert's callers."""
+    """`advance`, compiled once here so that it is not inlined into each of the expert's callers."""
     advance(world, setup, move)
 
 
@@ -132,7 +132,7 @@ def step_down(root: Record, setup: Record, ending: Record, depth: int) -> None:
 
 @inlined
 def step_up(root: Record, setup: Record, ending: Record, depth: int) -> float:
-    """Hand the finished frame below this one its result, and return the mover's lead after that move."""
+    """Back up the finished child frame's scores to this one, and return the mover's lead after that move."""
     frame = ending.frames[depth]
     below = ending.frames[depth + 1]
     lead = lead_of(setup, below, array_at(ending.worlds, root, DEPTH)[depth].seat)
@@ -146,7 +146,7 @@ def step_up(root: Record, setup: Record, ending: Record, depth: int) -> float:
 
 @inlined
 def is_refuted(root: Record, setup: Record, ending: Record, depth: int) -> bool:
-    """With two players: whether the one who moved before already has something better than coming here."""
+    """The alpha-beta cutoff, for two players: whether the previous mover already has a better move than this line."""
     worlds = array_at(ending.worlds, root, DEPTH)
     is_reply = setup.players == 2 and worlds[depth].seat != worlds[depth - 1].seat
     return is_reply and -ending.frames[depth].best < ending.frames[depth - 1].best
@@ -156,7 +156,7 @@ def is_refuted(root: Record, setup: Record, ending: Record, depth: int) -> bool:
 def solve(state: Record, setup: Record, ending: Record, buffer: Record, count: int, thorough: bool) -> bool:
     """Write each move's final lead in the move buffer; unless `thorough`, a worse move's may be too high.
 
-    Returns False, with the values spoilt, if the tree is too large.
+    Returns False, with the values overwritten, if the tree is too large.
     """
     copy_record(array_at(ending.worlds, state, DEPTH)[0], state)
     top = ending.frames[0]

@@ -1,18 +1,30 @@
-"""The expert: it tries the planner's likelier moves, and asks its network how each would leave every seat.
+"""Point Salad's expert: a one-move lookahead over an afterstate value network, with an endgame search.
 
-A move's value is the lead, in points, that the mover can expect at the end.
+`think` (saladlab/bots/policy.py) hands `rate_expertly` the legal moves, and plays the one that it rates highest:
+
+1. If a rule file could read hidden cards, they are redealt first (`determinized`).
+2. With few cards left and none hidden, ending.py searches to the end of the round, and that settles it.
+3. Otherwise the planner, a fitted heuristic (planner.py), rates every move, and `shortlist` keeps the likely ones.
+4. `add_afterstate` plays each on a copy of the state. encode.py turns the result, the afterstate, into features
+   (features.py) and a baseline for each seat: what the planner thinks that its point cards will score.
+5. The network (saladlab/bots/learned/network.py) corrects the baselines, giving each seat's expected final score
+   less the table's mean. It learned by TD(λ) self-play (training.py there); expert_bot.py loads its weights.
+6. `rate_batch` writes each move's value: the mover's expected lead over its best rival, in points (`margin`).
+
+A take is a move that takes vegetables. Flipping a point card, or keeping them all (KEEP), is a later decision of
+the same turn, made in the same way. "Duel" means two players, and "crowd" more.
 """
 
 import math
 
-from saladlab.bots.learned.choice import top_rated
-from saladlab.bots.learned.lessons import NOTEBOOK
 from saladlab.bots.learned.network import BATCH, NETWORK, NO_SLOT, add_position
+from saladlab.bots.learned.samples import SAMPLE_LOG
+from saladlab.bots.policy import top_rated
 from saladlab.engine.contract import resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import array_at, copy_record, perform, record_at
 from saladlab.engine.streams import branch, swap
-from saladlab.games.point_salad.bots.describe import describe, note_known_cards
+from saladlab.games.point_salad.bots.encode import encode_afterstate, mark_known_cards
 from saladlab.games.point_salad.bots.ending import (
     final_score,
     is_within_reach,
@@ -24,17 +36,17 @@ from saladlab.games.point_salad.bots.ending import (
     take_key,
 )
 from saladlab.games.point_salad.bots.features import POINTS
-from saladlab.games.point_salad.bots.mind import MIND
 from saladlab.games.point_salad.bots.reward import squashed
+from saladlab.games.point_salad.bots.workspace import WORKSPACE
 from saladlab.games.point_salad.rules.state import KEEP
 
-DUEL_TAKES = 12
+DUEL_TAKES = 12  # the most on a shortlist
 CROWD_TAKES = 8  # with more rivals, fewer takes are worth making for denial alone
 MOST_FLIPS = 3
 # A move that the planner puts this far behind, in the deck's units, is not tried.
-HOPELESS_DUEL_TAKE = 7.0
-HOPELESS_CROWD_TAKE = 4.5
-HOPELESS_FLIP = 6.0
+DUEL_TAKE_CUTOFF = 7.0
+CROWD_TAKE_CUTOFF = 4.5
+FLIP_CUTOFF = 6.0
 UNTRIED = -1e6
 STEPS = 64
 
@@ -57,13 +69,13 @@ def portable_log(value: float) -> float:
 
 @compiled
 def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
-    """A seat's lead over its best rival, where any rival within about `doubt` points may yet turn out the best."""
+    """A seat's lead over a smooth maximum (log-sum-exp) of its rivals' values, softer with more cards to come."""
     cards_to_come = (setup.keep * setup.kinds + setup.keep_wild) * (setup.rounds - 1 - state.round_index)
     if setup.most_wins:
         cards_to_come = 0  # only this round can be won
     if estimate.slot[seat] != NO_SLOT:
         cards_to_come += state.cards_left
-    doubt = setup.unit * (3 + 0.15 * cards_to_come) if cards_to_come else 0.01
+    softness = setup.unit * (3 + 0.15 * cards_to_come) if cards_to_come else 0.01
     best = -math.inf
     for other in range(setup.players):
         if other != seat:
@@ -71,8 +83,8 @@ def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
     rivals = 0.0
     for other in range(setup.players):
         if other != seat:
-            rivals += portable_exp((estimate.value[other] - best) / doubt)
-    return estimate.value[seat] - best - doubt * portable_log(rivals)
+            rivals += portable_exp((estimate.value[other] - best) / softness)
+    return estimate.value[seat] - best - softness * portable_log(rivals)
 
 
 @inlined
@@ -82,17 +94,17 @@ def bring_forward(buffer: Record, index: int, place: int) -> None:
 
 
 @inlined
-def hopeless_value(state: Record, setup: Record, buffer: Record, kept: int, count: int) -> float:
-    """A flip is held against keeping, and a take against the best of all moves."""
+def cutoff_value(state: Record, setup: Record, buffer: Record, kept: int, count: int) -> float:
+    """The planner's rating that a move must beat: near KEEP's for a flip, and near the best move's for a take."""
     if state.mid_turn:
-        return buffer.values[0] - HOPELESS_FLIP * setup.unit if kept else UNTRIED
-    behind = HOPELESS_DUEL_TAKE if setup.players == 2 else HOPELESS_CROWD_TAKE
+        return buffer.values[0] - FLIP_CUTOFF * setup.unit if kept else UNTRIED
+    behind = DUEL_TAKE_CUTOFF if setup.players == 2 else CROWD_TAKE_CUTOFF
     return buffer.values[top_rated(buffer, 0, count)] - behind * setup.unit
 
 
 @compiled
 def shortlist(state: Record, setup: Record, buffer: Record, count: int) -> int:
-    """Put first every point card, or keeping, then the planner's best distinct others; return how many that is."""
+    """Bring forward the point cards (or KEEP, or all wild names), then the best distinct others; return how many."""
     kept = 0
     for index in range(count):
         if buffer.moves[index] <= KEEP or state.unnamed:
@@ -100,10 +112,10 @@ def shortlist(state: Record, setup: Record, buffer: Record, count: int) -> int:
             kept += 1
     takes = DUEL_TAKES if setup.players == 2 else CROWD_TAKES
     room = kept + (MOST_FLIPS if state.mid_turn else takes)
-    hopeless = hopeless_value(state, setup, buffer, kept, count)
+    cutoff = cutoff_value(state, setup, buffer, kept, count)
     while kept < min(room, count):
         best = top_rated(buffer, kept, count)
-        if buffer.values[best] <= hopeless:
+        if buffer.values[best] <= cutoff:
             break
         bring_forward(buffer, best, kept)
         key = take_key(state, setup, buffer.moves[kept])
@@ -115,7 +127,7 @@ def shortlist(state: Record, setup: Record, buffer: Record, count: int) -> int:
 
 
 @inlined
-def add_result(state: Record, world: Record, setup: Record, network: Record) -> None:
+def add_final_position(state: Record, world: Record, setup: Record, network: Record) -> None:
     estimate = network.estimates[add_position(network, 0, 0)]
     estimate.seats = (1 << setup.players) - 1
     estimate.scale = POINTS * setup.unit
@@ -125,9 +137,9 @@ def add_result(state: Record, world: Record, setup: Record, network: Record) -> 
 
 
 @compiled
-def try_move(state: Record, setup: Record, mind: Record, move: int) -> None:
-    """The planner names wild cards and makes a last turn's flip; an earlier flip is left to the network."""
-    world = array_at(mind.worlds, state, 2)[1]
+def add_afterstate(state: Record, setup: Record, workspace: Record, move: int) -> None:
+    """Batch the position after a move. The planner names wilds and makes a last turn's flip; other flips are a flag."""
+    world = array_at(workspace.worlds, state, 2)[1]
     copy_record(world, state)
     may_flip = False
     while True:
@@ -135,19 +147,19 @@ def try_move(state: Record, setup: Record, mind: Record, move: int) -> None:
         if not world.mid_turn or world.turn != state.turn:
             break
         may_flip = not world.unnamed and world.cards_left >= setup.players
-        move = KEEP if may_flip else planners_move(world, setup, mind.ending)
+        move = KEEP if may_flip else planners_move(world, setup, workspace.ending)
     if round_is_done(world, state):
-        add_result(state, world, setup, record_at(mind.network, NETWORK))
+        add_final_position(state, world, setup, record_at(workspace.network, NETWORK))
     else:
-        describe(world, setup, mind, state.seat, may_flip)
+        encode_afterstate(world, setup, workspace, state.seat, may_flip)
 
 
 @inlined
-def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> Record:
-    """Features ignore the cards that a move turns up, but a rule file might not."""
+def determinized(state: Record, setup: Record, bot: Record, workspace: Record) -> Record:
+    """The state, with hidden cards redealt if a rule file might read them. The features themselves ignore them."""
     if not setup.rule_moves | setup.rule_points | setup.rule_ends:
         return state
-    world = record_at(mind.worlds, state)
+    world = record_at(workspace.worlds, state)
     copy_record(world, state)
     world.stream = branch(bot.stream, state.turn)
     resample_hidden(world, setup)
@@ -155,7 +167,7 @@ def without_secrets(state: Record, setup: Record, bot: Record, mind: Record) -> 
 
 
 @compiled
-def judge_batch(state: Record, setup: Record, network: Record, buffer: Record, first: int) -> None:
+def rate_batch(state: Record, setup: Record, network: Record, buffer: Record, first: int) -> None:
     for position in range(network.positions):
         buffer.values[first + position] = margin(state, setup, network.estimates[position], state.seat)
     best = top_rated(buffer, first, first + network.positions) - first
@@ -165,36 +177,36 @@ def judge_batch(state: Record, setup: Record, network: Record, buffer: Record, f
 
 
 @inlined
-def solve_ending(state: Record, setup: Record, bot: Record, mind: Record, buffer: Record, count: int) -> bool:
-    buffer.judged = solve(state, setup, mind.ending, buffer, count, bot.thorough != 0)
+def solve_ending(state: Record, setup: Record, bot: Record, workspace: Record, buffer: Record, count: int) -> bool:
+    buffer.judged = solve(state, setup, workspace.ending, buffer, count, bot.thorough != 0)
     for seat in range(setup.players):
-        buffer.outlook[seat] = squashed(setup, lead_of(setup, mind.ending.frames[0], seat))
+        buffer.outlook[seat] = squashed(setup, lead_of(setup, workspace.ending.frames[0], seat))
     return buffer.judged != 0
 
 
 @entry_point
 def rate_expertly(real_state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
-    mind = record_at(bot.memory, MIND)
-    network = record_at(mind.network, NETWORK)
-    state = without_secrets(real_state, setup, bot, mind)
-    notebook = record_at(mind.notebook, NOTEBOOK)
-    if is_within_reach(state, setup) and not notebook.study and solve_ending(state, setup, bot, mind, buffer, count):
+    workspace = record_at(bot.memory, WORKSPACE)
+    network = record_at(workspace.network, NETWORK)
+    state = determinized(real_state, setup, bot, workspace)
+    log = record_at(workspace.log, SAMPLE_LOG)
+    if is_within_reach(state, setup) and not log.explore and solve_ending(state, setup, bot, workspace, buffer, count):
         return
     tried = count
     if not bot.thorough:
-        perform(mind.ending.planner.rate, state, setup, mind.ending.planner, buffer, count)
+        perform(workspace.ending.planner.rate, state, setup, workspace.ending.planner, buffer, count)
         tried = shortlist(state, setup, buffer, count)
     for index in range(tried, count):
         buffer.values[index] = UNTRIED
     if tried == 1 and not bot.thorough:
         return
-    note_known_cards(state, setup, mind, 1)
+    mark_known_cards(state, setup, workspace, 1)
     for first in range(0, tried, BATCH):
         network.positions = 0
         for index in range(first, min(first + BATCH, tried)):
-            try_move(state, setup, mind, buffer.moves[index])
+            add_afterstate(state, setup, workspace, buffer.moves[index])
         perform(network.run, network, setup.players)
-        judge_batch(state, setup, network, buffer, first)
-    note_known_cards(state, setup, mind, 0)
-    if notebook.study:
-        perform(notebook.study, notebook, network, bot, buffer)
+        rate_batch(state, setup, network, buffer, first)
+    mark_known_cards(state, setup, workspace, 0)
+    if log.explore:
+        perform(log.explore, log, network, bot, buffer)

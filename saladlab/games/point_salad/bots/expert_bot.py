@@ -1,4 +1,4 @@
-"""Setting Point Salad's expert up for a table."""
+"""Point Salad's expert as an evaluator: its settings, and the parts of its workspace that are fixed for a game."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,25 +7,23 @@ from typing import Any
 import numpy as np
 
 from saladlab.bots.bot import Bot
-from saladlab.bots.learned.expert import Expert
-from saladlab.engine.game import Columns, Config, Game
+from saladlab.bots.learned.expert import PLANNER, Expert
+from saladlab.engine.game import Columns, Config
 from saladlab.engine.jit import Record
 from saladlab.engine.pointers import memory_address
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
-from saladlab.games.point_salad.bots.card_notes import card_sizes, composed_share, note_cards, outsized_cards
+from saladlab.games.point_salad.bots import planner_bot
 from saladlab.games.point_salad.bots.ending import DEPTH
 from saladlab.games.point_salad.bots.expert import rate_expertly
 from saladlab.games.point_salad.bots.features import POINTS, SHAPE
-from saladlab.games.point_salad.bots.mind import MIND, MOST_FEATURE
-from saladlab.games.point_salad.bots.planner_bot import PROSPECTS_REVISION, Planner
-from saladlab.games.point_salad.bots.practice import practice
+from saladlab.games.point_salad.bots.training_configs import training_config
+from saladlab.games.point_salad.bots.workspace import MOST_FEATURE, WORKSPACE
 from saladlab.games.point_salad.rules.clauses import COMPOSED, MajorityTies
 from saladlab.games.point_salad.rules.flow import add_point_card
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.games.point_salad.rules.state import KEEP, EmptyPile
 
-PLANNER = Bot("planner")
 SORTS = {Form.PER_VEGETABLE: 0, Form.SET: 1, Form.PARITY: 2, Form.MOST: 3, Form.FEWEST: 3, COMPOSED: 4}
 OTHER_SORT = 5
 MOST_TRIED_HAND = 20
@@ -37,53 +35,52 @@ class PointSaladExpert(Expert):
     """Its features come from the planner's appraisal, so new planner weights call for a new model."""
 
     rate = staticmethod(rate_expertly)
+    training_config = staticmethod(training_config)
     shape = SHAPE
-    mind = MIND
+    workspace_dtype = WORKSPACE
     model_file = Path(__file__).with_name("expert.npz")
     noise = 0.3 / POINTS
-    trust = 0.65
+    td_lambda = 0.65
     exploration = 0.15
     judges = True
-    planner = Planner()
+    planner = planner_bot.Planner()
 
     def temperature(self, config: Config) -> float:
         return float(config.setup[0].unit)
 
     def microseconds(self, bot: Bot, config: Config) -> float:
         usual = DUEL_MICROSECONDS if config.players == 2 else 30.0 + 2.5 * config.players
-        return usual + COMPOSED_MICROSECONDS * composed_share(config)
+        return usual + COMPOSED_MICROSECONDS * planner_bot.composed_share(config)
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
-        return [*super().behaviour(bot, config), PROSPECTS_REVISION, self.planner.behaviour(PLANNER, config)]
+        planner = self.planner.behaviour(PLANNER, config)
+        return [*super().behaviour(bot, config), planner_bot.PROJECTION_REVISION, planner]
 
-    def prepare(self, mind: Any, config: Config, stop: np.ndarray) -> list[np.ndarray]:
+    def prepare(self, workspace: Any, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         setup = config.setup[0]
         worlds = np.zeros(2 + DEPTH, config.game.records.state)
-        mind.worlds = memory_address(worlds)
-        mind.ending.worlds = memory_address(worlds[2:])
-        planner = self.planner.seat(PLANNER, config, stop, mind.ending.planner)
-        by_score = (setup.form[: setup.cards] == COMPOSED) | outsized_cards(config)
-        for notes in (mind.smooth, mind.exact):
-            notes.weights = planner[0][0].weights
-            note_cards(notes, config, by_score)
-        mind.exact.urgency = 1.0
-        mind.exact.spread = 0.01
-        mind.per_point = 1 / (POINTS * setup.unit)
-        mind.hand_limit = _tried_hand_limit(config) if setup.rule_moves else setup.hand_limit
-        _describe_cards(mind, config)
-        _describe_rules(mind.blank_table, setup)
+        workspace.worlds = memory_address(worlds)
+        workspace.ending.worlds = memory_address(worlds[2:])
+        planner = self.planner.seat(PLANNER, config, stop, workspace.ending.planner)
+        projected = (setup.form[: setup.cards] == COMPOSED) | planner_bot.outsized_cards(config)
+        for context in (workspace.smooth, workspace.exact):
+            context.weights = planner[0][0].weights
+            planner_bot.prepare_context(context, config, projected)
+        workspace.exact.urgency = 1.0
+        workspace.exact.spread = 0.01
+        workspace.per_point = 1 / (POINTS * setup.unit)
+        workspace.hand_limit = _tried_hand_limit(config) if setup.rule_moves else setup.hand_limit
+        _encode_cards(workspace, config)
+        _encode_rules(workspace.blank_table, setup)
         return [worlds, *planner]
 
     def results(self, seats: Columns, players: int) -> np.ndarray:
         scores = (seats["score"] + 0.5 * (seats["win"] > 0)).reshape(-1, players)
         return scores - scores.mean(axis=1, keepdims=True)
 
-    def practice(self, game: Game, players: int, random: np.random.Generator) -> Config:
-        return practice(game, players, random)
-
 
 def _tried_hand_limit(config: Config) -> int:
-    """A rule file may set one too: find with how many point cards a player at the opening can take no more."""
+    """The hand limit that a rule file sets, found by adding point cards to a hand until no more may be taken."""
     states = Position.dealt(config, seed=1).states
     state, setup = states[0], config.setup[0]
     with suppress(InputError):  # the rule was not written for such a hand
@@ -94,19 +91,21 @@ def _tried_hand_limit(config: Config) -> int:
     return 0
 
 
-def _describe_cards(mind: Record, config: Config) -> None:
+def _encode_cards(workspace: Record, config: Config) -> None:
     setup = config.setup[0]
     cards = int(setup.cards)
     forms = setup.form[:cards]
-    mind.card_sort[:cards] = [SORTS.get(form, OTHER_SORT) for form in forms.tolist()]
-    mind.card_size[:cards] = np.minimum(card_sizes(config) * mind.per_point / 2, MOST_FEATURE)
-    reads = setup.reads[:cards, None] >> np.arange(mind.pull.shape[1]) & 1
-    for_sets = reads * np.where(forms == Form.SET, mind.smooth.points_each[:cards], 0)[:, None]
-    mind.pull[:cards] = np.clip((setup.rates[:cards] + for_sets) * mind.per_point * 2, -MOST_FEATURE, MOST_FEATURE)
-    mind.blank_table.deck = 2 * np.bincount(mind.card_sort[:cards], minlength=OTHER_SORT)[[0, 1, 3, 4]] / cards
+    workspace.card_sort[:cards] = [SORTS.get(form, OTHER_SORT) for form in forms.tolist()]
+    workspace.card_size[:cards] = np.minimum(planner_bot.card_sizes(config) * workspace.per_point / 2, MOST_FEATURE)
+    reads = setup.reads[:cards, None] >> np.arange(workspace.pull.shape[1]) & 1
+    for_sets = reads * np.where(forms == Form.SET, workspace.smooth.points_each[:cards], 0)[:, None]
+    pull = (setup.rates[:cards] + for_sets) * workspace.per_point * 2
+    workspace.pull[:cards] = np.clip(pull, -MOST_FEATURE, MOST_FEATURE)
+    cards_of_sort = np.bincount(workspace.card_sort[:cards], minlength=OTHER_SORT)
+    workspace.blank_table.deck = 2 * cards_of_sort[[0, 1, 3, 4]] / cards
 
 
-def _describe_rules(table: Record, setup: Record) -> None:
+def _encode_rules(table: Record, setup: Record) -> None:
     table.rules = [
         setup.flip > 0,
         setup.flip > 1,

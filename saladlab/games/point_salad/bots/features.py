@@ -1,11 +1,11 @@
-"""How the expert describes a position to its network: by what cards would score, never by which they are.
+"""The network's input features. They say what cards would score, never which cards they are.
 
 Seats go into four slots by the order of their coming turns: the next, the second, the mean of any in the
-middle, and the last. Points are in POINTS of the deck's unit. Cards that the mover has not seen, such as those
-that its own move will turn up, count only as unknown.
+middle, and the last. Points are divided by POINTS times `setup.unit`, the deck's scale of points. Cards that the
+mover has not seen, such as those that its own move will turn up, count only as unknown.
 """
 
-from saladlab.bots.learned.weights import Shape, features
+from saladlab.bots.learned.weights import InputShape, features
 from saladlab.limits import MAX_KINDS, MAX_PILES
 
 POINTS = 5.0
@@ -33,4 +33,4 @@ TABLE = features(
     rules=14,
     deck=4,
 )
-SHAPE = Shape(TABLE, KIND, PILE, most_items=MAX_KINDS, most_others=MAX_PILES, centred=True)
+SHAPE = InputShape(TABLE, KIND, PILE, most_items=MAX_KINDS, most_others=MAX_PILES, centred=True)

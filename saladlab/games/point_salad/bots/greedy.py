@@ -10,7 +10,7 @@ from saladlab.games.point_salad.rules.state import FLIP, KEEP, NAME, VEGETABLES
 
 
 @inlined
-def try_move(state: Record, setup: Record, move: int, amount: int) -> None:
+def apply_move(state: Record, setup: Record, move: int, amount: int) -> None:
     """Add (1) or take back (-1) what a move does to the mover's counts."""
     slots = max(move - VEGETABLES, 0)
     while slots:
@@ -34,7 +34,7 @@ def rename(state: Record, setup: Record, kind: int, wilds: int) -> None:
 
 
 @inlined
-def score_of_try(state: Record, setup: Record, move: int, rival: int) -> int:
+def score_once_applied(state: Record, setup: Record, move: int, rival: int) -> int:
     seat = state.seat
     points = score(state, setup, seat)
     if move < KEEP:
@@ -51,7 +51,7 @@ def score_best_named(state: Record, setup: Record, move: int, rival: int) -> int
     points = -FAR * FAR
     for kind in range(setup.kinds):
         rename(state, setup, kind, wilds)
-        points = max(points, score_of_try(state, setup, move, rival))
+        points = max(points, score_once_applied(state, setup, move, rival))
         rename(state, setup, kind, -wilds)
     return points
 
@@ -59,12 +59,12 @@ def score_best_named(state: Record, setup: Record, move: int, rival: int) -> int
 @compiled
 def score_after(state: Record, setup: Record, move: int, rival: int) -> int:
     """The mover's score after a move, less that of `rival` if there is one (not -1)."""
-    try_move(state, setup, move, 1)
+    apply_move(state, setup, move, 1)
     if setup.wild and state.vegetables[state.seat, setup.kinds]:
         points = score_best_named(state, setup, move, rival)
     else:
-        points = score_of_try(state, setup, move, rival)
-    try_move(state, setup, move, -1)
+        points = score_once_applied(state, setup, move, rival)
+    apply_move(state, setup, move, -1)
     return points
 
 
@@ -73,9 +73,9 @@ def add_extra_points(state: Record, setup: Record, buffer: Record, count: int) -
     """Add to each move's value what it would change in the rule files' extra points."""
     before = extra_points(state, setup, state.seat)
     for index in range(count):
-        try_move(state, setup, buffer.moves[index], 1)
+        apply_move(state, setup, buffer.moves[index], 1)
         buffer.values[index] += extra_points(state, setup, state.seat) - before
-        try_move(state, setup, buffer.moves[index], -1)
+        apply_move(state, setup, buffer.moves[index], -1)
 
 
 @entry_point

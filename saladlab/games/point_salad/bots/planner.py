@@ -1,4 +1,4 @@
-"""The planner: what a move brings now and later, less the best that it leaves for the next player."""
+"""The planner, a fitted heuristic: what a move gains (see appraisal.py), less the next player's best reply."""
 
 import math
 
@@ -6,7 +6,7 @@ from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import record_at
 from saladlab.engine.turns import seat_after
-from saladlab.games.point_salad.bots.appraisal import NOTES, card_worth, hold
+from saladlab.games.point_salad.bots.appraisal import CONTEXT, add_card, card_worth
 from saladlab.games.point_salad.bots.greedy import add_extra_points, score_after
 from saladlab.games.point_salad.rules.clauses import POINT_CARDS
 from saladlab.games.point_salad.rules.flow import next_seat
@@ -25,153 +25,153 @@ def turns_until_own(state: Record, setup: Record) -> int:
 
 
 @inlined
-def read_clock(state: Record, setup: Record, weights: Record, notes: Record) -> None:
-    """Estimate the mover's remaining turns."""
+def estimate_turns_left(state: Record, setup: Record, weights: Record, context: Record) -> None:
     pace = 1 + (setup.take_size - 1) * weights.pace
     later_turns = state.cards_left / pace - (not state.mid_turn)
     turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
     if state.cards_left + state.mid_turn <= turns_until_own(state, setup) and not setup.snake:
         turns = 0.0
-    set_clock(state, setup, weights, notes, turns)
+    set_turns_left(state, setup, weights, context, turns)
 
 
 @inlined
-def set_clock(state: Record, setup: Record, weights: Record, notes: Record, turns: float) -> None:
-    """Note what so many more turns will bring."""
-    notes.turns = turns
-    notes.hope = turns / (turns + weights.patience)
-    notes.urgency = weights.parity_patience / (weights.parity_patience + turns)
-    notes.spread = 0.05 + weights.race_spread * math.sqrt(turns)
-    coming = (weights.future_turns * turns + weights.future_soon * notes.hope) * setup.take_size / 2
-    notes.steering = coming * weights.steering / (setup.kinds * setup.unit)
+def set_turns_left(state: Record, setup: Record, weights: Record, context: Record, turns: float) -> None:
+    """Set the context's figures that depend on how many turns are left."""
+    context.turns = turns
+    context.hope = turns / (turns + weights.patience)
+    context.urgency = weights.parity_patience / (weights.parity_patience + turns)
+    context.spread = 0.05 + weights.race_spread * math.sqrt(turns)
+    coming = (weights.future_turns * turns + weights.future_soon * context.hope) * setup.take_size / 2
+    context.steering = coming * weights.steering / (setup.kinds * setup.unit)
     per_card = coming / max(state.cards_left, 1)
     for kind in range(setup.kinds):
-        notes.share[kind] = per_card * state.supply[kind]
+        context.share[kind] = per_card * state.supply[kind]
 
 
 @inlined
-def start_outlook(outlook: Record, seat: int, rates: Record, owner: int) -> None:
-    outlook.seat = seat
-    outlook.first[POINT_CARDS] = 0.0
-    outlook.second[POINT_CARDS] = 0.0
+def start_gains(gains: Record, seat: int, rates: Record, owner: int) -> None:
+    gains.seat = seat
+    gains.first[POINT_CARDS] = 0.0
+    gains.second[POINT_CARDS] = 0.0
     for kind in range(MAX_KINDS):
         rate = float(rates[owner, kind])
-        outlook.first[kind] = rate
-        outlook.second[kind] = rate
-        outlook.slope[kind] = rate
+        gains.first[kind] = rate
+        gains.second[kind] = rate
+        gains.slope[kind] = rate
 
 
 @inlined
-def value_wild_cards(setup: Record, outlook: Record) -> None:
+def value_wild_cards(setup: Record, gains: Record) -> None:
     """A wild card is worth the best kind, and a second one the best that is left."""
     best = 0
     for kind in range(1, setup.kinds):
-        best = kind if outlook.first[kind] > outlook.first[best] else best
-    second = outlook.second[best]
+        best = kind if gains.first[kind] > gains.first[best] else best
+    second = gains.second[best]
     for kind in range(setup.kinds):
-        second = second if kind == best else max(second, outlook.first[kind])
-    outlook.first[setup.kinds] = outlook.first[best]
-    outlook.second[setup.kinds] = second
+        second = second if kind == best else max(second, gains.first[kind])
+    gains.first[setup.kinds] = gains.first[best]
+    gains.second[setup.kinds] = second
 
 
 @compiled
-def survey_hand(state: Record, setup: Record, weights: Record, notes: Record, seat: int, outlook: Record) -> None:
-    start_outlook(outlook, seat, state.rates, seat)
+def appraise_hand(state: Record, setup: Record, weights: Record, context: Record, seat: int, gains: Record) -> None:
+    start_gains(gains, seat, state.rates, seat)
     for place in range(state.complex_cards[seat]):
-        hold(state, setup, weights, notes, outlook, state.hand[seat, place])
+        add_card(state, setup, weights, context, gains, state.hand[seat, place])
     average = 0.0
     for kind in range(MAX_KINDS):
-        average += outlook.slope[kind]
+        average += gains.slope[kind]
     average /= setup.kinds
     synergy = weights.synergy / setup.unit
     # Cards yet to be taken will be picked to suit the vegetables held.
-    bias = weights.vegetable_bias * notes.hope * setup.unit
-    focus = weights.focus * notes.hope * setup.unit
+    bias = weights.vegetable_bias * context.hope * setup.unit
+    focus = weights.focus * context.hope * setup.unit
     for kind in range(setup.kinds):
-        outlook.coming[kind] = notes.share[kind] * max(1 + synergy * (outlook.slope[kind] - average), 0.0)
+        gains.coming[kind] = context.share[kind] * max(1 + synergy * (gains.slope[kind] - average), 0.0)
         extra = bias + focus * state.vegetables[seat, kind]
-        outlook.first[kind] += extra
-        outlook.second[kind] += extra + focus
+        gains.first[kind] += extra
+        gains.second[kind] += extra + focus
     if setup.wild:
-        value_wild_cards(setup, outlook)
+        value_wild_cards(setup, gains)
 
 
 @inlined
-def offer_worth(state: Record, setup: Record, weights: Record, notes: Record, outlook: Record, card: int) -> float:
-    bias = weights.card_bias + weights.card_early * notes.hope + weights.card_turns * notes.turns
-    bias += weights.card_crowding * state.hand_size[outlook.seat]
-    state.hand_size[outlook.seat] += 1
-    worth = card_worth(state, setup, weights, notes, outlook, card) + bias * notes.hope * setup.unit
-    state.hand_size[outlook.seat] -= 1
-    worth += outlook.first[POINT_CARDS]
-    return max(worth, outlook.first[setup.vegetable[card]]) if setup.flip else worth
+def offer_worth(state: Record, setup: Record, weights: Record, context: Record, gains: Record, card: int) -> float:
+    bias = weights.card_bias + weights.card_early * context.hope + weights.card_turns * context.turns
+    bias += weights.card_crowding * state.hand_size[gains.seat]
+    state.hand_size[gains.seat] += 1
+    worth = card_worth(state, setup, weights, context, gains, card) + bias * context.hope * setup.unit
+    state.hand_size[gains.seat] -= 1
+    worth += gains.first[POINT_CARDS]
+    return max(worth, gains.first[setup.vegetable[card]]) if setup.flip else worth
 
 
 @inlined
-def survey_column(state: Record, setup: Record, weights: Record, notes: Record, pile: int) -> None:
+def appraise_column(state: Record, setup: Record, weights: Record, context: Record, pile: int) -> None:
     """What the next player would find in a column, for each set of its slots that might be taken."""
-    wants = notes.rivals.first
+    wants = context.rivals.first
     size = pile_size(state, pile)
     unknown = weights.unknown_vegetable * setup.unit * (size > 1)
     refill = wants[setup.vegetable[top_card(state, pile)]] if size else 0.0
-    notes.best[pile, 0] = 0.0
-    notes.runner_up[pile, 0] = 0.0
+    context.best[pile, 0] = 0.0
+    context.runner_up[pile, 0] = 0.0
     for row in range(setup.rows):
         slot = pile * setup.rows + row
         kept = wants[setup.vegetable[state.market[slot]]] if state.filled >> slot & 1 else 0.0
         for taken in range(1 << row):
-            best = notes.best[pile, taken]
-            runner_up = notes.runner_up[pile, taken]
+            best = context.best[pile, taken]
+            runner_up = context.runner_up[pile, taken]
             fresh = unknown if taken else refill
-            notes.best[pile, taken] = max(best, kept)
-            notes.runner_up[pile, taken] = max(runner_up, min(best, kept))
-            notes.best[pile, taken | 1 << row] = max(best, fresh)
-            notes.runner_up[pile, taken | 1 << row] = max(runner_up, min(best, fresh))
+            context.best[pile, taken] = max(best, kept)
+            context.runner_up[pile, taken] = max(runner_up, min(best, kept))
+            context.best[pile, taken | 1 << row] = max(best, fresh)
+            context.runner_up[pile, taken | 1 << row] = max(runner_up, min(best, fresh))
 
 
 @compiled
-def survey_table(state: Record, setup: Record, weights: Record, notes: Record, rival: int) -> None:
-    survey_hand(state, setup, weights, notes, state.seat, notes.mine)
-    survey_hand(state, setup, weights, notes, rival, notes.rivals)
+def appraise_table(state: Record, setup: Record, weights: Record, context: Record, rival: int) -> None:
+    appraise_hand(state, setup, weights, context, state.seat, context.mine)
+    appraise_hand(state, setup, weights, context, rival, context.rivals)
     for pile in range(setup.piles):
-        notes.mine.offers[pile] = 0.0
-        notes.rivals.offers[pile] = 0.0
+        context.mine.offers[pile] = 0.0
+        context.rivals.offers[pile] = 0.0
         if pile_size(state, pile):
-            notes.mine.offers[pile] = offer_worth(state, setup, weights, notes, notes.mine, top_card(state, pile))
-            notes.rivals.offers[pile] = offer_worth(state, setup, weights, notes, notes.rivals, top_card(state, pile))
-        survey_column(state, setup, weights, notes, pile)
-    rate_offers_left(state, setup, weights, notes)
+            card = top_card(state, pile)
+            context.mine.offers[pile] = offer_worth(state, setup, weights, context, context.mine, card)
+            context.rivals.offers[pile] = offer_worth(state, setup, weights, context, context.rivals, card)
+        appraise_column(state, setup, weights, context, pile)
+    rate_offers_left(state, setup, weights, context)
 
 
 @inlined
-def rate_offers_left(state: Record, setup: Record, weights: Record, notes: Record) -> None:
+def rate_offers_left(state: Record, setup: Record, weights: Record, context: Record) -> None:
     """For each set of piles whose top cards might stay, the best of those cards for either player."""
-    notes.rival_offer[0] = weights.unknown_offer * setup.unit * notes.hope
-    notes.own_offer[0] = 0.0
-    keep = weights.keep_offer * notes.hope
+    context.rival_offer[0] = weights.unknown_offer * setup.unit * context.hope
+    context.own_offer[0] = 0.0
+    keep = weights.keep_offer * context.hope
     for pile in range(setup.piles):
         for others in range(1 << pile):
-            notes.rival_offer[others | 1 << pile] = max(notes.rival_offer[others], notes.rivals.offers[pile])
-            notes.own_offer[others | 1 << pile] = max(notes.own_offer[others], keep * notes.mine.offers[pile])
+            context.rival_offer[others | 1 << pile] = max(context.rival_offer[others], context.rivals.offers[pile])
+            context.own_offer[others | 1 << pile] = max(context.own_offer[others], keep * context.mine.offers[pile])
 
 
 @inlined
-def gain(state: Record, setup: Record, outlook: Record, move: int) -> float:
+def gain(state: Record, setup: Record, gains: Record, move: int) -> float:
     if move < KEEP:
-        return outlook.offers[move]
+        return gains.offers[move]
     worth = 0.0
     kinds = 0
     slots = move - VEGETABLES
     while slots:
         kind = int(setup.vegetable[state.market[lowest_bit(slots)]])
         slots &= slots - 1
-        worth += outlook.second[kind] if kinds >> kind & 1 else outlook.first[kind]
+        worth += gains.second[kind] if kinds >> kind & 1 else gains.first[kind]
         kinds |= 1 << kind
     return worth
 
 
 @inlined
-def look_ahead(setup: Record, bot: Record, notes: Record, move: int) -> float:
+def look_ahead(setup: Record, bot: Record, context: Record, move: int) -> float:
     """What the table that a move leaves is worth: mostly, minus the next player's best reply."""
     slots = max(move - VEGETABLES, 0)
     column = (1 << setup.rows) - 1
@@ -181,13 +181,13 @@ def look_ahead(setup: Record, bot: Record, notes: Record, move: int) -> float:
     for pile in range(setup.piles):
         taken = slots & column
         slots >>= setup.rows
-        runner_up = max(max(runner_up, notes.runner_up[pile, taken]), min(best, notes.best[pile, taken]))
-        best = max(best, notes.best[pile, taken])
+        runner_up = max(max(runner_up, context.runner_up[pile, taken]), min(best, context.best[pile, taken]))
+        best = max(best, context.best[pile, taken])
         untouched |= int((taken == 0) & (pile != move)) << pile
     market = best + runner_up * (setup.take_size - 1)
-    offer = notes.rival_offer[untouched]
-    reply = (notes.weights.denial + bot.deny) * max(market, offer) + notes.weights.offer_denial * min(market, offer)
-    return notes.own_offer[untouched] - reply
+    offer = context.rival_offer[untouched]
+    reply = (context.weights.denial + bot.deny) * max(market, offer) + context.weights.offer_denial * min(market, offer)
+    return context.own_offer[untouched] - reply
 
 
 @compiled
@@ -207,31 +207,31 @@ def rate_last_turn(state: Record, setup: Record, buffer: Record, count: int) -> 
 
 
 @inlined
-def worth_once_flipped(setup: Record, notes: Record, card: int) -> float:
-    """A card cannot score itself, so its own outlook, in `trial`, is taken off."""
+def worth_once_flipped(setup: Record, context: Record, card: int) -> float:
+    """What the card gains as a vegetable. It cannot score itself, so its own gains, in `trial`, are taken off."""
     own_kind = setup.vegetable[card]
     worth = -math.inf
     for kind in range(setup.kinds):
         if own_kind == kind or own_kind == setup.kinds:
-            worth = max(worth, notes.mine.first[kind] - notes.trial.first[kind])
+            worth = max(worth, context.mine.first[kind] - context.trial.first[kind])
     return worth
 
 
 @compiled
-def rate_later_moves(state: Record, setup: Record, weights: Record, notes: Record, buffer: Record, count: int) -> None:
-    survey_hand(state, setup, weights, notes, state.seat, notes.mine)
+def rate_mid_turn(state: Record, setup: Record, weights: Record, context: Record, buffer: Record, count: int) -> None:
+    appraise_hand(state, setup, weights, context, state.seat, context.mine)
     for index in range(count):
         buffer.values[index] = 0.0
         if state.unnamed:
-            buffer.values[index] = notes.mine.first[buffer.moves[index] - NAME]
+            buffer.values[index] = context.mine.first[buffer.moves[index] - NAME]
         elif buffer.moves[index] != KEEP:
             card = buffer.moves[index] - FLIP
-            start_outlook(notes.trial, state.seat, setup.rates, card)
-            hold(state, setup, weights, notes, notes.trial, card)
-            gained = worth_once_flipped(setup, notes, card)
-            lost = card_worth(state, setup, weights, notes, notes.mine, card)
-            lost += notes.mine.first[POINT_CARDS] - notes.trial.first[POINT_CARDS]
-            buffer.values[index] = gained - lost + weights.flip_bias * notes.hope * setup.unit
+            start_gains(context.trial, state.seat, setup.rates, card)
+            add_card(state, setup, weights, context, context.trial, card)
+            gained = worth_once_flipped(setup, context, card)
+            lost = card_worth(state, setup, weights, context, context.mine, card)
+            lost += context.mine.first[POINT_CARDS] - context.trial.first[POINT_CARDS]
+            buffer.values[index] = gained - lost + weights.flip_bias * context.hope * setup.unit
 
 
 @inlined
@@ -244,22 +244,22 @@ def next_rival(state: Record, setup: Record) -> int:
 
 @entry_point
 def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
-    notes = record_at(bot.memory, NOTES)
-    read_clock(state, setup, notes.weights, notes)
-    is_last_turn = notes.turns == 0
+    context = record_at(bot.memory, CONTEXT)
+    estimate_turns_left(state, setup, context.weights, context)
+    is_last_turn = context.turns == 0
     if is_last_turn:
         rate_last_turn(state, setup, buffer, count)
         if state.mid_turn or state.cards_left <= setup.take_size:
             return
     elif state.mid_turn:
-        rate_later_moves(state, setup, notes.weights, notes, buffer, count)
+        rate_mid_turn(state, setup, context.weights, context, buffer, count)
         if setup.rule_points:
             add_extra_points(state, setup, buffer, count)
         return
-    survey_table(state, setup, notes.weights, notes, next_rival(state, setup))
+    appraise_table(state, setup, context.weights, context, next_rival(state, setup))
     for index in range(count):
         move = buffer.moves[index]
-        now = buffer.values[index] if is_last_turn else gain(state, setup, notes.mine, move)
-        buffer.values[index] = now + look_ahead(setup, bot, notes, move)
+        now = buffer.values[index] if is_last_turn else gain(state, setup, context.mine, move)
+        buffer.values[index] = now + look_ahead(setup, bot, context, move)
     if setup.rule_points and not is_last_turn:
         add_extra_points(state, setup, buffer, count)

@@ -1,21 +1,21 @@
-"""The expert's working memory, and the rows of the position that it is describing."""
+"""The expert's working memory, and access to the feature rows of the position that is being encoded."""
 
 from saladlab.bots.learned.network import BATCH, MOST_ROWS
 from saladlab.engine.jit import Record, inlined, record
 from saladlab.engine.pointers import array_at
-from saladlab.games.point_salad.bots.appraisal import NOTES
+from saladlab.games.point_salad.bots.appraisal import CONTEXT
 from saladlab.games.point_salad.bots.ending import ENDING
 from saladlab.games.point_salad.bots.features import KIND, PILE, TABLE
 from saladlab.games.point_salad.rules.state import NO_CARD
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS
 
-MIND = record(
-    network="i8",
-    notebook="i8",
+WORKSPACE = record(
+    network="i8",  # the address of its NETWORK
+    log="i8",  # and of its SAMPLE_LOG
     worlds="i8",  # the address of two states: the one that moves are tried from, and the one after
     ending=ENDING,
-    smooth=NOTES,  # on one seat's own clock
-    exact=NOTES,  # with no turns left
+    smooth=CONTEXT,  # for appraising cards with the turns that the seat has left
+    exact=CONTEXT,  # and as if the game ended now
     # What never changes in a game.
     blank_table=TABLE,
     blank_kind=KIND,
@@ -30,15 +30,15 @@ MIND = record(
     offers=("u1", MAX_PILES),
     market=("i8", MAX_KINDS + 1),
     columns=("i8", MAX_PILES),  # the kinds known to be below each pile, as a bit set
-    # The seat being described.
+    # The seat being encoded.
     slot="i8",
-    share="f8",  # of its slot
+    share="f8",  # its weight in the slot, which averages its seats
     flip_gain=("f8", MAX_KINDS + 1),
     worths=("f8", MAX_PLAYERS),
     scores=("f8", MAX_PLAYERS),
     order=("i8", MAX_PLAYERS),
 )
-MOST_FEATURE = 8.0  # larger ones are cut to this, so that an absurd card cannot take the network far from home
+MOST_FEATURE = 8.0  # features are clipped to this, so that an absurd card stays near the range seen in training
 ROWS = BATCH * MOST_ROWS
 
 
@@ -58,6 +58,6 @@ def table_row(network: Record) -> Record:
 
 
 @inlined
-def scaled(mind: Record, points: float) -> float:
-    """A seat's part of a feature that is in points."""
-    return mind.share * min(max(points * mind.per_point, -MOST_FEATURE), MOST_FEATURE)
+def scaled(workspace: Record, points: float) -> float:
+    """Points as a feature: normalized, clipped, and weighted by the current seat's share of its slot."""
+    return workspace.share * min(max(points * workspace.per_point, -MOST_FEATURE), MOST_FEATURE)

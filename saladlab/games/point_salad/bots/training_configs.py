@@ -1,11 +1,11 @@
-"""The rules and decks that the shipped expert practises on. Most tables are the usual ones."""
+"""Random rules and decks for training the shipped expert. Most draws are the usual ones."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from saladlab.bots.learned.expert import some_of
+from saladlab.bots.learned.expert import random_house_rules
 from saladlab.engine.game import Config, Game
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.cards.parser import parse_condition
@@ -79,7 +79,7 @@ def _with_wild_cards(deck: PointSaladDeck) -> PointSaladDeck:
     return replace(deck, kinds=(*deck.kinds, "wild"), cards=(*deck.cards, *wild))
 
 
-def practice(game: Game, players: int, random: np.random.Generator) -> Config:
+def training_config(game: Game, players: int, random: np.random.Generator) -> Config:
     rules: dict[str, Any] = {"starting_cards": int(random.random() < 0.08)}  # as when cards are valued
     deck: Any = game.read_deck()
     if random.random() < SHARE_WITH_FLIP:
@@ -87,7 +87,7 @@ def practice(game: Game, players: int, random: np.random.Generator) -> Config:
     if random.random() < SHARE_WITH_OTHER_DECK:
         deck = random_deck(random, new_share=random.choice([0, 0, 0.3, 0.6]))
     if random.random() < SHARE_WITH_HOUSE_RULES:
-        rules |= some_of(HOUSE_RULES, random)
+        rules |= random_house_rules(HOUSE_RULES, random)
         if random.random() < 0.1 and len(deck.kinds) < len(KINDS):
             rules["wild"], deck = "wild", _with_wild_cards(deck)
     return Config(game, players, game.rules.for_table(game.rules.read(rules), players), deck)

@@ -1,13 +1,14 @@
-"""The rules and decks that the shipped expert practises on. Most tables are the usual ones."""
+"""Random rules and decks for training the shipped expert. Most draws are the usual ones."""
 
 from typing import Any
 
 import numpy as np
 
-from saladlab.bots.learned.expert import some_of
+from saladlab.bots.learned.expert import random_house_rules
 from saladlab.engine.game import Config, Game
 from saladlab.games.greek_salad.cards.deck import PUBLISHED_INGREDIENTS, SPECIALS, GreekSaladDeck, SaladCard
 
+MOST_TURNS = 150  # a stalled game teaches little
 SHARE_WITH_HOUSE_RULES = 0.35
 SHARE_WITH_OTHER_DECK = 0.2
 HOUSE_RULES: dict[str, list[Any]] = {
@@ -41,7 +42,8 @@ def random_deck(random: np.random.Generator) -> GreekSaladDeck:
     return GreekSaladDeck(kinds, tuple(cards), "random")
 
 
-def practice(game: Game, players: int, random: np.random.Generator, max_turns: int) -> Config:
-    rules = some_of(HOUSE_RULES, random) if random.random() < SHARE_WITH_HOUSE_RULES else {}
+def training_config(game: Game, players: int, random: np.random.Generator) -> Config:
+    rules = random_house_rules(HOUSE_RULES, random) if random.random() < SHARE_WITH_HOUSE_RULES else {}
     deck = random_deck(random) if random.random() < SHARE_WITH_OTHER_DECK else game.read_deck()
-    return Config(game, players, game.rules.for_table(game.rules.read(rules | {"max_turns": max_turns}), players), deck)
+    rules["max_turns"] = MOST_TURNS
+    return Config(game, players, game.rules.for_table(game.rules.read(rules), players), deck)

@@ -1,0 +1,181 @@
+"""Encodes one seat's features: what its hand is worth, and what each vegetable and offered card would add."""
+
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.games.point_salad.bots.appraisal import card_worth, lead
+from saladlab.games.point_salad.bots.planner import appraise_hand, set_turns_left
+from saladlab.games.point_salad.bots.workspace import kind_row, pile_row, scaled, table_row
+from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
+from saladlab.games.point_salad.rules.forms import Form
+from saladlab.games.point_salad.rules.scoring import card_score, complete_sets
+from saladlab.games.point_salad.rules.state import NO_CARD
+from saladlab.limits import MAX_KINDS
+
+PACE = 0.75  # cards that leave the table in a turn, for each further vegetable that may be taken
+
+
+@inlined
+def scaled_lead(state: Record, setup: Record, workspace: Record, seat: int, kind: int) -> float:
+    return workspace.share * min(max(lead(state, setup, seat, kind, 1), -5), 3) / 2
+
+
+@inlined
+def encode_set(state: Record, setup: Record, workspace: Record, network: Record, seat: int, card: int) -> None:
+    """Which kinds the next set still needs, and whether one take from the market would complete it."""
+    sets = complete_sets(state, setup, seat, card)
+    needed = 0
+    on_sale = 0
+    kinds = 0
+    for term in range(setup.terms[card]):
+        kind = int(setup.term_count[card, term])
+        short = max((sets + 1) * setup.term_need[card, term] - state.vegetables[seat, kind], 0)
+        needed += short
+        on_sale += min(short, workspace.market[kind])
+        kinds |= int(short > 0) << kind
+    points = scaled(workspace, float(setup.points[card]))
+    while kinds:
+        row = kind_row(network, lowest_bit(kinds))
+        kinds &= kinds - 1
+        row.set_need[workspace.slot] += points / needed
+        if 1 < needed <= setup.take_size and on_sale == needed:
+            row.set_in_market[workspace.slot] += points
+
+
+@inlined
+def encode_race(setup: Record, workspace: Record, network: Record, card: int) -> None:
+    stake = scaled(workspace, float(setup.points[card] if setup.form[card] == Form.MOST else -setup.points[card])) / 2
+    if setup.term_count[card, 0] == TOTAL:
+        table_row(network).total_stake[workspace.slot] += stake
+    else:
+        kind_row(network, setup.term_count[card, 0]).stake[workspace.slot] += stake
+
+
+@compiled
+def encode_hand(state: Record, setup: Record, workspace: Record, network: Record, seat: int) -> None:
+    smooth = workspace.smooth
+    for kind in range(MAX_KINDS + 1):
+        workspace.flip_gain[kind] = 0.0
+    worths = 0.0
+    scores = 0.0
+    best_flip = 0.0
+    exact_flip = 0.0
+    for place in range(state.hand_size[seat]):
+        card = int(state.hand[seat, place])
+        score = float(card_score(state, setup, seat, card))
+        if smooth.projected[card]:
+            worth = smooth.projected_worth[card]
+        else:
+            worth = card_worth(state, setup, smooth.weights, smooth, smooth.mine, card)
+        worths += worth
+        scores += score
+        if setup.form[card] == Form.SET:
+            encode_set(state, setup, workspace, network, seat, card)
+        elif setup.form[card] in (Form.MOST, Form.FEWEST):
+            encode_race(setup, workspace, network, card)
+        if setup.flip:
+            kind = int(setup.vegetable[card])
+            gain = smooth.mine.first[kind] - max(worth, score)
+            workspace.flip_gain[kind] = max(workspace.flip_gain[kind], gain + 2 * setup.unit)
+            best_flip = max(best_flip, gain)
+            exact_flip = max(exact_flip, workspace.exact.mine.first[kind] - setup.rates[card, kind] - score)
+    workspace.worths[seat] = worths
+    workspace.scores[seat] = scores
+    table = table_row(network)
+    table.promise[workspace.slot] += scaled(workspace, (worths - scores) / 3)
+    table.best_flip[workspace.slot] += scaled(workspace, best_flip)
+    table.exact_flip[workspace.slot] += scaled(workspace, exact_flip)
+
+
+@compiled
+def encode_kinds(state: Record, setup: Record, workspace: Record, network: Record, seat: int) -> None:
+    smooth = workspace.smooth.mine
+    exact = workspace.exact.mine
+    slot = workspace.slot
+    for kind in range(setup.kinds):
+        row = kind_row(network, kind)
+        held = min(state.vegetables[seat, kind], 16)
+        row.held[slot] += workspace.share * held / 3
+        row.all_held += held / setup.players / 2
+        row.rate[slot] += scaled(workspace, float(state.rates[seat, kind]))
+        row.first[slot] += scaled(workspace, smooth.first[kind])
+        row.second[slot] += scaled(workspace, smooth.second[kind])
+        row.slope[slot] += scaled(workspace, smooth.slope[kind] * smooth.coming[kind] / 2)
+        row.exact_first[slot] += scaled(workspace, exact.first[kind])
+        row.exact_second[slot] += scaled(workspace, exact.second[kind])
+        row.lead[slot] += scaled_lead(state, setup, workspace, seat, kind)
+        row.flip_gain[slot] += scaled(workspace, workspace.flip_gain[kind])
+
+
+@compiled
+def best_take(setup: Record, workspace: Record, gains: Record) -> float:
+    """The most that the seat gains by one take of the vegetables known to be in the market."""
+    best = 0.0
+    runner_up = 0.0
+    for kind in range(setup.kinds + setup.wild):
+        if workspace.market[kind]:
+            second = gains.second[kind] if workspace.market[kind] > 1 else 0.0
+            runner_up = max(runner_up, min(best, gains.first[kind]))
+            if gains.first[kind] > best:
+                best = gains.first[kind]
+                runner_up = max(runner_up, second)
+    return best + runner_up * (setup.take_size - 1)
+
+
+@compiled
+def encode_offers(state: Record, setup: Record, workspace: Record, network: Record, seat: int) -> None:
+    smooth = workspace.smooth
+    gains = smooth.mine
+    slot = workspace.slot
+    best = 0.0
+    exact_best = 0.0
+    state.hand_size[seat] += 1
+    for pile in range(setup.piles):
+        row = pile_row(network, pile)
+        column = 0.0
+        kinds = workspace.columns[pile]
+        while kinds:
+            column = max(column, gains.first[lowest_bit(kinds)])
+            kinds &= kinds - 1
+        row.column[slot] += scaled(workspace, column)
+        card = int(workspace.offers[pile])
+        if card == NO_CARD:
+            continue
+        worth = card_worth(state, setup, smooth.weights, smooth, gains, card) + gains.first[POINT_CARDS]
+        score = card_score(state, setup, seat, card) + workspace.exact.mine.first[POINT_CARDS]
+        synergy = 0.0
+        for kind in range(setup.kinds):
+            synergy += workspace.pull[card, kind] * gains.slope[kind]
+        row.worth[slot] += scaled(workspace, worth / 2)
+        row.exact[slot] += scaled(workspace, score / 2)
+        row.synergy[slot] += scaled(workspace, synergy / 2)
+        row.back[slot] += scaled(workspace, gains.first[setup.vegetable[card]])
+        best = max(best, worth)
+        exact_best = max(exact_best, score)
+    state.hand_size[seat] -= 1
+    table = table_row(network)
+    table.best_offer[slot] += scaled(workspace, best / 2)
+    table.exact_offer[slot] += scaled(workspace, exact_best / 2)
+
+
+@compiled
+def encode_seat(state: Record, setup: Record, workspace: Record, network: Record, seat: int, wait: int) -> None:
+    """`wait` is how many turns come before the seat's next."""
+    turns_left = state.cards_left / (1 + (setup.take_size - 1) * PACE)
+    turns = max((turns_left - wait + (setup.players - 1) / 2) / setup.players, 0.1) if state.cards_left > wait else 0.0
+    set_turns_left(state, setup, workspace.smooth.weights, workspace.smooth, turns)
+    appraise_hand(state, setup, workspace.smooth.weights, workspace.smooth, seat, workspace.smooth.mine)
+    appraise_hand(state, setup, workspace.exact.weights, workspace.exact, seat, workspace.exact.mine)
+    encode_hand(state, setup, workspace, network, seat)
+    encode_kinds(state, setup, workspace, network, seat)
+    encode_offers(state, setup, workspace, network, seat)
+    table = table_row(network)
+    slot = workspace.slot
+    table.present[slot] += workspace.share
+    table.best_take[slot] += scaled(workspace, best_take(setup, workspace, workspace.smooth.mine) / 2)
+    table.exact_take[slot] += scaled(workspace, best_take(setup, workspace, workspace.exact.mine) / 2)
+    table.turns[slot] += workspace.share * 3 * turns / (turns + 3)
+    table.hand[slot] += workspace.share * min(state.hand_size[seat], 16) / 3
+    table.vegetables[slot] += workspace.share * min(state.vegetables[seat, TOTAL], 40) / 8
+    table.total_lead[slot] += scaled_lead(state, setup, workspace, seat, TOTAL)
+    if workspace.hand_limit:
+        table.full[slot] += workspace.share * 2 / (1 + max(workspace.hand_limit - state.hand_size[seat], 0))
