@@ -11,7 +11,7 @@ from scipy import stats
 from support import ROOT, match_of, write
 
 import saladlab
-from saladlab.analysis.compare.measure import differences, looks_at, tally_pair
+from saladlab.analysis.compare.measure import count_comparisons, differences, tally_pair
 from saladlab.analysis.sweep.question import sweep_plot
 from saladlab.engine.contract import Outcome
 from saladlab.report.charts import charts_for, compare_chart
@@ -62,7 +62,7 @@ def made_up_answers(seeds, counts, variants, games, **truth):
             for _ in range(variants):
                 tally = tally_pair(before, made_up_games(rng, variant, games, **truth))
                 jobs.append(SimpleNamespace(match=baseline, matches=(baseline, variant), tally=tally))
-        yield [change for job in jobs for change in differences("variant", job, looks_at(jobs))]
+        yield [change for job in jobs for change in differences("variant", job, count_comparisons(jobs))]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The figures by which one set of rules is held against another.
 
 `compare`, `sweep` and the price of a rule change all loop over `metrics_of`, so a new metric is one more entry there.
+Raise `runs.memo.TALLY_REVISION` with it, since work kept on disk lacks its tally.
 """
 
 import math
@@ -38,6 +39,7 @@ class Metric:
     unit: str = SHARE
     figure: Figure
     per: Figure | None = None
+    seat: int | None = None  # whose win share it is
     prominent: bool = False  # it has a chart and a column of its own beside the seat gap
     price: Callable[[float, float], float] | None = None  # what the table pays when it goes from one value to another
 
@@ -112,6 +114,7 @@ def seat_share(seat: int) -> Metric:
         label=f"Seat {seat} wins",
         figure=lambda chunk: chunk.by_seat("win")[:, seat - 1],
         per=_finished,
+        seat=seat,
     )
 
 
@@ -143,6 +146,10 @@ def winning_margin(game: Game) -> Metric:
 def metrics_of(game: Game) -> tuple[Metric, ...]:
     """Every metric but the seats' shares and their gap."""
     return MEAN_LENGTH, SHARED_WINS, UNFINISHED, mean_standing(game), winning_margin(game)
+
+
+def prominent_metrics(game: Game) -> list[Metric]:
+    return [metric for metric in metrics_of(game) if metric.prominent]
 
 
 def price_of_change(game: Game, before: Tally, after: Tally) -> float:

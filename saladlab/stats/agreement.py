@@ -20,13 +20,15 @@ def _difference(first: Estimate, second: Estimate) -> Estimate:
     return Estimate(value, value - below, value + above)
 
 
-def agreement(first: Estimate, second: Estimate, tolerance: float, looks: int = 1, comparisons: int = 1) -> Agreement:
-    """Among many `looks` one pair would differ by luck, so a difference is held to a wider interval.
+def agreement(
+    first: Estimate, second: Estimate, tolerance: float, comparisons: int = 1, allowed_for: int = 1
+) -> Agreement:
+    """An equivalence test, and a test of difference with a Bonferroni correction for so many `comparisons`.
 
-    `comparisons` is how many the estimates' own intervals already allow for.
+    `allowed_for` is how many comparisons the estimates' own intervals already allow for.
     """
     plain = _difference(first, second)
-    wide = plain.stretched(critical_z(looks * comparisons) / critical_z(comparisons))
+    wide = plain.stretched(critical_z(comparisons * allowed_for) / critical_z(allowed_for))
     return Agreement(
         alike=-tolerance <= plain.low and plain.high <= tolerance,
         apart=wide.low > tolerance or wide.high < -tolerance,

@@ -24,6 +24,8 @@ def verdict_on(gap: Estimate, margin: float) -> str:
 
 @dataclass(frozen=True)
 class Fairness:
+    """The seats' win shares, with simultaneous Wilson intervals, tested for equivalence to an even share."""
+
     wins: np.ndarray  # by seat, summed over finished games
     squares: np.ndarray
     finished: int

@@ -1,4 +1,4 @@
-"""Differences between two settings played on the same deals."""
+"""Differences between two settings played on the same deals (common random numbers)."""
 
 import math
 from collections.abc import Callable
@@ -40,7 +40,7 @@ def paired_products(before: np.ndarray, after: np.ndarray) -> np.ndarray:
 
 
 def finding(difference: Estimate, least: float) -> str:
-    """Whether there is a change of `least` or more. Not seeing one is far from seeing that there is none."""
+    """An equivalence test for a change of `least` or more. Not seeing one is far from seeing that there is none."""
     if -least <= difference.low and difference.high <= least:
         return SAME
     return CHANGED if difference.excludes_zero and abs(difference.value) >= least else UNDECIDED
@@ -48,8 +48,10 @@ def finding(difference: Estimate, least: float) -> str:
 
 @dataclass(frozen=True)
 class Paired:
+    """Paired differences, from the means of `paired_products`. A ratio's variance is by the delta method."""
+
     means: Means
-    looks: int = 1  # how many intervals of the whole answer must hold together
+    comparisons: int = 1  # how many intervals of the whole answer must hold together (Bonferroni)
 
     def _side(self, column: int, per: int | None, after: bool) -> tuple[float, np.ndarray]:
         """A column's mean, or its ratio to another's, and the gradient of that."""
@@ -88,14 +90,14 @@ class Paired:
             if differing < min(FEW_GAMES, self.means.count):
                 # Allow for as many unseen games as a score interval does, each differing as much as those seen
                 # or as two unrelated games.
-                variance += critical_z(self.looks) ** 2 * max(variance / max(differing, 1), unpaired / games)
-            return student(difference, variance, games, self.looks)
+                variance += critical_z(self.comparisons) ** 2 * max(variance / max(differing, 1), unpaired / games)
+            return student(difference, variance, games, self.comparisons)
 
         return self._change(column, per, interval)
 
     def share_change(self, column: int, per: int | None = None, comparisons: int = 1) -> Change:
         """In the mean of results between 0 and 1, such as wins."""
-        return self._change(column, per, partial(_share_interval, comparisons=max(comparisons, self.looks)))
+        return self._change(column, per, partial(_share_interval, comparisons=max(comparisons, self.comparisons)))
 
     def gap_change(self, seats: int, per: int) -> Change:
         """The change in the largest distance from an even share, where the first columns are seats' wins.
@@ -104,7 +106,7 @@ class Paired:
         that is furthest now did. Any seat that might be the furthest is allowed for. Where that is another
         seat than before, the two gaps' own bounds say more.
         """
-        comparisons = max(seat_comparisons(seats), self.looks)
+        comparisons = max(seat_comparisons(seats), self.comparisons)
         changes = np.array([self.share_change(seat, per, comparisons).difference for seat in range(seats)])
         if np.isnan(changes).any():
             return NO_CHANGE_KNOWN

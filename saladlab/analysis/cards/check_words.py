@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from saladlab.analysis.cards.results import CardChecks
-from saladlab.analysis.measures.robustness import DEPENDS, SHARE, UNCLEAR, Check
+from saladlab.analysis.measures.robustness import DEPENDS, UNCLEAR, Check
+from saladlab.analysis.metrics import SHARE
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.checks import both_sizes, check_counts, checks_table, marks_legend, outcome
 from saladlab.analysis.wording.phrases import sample_text, value_text

@@ -5,19 +5,17 @@ from dataclasses import replace
 
 from saladlab.analysis.cards.measure import group_effects
 from saladlab.analysis.cards.results import STRONG, WEAK, CardChecks, CardValues, Worth, Worths, with_average
-from saladlab.analysis.measures.robustness import SHARE, Check, expert_among, judge
-from saladlab.analysis.seats.second_opinions import Played
-from saladlab.engine.game import Game
+from saladlab.analysis.measures.robustness import BotJobs, Check, expert_among, judge
+from saladlab.analysis.metrics import SHARE
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 from saladlab.stats.effects import averaged
-from saladlab.stats.intervals import Estimate
 
 Pools = Mapping[str, tuple[str, ...]]  # card ids, by a name for them
 
 
 def with_pools_checked(
-    values: CardValues, scenario: Scenario, experiments: Sequence[Job], opinions: Sequence[Played]
+    values: CardValues, scenario: Scenario, experiments: Sequence[Job], opinions: Sequence[BotJobs]
 ) -> CardValues:
     """The cards' own tables take the first of the second bots."""
     agains = {second.describe_bots(): jobs for second, jobs in opinions}
@@ -54,25 +52,13 @@ def _by_flag(values: CardValues) -> Pools:
 def _check(pools: Pools, jobs: Sequence[Job], again: Sequence[Job], bot: str) -> list[Check]:
     """The strongest first."""
     first, second = (averaged(group_effects(each, list(pools.values()))) for each in (jobs, again))
+    game = jobs[0].match.game
+    unit = game.standing.unit if game.valuing.by_margin else SHARE
     checks = [
-        _check_value(jobs[0].match.game, name, bot, first.estimate(place), second.estimate(place), len(pools))
+        Check.of(name, bot, first.estimate(place), second.estimate(place), unit, game.valuing.least, len(pools))
         for place, name in enumerate(pools)
     ]
     return sorted(checks, key=lambda check: -check.first.value)
-
-
-def _check_value(game: Game, name: str, bot: str, first: Estimate, second: Estimate, looks: int) -> Check:
-    mark, disagrees = judge(first, second, game.valuing.least, looks)
-    return Check(
-        finding=name,
-        bot=bot,
-        first=first,
-        second=second,
-        unit=game.standing.unit if game.valuing.by_margin else SHARE,
-        tolerance=game.valuing.least,
-        check=mark,
-        disagrees=disagrees,
-    )
 
 
 def _marked(worths: Worths, again: Sequence[Job]) -> Worths:
@@ -83,11 +69,11 @@ def _marked(worths: Worths, again: Sequence[Job]) -> Worths:
     least = again[0].match.game.valuing.least
 
     def mark(rows: Sequence[Worth]) -> list[Worth]:
-        looks = len({(worth.players, worth.valued) for worth in rows if worth.flag})
+        comparisons = len({(worth.players, worth.valued) for worth in rows if worth.flag})
         marked = []
         for worth in rows:
             second = seconds[worth.players].estimate(pools.index(worth.valued))
-            check = judge(worth.value, second, least, looks)[0] if worth.flag else ""
+            check = judge(worth.value, second, least, comparisons)[0] if worth.flag else ""
             marked.append(replace(worth, check_value=second, check=check))
         return marked
 

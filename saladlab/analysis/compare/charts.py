@@ -20,7 +20,9 @@ class VariantSeats(plots.Plot):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SeatChange(Entry):
+class VariantSeat(Entry):
+    """One seat's win share under the baseline and under a variant."""
+
     players: int
     variant: str
     seat: int
@@ -44,7 +46,7 @@ def before_and_after_plot(own: Sequence[Variant]) -> plots.Plot:
     """Of one variant."""
     name = own[0].name
     seats = [
-        SeatChange(players=variant.players, variant=name, seat=seat, before=before, after=after)
+        VariantSeat(players=variant.players, variant=name, seat=seat, before=before, after=after)
         for variant in own
         for seat, (before, after) in enumerate(zip(variant.before.shares, variant.after.shares, strict=True), 1)
     ]

@@ -7,7 +7,8 @@ import numpy as np
 
 from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.measures.wins import sums_by_seat
-from saladlab.engine.contract import Outcome
+from saladlab.analysis.metrics import GAP, Metric, metrics_of, seat_share
+from saladlab.bots.match import Match
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
@@ -15,22 +16,19 @@ from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import Estimate, Means
 from saladlab.stats.paired import CHANGED, SAME, Change, Paired, finding, paired_products
 
-LEAST_SHARE = 0.01  # a smaller change does not matter, however certain
-LEAST_FRACTION = 0.03  # the same, for a length, standing or margin
-# The places of a game's other figures, which follow its seats' wins.
-FINISHED, UNFINISHED, TURNS, STANDING, MARGIN, SHARED = range(6)
-OTHER_METRICS = 5  # all but FINISHED; the gap follows from the seats
-SHARED_WINS = "shared_wins"
 NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Difference(Entry):
+    """One metric under the baseline and under one variant, at one player count."""
+
     range_prefixes = {"difference": ""}
 
     players: int
     variant: str
     metric: str
+    words: str = field(metadata=NO_COLUMN)  # the metric, for a sentence
     seat: int | None = field(metadata=NO_COLUMN)  # whose win share the metric is
     baseline: float
     value: float
@@ -45,95 +43,83 @@ class Difference(Entry):
     check: str | None = None
 
 
-def _per_game(chunk: Chunk) -> np.ndarray:
-    figures = {
-        FINISHED: chunk.finished,
-        UNFINISHED: ~chunk.finished,
-        TURNS: chunk.tables["games"]["turns"],
-        STANDING: chunk.by_seat(chunk.match.game.standing.column).mean(axis=1),
-        MARGIN: np.where(chunk.finished, chunk.margins, 0),
-        SHARED: chunk.tables["games"]["outcome"] == Outcome.SHARED,
-    }
-    return np.column_stack([chunk.by_seat("win"), *figures.values()])
+def _seat_shares(match: Match) -> list[Metric]:
+    return [seat_share(seat) for seat in range(1, match.players + 1)]
+
+
+def _metrics(match: Match) -> list[Metric]:
+    """All that are compared, the seats first."""
+    return [*_seat_shares(match), GAP, *metrics_of(match.game)]
 
 
 def tally_pair(baseline: Chunk, variant: Chunk) -> Tally:
-    """Where an array has two layers, they are the baseline's and the variant's."""
-    before, after = _per_game(baseline), _per_game(variant)
-    return {
-        "pair": paired_products(before, after),
-        "differing": np.count_nonzero(before != after, axis=0),
+    """The same deals under both rules: common random numbers. Of two layers, the first is the baseline's."""
+    tally = {
         "pair_wins": np.stack([sums_by_seat(chunk.by_seat("win")) for chunk in (baseline, variant)]),
         "pair_finished": np.array([chunk.finished.sum() for chunk in (baseline, variant)]),
     }
+    for metric in _metrics(baseline.match):
+        before, after = metric.columns(baseline), metric.columns(variant)
+        tally[f"paired_{metric.name}"] = paired_products(before, after)
+        tally[f"differing_{metric.name}"] = np.array(np.count_nonzero(before[:, 0] != after[:, 0]))
+    return tally
 
 
 PAIR = Measure(tally_pair)
 
 
-def _seat_changes(paired: Paired, players: int) -> list[Change]:
-    return [paired.share_change(seat, players + FINISHED, seat_comparisons(players)) for seat in range(players)]
+def _change(metric: Metric, match: Match, tally: Tally, comparisons: int = 1) -> Change:
+    """The seats' intervals hold together, whatever else they must allow for."""
+    paired = Paired(Means.of(tally[f"paired_{metric.name}"]), comparisons)
+    if metric is GAP:
+        return paired.gap_change(match.players, per=match.players)
+    per = 1 if metric.per else None
+    if metric.is_share:
+        return paired.share_change(0, per, seat_comparisons(match.players) if metric.seat else 1)
+    return paired.change(0, per, int(tally[f"differing_{metric.name}"]))
 
 
-def share_half_width(players: int, tally: Tally) -> float:
+def share_half_width(match: Match, tally: Tally) -> float:
     """Of the least well known change in a seat's win share."""
-    changes = _seat_changes(Paired(Means.of(tally["pair"])), players)
-    return max(change.difference.half_width for change in changes)
+    return max(_change(metric, match, tally).difference.half_width for metric in _seat_shares(match))
 
 
-def looks_at(jobs: Sequence[Job]) -> int:
-    """One answer is one family. Its findings get half of the 5% for errors, and its verdicts on seats the rest."""
-    return 2 * sum(seat_comparisons(job.match.players) + OTHER_METRICS for job in jobs)
+def count_comparisons(jobs: Sequence[Job]) -> int:
+    """For a Bonferroni correction. The findings get half of the 5% for errors, and the verdicts on seats the rest."""
+    return 2 * sum(seat_comparisons(job.match.players) + len(metrics_of(job.match.game)) for job in jobs)
 
 
-def _changes(job: Job, looks: int) -> dict[str, Change]:
-    """By metric, the seats first."""
-    players = job.match.players
-    paired, finished = Paired(Means.of(job.tally["pair"]), looks), players + FINISHED
-
-    def amount(figure: int, per: int | None = None) -> Change:
-        return paired.change(players + figure, per, int(job.tally["differing"][players + figure]))
-
-    changes = {f"seat_{seat}_share": change for seat, change in enumerate(_seat_changes(paired, players), 1)}
-    changes |= {
-        "gap": paired.gap_change(players, finished),
-        "length": amount(TURNS),
-        "unfinished": paired.share_change(players + UNFINISHED),
-        job.match.game.standing.column: amount(STANDING),
-        "margin": amount(MARGIN, finished),
-        SHARED_WINS: paired.share_change(players + SHARED),
-    }
+def _is_identical(job: Job) -> bool:
+    """Whether no game differed, and no further game could."""
     baseline, variant = job.matches
-    if baseline == variant and not job.tally["differing"].any():  # so no further game could differ either
-        return {metric: change._replace(difference=NO_DIFFERENCE) for metric, change in changes.items()}
-    return changes
+    return baseline == variant and not any(job.tally[f"differing_{each.name}"] for each in _metrics(baseline))
 
 
-def differences(variant: str, job: Job, looks: int) -> list[Difference]:
-    """Each has its own 95% range, but its finding rests on one that holds for all `looks` together."""
-    players, standing = job.match.players, job.match.game.standing
-    units = {"length": "turns", standing.column: standing.unit, "margin": standing.unit}
-    judged = _changes(job, looks)
-    found = []
-    for place, (metric, change) in enumerate(_changes(job, 1).items(), 1):
-        least = LEAST_FRACTION * abs(change.before) if metric in units else LEAST_SHARE
-        wide = judged[metric].difference
-        result = SAME if wide == NO_DIFFERENCE else finding(wide, least)
-        found.append(
-            Difference(
-                players=players,
-                variant=variant,
-                metric=metric,
-                seat=place if place <= players else None,
-                baseline=change.before,
-                value=change.after,
-                difference=change.difference,
-                unit=units.get(metric, "share"),
-                variance_saved=change.variance_saved,
-                finding=result,
-                matters=result == CHANGED,
-                judged=wide,
-                least=least,
-            )
-        )
-    return found
+def differences(variant: str, job: Job, comparisons: int) -> list[Difference]:
+    """Each has its own 95% range, but its finding rests on one that holds for all `comparisons` together."""
+    return [_difference(metric, variant, job, comparisons) for metric in _metrics(job.match)]
+
+
+def _difference(metric: Metric, variant: str, job: Job, comparisons: int) -> Difference:
+    change = _change(metric, job.match, job.tally)
+    plain, wide = change.difference, _change(metric, job.match, job.tally, comparisons).difference
+    if _is_identical(job):
+        plain = wide = NO_DIFFERENCE
+    least = metric.least_change(change.before)
+    result = SAME if wide == NO_DIFFERENCE else finding(wide, least)
+    return Difference(
+        players=job.match.players,
+        variant=variant,
+        metric=metric.name,
+        words=metric.words,
+        seat=metric.seat,
+        baseline=change.before,
+        value=change.after,
+        difference=plain,
+        unit=metric.unit,
+        variance_saved=change.variance_saved,
+        finding=result,
+        matters=result == CHANGED,
+        judged=wide,
+        least=least,
+    )

@@ -11,13 +11,10 @@ from saladlab.analysis.answer import Answer, Brief, Question, Words
 from saladlab.analysis.budget import affordable, new_job
 from saladlab.analysis.compare.charts import before_and_after_plot, ranking_plot
 from saladlab.analysis.compare.measure import (
-    LEAST_FRACTION,
-    LEAST_SHARE,
     PAIR,
-    SHARED_WINS,
     Difference,
+    count_comparisons,
     differences,
-    looks_at,
     share_half_width,
 )
 from saladlab.analysis.compare.results import Variant, fairest_first, ranked, variant_of
@@ -29,10 +26,11 @@ from saladlab.analysis.compare.variant_words import (
     runner_up_sentence,
     seats_sentence,
 )
-from saladlab.analysis.compare.words import largest_changes, metric_name, sentences
+from saladlab.analysis.compare.words import largest_changes, sentences
 from saladlab.analysis.entries import Row
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import Check, CheckWith
+from saladlab.analysis.metrics import GAP, LEAST_FRACTION, LEAST_SHARE, MEAN_LENGTH, SHARE, SHARED_WINS
 from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.checks import check_counts, checks_table, mark_column, marks_legend, second_column
@@ -61,6 +59,8 @@ MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not
 
 @dataclass(frozen=True)
 class Comparison:
+    """Every variant against the baseline, at every player count."""
+
     differences: list[Difference]
     variants: list[Variant]  # at each player count, the fairest first
     shares_deals: bool
@@ -145,26 +145,26 @@ def play_comparison(
     pairs = [(variant, pair) for variant in variants for pair in zip(baselines, variant.matches(), strict=True)]
     default = affordable([match for _, pair in pairs for match in pair])
     jobs = [
-        new_job(baseline, pair, [PAIR], default, partial(share_half_width, pair[0].players), [variant])
+        new_job(baseline, pair, [PAIR], default, partial(share_half_width, pair[0]), [variant])
         for variant, pair in pairs
     ]
     lab.run(jobs)
-    looks, verdicts = looks_at(jobs), len(jobs) + len(baselines)
+    comparisons, verdicts = count_comparisons(jobs), len(jobs) + len(baselines)
     found = [
-        variant_of(job, differences(variant.name, job, looks), margin, verdicts)
+        variant_of(job, differences(variant.name, job, comparisons), margin, verdicts)
         for (variant, _), job in zip(pairs, jobs, strict=True)
     ]
     # Shared wins are a price, and have their column among the variants.
-    changes = [change for each in found for metric, change in each.changes.items() if metric != SHARED_WINS]
+    changes = [change for each in found for metric, change in each.changes.items() if metric != SHARED_WINS.name]
     return Comparison(changes, ranked(found), all(variant.seed == baseline.seed for variant in variants)), jobs
 
 
 def _checked(comparison: Comparison, agains: Mapping[str, Comparison]) -> Comparison:
     """`differences` takes the first of the second bots."""
     changes = comparison.differences
-    looks = sum(change.matters for change in changes)
+    comparisons = sum(change.matters for change in changes)
     by_bot = [
-        [_check(change, other, bot, looks) for change, other in zip(changes, again.differences, strict=True)]
+        [_check(change, other, bot, comparisons) for change, other in zip(changes, again.differences, strict=True)]
         for bot, again in agains.items()
     ]
     marked = [
@@ -175,22 +175,12 @@ def _checked(comparison: Comparison, agains: Mapping[str, Comparison]) -> Compar
     return replace(comparison, differences=marked, check_bots=list(agains), checks=checks)
 
 
-def _check(change: Difference, other: Difference, bot: str, looks: int) -> Check:
+def _check(change: Difference, other: Difference, bot: str, comparisons: int) -> Check:
     """Only a change that matters is a claim."""
-    comparisons = seat_comparisons(change.players) if change.seat else 1
-    mark, disagrees = robustness.judge(change.difference, other.difference, change.least, looks, comparisons)
-    return Check(
-        players=change.players,
-        variant=change.variant,
-        finding=metric_name(change),
-        bot=bot,
-        first=change.difference,
-        second=other.difference,
-        unit=change.unit,
-        tolerance=change.least,
-        check=mark if change.matters else "",
-        disagrees=disagrees,
-    )
+    allowed_for = seat_comparisons(change.players) if change.seat else 1
+    figures = change.difference, other.difference
+    check = Check.of(change.words, bot, *figures, change.unit, change.least, comparisons, allowed_for)
+    return replace(check, players=change.players, variant=change.variant, check=check.check if change.matters else "")
 
 
 def _words(comparison: Comparison) -> Words:
@@ -231,17 +221,17 @@ def _joined(*some_sentences: str) -> str:
 
 
 def _level_style(row: Row) -> tables.Style:
-    if row["metric"] == "gap":
+    if row["metric"] == GAP.name:
         return tables.GAP
-    return tables.SHARE if row["unit"] == "share" else tables.FINE
+    return tables.SHARE if row["unit"] == SHARE else tables.FINE
 
 
 def _difference_style(row: Row) -> tables.Style:
-    return tables.SHARE_CHANGE if row["unit"] == "share" else tables.FINE_CHANGE
+    return tables.SHARE_CHANGE if row["unit"] == SHARE else tables.FINE_CHANGE
 
 
 def _tables(comparison: Comparison) -> list[Table]:
-    names = {change.metric: metric_name(change) for change in comparison.differences}
+    names = {change.metric: change.words for change in comparison.differences}
     columns = [
         tables.PLAYERS,
         Column("variant"),
@@ -270,8 +260,7 @@ def _variants_table(comparison: Comparison) -> Table:
         tables.SEAT_GAP,
         Column("baseline_gap", tables.GAP, "Before"),
         Column("length_ratio", replace(tables.FINE, unit="x"), "Length"),
-        Column(SHARED_WINS, tables.SHARE),
-        tables.UNFINISHED,
+        *(tables.metric_column(each) for each in comparison.variants[0].side_effects if each is not MEAN_LENGTH),
     ]
     return Table("variants", comparison.variants, "Where each variant ends up", columns)
 

@@ -4,18 +4,21 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from saladlab.analysis.compare.measure import SHARED_WINS, Difference
+from saladlab.analysis.compare.measure import Difference
 from saladlab.analysis.entries import Entry, Row, by_players, grouped
+from saladlab.analysis.metrics import MEAN_LENGTH, Metric, prominent_metrics
+from saladlab.engine.game import Game
 from saladlab.runs.lab import Job
 from saladlab.stats.fairness import Fairness
 
-BEFORE, AFTER = 0, 1
+BEFORE, AFTER = 0, 1  # the layers of a paired tally
 
 
 @dataclass(frozen=True, kw_only=True)
 class Variant(Entry):
     """One variant at one player count."""
 
+    game: Game
     players: int
     name: str
     rank: int = 0  # from 1, at this player count
@@ -25,7 +28,13 @@ class Variant(Entry):
 
     @property
     def length_ratio(self) -> float:
-        return self.changes["length"].value / self.changes["length"].baseline
+        length = self.changes[MEAN_LENGTH.name]
+        return length.value / length.baseline
+
+    @property
+    def side_effects(self) -> list[Metric]:
+        """The metrics that are told as its price."""
+        return prominent_metrics(self.game)
 
     def as_row(self) -> Row:
         return {
@@ -37,8 +46,7 @@ class Variant(Entry):
             "baseline_verdict": self.before.verdict,
             "baseline_gap": self.before.gap.value,
             "length_ratio": self.length_ratio,
-            SHARED_WINS: self.changes[SHARED_WINS].value,
-            "unfinished": self.changes["unfinished"].value,
+            **{each.name: self.changes[each.name].value for each in self.side_effects if each is not MEAN_LENGTH},
         }
 
 
@@ -50,6 +58,7 @@ def variant_of(job: Job, changes: Sequence[Difference], margin: float, verdicts:
         return Fairness(wins, squares, int(job.tally["pair_finished"][side]), margin, verdicts)
 
     return Variant(
+        game=job.match.game,
         players=job.match.players,
         name=changes[0].variant,
         before=fairness(BEFORE),

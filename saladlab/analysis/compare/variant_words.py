@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from saladlab.analysis.compare.measure import SHARED_WINS, Difference
+from saladlab.analysis.compare.measure import Difference
 from saladlab.analysis.compare.results import Variant, widest_gap
 from saladlab.analysis.entries import grouped
+from saladlab.analysis.metrics import GAP, MEAN_LENGTH, Metric
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.stats.paired import SAME
 from saladlab.words import listing, percent, player_counts, span
 
 SEAT_VERDICTS = {"fair": "fair", "undecided": "too close to call", "unfair": "unfair"}
-PRICES = {"length": "length", SHARED_WINS: "shared wins", "unfinished": "unfinished games"}
 
 
 def _where(some: Sequence[Variant], every: Sequence[Variant]) -> str:
@@ -29,7 +29,7 @@ def _verdict_phrase(own: Sequence[Variant]) -> str:
         for verdict, words in SEAT_VERDICTS.items()
         if verdict in by_verdict
     )
-    moved = [variant for variant in known if variant.changes["gap"].matters]
+    moved = [variant for variant in known if variant.changes[GAP.name].matters]
     directions = set(map(_narrows_the_gap, moved))
     if len(directions) != 1:
         return f"leaves the seats {states}"
@@ -73,7 +73,7 @@ def runner_up_sentence(ranking: Sequence[Sequence[Variant]]) -> str:
 
 
 def _narrows_the_gap(variant: Variant) -> bool:
-    gap = variant.changes["gap"]
+    gap = variant.changes[GAP.name]
     return gap.matters and gap.difference.value < 0
 
 
@@ -98,33 +98,34 @@ def certainty_sentence(own: Sequence[Variant]) -> str:
     return f"{found} About {max(needed):,.0f} games would settle what is too close to call." if needed else found
 
 
-def _price_phrases(metric: str, changed: Sequence[Variant], own: Sequence[Variant]) -> list[str]:
+def _price_phrases(metric: Metric, own: Sequence[Variant]) -> list[str]:
     def rises(variant: Variant) -> bool:
-        return variant.changes[metric].difference.value > 0
+        return variant.changes[metric.name].difference.value > 0
 
+    changed = [variant for variant in own if variant.changes[metric.name].matters]
     phrases = []
     for is_up, group in grouped(changed, rises).items():
-        if metric == "length":
+        if metric is MEAN_LENGTH:
             amount = span((abs(variant.length_ratio - 1) for variant in group), lambda share: percent(share, 0))
             phrase = f"games are {amount} {'longer' if is_up else 'shorter'}"
         else:
-            phrase = _share_phrase(PRICES[metric], is_up, [variant.changes[metric] for variant in group])
+            phrase = _levels_phrase(metric, is_up, [variant.changes[metric.name] for variant in group])
         phrases.append(phrase + _where(group, own))
     return phrases
 
 
-def _share_phrase(name: str, is_up: bool, changes: Sequence[Difference]) -> str:
-    before = span((change.baseline for change in changes), percent)
-    after = span((change.value for change in changes), percent)
-    return f"{name} {'rise' if is_up else 'fall'} to {after} (from {before})"
+def _levels_phrase(metric: Metric, is_up: bool, changes: Sequence[Difference]) -> str:
+    show = percent if metric.is_share else "{:.1f}".format
+    before = span((change.baseline for change in changes), show)
+    after = span((change.value for change in changes), show)
+    return f"{metric.words} {'rise' if is_up else 'fall'} to {after} (from {before})"
 
 
 def price_sentence(own: Sequence[Variant]) -> str:
-    """What one variant does to length, shared wins and unfinished games."""
-    phrases = []
-    for metric in PRICES:
-        phrases += _price_phrases(metric, [variant for variant in own if variant.changes[metric].matters], own)
-    if phrases:
+    """What one variant does besides moving the seats."""
+    metrics = own[0].side_effects
+    if phrases := [phrase for metric in metrics for phrase in _price_phrases(metric, own)]:
         return f"{'; '.join(phrases).capitalize()}."
-    is_sure = all(variant.changes[metric].finding == SAME for variant in own for metric in PRICES)
-    return f"No {'change that matters' if is_sure else 'clear change'} in {listing(PRICES.values(), 'or')}."
+    is_sure = all(variant.changes[metric.name].finding == SAME for variant in own for metric in metrics)
+    names = listing((metric.words for metric in metrics), "or")
+    return f"No {'change that matters' if is_sure else 'clear change'} in {names}."

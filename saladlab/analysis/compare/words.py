@@ -3,44 +3,32 @@
 import math
 from collections.abc import Sequence
 
-from saladlab.analysis.compare.measure import NO_DIFFERENCE, SHARED_WINS, Difference
+from saladlab.analysis.compare.measure import NO_DIFFERENCE, Difference
 from saladlab.analysis.compare.results import Variant
 from saladlab.analysis.compare.variant_words import verdict_sentence
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.metrics import GAP, MEAN_LENGTH, SHARE
 from saladlab.analysis.wording.checks import both_sizes, change_style, outcome
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.stats.paired import UNDECIDED
 from saladlab.words import listing, percent, player_counts
 
-METRIC_NAMES = {
-    "gap": "the seat gap",
-    "length": "game length",
-    "unfinished": "unfinished games",
-    SHARED_WINS: "shared wins",
-    "margin": "the winning margin",
-}
 # For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
 LENGTH_DISCOUNT, AMOUNT_DISCOUNT = 8, 40
 SHOWS_IN_ONE_DECIMAL = 0.15
 
 
-def metric_name(change: Difference) -> str:
-    if change.seat:
-        return f"seat {change.seat}'s win share"
-    return METRIC_NAMES.get(change.metric, f"average {change.metric.replace('_', ' ')}")
-
-
 def _change_phrase(change: Difference) -> str:
-    if change.unit == "share":
-        show = points if change.metric == "gap" else percent
+    if change.unit == SHARE:
+        show = points if change.metric == GAP.name else percent
         span = f"{show(change.baseline)} to {show(change.value)}"
     else:
         digits = 1 if abs(change.difference.value) >= SHOWS_IN_ONE_DECIMAL else 2
         span = f"{change.baseline:.{digits}f} to {change.value:.{digits}f} {change.unit}"
     verb = "raises" if change.difference.value > 0 else "lowers"
-    return f"{verb} {metric_name(change)} from {span}"
+    return f"{verb} {change.words} from {span}"
 
 
 def _told(changes: Sequence[Difference]) -> list[Difference]:
@@ -63,7 +51,7 @@ def _changes_in_words(changes: Sequence[Difference]) -> str:
 
 def _check_sentences(changes: Sequence[Difference], checks: Sequence[Check]) -> list[str]:
     """One for each second bot."""
-    told = {(change.variant, change.players, metric_name(change)) for change in _told(changes)}
+    told = {(change.variant, change.players, change.words) for change in _told(changes)}
     own = [check for check in checks if (check.variant, check.players, check.finding) in told]
     return [
         f"With {bot}, {'; '.join(map(_check_phrase, group))}."
@@ -78,9 +66,9 @@ def _check_phrase(check: Check) -> str:
 def _size(change: Difference) -> float:
     """On one scale for all metrics."""
     size = abs(change.difference.value)
-    if change.unit == "share":
+    if change.unit == SHARE:
         return round(size, 9)  # two seats' changes are equal
-    discount = LENGTH_DISCOUNT if change.unit == "turns" else AMOUNT_DISCOUNT
+    discount = LENGTH_DISCOUNT if change.metric == MEAN_LENGTH.name else AMOUNT_DISCOUNT
     return size / max(abs(change.baseline), abs(change.value)) / discount
 
 
@@ -104,7 +92,7 @@ def _doubt(undecided: Sequence[Difference]) -> str:
         return "too few games were finished to tell"
     if seats := [change for change in undecided if change.seat]:
         return f"a seat's win share may have moved by up to {points(max(map(_reach, seats)))}: play more games"
-    return f"{listing(dict.fromkeys(map(metric_name, undecided)))} may have moved: play more games"
+    return f"{listing(dict.fromkeys(change.words for change in undecided))} may have moved: play more games"
 
 
 def _unchanged_kind(variant: Variant) -> str:

@@ -16,6 +16,7 @@ from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
+from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import Distribution, Estimate, share_of, wilson
 from saladlab.words import percent, span
 
@@ -36,6 +37,8 @@ REPLAYED = "The run has no turn log, so its games were played again from the see
 
 @dataclass(frozen=True, kw_only=True)
 class Leader(Entry):
+    """How often whoever leads after one lap goes on to win."""
+
     range_prefixes = {"leader_wins": ""}
 
     players: int
@@ -47,6 +50,8 @@ class Leader(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Suspense(Entry):
+    """How well the winner can be named at halfway, and how close games end, at one player count."""
+
     players: int
     likeliest_wins: Estimate  # the seat with the best chance at halfway
     likeliest_games: int  # the sample behind that
@@ -114,7 +119,6 @@ def _suspense(job: Job) -> Suspense:
     favourite = job.tally["favourite"].tolist()
     best_seat = int(job.tally["halfway_seats"][0].argmax())
     seat_wins, seat_squares = job.tally["halfway_seats"][:, best_seat].tolist()
-    seats_compared = job.match.players if job.match.players > 2 else 1
 
     def share_of_games(count: float) -> Estimate:
         return wilson(count / max(games, 1), games)
@@ -124,7 +128,7 @@ def _suspense(job: Job) -> Suspense:
         likeliest_wins=share_of(*favourite),
         likeliest_games=int(favourite[-1]),
         best_seat=best_seat + 1,
-        best_seat_wins=share_of(seat_wins, seat_squares, games, seats_compared),
+        best_seat_wins=share_of(seat_wins, seat_squares, games, seat_comparisons(job.match.players)),
         halfway_leader_wins=share_of(wins, squares, games),
         from_sole_lead=share_of_games(alone),
         from_shared_lead=share_of_games(games - alone - behind),

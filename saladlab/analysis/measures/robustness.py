@@ -1,13 +1,15 @@
-"""Repeating a finding with other bots."""
+"""Second opinions: repeating a finding with other bots, to see whether it depends on how people play."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.bots.bot import DEFAULT_BOT, Bot
 from saladlab.bots.registry import evaluators
 from saladlab.bots.spec import TypedBot, read_bots
 from saladlab.errors import located
+from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 from saladlab.stats.agreement import agreement
 from saladlab.stats.intervals import Estimate
@@ -19,9 +21,9 @@ UNCLEAR = "too few games"
 NO_CHECK = "none"
 EXPERT = "expert"
 USUAL_BOTS = (EXPERT, "casual", DEFAULT_BOT)
-SHARE = "share"  # the unit of a win share, or of a change in one
 
 CheckWith = TypedBot | Sequence[TypedBot] | None
+BotJobs = tuple[Scenario, Sequence[Job]]  # one table of bots, with a job for each player count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,10 +41,36 @@ class Check(Entry):
     check: str  # empty where the first bot claimed nothing
     disagrees: bool = field(metadata=NO_COLUMN)  # surely another figure, and not shown to be near enough
 
+    @classmethod
+    def of(
+        cls,
+        finding: str,
+        bot: str,
+        first: Estimate,
+        second: Estimate,
+        unit: str,
+        tolerance: float,
+        comparisons: int,
+        allowed_for: int = 1,
+    ) -> Self:
+        mark, disagrees = judge(first, second, tolerance, comparisons, allowed_for)
+        return cls(
+            finding=finding,
+            bot=bot,
+            first=first,
+            second=second,
+            unit=unit,
+            tolerance=tolerance,
+            check=mark,
+            disagrees=disagrees,
+        )
 
-def judge(first: Estimate, second: Estimate, tolerance: float, looks: int, comparisons: int = 1) -> tuple[str, bool]:
-    """The mark, and whether the bots disagree. `looks` is how many findings this bot is asked about."""
-    found = agreement(first, second, tolerance, max(looks, 1), comparisons)
+
+def judge(
+    first: Estimate, second: Estimate, tolerance: float, comparisons: int, allowed_for: int = 1
+) -> tuple[str, bool]:
+    """The mark, and whether the bots disagree. `comparisons` is how many findings this bot is asked about."""
+    found = agreement(first, second, tolerance, max(comparisons, 1), allowed_for)
     if found.alike:
         return HOLDS, False
     return DEPENDS if found.apart else UNCLEAR, found.unequal

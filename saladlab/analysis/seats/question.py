@@ -8,12 +8,12 @@ from typing import Any, Unpack
 from saladlab.analysis.answer import Answer, Brief, Question, Words
 from saladlab.analysis.entries import Entry, by_players
 from saladlab.analysis.measures import robustness
-from saladlab.analysis.measures.robustness import Check, CheckWith
+from saladlab.analysis.measures.robustness import BotJobs, Check, CheckWith
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import fairness, play
 from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.analysis.seats.first_player import first_player_plot, first_player_table
-from saladlab.analysis.seats.second_opinions import FirstSeat, Played, check_seats, first_seats
+from saladlab.analysis.seats.second_opinions import FirstSeat, check_seats, first_seats
 from saladlab.analysis.wording import checks as wording
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.phrases import points, points_in_full
@@ -31,6 +31,8 @@ from saladlab.words import percent, player_counts
 
 @dataclass(frozen=True, kw_only=True)
 class Seat(Entry):
+    """How one seat fares at one player count."""
+
     range_prefixes = {"win_share": "", "check_win_share": "check_"}
 
     players: int
@@ -45,6 +47,8 @@ class Seat(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict(Entry):
+    """Whether the seats are fair at one player count."""
+
     players: int
     verdict: str
     gap: Estimate
@@ -61,6 +65,8 @@ class Verdict(Entry):
 
 @dataclass(frozen=True)
 class SeatOrder:
+    """All that `seats` found, with any second opinions."""
+
     scenario: Scenario
     margin: float
     seats: list[Seat]
@@ -89,7 +95,7 @@ def seats(
 
 
 def answer_seats(
-    scenario: Scenario, jobs: Sequence[Job], margin: float, opinions: Sequence[Played], options: Sequence[str] = ()
+    scenario: Scenario, jobs: Sequence[Job], margin: float, opinions: Sequence[BotJobs], options: Sequence[str] = ()
 ) -> Answer:
     order = seat_order(scenario, jobs, margin)
     details: dict[str, Any] = {"margin": margin}
@@ -138,7 +144,7 @@ def _verdict(job: Job, fair: Fairness) -> Verdict:
     )
 
 
-def _checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence[Played]) -> SeatOrder:
+def _checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence[BotJobs]) -> SeatOrder:
     checks = [
         _check(fairness(job.tally, order.margin), fairness(other.tally), second.describe_bots(), len(jobs))
         for second, others in opinions
@@ -164,11 +170,11 @@ def _checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence[Played]) 
     )
 
 
-def _check(first: Fairness, second: Fairness, bot: str, looks: int) -> Check:
+def _check(first: Fairness, second: Fairness, bot: str, comparisons: int) -> Check:
     """`fair` is a claim about every seat, `unfair` about the best and the worst, and `undecided` about none."""
     if first.verdict == "unfair":
-        return check_seats(first, second, bot, looks, {int(first.wins.argmax()), int(first.wins.argmin())})
-    check = check_seats(first, second, bot, looks)
+        return check_seats(first, second, bot, comparisons, {int(first.wins.argmax()), int(first.wins.argmin())})
+    check = check_seats(first, second, bot, comparisons)
     return check if first.verdict == "fair" else replace(check, check="")
 
 
@@ -337,7 +343,7 @@ def _brief(order: SeatOrder) -> Brief:
     return Brief(
         answer=f"{headline(order)}.",
         charts=_charts(order),
-        price="No change is tried here. The fix command looks for some, and prices each." if is_unfair else "",
+        price="No change is tried here. The fix command comparisons for some, and prices each." if is_unfair else "",
         certainty=_certainty(order),
     )
 

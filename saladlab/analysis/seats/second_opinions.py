@@ -1,11 +1,12 @@
 """Seats' win shares under a second bot, and the first player's advantage under each."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, SHARE, UNCLEAR, Check, judge
+from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, BotJobs, Check
 from saladlab.analysis.measures.wins import fairness
+from saladlab.analysis.metrics import SHARE
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import Fairness
@@ -14,11 +15,11 @@ from saladlab.stats.intervals import Estimate
 WORST_LAST = (HOLDS, UNCLEAR, DEPENDS)
 WEAKEST_FIRST = ("random", "greedy", "casual", "planner", "ismcts", "expert")
 
-Played = tuple[Scenario, Sequence[Job]]  # with a job for each player count
-
 
 @dataclass(frozen=True, kw_only=True)
 class FirstSeat(Entry):
+    """How the first player fares with one bot, at one player count."""
+
     range_prefixes = {"win_share": ""}
 
     players: int
@@ -29,23 +30,13 @@ class FirstSeat(Entry):
     games: int
 
 
-def check_seats(first: Fairness, second: Fairness, bot: str, looks: int, seats: Iterable[int] = ()) -> Check:
+def check_seats(first: Fairness, second: Fairness, bot: str, comparisons: int, seats: Iterable[int] = ()) -> Check:
     """Of these seats (from 0; by default all), the one that fares worst. So all must hold for it to."""
 
     def check(seat: int) -> Check:
         one, other = first.shares[seat], second.shares[seat]
-        mark, disagrees = judge(one, other, first.margin, looks, first.comparisons)
-        return Check(
-            players=len(first.shares),
-            finding=f"seat {seat + 1}",
-            bot=bot,
-            first=one,
-            second=other,
-            unit=SHARE,
-            tolerance=first.margin,
-            check=mark,
-            disagrees=disagrees,
-        )
+        found = Check.of(f"seat {seat + 1}", bot, one, other, SHARE, first.margin, comparisons, first.comparisons)
+        return replace(found, players=len(first.shares))
 
     def weight(each: Check) -> tuple[int, bool, float]:
         distance = round(abs(each.first.value - first.fair_share), 9)  # two seats are equally far
@@ -54,7 +45,7 @@ def check_seats(first: Fairness, second: Fairness, bot: str, looks: int, seats: 
     return max(map(check, sorted(seats) or range(len(first.shares))), key=weight)
 
 
-def first_seats(played: Sequence[Played], margin: float) -> list[FirstSeat]:
+def first_seats(played: Sequence[BotJobs], margin: float) -> list[FirstSeat]:
     """By player count, and within that from the weakest bot to the strongest."""
     ladder = sorted(played, key=lambda pair: _skill(pair[0]))
     rows = [_first_seat(scenario, job, margin) for scenario, jobs in ladder for job in jobs]

@@ -38,6 +38,8 @@ HEADLINES = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it is 
 
 @dataclass(frozen=True, kw_only=True)
 class Rung(Entry):
+    """One bot alone at a table of the next weaker one, at one player count."""
+
     range_prefixes = {"win_share": ""}
 
     players: int
@@ -78,14 +80,14 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
             pairings.append((stronger.name, weaker.name))
     with Lab(settings) as lab:
         lab.run(jobs)
-    looks = len(counts) * len(stretches(len(scenario.bots) - 1))
-    rungs = [_rung(job, bot, against, looks) for job, (bot, against) in zip(jobs, pairings, strict=True)]
+    comparisons = len(counts) * len(stretches(len(scenario.bots) - 1))
+    rungs = [_rung(job, bot, against, comparisons) for job, (bot, against) in zip(jobs, pairings, strict=True)]
     judged = [rung for own in by_players(rungs).values() for rung in _with_verdict(own)]
     ladder = Ladder(judged, games_for_enough_deals(jobs))
     return QUESTION.answer(ladder, scenario, jobs, games=ladder.games)
 
 
-def _rung(job: Job, bot: str, against: str, looks: int) -> Rung:
+def _rung(job: Job, bot: str, against: str, comparisons: int) -> Rung:
     players, games = job.match.players, job.done * len(job.matches)
     wins = lineup_wins(job.tally)
     share = win_share(job.matches, wins, bot)
@@ -96,7 +98,7 @@ def _rung(job: Job, bot: str, against: str, looks: int) -> Rung:
         win_share=share,
         odds=odds(share, players, games),
         games=games,
-        judged=odds(win_share(job.matches, wins, bot, looks), players, games),
+        judged=odds(win_share(job.matches, wins, bot, comparisons), players, games),
     )
 
 

@@ -29,6 +29,8 @@ MOST_PROBES = 8
 
 @dataclass(frozen=True)
 class Cell:
+    """One combination of the varied settings, at one player count."""
+
     values: tuple[Any, ...]  # one for each axis
     players: int
 

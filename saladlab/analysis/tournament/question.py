@@ -40,6 +40,8 @@ LEGEND = "Win share is for each seat that a bot fills. A rating is log-odds agai
 
 @dataclass(frozen=True, kw_only=True)
 class Rating(Entry):
+    """One bot's strength at one player count."""
+
     range_prefixes = {"win_share": ""}
 
     players: int
@@ -50,6 +52,8 @@ class Rating(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Matchup(Entry):
+    """One bot's share of the wins that went to it or to one rival."""
+
     range_prefixes = {"share": ""}
 
     players: int
@@ -110,14 +114,14 @@ def _ratings(job: Job) -> list[Rating]:
 
 def _matchups(job: Job, counts: int) -> list[Matchup]:
     names, wins = bot_names(job.matches), lineup_wins(job.tally)
-    looks = counts * math.comb(len(names), 2)
+    comparisons = counts * math.comb(len(names), 2)
     return [
         Matchup(
             players=job.match.players,
             bot=name,
             rival=rival,
             share=matchup_share(job.matches, wins, name, rival),
-            is_ahead=matchup_share(job.matches, wins, name, rival, looks).low > 0.5,
+            is_ahead=matchup_share(job.matches, wins, name, rival, comparisons).low > 0.5,
         )
         for name, rival in permutations(names, 2)
     ]

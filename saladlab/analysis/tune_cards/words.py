@@ -6,6 +6,7 @@ from saladlab.analysis.answer import Brief, Words
 from saladlab.analysis.cards.charts import EXTREMES, letters_key, lines_height
 from saladlab.analysis.cards.words import MOST_NAMED, ordinary_card
 from saladlab.analysis.entries import grouped
+from saladlab.analysis.metrics import LEAST_FRACTION
 from saladlab.analysis.tune_cards.results import CardTuning, CountChange, Edit, PatternChange, distance
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.phrases import fresh_games_note, value_text
@@ -14,7 +15,6 @@ from saladlab.stats.intervals import Estimate
 from saladlab.words import counted, listing, percent
 
 DOT_OFFSET = 0.17  # of a line, so that before and after do not hide each other
-LENGTH_THAT_MATTERS = 0.03  # of the mean
 UNFINISHED_THAT_MATTERS = 0.005  # of games
 NO_EDIT = "No edit is proposed"
 
@@ -98,7 +98,7 @@ def _printing(tuning: CardTuning) -> str:
 def _price(tuning: CardTuning) -> str:
     longest = max(tuning.counts, key=lambda count: abs(count.turns_after / count.turns_before - 1))
     length = "games last about as long as before"
-    if abs(longest.turns_after / longest.turns_before - 1) >= LENGTH_THAT_MATTERS:
+    if abs(longest.turns_after / longest.turns_before - 1) >= LEAST_FRACTION:
         length = (
             f"with {longest.players} players a game goes from {longest.turns_before:.0f} to "
             f"{longest.turns_after:.0f} turns"

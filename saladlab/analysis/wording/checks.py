@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 
 from saladlab.analysis.entries import Row
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, SHARE, UNCLEAR, Check
+from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, Check
+from saladlab.analysis.metrics import SHARE
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column, Style, Table
 from saladlab.stats.intervals import Estimate

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from saladlab.analysis.entries import Entry, Row
+from saladlab.analysis.metrics import Metric
 from saladlab.analysis.wording.phrases import PAST_CAP
 from saladlab.engine.game import Game
 
 
 @dataclass(frozen=True)
 class Style:
+    """How a column's numbers are written."""
+
     format: str
     scale: int = 1
     unit: str = ""
@@ -48,6 +51,10 @@ class Column:
     with_range: bool = False  # followed by its 95% range
     range_prefix: str = ""  # before `low` and `high`, where the row has no NAME_low
     wording: Callable[[str], str] = str  # for a column of text
+
+
+def metric_column(metric: Metric) -> Column:
+    return Column(metric.name, SHARE if metric.is_share else AMOUNT)
 
 
 @dataclass(frozen=True)

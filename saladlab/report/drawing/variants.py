@@ -10,8 +10,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from saladlab.analysis.compare.charts import AXIS_HEIGHT, LINE_HEIGHT, VariantSeats
-from saladlab.analysis.compare.measure import SHARED_WINS
 from saladlab.analysis.compare.results import Variant
+from saladlab.analysis.metrics import MEAN_LENGTH, Metric
 from saladlab.analysis.wording.plots import BLUE, GREY, PERCENT
 from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.report.canvas import Canvas
@@ -24,25 +24,12 @@ NAME_GAP, SIDE_SHIFT, EDGE_ROOM = 0.12, 0.06, 0.4  # inches
 LEAST_BANDS = 2.5  # the seats' axis shows at least so many margins on each side
 FIRST_SEAT: dict[str, Any] = {"marker": "D", "markersize": 6.5, "linestyle": ""}
 OTHER_SEATS: dict[str, Any] = {"marker": "o", "markersize": 4.5, "linestyle": ""}
+LEAST_SHARE_REACH, LEAST_AMOUNT_REACH = 10, 25  # of a price's axis, in percent, so that a small change looks small
 
 
 @dataclass(frozen=True)
-class Price:
-    metric: str
-    axis_label: str
-    least_reach: float  # of its axis, so that a small change looks small
-
-
-LENGTH = Price("length", "Change in length (%)", 25)
-SHARE_PRICES = (
-    Price(SHARED_WINS, "More shared wins (in 100 games)", 10),
-    Price("unfinished", "More unfinished (in 100 games)", 10),
-)
-
-
-@dataclass(frozen=True)
-class Block:
-    """One variant. Places are in inches from the top."""
+class VariantBlock:
+    """One variant's name and its lines, one for each player count. Places are in inches from the top."""
 
     name: str
     variants: Sequence[Variant]
@@ -63,8 +50,9 @@ def variant_seats(canvas: Canvas, plot: VariantSeats) -> None:
     room = canvas.width - max(width_of(label, SMALL_SIZE) for label in labels) - EDGE_ROOM
     blocks = _blocks(plot.ranking, room)
     prices = [
-        LENGTH,
-        *(price for price in SHARE_PRICES if any(each.changes[price.metric].matters for each in variants)),
+        metric
+        for metric in variants[0].side_effects
+        if metric is MEAN_LENGTH or any(each.changes[metric.name].matters for each in variants)
     ]
     widths = [SEATS_WIDTH, *(1 for _ in prices)]
     if canvas.narrow:
@@ -77,7 +65,7 @@ def variant_seats(canvas: Canvas, plot: VariantSeats) -> None:
     _seats(panels[0], blocks)
     for axes, price in zip(panels[1:], prices, strict=True):
         _price(axes, blocks, price)
-    axis_labels = ["Wins above or below an even share (in 100 games)", *(price.axis_label for price in prices)]
+    axis_labels = ["Wins above or below an even share (in 100 games)", *map(_price_label, prices)]
     for axes, axis_label, inches in zip(panels, axis_labels, rooms, strict=True):
         _frame(canvas, axes, blocks)
         label_axes(canvas, axes, axis_label, room=inches)
@@ -92,21 +80,21 @@ def _label(canvas: Canvas, variant: Variant) -> str:
     return f"{variant.players} players:{joiner}{verdict}"
 
 
-def _blocks(ranking: Sequence[Sequence[Variant]], room: float) -> list[Block]:
-    blocks: list[Block] = []
+def _blocks(ranking: Sequence[Sequence[Variant]], room: float) -> list[VariantBlock]:
+    blocks: list[VariantBlock] = []
     for own in ranking:
         name = wrapped(variant_in_words(own[0].name), room, LABEL_SIZE, "bold")
         above = blocks[-1].bottom if blocks else 0
-        blocks.append(Block(name, own, above + height_of(name) + NAME_GAP))
+        blocks.append(VariantBlock(name, own, above + height_of(name) + NAME_GAP))
     return blocks
 
 
-def _lines(blocks: Sequence[Block]) -> tuple[list[Variant], np.ndarray]:
+def _lines(blocks: Sequence[VariantBlock]) -> tuple[list[Variant], np.ndarray]:
     """Every variant, and its place."""
     return [each for block in blocks for each in block.variants], np.concatenate([block.places for block in blocks])
 
 
-def _seats(axes: Axes, blocks: Sequence[Block]) -> None:
+def _seats(axes: Axes, blocks: Sequence[VariantBlock]) -> None:
     variants, places = _lines(blocks)
     margin = PERCENT * variants[0].after.margin
     for block in blocks:
@@ -124,14 +112,18 @@ def _side(axes: Axes, sides: Sequence[Fairness], places: np.ndarray, colour: str
     axes.plot([values[0] for values, _, _ in edges], places, color=colour, **FIRST_SEAT)
 
 
-def _price(axes: Axes, blocks: Sequence[Block], price: Price) -> None:
+def _price_label(metric: Metric) -> str:
+    return f"More {metric.words} (in 100 games)" if metric.is_share else f"Change in {metric.words} (%)"
+
+
+def _price(axes: Axes, blocks: Sequence[VariantBlock], metric: Metric) -> None:
     variants, places = _lines(blocks)
-    changes = [variant.changes[price.metric] for variant in variants]
+    changes = [variant.changes[metric.name] for variant in variants]
     values, low, high = intervals([change.difference for change in changes], PERCENT)
-    whole = np.array([change.baseline for change in changes]) if price is LENGTH else 1
+    whole = 1 if metric.is_share else np.array([change.baseline for change in changes])
     axes.barh(places, np.nan_to_num(values / whole), LINE_HEIGHT / 2, color=BLUE)
     axes.hlines(places, low / whole, high / whole, color=GREY, linewidth=1.2)
-    _centre(axes, price.least_reach, 3)
+    _centre(axes, LEAST_SHARE_REACH if metric.is_share else LEAST_AMOUNT_REACH, 3)
 
 
 def _centre(axes: Axes, least_reach: float, ticks: int | Literal["auto"]) -> None:
@@ -141,7 +133,7 @@ def _centre(axes: Axes, least_reach: float, ticks: int | Literal["auto"]) -> Non
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:+g}" if value else "0"))
 
 
-def _frame(canvas: Canvas, axes: Axes, blocks: Sequence[Block]) -> None:
+def _frame(canvas: Canvas, axes: Axes, blocks: Sequence[VariantBlock]) -> None:
     """Open between the blocks, where a name may run across all the panels."""
     axes.vlines(
         np.zeros(len(blocks)), [block.top for block in blocks], [block.bottom for block in blocks], **canvas.dashed
@@ -152,7 +144,7 @@ def _frame(canvas: Canvas, axes: Axes, blocks: Sequence[Block]) -> None:
     axes.tick_params(labelsize=SMALL_SIZE, left=False)
 
 
-def _name_lines(axes: Axes, blocks: Sequence[Block], labels: Sequence[str]) -> None:
+def _name_lines(axes: Axes, blocks: Sequence[VariantBlock], labels: Sequence[str]) -> None:
     axes.set_yticks(_lines(blocks)[1], labels, size=SMALL_SIZE)
     for block in blocks:
         name = axes.text(0, block.top, block.name, transform=axes.get_yaxis_transform(), va="bottom")
