@@ -7,7 +7,7 @@ import pytest
 from support import BOTH_GAMES, ROOT, write
 
 import saladlab
-from saladlab.analysis.tune_cards.measure import Bench, Trial, Turn, cards_under
+from saladlab.analysis.tune_cards.measure import DeckEditor, DeckTrial, DialTurn, cards_under
 from saladlab.analysis.tune_cards.scope import lots_of
 from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
 from saladlab.games.patterns import patterns
@@ -17,51 +17,51 @@ POINT, GREEK = BOTH_GAMES
 PRINTED = saladlab.open_source(POINT).deck
 
 
-def bench_of(game, only=(), lock=(), **settings):
+def editor_of(game, only=(), lock=(), **settings):
     scenario = saladlab.open_source(game, players=2, **settings)
-    return Bench(scenario.deck, lots_of(scenario.matches(), only, lock), scenario.game.valuing.least)
+    return DeckEditor(scenario.deck, lots_of(scenario.matches(), only, lock), scenario.game.valuing.least)
 
 
-def editable(bench):
-    return {card for lot in bench.lots if lot.dials for card in lot.group.ids}
+def editable(editor):
+    return {card for lot in editor.lots if lot.dials for card in lot.group.ids}
 
 
-def planted(bench, worths, slopes=None, error=0.1, seed=1):
+def planted(editor, worths, slopes=None, error=0.1, seed=1):
     """Play in which each pattern has these values with two player counts, and each step adds its slope."""
-    rng, names = np.random.default_rng(seed), [lot.group.pattern.name for lot in bench.lots]
+    rng, names = np.random.default_rng(seed), [lot.group.pattern.name for lot in editor.lots]
 
     def play(plan):
         values = np.array([worths.get(name, (0, 0)) for name in names], float)
         for lot, turn in plan.items():
-            values[bench.lots.index(lot)] += turn.step * (slopes or {}).get(lot.group.pattern.name, 1)
-        values += rng.normal(0, error, values.shape) - bench.weights @ values
-        return Trial(values, np.full(values.shape, error), np.zeros(2))
+            values[editor.lots.index(lot)] += turn.step * (slopes or {}).get(lot.group.pattern.name, 1)
+        values += rng.normal(0, error, values.shape) - editor.weights @ values
+        return DeckTrial(values, np.full(values.shape, error), np.zeros(2))
 
     return play
 
 
-def tuned(bench, play, edits=8):
-    plan = confirm_edits(bench, search_edits(bench, play, edits), play).plan
+def tuned(editor, play, edits=8):
+    plan = confirm_edits(editor, search_edits(editor, play, edits), play).plan
     return {lot.group.pattern.name: cards_under(plan, lot)[0].pattern for lot in plan}
 
 
 def test_a_card_is_judged_at_its_worst_count_and_not_on_average():
-    bench = bench_of(POINT)
+    editor = editor_of(POINT)
     worths = {"most total = 10": (6, 0), "fewest total = 7": (4, -4), "complete set = 12": (1, 1)}
-    assert tuned(bench, planted(bench, worths)) == {"most total = 10": "most total = 7"}
+    assert tuned(editor, planted(editor, worths)) == {"most total = 10": "most total = 7"}
 
 
 def test_a_triple_goes_on_paying_more_than_a_pair():
-    bench = bench_of(POINT)
-    assert tuned(bench, planted(bench, {"A + B + C = 8": (6, 6)})) == {"A + B + C = 8": "A + B + C = 6"}
-    raised = tuned(bench, planted(bench, {"A + A = 5": (-6, -6)}))
+    editor = editor_of(POINT)
+    assert tuned(editor, planted(editor, {"A + B + C = 8": (6, 6)})) == {"A + B + C = 8": "A + B + C = 6"}
+    raised = tuned(editor, planted(editor, {"A + A = 5": (-6, -6)}))
     assert raised == {"A + A = 5": "A + A = 7"}
 
 
 def test_an_edit_that_leant_on_a_dropped_one_is_cut_back():
-    bench = bench_of(POINT)
-    (lot,) = [lot for lot in bench.lots if lot.group.text == "5/type with 3+"]
-    assert bench.made_logical({lot: Turn(lot.dials[0], -2)})[lot].step == -1  # 3/type with 2+ is still there
+    editor = editor_of(POINT)
+    (lot,) = [lot for lot in editor.lots if lot.group.text == "5/type with 3+"]
+    assert editor.made_logical({lot: DialTurn(lot.dials[0], -2)})[lot].step == -1  # 3/type with 2+ is still there
 
 
 @pytest.mark.parametrize(
@@ -88,8 +88,8 @@ def test_which_card_is_plainly_the_better(one, other, expected):
 
 def test_equal_points_move_together_and_twins_stay_twins_in_any_order():
     cards = {"onion-05": "-4/pepper, 2/onion, 2/carrot"}
-    bench = bench_of(POINT, cards=cards)
-    (lot,) = [lot for lot in bench.lots if "onion-05" in lot.group.ids]
+    editor = editor_of(POINT, cards=cards)
+    (lot,) = [lot for lot in editor.lots if "onion-05" in lot.group.ids]
     (dial,) = lot.dials
     assert min(dial.settings) == -1
     assert {tuple(sorted(card.condition.numbers)) for card in dial.settings[1]} == {(-4, 3, 3)}
@@ -97,47 +97,47 @@ def test_equal_points_move_together_and_twins_stay_twins_in_any_order():
 
 @pytest.mark.parametrize(("game", "deck"), [(POINT, None), (POINT, "expansion.csv"), (GREEK, None)])
 def test_every_edit_on_offer_gives_a_deck_that_loads_with_its_twins_together(game, deck):
-    bench = bench_of(game, deck=deck and ROOT / "scenarios" / deck)
+    editor = editor_of(game, deck=deck and ROOT / "scenarios" / deck)
     for place in range(3):
         for end in (min, max):
-            dials = {lot: lot.dials[place] for lot in bench.lots if place < len(lot.dials)}
-            edited = bench.edited({lot: Turn(dial, end(dial.settings)) for lot, dial in dials.items()})
+            dials = {lot: lot.dials[place] for lot in editor.lots if place < len(lot.dials)}
+            edited = editor.edited({lot: DialTurn(dial, end(dial.settings)) for lot, dial in dials.items()})
             assert saladlab.open_source(game).game.deck_from_rows(edited.rows(), "edited") == edited
             homes = [set(pattern.ids) for pattern in patterns(edited)]
-            assert all(any(set(lot.group.ids) <= home for home in homes) for lot in bench.lots)
+            assert all(any(set(lot.group.ids) <= home for home in homes) for lot in editor.lots)
 
 
 def test_a_large_edit_for_a_small_gain_is_dropped():
-    bench, name = bench_of(POINT), "most A = 10"
-    (lot,) = [lot for lot in bench.lots if lot.group.text == name]
-    plan = {lot: Turn(lot.dials[0], 10)}
+    editor, name = editor_of(POINT), "most A = 10"
+    (lot,) = [lot for lot in editor.lots if lot.group.text == name]
+    plan = {lot: DialTurn(lot.dials[0], 10)}
     for slope, kept in ((0.04, {}), (0.1, {}), (0.3, plan)):
-        assert confirm_edits(bench, plan, planted(bench, {name: (-3, -3)}, {name: slope}, error=0.02)).plan == kept
+        assert confirm_edits(editor, plan, planted(editor, {name: (-3, -3)}, {name: slope}, error=0.02)).plan == kept
 
 
 def test_an_edit_that_only_offsets_what_another_does_is_kept_and_told_apart():
-    bench = bench_of(POINT)
-    lead, offset = (next(lot for lot in bench.lots if name in lot.group.ids) for name in ("pepper-01", "cabbage-01"))
-    plan = {lead: Turn(lead.dials[0], -4), offset: Turn(offset.dials[0], -2)}
-    plain = planted(bench, {"most total = 10": (4, 4), "5/missing type": (2, 2)}, error=0.01)
+    editor = editor_of(POINT)
+    lead, offset = (next(lot for lot in editor.lots if name in lot.group.ids) for name in ("pepper-01", "cabbage-01"))
+    plan = {lead: DialTurn(lead.dials[0], -4), offset: DialTurn(offset.dials[0], -2)}
+    plain = planted(editor, {"most total = 10": (4, 4), "5/missing type": (2, 2)}, error=0.01)
 
     def play(tried):
         trial = plain(tried)
         if lead in tried:
-            trial.values[bench.lots.index(offset)] += 1.8
+            trial.values[editor.lots.index(offset)] += 1.8
         return trial
 
-    assert confirm_edits(bench, plan, play) == (plan, {offset: plan[offset]})
+    assert confirm_edits(editor, plan, play) == (plan, {offset: plan[offset]})
 
 
 @pytest.mark.slow
 def test_luck_seldom_earns_an_edit_and_a_planted_outlier_nearly_always_does():
-    bench, seeds = bench_of(POINT), range(100)
-    assert sum(bool(tuned(bench, planted(bench, {}, error=1, seed=seed))) for seed in seeds) <= 2
+    editor, seeds = editor_of(POINT), range(100)
+    assert sum(bool(tuned(editor, planted(editor, {}, error=1, seed=seed))) for seed in seeds) <= 2
     deaf = {"most total = 10": 0}
     outlier = {"most total = 10": (5, 5)}
-    assert sum(bool(tuned(bench, planted(bench, outlier, deaf, 0.4, seed))) for seed in seeds) <= 8
-    assert sum(list(tuned(bench, planted(bench, outlier, None, 0.4, seed))) == list(outlier) for seed in seeds) >= 90
+    assert sum(bool(tuned(editor, planted(editor, outlier, deaf, 0.4, seed))) for seed in seeds) <= 8
+    assert sum(list(tuned(editor, planted(editor, outlier, None, 0.4, seed))) == list(outlier) for seed in seeds) >= 90
 
 
 @pytest.mark.parametrize(
@@ -157,11 +157,11 @@ def test_luck_seldom_earns_an_edit_and_a_planted_outlier_nearly_always_does():
     ],
 )
 def test_only_takes_cards_patterns_and_families_as_people_type_them(game, name, cards):
-    assert len(editable(bench_of(game, only=[name]))) == cards
+    assert len(editable(editor_of(game, only=[name]))) == cards
 
 
 def test_a_locked_card_locks_its_twins_and_a_lock_beats_only():
-    found = editable(bench_of(POINT, only=["pair"], lock=["cabbage-14"]))
+    found = editable(editor_of(POINT, only=["pair"], lock=["cabbage-14"]))
     assert {PRINTED.card(card).pattern for card in found} == {"A + A = 5"}
 
 

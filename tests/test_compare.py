@@ -12,7 +12,7 @@ from support import ROOT, match_of, write
 
 import saladlab
 from saladlab.analysis.compare.measure import count_comparisons, differences, tally_pair
-from saladlab.analysis.sweep.question import sweep_plot
+from saladlab.analysis.sweep.charts import sweep_plot
 from saladlab.engine.contract import Outcome
 from saladlab.report.charts import charts_for, compare_chart
 from saladlab.runs.chunks import Chunk

@@ -12,25 +12,32 @@ from saladlab.analysis.advise import question as advise
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.cards import charts as card_plots
 from saladlab.analysis.cards.results import CardValues
-from saladlab.analysis.compare import question as compare
-from saladlab.analysis.drama import question as drama
+from saladlab.analysis.compare.charts import compare_plot
+from saladlab.analysis.compare.results import Comparison
+from saladlab.analysis.drama.charts import drama_plot, margins_plot
+from saladlab.analysis.drama.results import Drama
 from saladlab.analysis.endings import question as endings
 from saladlab.analysis.fix import question as fix
 from saladlab.analysis.fix.charts import menu_plot
 from saladlab.analysis.fix.results import Menu
 from saladlab.analysis.length import question as length
+from saladlab.analysis.length.results import Lengths
 from saladlab.analysis.playtests import question as playtests
 from saladlab.analysis.review import question as review
 from saladlab.analysis.search.results import Tuning
-from saladlab.analysis.seats import question as seats
+from saladlab.analysis.seats.charts import seats_plot
+from saladlab.analysis.seats.results import SeatOrder
 from saladlab.analysis.skill import question as skill
+from saladlab.analysis.skill.results import Ladder
 from saladlab.analysis.strategy import charts as guide_charts
 from saladlab.analysis.strategy.results import Guide
-from saladlab.analysis.sweep import question as sweep
-from saladlab.analysis.tournament import question as tournament
+from saladlab.analysis.sweep.charts import sweep_plot
+from saladlab.analysis.sweep.results import Sweep
+from saladlab.analysis.tournament.charts import matchups_plot, tournament_plot
+from saladlab.analysis.tournament.results import Tournament
 from saladlab.analysis.tune import question as tune
+from saladlab.analysis.tune_cards.charts import card_edits_plot
 from saladlab.analysis.tune_cards.results import CardTuning
-from saladlab.analysis.tune_cards.words import card_edits_plot
 from saladlab.errors import InputError
 from saladlab.report.drawing import ChartOptions, draw, titled_chart
 from saladlab.report.figure import Chart
@@ -55,12 +62,12 @@ def _numbers(answer: Answer, kind: type[Numbers]) -> Numbers:
 
 def seats_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat, from `seats`."""
-    return draw(answer, seats.seats_plot(_numbers(answer, seats.SeatOrder)), **options)
+    return draw(answer, seats_plot(_numbers(answer, SeatOrder)), **options)
 
 
 def length_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The distribution of game length, from `length`."""
-    return draw(answer, length.length_plot(_numbers(answer, length.Lengths)), **options)
+    return draw(answer, length.length_plot(_numbers(answer, Lengths)), **options)
 
 
 def scores_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -91,7 +98,7 @@ def families_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def drama_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """How often the leader after each lap goes on to win, from `drama`."""
-    return draw(answer, drama.drama_plot(_numbers(answer, drama.Drama)), **options)
+    return draw(answer, drama_plot(_numbers(answer, Drama)), **options)
 
 
 def review_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -101,19 +108,19 @@ def review_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def margins_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The distribution of winning margins, from `drama`."""
-    return draw(answer, drama.margins_plot(_numbers(answer, drama.Drama)), **options)
+    return draw(answer, margins_plot(_numbers(answer, Drama)), **options)
 
 
 def compare_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Each variant's seats before and after, and its price, from `compare`."""
-    return draw(answer, compare.compare_plot(_numbers(answer, compare.Comparison)), **options)
+    return draw(answer, compare_plot(_numbers(answer, Comparison)), **options)
 
 
 def sweep_chart(
     answer: Answer, metric: str = "gap", players: int | None = None, **options: Unpack[ChartOptions]
 ) -> Figure:
     """One metric of `sweep`: curves for one axis, or a heat map of one player count for more."""
-    return draw(answer, sweep.sweep_plot(_numbers(answer, sweep.Sweep), metric, players), **options)
+    return draw(answer, sweep_plot(_numbers(answer, Sweep), metric, players), **options)
 
 
 def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -141,17 +148,17 @@ def card_edits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def tournament_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Each bot's win share, from `tournament`."""
-    return draw(answer, tournament.tournament_plot(_numbers(answer, tournament.Tournament)), **options)
+    return draw(answer, tournament_plot(_numbers(answer, Tournament)), **options)
 
 
 def matchups_chart(answer: Answer, players: int | None = None, **options: Unpack[ChartOptions]) -> Figure:
     """Who beats whom at one player count, from `tournament`."""
-    return draw(answer, tournament.matchups_plot(_numbers(answer, tournament.Tournament), players), **options)
+    return draw(answer, matchups_plot(_numbers(answer, Tournament), players), **options)
 
 
 def skill_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The stronger bot's odds by player count, from `skill`."""
-    return draw(answer, skill.skill_plot(_numbers(answer, skill.Ladder)), **options)
+    return draw(answer, skill.skill_plot(_numbers(answer, Ladder)), **options)
 
 
 def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

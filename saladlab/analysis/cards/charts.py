@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from saladlab.analysis.cards.groups import Group
+from saladlab.analysis.cards.groups import CardGroup
 from saladlab.analysis.cards.results import STRONG, WEAK, CardValues, Worth, flagged
 from saladlab.analysis.cards.specials import MOST_SPECIALS
 from saladlab.analysis.cards.words import (
@@ -51,7 +51,7 @@ def _strongest_first(worth: Worth) -> float:
     return -float(np.nan_to_num(worth.value.value))
 
 
-def _pattern_lines(values: CardValues) -> tuple[list[tuple[Group, Worth]], str]:
+def _pattern_lines(values: CardValues) -> tuple[list[tuple[CardGroup, Worth]], str]:
     """Strongest first, and a sentence on any that are left out."""
     lines = sorted(zip(values.groups, values.patterns.overall, strict=True), key=lambda line: _strongest_first(line[1]))
     if len(lines) <= 2 * EXTREMES:

@@ -16,7 +16,9 @@ LEAST_APART = 1 / 3  # of the least value worth a flag: a twin nearer than this 
 
 
 @dataclass(frozen=True)
-class Group:
+class CardGroup:
+    """Cards that are valued together. Twins are cards of one pattern: alike but for the kinds that they name."""
+
     pattern: Pattern
     cards: tuple[Card, ...]
     apart: bool = False  # from its twins, as the games showed
@@ -56,7 +58,7 @@ def uneven_in(jobs: Sequence[Job]) -> set[str]:
     return {kind for job in jobs for kind in uneven_kinds(job.match)}
 
 
-def groups_of(experiments: Sequence[Job]) -> list[Group]:
+def groups_of(experiments: Sequence[Job]) -> list[CardGroup]:
     """Of the cards in play. They are the same at every player count."""
     match = experiments[0].match
     expected = _expected_groups(experiments)
@@ -68,12 +70,12 @@ def groups_of(experiments: Sequence[Job]) -> list[Group]:
     apart = {match.deck.ids[place] for place in places}
     groups = []
     for group in expected:
-        groups.append(Group(group.pattern, tuple(card for card in group.cards if card.id not in apart)))
-        groups += [Group(group.pattern, (card,), apart=True) for card in group.cards if card.id in apart]
+        groups.append(CardGroup(group.pattern, tuple(card for card in group.cards if card.id not in apart)))
+        groups += [CardGroup(group.pattern, (card,), apart=True) for card in group.cards if card.id in apart]
     return groups
 
 
-def _expected_groups(jobs: Sequence[Job]) -> list[Group]:
+def _expected_groups(jobs: Sequence[Job]) -> list[CardGroup]:
     """A card that names an uneven kind is alike only to those with its very text."""
     deck, uneven = jobs[0].match.deck, uneven_in(jobs)
     in_play, catalogue = {card.id for job in jobs for card in cards_at_table(job.match)}, deck.catalogue
@@ -81,5 +83,5 @@ def _expected_groups(jobs: Sequence[Job]) -> list[Group]:
     for pattern in patterns(deck):
         cards = [catalogue[place] for place in pattern.places if catalogue[place].id in in_play]
         alike = grouped(cards, lambda card: card.text if kinds_named(card) & uneven else "")
-        groups += [Group(pattern, tuple(twins)) for twins in alike.values()]
+        groups += [CardGroup(pattern, tuple(twins)) for twins in alike.values()]
     return groups

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from saladlab.analysis.cards.groups import Group, card_name, groups_of, uneven_in
+from saladlab.analysis.cards.groups import CardGroup, card_name, groups_of, uneven_in
 from saladlab.analysis.cards.measure import group_effects, membership, value_effects, win_effects
 from saladlab.analysis.cards.specials import Hands, hands_by_specials
 from saladlab.analysis.cards.usage import ratios
@@ -20,7 +20,7 @@ STRONG, WEAK = "strong", "weak"
 
 @dataclass(frozen=True, kw_only=True)
 class Worth(Entry):
-    """Of a card, a pattern or a family, at one player count or averaged over them."""
+    """The value of a card, a pattern or a family, at one player count or averaged over them."""
 
     range_prefixes = {"value": ""}
 
@@ -60,6 +60,8 @@ class Reversal(Entry):
 
 @dataclass(frozen=True)
 class CardChecks:
+    """Second opinions on the flagged cards. A pool is a set of cards whose values are averaged."""
+
     games: dict[str, dict[int, int]] = field(default_factory=dict)  # by second bot and player count
     pools: list[Check] = field(default_factory=list)
     together: list[Check] = field(default_factory=list)  # of all the strong cards, and of all the weak ones
@@ -73,6 +75,8 @@ class CardChecks:
 
 @dataclass(frozen=True)
 class Worths:
+    """The values of all cards, all patterns or all families: by player count, and averaged over the counts."""
+
     by_count: list[Worth]
     overall: list[Worth]
 
@@ -82,9 +86,11 @@ class Worths:
 
 @dataclass(frozen=True)
 class CardValues:
+    """All that `cards` found."""
+
     game: Game
     games: dict[int, int]  # by player count
-    groups: list[Group]
+    groups: list[CardGroup]
     cards: Worths
     patterns: Worths  # in the order of `groups`
     families: Worths
@@ -96,7 +102,7 @@ class CardValues:
     def has_specials(self) -> bool:
         return any(group.special for group in self.groups)
 
-    def across_counts(self, group: Group) -> list[Worth]:
+    def across_counts(self, group: CardGroup) -> list[Worth]:
         return [worth for worth in self.patterns.by_count if worth.valued == group.ids]
 
     @property
@@ -106,7 +112,7 @@ class CardValues:
         return sorted(found, key=lambda each: each.weak_value.value - each.strong_value.value)
 
 
-def _reversal(group: Group, worths: Sequence[Worth]) -> Reversal | None:
+def _reversal(group: CardGroup, worths: Sequence[Worth]) -> Reversal | None:
     strong, weak = flagged(worths, STRONG), flagged(worths, WEAK)
     if not (strong and weak):
         return None
@@ -158,13 +164,13 @@ def _worths(samples: Sequence[list[Worth]]) -> Worths:
     return Worths([worth for worths in counts for worth in worths], overall)
 
 
-def _of_group(worth: Worth, group: Group) -> Worth:
+def _of_group(worth: Worth, group: CardGroup) -> Worth:
     return replace(
         worth, pattern=group.pattern.name, text=group.text, cards=len(group.ids), example=group.ids[0], name=group.name
     )
 
 
-def _of_card(card: Card, own: Worth, shared: Worth, group: Group) -> Worth:
+def _of_card(card: Card, own: Worth, shared: Worth, group: CardGroup) -> Worth:
     named = replace(
         own, card=card.id, text=card.text, name=card_name(card), pattern=group.pattern.name, own_value=own.value
     )

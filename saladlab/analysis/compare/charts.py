@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from saladlab.analysis.compare.results import Variant
-from saladlab.analysis.compare.variant_words import headline, outcome_of
+from saladlab.analysis.compare.results import Comparison, Variant
+from saladlab.analysis.compare.variant_words import (
+    headline,
+    outcome_of,
+)
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.wording import plots
 from saladlab.stats.intervals import Estimate
@@ -63,3 +66,11 @@ def before_and_after_plot(own: Sequence[Variant]) -> plots.Plot:
         ],
         margin=own[0].after.margin,
     )
+
+
+def compare_plot(comparison: Comparison) -> plots.Plot:
+    return ranking_plot(comparison.ranking)
+
+
+def compare_plots(comparison: Comparison) -> list[plots.Plot]:
+    return [before_and_after_plot(comparison.ranking[0]), compare_plot(comparison)]

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from saladlab.analysis.compare.measure import Difference
 from saladlab.analysis.entries import Entry, Row, by_players, grouped
+from saladlab.analysis.measures.robustness import Check
 from saladlab.analysis.metrics import MEAN_LENGTH, Metric, prominent_metrics
 from saladlab.engine.game import Game
 from saladlab.runs.lab import Job
@@ -90,3 +91,19 @@ def fairest_first(variants: Sequence[Variant]) -> list[list[Variant]]:
     """Each variant's player counts. A variant is as fair as it is at its worst count."""
     by_name = grouped(variants, lambda variant: variant.name)
     return sorted(by_name.values(), key=lambda own: _unfairness(widest_gap(own)))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Every variant against the baseline, at every player count."""
+
+    differences: list[Difference]
+    variants: list[Variant]  # at each player count, the fairest first
+    shares_deals: bool
+    check_bots: list[str] = field(default_factory=list)
+    checks: list[Check] = field(default_factory=list)
+
+    @property
+    def ranking(self) -> list[list[Variant]]:
+        """Each variant with its player counts, the fairest first."""
+        return fairest_first(self.variants)

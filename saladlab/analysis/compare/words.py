@@ -3,13 +3,28 @@
 import math
 from collections.abc import Sequence
 
-from saladlab.analysis.compare.measure import NO_DIFFERENCE, Difference
-from saladlab.analysis.compare.results import Variant
-from saladlab.analysis.compare.variant_words import verdict_sentence
+import numpy as np
+
+from saladlab.analysis.answer import Brief, Words
+from saladlab.analysis.compare.charts import compare_plots
+from saladlab.analysis.compare.measure import (
+    NO_DIFFERENCE,
+    Difference,
+)
+from saladlab.analysis.compare.results import Comparison, Variant
+from saladlab.analysis.compare.variant_words import (
+    certainty_sentence,
+    headline,
+    outcome_of,
+    price_sentence,
+    runner_up_sentence,
+    seats_sentence,
+    verdict_sentence,
+)
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.measures.robustness import Check
-from saladlab.analysis.metrics import GAP, MEAN_LENGTH, SHARE
-from saladlab.analysis.wording.checks import both_sizes, change_style, outcome
+from saladlab.analysis.metrics import GAP, LEAST_FRACTION, LEAST_SHARE, MEAN_LENGTH, SHARE
+from saladlab.analysis.wording.checks import both_sizes, change_style, check_counts, marks_legend, outcome
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.stats.paired import UNDECIDED
@@ -126,3 +141,61 @@ def sentences(ranking: Sequence[Sequence[Variant]], checks: Sequence[Check] = ()
                 steady.append(variant)
         unchanged += _unchanged_sentences(steady)
     return [*changed, *unchanged]
+
+
+MOST_BRIEF_DETAILS = 3
+MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not fit the page
+
+
+def compare_words(comparison: Comparison) -> Words:
+    changes, ranking = comparison.differences, comparison.ranking
+    findings = sentences(ranking, comparison.checks)
+    lead = _lead(ranking)
+    if len(ranking) > 1 or len(findings) > 1:
+        findings.insert(0, lead)
+    savings = [change.variance_saved for change in changes if change.seat == 1 and change.variance_saved > 0]
+    cautions = []
+    if not comparison.shares_deals:
+        cautions.append("The runs have different seeds, so they share no deals and the intervals are wider.")
+    elif savings:
+        worth = f"{np.median(savings):.1f} times as many games"
+        cautions.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
+    tolerance = f"{points(LEAST_SHARE)} (or {percent(LEAST_FRACTION, 0)} of a length, score or margin)"
+    legend = [
+        f"A figure has changed if it surely moved, by about {tolerance} or more, and is the same if it surely moved "
+        "less. That allows for how many figures there are, so it asks for more than one range that misses zero."
+    ]
+    if comparison.checks:
+        legend.append(marks_legend(tolerance))
+    return Words(
+        findings + check_counts(comparison.check_bots, comparison.checks),
+        legend=legend,
+        cautions=cautions,
+        highlights=[lead, *(f"{change}." for change in largest_changes(changes))],
+    )
+
+
+def _lead(ranking: Sequence[Sequence[Variant]]) -> str:
+    best = ranking[0]
+    return _joined(f"{headline(ranking)}.", seats_sentence(best), price_sentence(best), runner_up_sentence(ranking))
+
+
+def _joined(*some_sentences: str) -> str:
+    return " ".join(filter(None, some_sentences))
+
+
+def compare_brief(comparison: Comparison) -> Brief:
+    ranking = comparison.ranking
+    best, *others = ranking
+    seats, every_variant = compare_plots(comparison)
+    details = [f"{outcome_of(own)}." for own in others]
+    details = details or [f"{change}." for change in largest_changes(comparison.differences)]
+    checks = check_counts(comparison.check_bots, comparison.checks)
+    return Brief(
+        question="Which variant is fairest?" if others else "What does this variant change?",
+        answer=_joined(f"{headline(ranking)}.", seats_sentence(best)),
+        charts=[seats, every_variant] if others and every_variant.height <= MOST_BRIEF_RANKING else [seats],
+        price=price_sentence(best),
+        certainty=_joined(certainty_sentence(best), runner_up_sentence(ranking), *checks),
+        details=details[:MOST_BRIEF_DETAILS],
+    )

@@ -36,7 +36,7 @@ CHOICES = Measure(tally_choices, ("games", "turns"))
 
 @dataclass(frozen=True, kw_only=True)
 class Turns(Entry):
-    """Unfinished games count at the length they reached, so with capped games the mean is a lower bound."""
+    """Game length. Unfinished games count at the length they reached, so a cap makes the mean a lower bound."""
 
     mean: Estimate
     median: Estimate

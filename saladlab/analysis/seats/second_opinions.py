@@ -1,12 +1,13 @@
 """Seats' win shares under a second bot, and the first player's advantage under each."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from saladlab.analysis.entries import Entry
+from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, BotJobs, Check
 from saladlab.analysis.measures.wins import fairness
 from saladlab.analysis.metrics import SHARE
+from saladlab.analysis.seats.results import FirstSeat, SeatOrder, seat_order
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import Fairness
@@ -14,20 +15,6 @@ from saladlab.stats.intervals import Estimate
 
 WORST_LAST = (HOLDS, UNCLEAR, DEPENDS)
 WEAKEST_FIRST = ("random", "greedy", "casual", "planner", "ismcts", "expert")
-
-
-@dataclass(frozen=True, kw_only=True)
-class FirstSeat(Entry):
-    """How the first player fares with one bot, at one player count."""
-
-    range_prefixes = {"win_share": ""}
-
-    players: int
-    bot: str
-    win_share: Estimate
-    advantage: Estimate  # over an even share
-    verdict: str  # on all the seats
-    games: int
 
 
 def check_seats(first: Fairness, second: Fairness, bot: str, comparisons: int, seats: Iterable[int] = ()) -> Check:
@@ -70,3 +57,37 @@ def _first_seat(scenario: Scenario, job: Job, margin: float) -> FirstSeat:
         verdict=fair.verdict,
         games=job.done,
     )
+
+
+def with_seats_checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence[BotJobs]) -> SeatOrder:
+    checks = [
+        _check(fairness(job.tally, order.margin), fairness(other.tally), second.describe_bots(), len(jobs))
+        for second, others in opinions
+        for job, other in zip(jobs, others, strict=True)
+    ]
+    again = seat_order(*opinions[0], order.margin)
+    seats = [
+        replace(seat, check_win_share=other.win_share) for seat, other in zip(order.seats, again.seats, strict=True)
+    ]
+    verdicts = [
+        replace(verdict, check_verdict=other.verdict, check_gap=other.gap, check=check.check)
+        for verdict, other, check in zip(order.verdicts, again.verdicts, checks, strict=False)
+    ]
+    seconds = [second for second, _ in opinions]
+    return replace(
+        order,
+        seats=seats,
+        verdicts=verdicts,
+        check_bots=[second.describe_bots() for second in seconds],
+        checks=sorted(checks, key=lambda check: check.players or 0),
+        first_seats=first_seats([(order.scenario, jobs), *opinions], order.margin),
+        expert=robustness.expert_among(seconds, order.scenario),
+    )
+
+
+def _check(first: Fairness, second: Fairness, bot: str, comparisons: int) -> Check:
+    """`fair` is a claim about every seat, `unfair` about the best and the worst, and `undecided` about none."""
+    if first.verdict == "unfair":
+        return check_seats(first, second, bot, comparisons, {int(first.wins.argmax()), int(first.wins.argmin())})
+    check = check_seats(first, second, bot, comparisons)
+    return check if first.verdict == "fair" else replace(check, check="")

@@ -6,11 +6,14 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.length import question as length
+from saladlab.analysis.length.results import Lengths, lengths_of
+from saladlab.analysis.length.words import headline as length_headline
 from saladlab.analysis.measures.lengths import LENGTH
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import plan_jobs
-from saladlab.analysis.seats import question as seats
+from saladlab.analysis.seats.results import SeatOrder, seat_order
+from saladlab.analysis.seats.tables import seats_table
+from saladlab.analysis.seats.words import headline as seats_headline
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import TABLES
@@ -38,8 +41,8 @@ class Overview(Entry):
 
 @dataclass(frozen=True)
 class Summary:
-    seat_order: seats.SeatOrder
-    lengths: length.Lengths
+    seat_order: SeatOrder
+    lengths: Lengths
 
 
 def simulate(
@@ -84,7 +87,7 @@ def simulate_with_summary(
         lab.run(jobs)
     if any(bot.script and bot.script.given_class for bot in scenario.bots):  # a manifest cannot hold a class
         writer.run.scenario = replace(writer.run.scenario, bots=scenario.bots)
-    summary = Summary(seats.seat_order(scenario, jobs), length.lengths_of(scenario, jobs))
+    summary = Summary(seat_order(scenario, jobs), lengths_of(scenario, jobs))
     return writer.run, QUESTION.answer(summary, scenario, jobs)
 
 
@@ -92,7 +95,7 @@ def _words(summary: Summary) -> Words:
     cautions = []
     if summary.seat_order.scenario.variants:
         cautions.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
-    return Words([f"{seats.headline(summary.seat_order)}.", f"{length.headline(summary.lengths)}."], cautions=cautions)
+    return Words([f"{seats_headline(summary.seat_order)}.", f"{length_headline(summary.lengths)}."], cautions=cautions)
 
 
 def _tables(summary: Summary) -> list[Table]:
@@ -112,7 +115,7 @@ def _tables(summary: Summary) -> list[Table]:
     columns = [tables.PLAYERS, tables.GAMES, *lengths, tables.VERDICT, tables.SEAT_GAP]
     return [
         Table("summary", overviews, "Games and their length in turns", columns),
-        seats.seats_table(summary.seat_order),
+        seats_table(summary.seat_order),
     ]
 
 

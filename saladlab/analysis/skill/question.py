@@ -1,14 +1,13 @@
 """Is it just luck at six players?"""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.budget import affordable
-from saladlab.analysis.entries import NO_COLUMN, Entry, by_players, grouped
+from saladlab.analysis.entries import by_players, grouped
 from saladlab.analysis.measures.rotations import (
     games_for_enough_deals,
     lineup_wins,
@@ -16,51 +15,18 @@ from saladlab.analysis.measures.rotations import (
     rotation_job,
     win_share,
 )
+from saladlab.analysis.skill.results import Ladder, Rung
+from saladlab.analysis.skill.words import fewer_games_notes, headline, skill_words
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import few_deals_notes
 from saladlab.analysis.wording.settings import bot_in_words
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
-from saladlab.stats.intervals import Estimate
-from saladlab.stats.ladders import LUCK, SKILL, UNDECIDED, ladder_verdict, odds, stretches
-from saladlab.words import listing, player_counts
+from saladlab.stats.ladders import ladder_verdict, odds, stretches
 
 USUAL_LADDER = "random,greedy,planner,ismcts:100"
-LEGEND = (
-    "Skill tells where one step of the ladder at least doubles a player's wins, or several steps triple them. "
-    "Where they surely do not, the game is mostly luck for these bots."
-)
-HEADLINES = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it is too close to call"}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rung(Entry):
-    """One bot alone at a table of the next weaker one, at one player count."""
-
-    range_prefixes = {"win_share": ""}
-
-    players: int
-    bot: str
-    against: str
-    win_share: Estimate
-    odds: Estimate
-    games: int
-    verdict: str = UNDECIDED  # on the whole ladder, at this player count
-    judged: Estimate = field(metadata=NO_COLUMN)  # the odds, with a range that allows for all the answer's findings
-
-
-@dataclass(frozen=True)
-class Ladder:
-    rungs: list[Rung]
-    games_for_enough_deals: int | None
-
-    @property
-    def games(self) -> dict[int, int]:
-        """The most that any rung played, by player count."""
-        return {players: max(rung.games for rung in own) for players, own in by_players(self.rungs).items()}
 
 
 def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
@@ -107,44 +73,6 @@ def _with_verdict(rungs: Sequence[Rung]) -> list[Rung]:
     return [replace(rung, verdict=verdict) for rung in rungs]
 
 
-def _headline(ladder: Ladder) -> str:
-    counts = grouped(by_players(ladder.rungs).values(), lambda own: own[0].verdict)
-    parts = [
-        f"{words} with {player_counts(own[0].players for own in counts[verdict])}"
-        for verdict, words in HEADLINES.items()
-        if verdict in counts
-    ]
-    return "; ".join(parts).capitalize()
-
-
-def _words(ladder: Ladder) -> Words:
-    by_count = by_players(ladder.rungs)
-    findings = [f"{_headline(ladder)}."] if len(by_count) > 1 else []
-    for players, own in by_count.items():
-        advice = " More games (-n) may settle it." if own[0].verdict == UNDECIDED else ""
-        findings.append(f"{players} players: {own[0].verdict}: {listing(map(_phrase, own))}.{advice}")
-    legend = [LEGEND, *(f"{note} Ask for more with -n." for note in _fewer_games_notes(ladder))]
-    return Words(findings, legend=legend, cautions=few_deals_notes(ladder.games_for_enough_deals))
-
-
-def _phrase(rung: Rung) -> str:
-    if math.isnan(rung.odds.value):
-        return f"{rung.bot} finished no game against {rung.against}"
-    if math.isnan(rung.odds.high):
-        return f"{rung.bot} won every finished game against {rung.against}"
-    if rung.judged.low > 1 or rung.judged.high < 1:
-        digits = 1 if rung.odds.value >= 2 else 2
-        return f"{rung.bot} wins {rung.odds.value:.{digits}f} times as often as each {rung.against}"
-    return f"{rung.bot} shows no clear edge over {rung.against}"
-
-
-def _fewer_games_notes(ladder: Ladder) -> list[str]:
-    fewest = min(rung.games for rung in ladder.rungs)
-    if fewest >= min(ladder.games.values()) / 2:
-        return []
-    return [f"Slower bots played fewer games, down to {fewest:,}."]
-
-
 def _tables(ladder: Ladder) -> list[Table]:
     columns = [
         tables.PLAYERS,
@@ -167,8 +95,8 @@ def skill_plot(ladder: Ladder) -> plots.Plot:
     ]
     return plots.OddsCurves(
         name="skill",
-        finding=_headline(ladder),
-        key=" ".join([key, *_fewer_games_notes(ladder)]),
+        finding=headline(ladder),
+        key=" ".join([key, *fewer_games_notes(ladder)]),
         entries=ladder.rungs,
         height=3.8 + 0.1 * len(series),
         series=series,
@@ -180,4 +108,4 @@ def _charts(ladder: Ladder) -> list[plots.Plot]:
     return [skill_plot(ladder)]
 
 
-QUESTION = Question("skill", "Is it just luck?", _words, _tables, _charts)
+QUESTION = Question("skill", "Is it just luck?", skill_words, _tables, _charts)

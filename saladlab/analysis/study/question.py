@@ -13,8 +13,10 @@ from saladlab.analysis.cards.usage import descriptive_measures
 from saladlab.analysis.compare import question as compare
 from saladlab.analysis.drama import question as drama
 from saladlab.analysis.drama.measure import DRAMA
+from saladlab.analysis.drama.results import drama_of
 from saladlab.analysis.endings import question as endings
 from saladlab.analysis.length import question as length
+from saladlab.analysis.length.results import lengths_of
 from saladlab.analysis.measures.lengths import CHOICES, LENGTH
 from saladlab.analysis.measures.standings import SCORES, SEATS
 from saladlab.analysis.measures.wins import WINS, has_turn_log, plan_jobs
@@ -109,7 +111,7 @@ def _described(
     lab.run([*experiments, *followed])
     sizes = [job.done for job in jobs]
     opinions, left_out = checks.play_opinions(lab, checks.plan_opinions(seconds, sizes, bool(experiments)))
-    lengths = length.lengths_of(baseline, jobs, seconds_per_turn)
+    lengths = lengths_of(baseline, jobs, seconds_per_turn)
     answers = [
         seats.answer_seats(baseline, jobs, margin, [(each.scenario, each.seats) for each in opinions]),
         length.QUESTION.answer(lengths, baseline, jobs, options=pace_option(seconds_per_turn)),
@@ -122,7 +124,7 @@ def _described(
             values = with_pools_checked(values, baseline, experiments, pooled)
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
     if followed:
-        answers.append(drama.QUESTION.answer(drama.drama_of(baseline, followed), baseline, followed))
+        answers.append(drama.QUESTION.answer(drama_of(baseline, followed), baseline, followed))
     return answers, [*problems, *left_out, *checks.size_notes(opinions, jobs)]
 
 

@@ -28,14 +28,14 @@ MOST_PROBES = 8
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     """One combination of the varied settings, at one player count."""
 
     values: tuple[Any, ...]  # one for each axis
     players: int
 
 
-def grid_cells(scenario: Scenario, axes: Sequence[Axis]) -> list[Cell]:
+def grid_cells(scenario: Scenario, axes: Sequence[Axis]) -> list[GridCell]:
     for axis in axes:
         if axis.rule and axis.rule.form == "by-seat" and not axis.rule.default and axis.is_range:
             raise InputError(
@@ -47,13 +47,13 @@ def grid_cells(scenario: Scenario, axes: Sequence[Axis]) -> list[Cell]:
     size = math.prod(len(axis.values) for axis in axes) * len(counts)
     if size > MAX_SWEEP_CELLS:
         raise too_many_cells(size)
-    return [Cell(values, players) for players in counts for values in product(*(axis.values for axis in axes))]
+    return [GridCell(values, players) for players in counts for values in product(*(axis.values for axis in axes))]
 
 
-def playable_sample(scenario: Scenario, axes: Sequence[Axis], cells: Sequence[Cell]) -> list[Match]:
+def playable_sample(scenario: Scenario, axes: Sequence[Axis], cells: Sequence[GridCell]) -> list[Match]:
     """Playable cells from across the grid, to size the work by."""
 
-    def match(cell: Cell) -> Match:
+    def match(cell: GridCell) -> Match:
         return applied(scenario, axes, cell.values).match(cell.players)
 
     sample = []

@@ -15,23 +15,25 @@ LEAST_GAIN = 1 / 3  # of the least value worth a flag: what any edit must bring 
 GAIN_FOR_A_STEP = 1 / 9  # likewise, for each step that it takes
 
 
-class Turn(NamedTuple):
+class DialTurn(NamedTuple):
+    """One edit: a number on the cards, and how many steps up or down it goes."""
+
     dial: Dial
     step: int
 
 
-Plan = dict[Lot, Turn]
+Plan = dict[Lot, DialTurn]  # at most one edit for each lot
 
 
-class Trial(NamedTuple):
-    """Values and their standard errors have a row for each lot and a column for each player count."""
+class DeckTrial(NamedTuple):
+    """What one deck's games showed. Values and their standard errors are by lot, and then by player count."""
 
     values: np.ndarray
     errors: np.ndarray
     unfinished: np.ndarray  # the share of games, by player count
 
 
-Play = Callable[[Plan], Trial | None]  # None where the edited deck cannot be played
+Play = Callable[[Plan], DeckTrial | None]  # None where the edited deck cannot be played
 
 
 def worst(values: np.ndarray) -> np.ndarray:
@@ -48,8 +50,8 @@ def without(plan: Plan, lot: Lot) -> Plan:
 
 
 @dataclass(frozen=True)
-class Bench:
-    """A deck that is being tuned."""
+class DeckEditor:
+    """A deck, the lots that it is edited in, and the rules that any plan of edits must keep."""
 
     deck: Deck
     lots: Sequence[Lot]
@@ -67,7 +69,7 @@ class Bench:
         copies = np.array([0 if lot.group.special else lot.copies for lot in self.lots])
         return copies / copies.sum()
 
-    def drift(self, plan: Plan, before: Trial, after: Trial) -> np.ndarray:
+    def drift(self, plan: Plan, before: DeckTrial, after: DeckTrial) -> np.ndarray:
         """How far the cards that the plan leaves alone have moved, because the average did."""
         weights = np.where([lot in plan for lot in self.lots], 0, self.weights)
         if not weights.any():
@@ -90,5 +92,5 @@ class Bench:
         while lot := next((lot for lot in plan if not self.keeps_logic(plan, lot)), None):
             dial, step = plan[lot]
             shorter = step - 1 if step > 0 else step + 1
-            plan = {**plan, lot: Turn(dial, shorter)} if shorter in dial.settings else without(plan, lot)
+            plan = {**plan, lot: DialTurn(dial, shorter)} if shorter in dial.settings else without(plan, lot)
         return plan

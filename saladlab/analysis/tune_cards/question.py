@@ -7,18 +7,20 @@ from typing import Unpack
 
 import numpy as np
 
-from saladlab.analysis.answer import Answer, File, Question
+from saladlab.analysis.answer import Answer, Brief, File, Question
 from saladlab.analysis.budget import fresh_seed
 from saladlab.analysis.cards.measure import group_effects, valuing_jobs
 from saladlab.analysis.cards.results import card_values
 from saladlab.analysis.measures.lengths import LENGTH, turns_of
 from saladlab.analysis.search.files import TUNED_DECK, tuned_files
 from saladlab.analysis.tune_cards import results as card_results
-from saladlab.analysis.tune_cards import words as card_wording
-from saladlab.analysis.tune_cards.measure import Bench, Plan, Trial
-from saladlab.analysis.tune_cards.results import CardTuning, Played
+from saladlab.analysis.tune_cards.charts import card_edits_plot, edit_plots
+from saladlab.analysis.tune_cards.measure import DeckEditor, DeckTrial, Plan
+from saladlab.analysis.tune_cards.results import CardTuning, PlayedDeck
 from saladlab.analysis.tune_cards.scope import Names, lots_of, read_names
 from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
+from saladlab.analysis.tune_cards.tables import edit_tables
+from saladlab.analysis.tune_cards.words import brief, words
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
@@ -51,25 +53,25 @@ def tune_cards(
         raise InputError("allow at least one edit.")
     scope = {"--only": read_names(only), "--lock": read_names(lock)}
     matches = [job.match for job in _jobs(scenario)]
-    bench = Bench(scenario.deck, lots_of(matches, *scope.values()), scenario.game.valuing.least)
+    editor = DeckEditor(scenario.deck, lots_of(matches, *scope.values()), scenario.game.valuing.least)
     trying = replace(scenario, seed=fresh_seed(scenario.seed), run=None)
     fresh = replace(trying, seed=fresh_seed(trying.seed))
     with Lab(settings, work) as lab:
-        proposed = search_edits(bench, partial(_trial, lab, scenario, bench), edits)
-        plan, offsetting = confirm_edits(bench, proposed, partial(_trial, lab, trying, bench))
+        proposed = search_edits(editor, partial(_trial, lab, scenario, editor), edits)
+        plan, offsetting = confirm_edits(editor, proposed, partial(_trial, lab, trying, editor))
         before = _played(lab, fresh)
-        after = _played(lab, replace(fresh, deck=bench.edited(plan))) if plan else before
-    tuned = replace(scenario, name=f"{scenario.name}, tuned", deck=bench.edited(plan), variants={}, run=None)
+        after = _played(lab, replace(fresh, deck=editor.edited(plan))) if plan else before
+    tuned = replace(scenario, name=f"{scenario.name}, tuned", deck=editor.edited(plan), variants={}, run=None)
     tuning = CardTuning(
         tuned,
         edits=card_results.edits_made(plan, offsetting, before, after),
         dropped=[card_results.edit_words(proposed, lot) for lot in proposed if lot not in plan],
-        counts=card_results.count_changes(bench, before, after),
+        counts=card_results.count_changes(editor, before, after),
         patterns=card_results.pattern_changes(before.values, after.values),
         cards=card_results.card_changes(before.values.cards.overall, after.values.cards.overall),
         cards_by_count=card_results.card_changes(before.values.cards.by_count, after.values.cards.by_count),
         after=after.values,
-        is_whole_deck=all(lot.dials for lot in bench.lots),
+        is_whole_deck=all(lot.dials for lot in editor.lots),
         fresh_seed=fresh.seed,
     )
     options = ["--cards"] if edits == USUAL_EDITS else ["--cards", "--edits", str(edits)]
@@ -83,20 +85,20 @@ def _jobs(scenario: Scenario) -> list[Job]:
     return [replace(job, measures=(*job.measures, LENGTH)) for job in jobs]
 
 
-def _played(lab: Lab, scenario: Scenario) -> Played:
+def _played(lab: Lab, scenario: Scenario) -> PlayedDeck:
     jobs = _jobs(scenario)
     lab.run(jobs)
-    return Played(jobs, card_values(jobs, jobs))
+    return PlayedDeck(jobs, card_values(jobs, jobs))
 
 
-def _trial(lab: Lab, scenario: Scenario, bench: Bench, plan: Plan) -> Trial | None:
+def _trial(lab: Lab, scenario: Scenario, editor: DeckEditor, plan: Plan) -> DeckTrial | None:
     try:
-        jobs = _jobs(replace(scenario, deck=bench.edited(plan)))
+        jobs = _jobs(replace(scenario, deck=editor.edited(plan)))
     except InputError:  # the edits left too many cards, or too few to deal
         return None
     lab.run(jobs)
-    effects = group_effects(jobs, [lot.group.ids for lot in bench.lots])
-    return Trial(
+    effects = group_effects(jobs, [lot.group.ids for lot in editor.lots])
+    return DeckTrial(
         values=np.nan_to_num(np.column_stack([each.values for each in effects])),
         errors=np.column_stack([each.errors for each in effects]),
         unfinished=np.array([turns_of(job.tally).unfinished.value for job in jobs]),
@@ -109,12 +111,8 @@ def _files(tuning: CardTuning) -> list[File]:
     return list(dict.fromkeys([*tuned_files(tuning.tuned), deck]))
 
 
-QUESTION = Question(
-    "tune",
-    "Which cards should I edit?",
-    card_wording.words,
-    card_wording.edit_tables,
-    card_wording.edit_plots,
-    _files,
-    card_wording.brief,
-)
+def _brief(tuning: CardTuning) -> Brief:
+    return brief(tuning, card_edits_plot(tuning))
+
+
+QUESTION = Question("tune", "Which cards should I edit?", words, edit_tables, edit_plots, _files, _brief)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from saladlab.analysis.cards.groups import Group
+from saladlab.analysis.cards.groups import CardGroup
 from saladlab.analysis.cards.measure import group_effects
 from saladlab.analysis.cards.results import CardValues, Worth
 from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
 from saladlab.analysis.measures.lengths import turns_of
-from saladlab.analysis.tune_cards.measure import Bench, Plan, cards_under
+from saladlab.analysis.tune_cards.measure import DeckEditor, Plan, cards_under
 from saladlab.analysis.tune_cards.scope import Lot
 from saladlab.engine.deck import Card
 from saladlab.runs.lab import Job
@@ -19,7 +19,7 @@ from saladlab.stats.intervals import Estimate
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedDeck:
     """One deck's games, with a job for each player count."""
 
     jobs: Sequence[Job]
@@ -103,11 +103,11 @@ def _copies(cards: Sequence[Card]) -> int:
     return sum(card.count for card in cards)
 
 
-def _edited(plan: Plan, lot: Lot) -> Group:
-    return Group(lot.group.pattern, cards_under(plan, lot))
+def _edited(plan: Plan, lot: Lot) -> CardGroup:
+    return CardGroup(lot.group.pattern, cards_under(plan, lot))
 
 
-def _texts(old: Group, new: Group) -> tuple[str, str]:
+def _texts(old: CardGroup, new: CardGroup) -> tuple[str, str]:
     """Of the group before and after an edit."""
     if _copies(old.cards) != _copies(new.cards):
         return f"{_copies(old.cards)} × {old.text}", f"{_copies(new.cards)} × {new.text}"
@@ -120,7 +120,7 @@ def edit_words(plan: Plan, lot: Lot) -> str:
     return f"{lot.group.ids[0]} from “{old}” to “{new}”" if is_one_of_twins else f"“{old}” to “{new}”"
 
 
-def edits_made(plan: Plan, offsetting: Plan, before: Played, after: Played) -> list[Edit]:
+def edits_made(plan: Plan, offsetting: Plan, before: PlayedDeck, after: PlayedDeck) -> list[Edit]:
     """The largest gain first."""
     edits = []
     for lot, turn in plan.items():
@@ -156,10 +156,10 @@ def distance(value: Estimate) -> float:
     return abs(float(np.nan_to_num(value.value)))
 
 
-def count_changes(bench: Bench, before: Played, after: Played) -> list[CountChange]:
-    editable = {card for lot in bench.lots if lot.dials for card in lot.group.ids}
+def count_changes(editor: DeckEditor, before: PlayedDeck, after: PlayedDeck) -> list[CountChange]:
+    editable = {card for lot in editor.lots if lot.dials for card in lot.group.ids}
 
-    def furthest(side: Played, players: int) -> Worth:
+    def furthest(side: PlayedDeck, players: int) -> Worth:
         worths = [worth for worth in side.values.patterns.at(players) if not editable.isdisjoint(worth.valued)]
         return max(worths, key=lambda worth: distance(worth.value))
 
@@ -208,7 +208,9 @@ def pattern_changes(before: CardValues, after: CardValues) -> list[PatternChange
     changes = []
     for ids in grouped(homes[0], lambda card: (homes[0][card].ids, homes[1][card].ids)).values():
         old, new = (home[ids[0]] for home in homes)
-        was, now = (Group(each.pattern, tuple(card for card in each.cards if card.id in ids)) for each in (old, new))
+        was, now = (
+            CardGroup(each.pattern, tuple(card for card in each.cards if card.id in ids)) for each in (old, new)
+        )
         edited = was.cards != now.cards
         label = " → ".join(_texts(was, now)) if edited else was.label
         for first, second in zip(before.across_counts(old), after.across_counts(new), strict=True):

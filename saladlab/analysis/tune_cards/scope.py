@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from saladlab.analysis.cards.groups import Group
+from saladlab.analysis.cards.groups import CardGroup
 from saladlab.analysis.entries import grouped
 from saladlab.engine.deck import Deck
 from saladlab.engine.game import Config
@@ -23,9 +23,9 @@ Names = str | Iterable[str] | None
 
 @dataclass(frozen=True, eq=False)
 class Lot:
-    """Twins that every edit treats alike."""
+    """Cards of one pattern (twins) that every edit changes together."""
 
-    group: Group
+    group: CardGroup
     copies: int  # in play
     dials: Sequence[Dial]  # none where it may not be edited
 
@@ -51,7 +51,7 @@ def lots_of(configs: Sequence[Config], only: Sequence[str], lock: Sequence[str])
         for is_allowed, twins in grouped(cards, lambda card: card.id in allowed).items():
             if copies := max(sum(table[card.id] for card in twins) for table in tables):
                 dials = dials_of(twins, configs) if is_allowed and not is_locked else []
-                lots.append(Lot(Group(pattern, tuple(twins)), copies, dials))
+                lots.append(Lot(CardGroup(pattern, tuple(twins)), copies, dials))
     if not any(lot.dials for lot in lots):
         raise InputError(
             "no card is left to edit: each is locked (a locked card locks its twins), left out by --only, "

@@ -1,34 +1,48 @@
-"""The first player's advantage by skill, as one table and one chart."""
+"""Seat order in charts."""
 
 import math
 from collections.abc import Sequence
 
 from saladlab.analysis.entries import by_players, grouped
-from saladlab.analysis.seats.second_opinions import FirstSeat
+from saladlab.analysis.seats.results import FirstSeat, SeatOrder
+from saladlab.analysis.seats.words import headline
 from saladlab.analysis.wording import plots, tables
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points_in_full, sample_text
-from saladlab.analysis.wording.settings import bot_in_words
-from saladlab.analysis.wording.tables import Column, Table
+from saladlab.analysis.wording.settings import bot_in_words, bots_in_words
 from saladlab.words import listing
+
+
+def _played_by(bots: str) -> str:
+    return f"Played by {bots_in_words(bots)}"
+
+
+def seats_plot(order: SeatOrder) -> plots.Plot:
+    series = [plots.Series([seat.win_share for seat in order.seats], _played_by(order.scenario.describe_bots()))]
+    if len(order.check_bots) == 1:  # more are told apart better in the chart by skill
+        checks = [seat.check_win_share for seat in order.seats if seat.check_win_share]
+        series.append(plots.Series(checks, _played_by(order.check_bots[0]), plots.Look(plots.ORANGE)))
+    return plots.SeatBars(
+        name="seats",
+        finding=headline(order),
+        key=f"{plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
+        entries=order.seats,
+        seats=[(seat.players, seat.seat) for seat in order.seats],
+        series=series,
+        margin=order.margin,
+    )
+
+
+def seats_plots(order: SeatOrder) -> list[plots.Plot]:
+    by_skill = [first_player_plot(order.first_seats, order.check_bots)] if order.checks else []
+    return [seats_plot(order), *by_skill]
+
 
 SPREAD = 0.6  # of the space between two player counts, shared by their bots
 INCHES_A_LINE = 0.17
 MOST_TOLD_BOTS = 4
 
 
-def first_player_table(rows: Sequence[FirstSeat]) -> Table:
-    columns = [
-        tables.PLAYERS,
-        Column("bot"),
-        Column("verdict", heading="Seat order"),
-        Column("win_share", tables.SHARE, "Seat 1 wins", with_range=True),
-        Column("advantage", tables.SHARE_CHANGE, "Above even"),
-        tables.GAMES,
-    ]
-    return Table("first_player", rows, "First-player advantage by skill", columns, rank=1)
-
-
-def _finding(rows: Sequence[FirstSeat]) -> str:
+def _first_player_finding(rows: Sequence[FirstSeat]) -> str:
     """Of the fewest players, since picking the widest spread would pick the luckiest."""
     players, own = min(by_players(rows).items())
     known = [row for row in own if not math.isnan(row.advantage.value)][:MOST_TOLD_BOTS]
@@ -52,7 +66,7 @@ def first_player_plot(rows: Sequence[FirstSeat], second_bots: Sequence[str]) -> 
     samples = [f"With {bot}: {sample_text({row.players: row.games for row in by_bot[bot]})}." for bot in second_bots]
     return plots.Dots(
         name="first-player",
-        finding=_finding(rows),
+        finding=_first_player_finding(rows),
         key=" ".join([plots.EVEN_SHARE_KEY, *samples]),
         entries=rows,
         height=1.3 + INCHES_A_LINE * max(len(rows), 6),

@@ -1,0 +1,107 @@
+"""How early the winner is known, in sentences."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from saladlab.analysis.answer import Words
+from saladlab.analysis.drama.results import Drama, Suspense
+from saladlab.analysis.measures.wins import has_turn_log
+from saladlab.analysis.wording.phrases import whole_percents
+from saladlab.stats.intervals import Estimate
+from saladlab.words import percent, span
+
+ROUGH_SHARE = 0.03
+VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
+TIES = "In how often the leader wins, players tied for the lead share the credit. The winner counts as the last leader."
+LIKELIEST = (
+    "The likeliest winner is the seat with the best chance at halfway, as the expert judges it with every hand in "
+    "view. It is found for {games} at each player count."
+)
+NO_LIKELIEST = (
+    "The likeliest winner is left out, since these games cannot be played again from their log. If the run has "
+    "rule files that you trust, give each with --rule-file."
+)
+REPLAYED = "The run has no turn log, so its games were played again from the seed to follow the lead."
+
+
+def drama_words(found: Drama) -> Words:
+    unit = found.scenario.game.standing.unit
+    findings = [f"{_headline(found)}."] if len(found.suspense) > 1 else []
+    findings += [f"{each.players} players: {_sentence(each, unit)}" for each in found.suspense]
+    cautions = []
+    shares = [each.halfway_leader_wins for each in found.suspense]
+    if any(share.high - share.value > ROUGH_SHARE for share in shares):
+        cautions.append("So few games leave these figures rough. Play more with -n.")
+    if not has_turn_log(found.scenario):
+        cautions.append(REPLAYED)
+    samples = [each.likeliest_games for each in found.suspense if each.likeliest_games]
+    legend = [TIES]
+    if samples:
+        legend.insert(0, LIKELIEST.format(games=f"{span(samples, '{:,.0f}'.format)} games"))
+    elif _percents(shares):
+        cautions.append(NO_LIKELIEST)
+    return Words(findings, legend=legend, cautions=cautions)
+
+
+def _percents(shares: Iterable[Estimate]) -> str:
+    """The span of those that are known."""
+    return span([share.value for share in shares if not math.isnan(share.value)], lambda share: percent(share, 0))
+
+
+def _headline(found: Drama) -> str:
+    likeliest = _percents(each.likeliest_wins for each in found.suspense)
+    if not likeliest:
+        return leader_headline(found)
+    by_seat = _percents(each.best_seat_wins for each in found.suspense)
+    return (
+        f"The likeliest winner at halfway goes on to win {likeliest} of games, where naming the best seat "
+        f"before the deal is right in {by_seat}"
+    )
+
+
+def leader_headline(found: Drama) -> str:
+    leader = _percents(each.halfway_leader_wins for each in found.suspense)
+    if not leader:
+        return "No finished game lasted past its first lap"
+    return f"The leader at halfway goes on to win {leader} of games"
+
+
+def margin_text(margins: Sequence[float], unit: str) -> str:
+    amount = span(margins, "{:.0f}".format)
+    return f"1 {unit.removesuffix('s')}" if amount == "1" else f"{amount} {unit}"
+
+
+def _sentence(suspense: Suspense, unit: str) -> str:
+    if math.isnan(suspense.halfway_leader_wins.value):
+        return "no finished game lasted past its first lap."
+    margin = margin_text([suspense.median_margin.value], unit)
+    return (
+        f"{_verdict(suspense)}. {_forecasts(suspense)} {_winners_at_halfway(suspense)} "
+        f"The typical winning margin is {margin}, and the lead changes {suspense.lead_changes.value:.1f} times."
+    )
+
+
+def _verdict(suspense: Suspense) -> str:
+    """By the better way to name the winner at halfway."""
+    share = suspense.halfway_leader_wins.value
+    if suspense.likeliest_games:
+        share = max(share, suspense.likeliest_wins.value)
+    chance = 1 / suspense.players
+    settled = (share - chance) / (1 - chance)
+    return next((words for least, words in VERDICTS if settled > least), "open at halfway")
+
+
+def _forecasts(suspense: Suspense) -> str:
+    by_seat = f"naming seat {suspense.best_seat} before the deal is right in {_percents([suspense.best_seat_wins])}"
+    if not suspense.likeliest_games:
+        return f"The leader then wins {_percents([suspense.halfway_leader_wins])} of games, where {by_seat}."
+    return f"The likeliest winner then wins {_percents([suspense.likeliest_wins])} of games, where {by_seat}."
+
+
+def _winners_at_halfway(suspense: Suspense) -> str:
+    ways = [suspense.from_sole_lead.value, suspense.from_shared_lead.value, suspense.comebacks.value]
+    alone, shared, behind = whole_percents(ways)
+    return (
+        f"At halfway the winner led alone in {alone}% of games, shared the lead in {shared}% "
+        f"and was behind in {behind}%."
+    )

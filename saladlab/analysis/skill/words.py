@@ -1,0 +1,54 @@
+"""Skill against luck, in sentences."""
+
+import math
+
+from saladlab.analysis.answer import Words
+from saladlab.analysis.entries import by_players, grouped
+from saladlab.analysis.skill.results import Ladder, Rung
+from saladlab.analysis.wording.phrases import few_deals_notes
+from saladlab.stats.ladders import LUCK, SKILL, UNDECIDED
+from saladlab.words import listing, player_counts
+
+LEGEND = (
+    "Skill tells where one step of the ladder at least doubles a player's wins, or several steps triple them. "
+    "Where they surely do not, the game is mostly luck for these bots."
+)
+HEADLINES = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it is too close to call"}
+
+
+def headline(ladder: Ladder) -> str:
+    counts = grouped(by_players(ladder.rungs).values(), lambda own: own[0].verdict)
+    parts = [
+        f"{words} with {player_counts(own[0].players for own in counts[verdict])}"
+        for verdict, words in HEADLINES.items()
+        if verdict in counts
+    ]
+    return "; ".join(parts).capitalize()
+
+
+def skill_words(ladder: Ladder) -> Words:
+    by_count = by_players(ladder.rungs)
+    findings = [f"{headline(ladder)}."] if len(by_count) > 1 else []
+    for players, own in by_count.items():
+        advice = " More games (-n) may settle it." if own[0].verdict == UNDECIDED else ""
+        findings.append(f"{players} players: {own[0].verdict}: {listing(map(_phrase, own))}.{advice}")
+    legend = [LEGEND, *(f"{note} Ask for more with -n." for note in fewer_games_notes(ladder))]
+    return Words(findings, legend=legend, cautions=few_deals_notes(ladder.games_for_enough_deals))
+
+
+def _phrase(rung: Rung) -> str:
+    if math.isnan(rung.odds.value):
+        return f"{rung.bot} finished no game against {rung.against}"
+    if math.isnan(rung.odds.high):
+        return f"{rung.bot} won every finished game against {rung.against}"
+    if rung.judged.low > 1 or rung.judged.high < 1:
+        digits = 1 if rung.odds.value >= 2 else 2
+        return f"{rung.bot} wins {rung.odds.value:.{digits}f} times as often as each {rung.against}"
+    return f"{rung.bot} shows no clear edge over {rung.against}"
+
+
+def fewer_games_notes(ladder: Ladder) -> list[str]:
+    fewest = min(rung.games for rung in ladder.rungs)
+    if fewest >= min(ladder.games.values()) / 2:
+        return []
+    return [f"Slower bots played fewer games, down to {fewest:,}."]
