@@ -9,11 +9,12 @@ import click
 import numpy as np
 
 import saladlab
-from saladlab.analysis.advise.ranking import rank_moves
-from saladlab.analysis.win_chances.analyst_pool import Panel, expert_match
-from saladlab.analysis.win_chances.calibration import LOOKS, WinChances
+from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
+from saladlab.analysis.win_chances.calibration import POSITIONS_PER_GAME, WinChances
+from saladlab.analysis.win_chances.ranking import rank_moves
 from saladlab.analysis.win_chances.traces import trace_games
 from saladlab.bots.advice.analyst import Analyst
+from saladlab.bots.rollouts import TO_THE_END
 from saladlab.engine.position import Position
 from saladlab.stats.intervals import critical_z, share_of
 from saladlab.stats.odds import calibration
@@ -24,7 +25,6 @@ PLAYOUTS = {"point-salad": 400, "greek-salad": 1500}  # to the end, for the trut
 PLAYERS = (2, 4, 6)
 POSITIONS = 20
 EFFORT = 0.1
-TO_THE_END = 10**9  # turns
 Tables = list[tuple[str, int]]  # each a game and a player count
 
 
@@ -32,9 +32,11 @@ def chances(tables: Tables, scale: float) -> None:
     """By tenth of forecast: what happened less what was forecast, in percentage points, with its 95% range."""
     for game, players in tables:
         config = saladlab.deal(game, players=players).config
-        traces = trace_games(Panel(expert_match(config, SEED)), round(scale * GAMES[game]), LOOKS, jobs=None)
-        going = traces.clues["over"] == 0
-        forecasts = WinChances.fitted(config).of_clues(traces.clues[going])
+        traces = trace_games(
+            AnalystPool(expert_match(config, SEED)), round(scale * GAMES[game]), POSITIONS_PER_GAME, jobs=None
+        )
+        going = traces.evaluations["over"] == 0
+        forecasts = WinChances.fitted(config).of_evaluations(traces.evaluations[going])
         results = traces.results[going, :players]
         tenths = calibration(forecasts.ravel(), results.ravel(), np.repeat(traces.games[going], players))
         misses = [100 * (tenth.happened - tenth.forecast) for tenth in tenths]
@@ -58,9 +60,9 @@ def _misses(analyst: Analyst, position: Position, chance: random.Random) -> list
     playouts, missed = PLAYOUTS[position.config.game.name], []
     ranking = rank_moves(position, EFFORT)
     for ranked in (ranking.best, chance.choice(ranking.moves)):
-        worlds = analyst.sample(position.states, ranked.code, SEED, range(playouts))
+        worlds = analyst.determinize(position.states, ranked.code, SEED, range(playouts))
         analyst.play_on(worlds, np.full(playouts, TO_THE_END))
-        wins = analyst.judge(worlds)["wins"][:, position.seat - 1]
+        wins = analyst.evaluate(worlds)["wins"][:, position.seat - 1]
         truth, advised = share_of(wins.sum(), wins @ wins, playouts), ranked.chance
         reach = advised.high - advised.value if truth.value > advised.value else advised.value - advised.low
         missed.append(abs(truth.value - advised.value) > np.hypot(reach, truth.half_width))

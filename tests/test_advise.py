@@ -10,8 +10,8 @@ from support import BOTH_GAMES, ROOT, match_of, write
 
 import saladlab
 from saladlab import InputError, Position
-from saladlab.analysis.advise.ranking import rank_moves
 from saladlab.analysis.win_chances.calibration import WinChances
+from saladlab.analysis.win_chances.ranking import rank_moves
 from saladlab.bots.advice.coach import coach_of
 from saladlab.stats.odds import KNOTS, by_stage, calibration, chances_from, fit_weights
 

@@ -12,18 +12,18 @@ from support import BOTH_GAMES, ROOT, match_of, write
 import saladlab
 from saladlab.analysis.strategy import pairs
 from saladlab.analysis.strategy.habits import Habits
-from saladlab.analysis.strategy.measure import plan_trials, with_usual_players
-from saladlab.bots.experiments.bench import Bench, habit_records
+from saladlab.analysis.strategy.measure import plan_experiments, with_usual_players
 from saladlab.bots.experiments.records import EXEMPT, NO_GIFT, OPENING, PHASES
+from saladlab.bots.experiments.runner import ExperimentRunner, habit_records
 from saladlab.engine.position import Position
 from saladlab.games.patterns import patterns
-from saladlab.stats.claims import Judge, Mean, Verdicts, controlled_mean, mean_from, moments
+from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, controlled_mean, mean_from, moments
 from saladlab.stats.intervals import cross_products
 
 VEGETABLES = ("carrot", "onion", "pepper", "tomato", "lettuce", "cabbage")
 FLATS = {"cabbage-01": "flat = 5", "carrot-01": "flat = 20"}
 CLASHING = {"cabbage-05": "3/carrot", "carrot-05": "-3/carrot, 4/onion"}
-WORDS = Verdicts("above", "below", "small")
+WORDS = VerdictWords("above", "below", "small")
 
 
 def deck_of(conditions):
@@ -74,9 +74,9 @@ def test_a_flat_card_has_no_synergy_and_opposed_cards_clash():
 @pytest.mark.slow
 def test_the_planted_clash_is_found_among_all_the_printed_cards():
     scenario = with_usual_players(saladlab.open_source("point-salad", cards=FLATS | CLASHING, players=4))
-    (trial,) = plan_trials(scenario)[-1]
-    tally = trial.experiment.tally(1, 70_000, None)
-    rows = [row for row in trial.experiment.entries(tally, trial.judge) if isinstance(row, pairs.Pair)]
+    (planned,) = plan_experiments(scenario)[-1]
+    tally = planned.experiment.tally(1, 70_000, None)
+    rows = [row for row in planned.experiment.entries(tally, planned.judge) if isinstance(row, pairs.Pair)]
     assert [row.finding for row in rows if {row.example, row.other_example} == {*CLASHING.values()}] == ["clashes"]
     flat = [row.finding for row in rows if "flat" in row.pattern + row.other]
     assert len(flat) > 40
@@ -131,7 +131,7 @@ def test_a_special_must_be_played_before_the_last_vegetable(greek):
 def habit_costs(match, games):
     experiment = Habits(match)
     tally = {"games": games, **experiment.tally(1, games, None)}
-    return {row.habit: row for row in experiment.entries(tally, Judge(1, experiment.yardstick.least))}
+    return {row.habit: row for row in experiment.entries(tally, ClaimJudge(1, experiment.effect_scale.least))}
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_a_habits_cost_is_what_a_bot_with_that_restriction_loses():
 def test_the_free_game_is_the_one_that_simulate_plays(game):
     match = match_of(game, 3, "planner")
     experiment = Habits(match)
-    free = Bench(match, 1, 30).habits(experiment.habits, experiment.notes)[:, -1]
+    free = ExperimentRunner(match, 1, 30).habits(experiment.habits, experiment.card_data)[:, -1]
     seats = saladlab.simulate(game, players=3, games=30).seats
     assert free["win"].tolist() == seats[seats.seat == seats.game % 3 + 1].win.tolist()
 
@@ -171,8 +171,8 @@ def allowed(position, words):
     """The moves that the habit so worded allows."""
     config = position.config
     (habit,) = [each for each in config.game.experimenter.habits(config) if each.words.startswith(words)]
-    notes = config.game.experimenter.notes(config)
-    record = habit_records([habit], notes)[0]
+    card_data = config.game.experimenter.card_data(config)
+    record = habit_records(config, [habit], card_data)[0]
     objections = [
         config.game.experimenter.objection(position.state, config.setup[0], record, code) for code in position.codes()
     ]
@@ -251,7 +251,7 @@ def test_a_greek_opening_is_made_by_swaps_that_lose_no_card():
 
 
 def test_verdicts_need_enough_trials_a_clear_sign_and_a_size_that_matters():
-    judge = Judge(looks=1, least=1)
+    judge = ClaimJudge(comparisons=1, least=1)
     means = [
         Mean(3, 1, 99),
         Mean(-3, 1, 99),
@@ -261,7 +261,7 @@ def test_verdicts_need_enough_trials_a_clear_sign_and_a_size_that_matters():
         Mean(np.nan, np.nan, 0),
     ]
     assert [judge.verdict(mean, WORDS) for mean in means] == [*WORDS, *["can't tell"] * 3]
-    assert replace(judge, looks=100).verdict(Mean(3, 1, 99), WORDS) == "can't tell"
+    assert replace(judge, comparisons=100).verdict(Mean(3, 1, 99), WORDS) == "can't tell"
     assert judge.verdict(mean_from(moments(np.zeros(10)), swing=10), WORDS) == "can't tell"
 
 
@@ -274,7 +274,7 @@ def test_the_free_games_luck_is_taken_out_of_a_cost():
 
 def test_the_expert_tries_point_salads_habits_unless_bots_are_chosen():
     def bots(source, **settings):
-        kinds = plan_trials(with_usual_players(saladlab.open_source(source, players=2, **settings)))
+        kinds = plan_experiments(with_usual_players(saladlab.open_source(source, players=2, **settings)))
         return [kind[0].job.match.bots[0].name for kind in kinds]
 
     deck = deck_of([f"2/{kind}" for kind in VEGETABLES])
@@ -294,8 +294,8 @@ def test_one_seed_gives_one_guide_whatever_the_jobs(cli):
 
 
 def test_an_experiment_sent_to_a_worker_plays_the_same():
-    for (trial,) in plan_trials(saladlab.open_source("greek-salad", players=2, games=20)):
-        task = next(trial.job.tasks())
+    for (planned,) in plan_experiments(saladlab.open_source("greek-salad", players=2, games=20)):
+        task = next(planned.job.tasks())
         np.testing.assert_equal(pickle.loads(pickle.dumps(task))().tally, task().tally)
 
 

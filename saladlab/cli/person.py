@@ -9,9 +9,9 @@ from typing import Any, TypeVar, Unpack
 
 import click
 
-from saladlab.analysis.advise.ranking import rank_moves
 from saladlab.analysis.answer import stand_in_notes
 from saladlab.analysis.review.question import review
+from saladlab.analysis.win_chances.ranking import rank_moves
 from saladlab.analysis.wording.outcomes import describe_outcome
 from saladlab.bots.runner import MatchRunner
 from saladlab.cli.progress import showing_progress

@@ -8,7 +8,8 @@ from typing import TypeVar, Unpack
 
 from matplotlib.figure import Figure
 
-from saladlab.analysis.advise import question as advise
+from saladlab.analysis.advise.charts import moves_plot
+from saladlab.analysis.advise.results import Advice
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.cards import charts as card_plots
 from saladlab.analysis.cards.results import CardValues
@@ -23,7 +24,8 @@ from saladlab.analysis.fix.results import Menu
 from saladlab.analysis.length import question as length
 from saladlab.analysis.length.results import Lengths
 from saladlab.analysis.playtests import question as playtests
-from saladlab.analysis.review import question as review
+from saladlab.analysis.review.charts import review_plot
+from saladlab.analysis.review.results import Review
 from saladlab.analysis.search.results import Tuning
 from saladlab.analysis.seats.charts import seats_plot
 from saladlab.analysis.seats.results import SeatOrder
@@ -103,7 +105,7 @@ def drama_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def review_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Each seat's chance to win through one game, from `review`."""
-    return draw(answer, review.review_plot(_numbers(answer, review.Review)), **options)
+    return draw(answer, review_plot(_numbers(answer, Review)), **options)
 
 
 def margins_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -168,7 +170,7 @@ def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def moves_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The best moves' chances to win, from `advise`."""
-    return draw(answer, advise.moves_plot(_numbers(answer, advise.Advice)), **options)
+    return draw(answer, moves_plot(_numbers(answer, Advice)), **options)
 
 
 def timing_chart(answer: Answer, players: int | None = None, **options: Unpack[ChartOptions]) -> Figure:

@@ -1,4 +1,4 @@
-"""Work for the `Lab` that plays games in its own way, such as by forking them, instead of measuring logged ones."""
+"""Jobs for the `Lab` that play games in their own way, such as by forking them, instead of measuring logged ones."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from saladlab.runs.tasks import Finished, Task
 
 
 class Playable(Protocol):
+    """An experiment that plays a range of numbered games and returns sums that add across ranges."""
+
     @property
     def microseconds(self) -> float:
         """A rough cost of one game with all its branches."""
@@ -30,7 +32,7 @@ class ExperimentTask(Task):
 
 @dataclass(eq=False, kw_only=True)
 class ExperimentJob(Job):
-    """It has no measures, and reads no run."""
+    """A job whose tally comes from its experiment, and never from measures or a stored run."""
 
     experiment: Playable
 

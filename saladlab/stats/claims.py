@@ -1,4 +1,4 @@
-"""Means from experiments, with ranges that hold for many at once, and what may be claimed of each."""
+"""Means from experiments, their simultaneous confidence intervals, and the verdict that each supports."""
 
 import math
 from dataclasses import dataclass
@@ -16,17 +16,17 @@ CANNOT_TELL = "can't tell"
 class Mean(NamedTuple):
     value: float
     variance: float  # of the mean
-    trials: int  # behind the least well known part of it
+    trials: int  # for a difference, the fewer of the two
 
     def less(self, other: "Mean") -> "Mean":
-        """For independent means."""
+        """The difference between two independent means."""
         return Mean(self.value - other.value, self.variance + other.variance, min(self.trials, other.trials))
 
 
 NO_MEAN = Mean(math.nan, math.nan, 0)
 
 
-class Verdicts(NamedTuple):
+class VerdictWords(NamedTuple):
     """The words for a clear effect above zero, for one below, and for one that is too small to matter."""
 
     above: str
@@ -42,7 +42,7 @@ def moments(values: np.ndarray) -> np.ndarray:
 
 
 def mean_from(sums: np.ndarray, swing: float) -> Mean:
-    """From `moments`. Trials that all agree may have missed a rare one, so allow for one that is off by `swing`."""
+    """A mean from its `moments`. Equal trials may have missed a rare outcome, so allow for one that is `swing` off."""
     count, total, squares = sums.tolist()
     if not count:
         return NO_MEAN
@@ -51,7 +51,7 @@ def mean_from(sums: np.ndarray, swing: float) -> Mean:
 
 
 def controlled_mean(products: np.ndarray, swing: float) -> Mean:
-    """The mean of the first of two `cross_products` columns, less what the second explains, whose true mean is 0."""
+    """The mean of the first of two `cross_products` columns, with the second, of true mean 0, as control variate."""
     count = float(products[0, 0])
     totals = products[0, 1:]
     scatter = products[1:, 1:] - np.outer(totals, totals) / count
@@ -61,18 +61,18 @@ def controlled_mean(products: np.ndarray, swing: float) -> Mean:
 
 
 @dataclass(frozen=True)
-class Judge:
-    """For one of so many `looks`, whose ranges are to hold all together (Bonferroni)."""
+class ClaimJudge:
+    """Gives a mean its interval and verdict, as one of so many `comparisons` that hold together (Bonferroni)."""
 
-    looks: int
+    comparisons: int
     least: float  # the smallest effect that matters
 
     def estimate(self, mean: Mean) -> Estimate:
         if not mean.trials:
             return UNKNOWN
-        return student(mean.value, mean.variance, max(mean.trials, FEWEST_TRIALS), self.looks)
+        return student(mean.value, mean.variance, max(mean.trials, FEWEST_TRIALS), self.comparisons)
 
-    def verdict(self, mean: Mean, words: Verdicts) -> str:
+    def verdict(self, mean: Mean, words: VerdictWords) -> str:
         found = finding(self.estimate(mean), self.least)
         if found == CHANGED and mean.trials >= FEWEST_TRIALS:
             return words.above if mean.value > 0 else words.below

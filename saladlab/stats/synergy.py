@@ -1,4 +1,4 @@
-"""What two things do together beyond what each does alone, from trials with both, with one and with neither."""
+"""Interaction effects in a factorial experiment: what two things do together beyond what each does alone."""
 
 import numpy as np
 
@@ -12,9 +12,10 @@ def arm_moments(arms: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
 
 
 class Synergies:
-    """The arms are the cells of pairs, then each thing alone, then neither.
+    """Estimates both - first - second + neither, from each arm's `arm_moments`.
 
-    `members` has, for each cell and thing, how often the thing is in one of the cell's pairs: a row adds up to 2.
+    An arm is one treatment. The cells, each a set of like pairs, come first; then each thing alone; then neither.
+    `members` has, by cell and thing, the share of the cell's pairs that hold the thing: a row adds up to 2.
     """
 
     def __init__(self, moments: np.ndarray, members: np.ndarray, swing: float) -> None:
@@ -28,7 +29,7 @@ class Synergies:
         self.variances = np.maximum(scatter / (trials - 1).clip(1), usual) / trials
 
     def pooled(self, cells: np.ndarray, sizes: np.ndarray) -> Mean:
-        """Over those of the cells that were tried, each weighted by its size."""
+        """The mean interaction over those of the cells that were tried, each weighted by its size."""
         tried = self.counts[cells] > 0
         if not tried.any():
             return NO_MEAN

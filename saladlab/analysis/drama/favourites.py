@@ -3,7 +3,7 @@
 import numpy as np
 
 from saladlab.analysis.budget import Demand, games_within
-from saladlab.analysis.win_chances.analyst_pool import Panel, expert_match
+from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.bots.match import Match
 from saladlab.engine.game import Columns
@@ -18,7 +18,7 @@ BUDGET_MICROSECONDS = 55_000  # for each player count
 def _sample_size(match: Match) -> int:
     """The sample is the games numbered up to this, however they are split into chunks."""
     reading = match.game.typical_turns(match) / 2 * match.game.reading_microseconds(match)
-    demand = Demand(Panel(expert_match(match)).microseconds + reading, most=MOST_GAMES, fewest=FEWEST_GAMES)
+    demand = Demand(AnalystPool(expert_match(match)).microseconds + reading, most=MOST_GAMES, fewest=FEWEST_GAMES)
     return games_within(BUDGET_MICROSECONDS, demand, lambda games: int(round(games, -2)))
 
 
@@ -44,7 +44,7 @@ def _chances_after(chunk: Chunk, places: np.ndarray, turns: np.ndarray) -> np.nd
     games = chunk.first + places
     first_turns = np.searchsorted(chunk.tables["turns"]["game"], games)
     card_rows = np.searchsorted(chunk.tables["cards"]["game"], [games, games + 1]).T
-    with model.panel.analyst() as analyst:
+    with model.pool.analyst() as analyst:
         states = analyst.new_worlds(len(games))
         for index, game in enumerate(games.tolist()):
             opening = Position.dealt(match, match.seed, game)

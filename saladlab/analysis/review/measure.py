@@ -5,12 +5,15 @@ A judgement rests only on what the mover could see, so nothing later in the game
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from saladlab.analysis.advise.ranking import Ranking, rank_moves
+from saladlab.analysis.review.results import Mistake, Review, ReviewedSeat, ReviewedTurn, TurnChance
 from saladlab.analysis.win_chances.calibration import WinChances
+from saladlab.analysis.win_chances.ranking import Ranking, rank_moves
 from saladlab.engine.position import Position
 from saladlab.runs.played import PlayedGame, Step
 from saladlab.runs.threads import side_by_side
@@ -26,7 +29,7 @@ OPENINGS = 200  # deals that tell what a seat alone is worth
 
 
 @dataclass(frozen=True)
-class Judgement:
+class JudgedDecision:
     """One decision, of which a turn may have several."""
 
     move: Any
@@ -42,7 +45,7 @@ class Judgement:
 class JudgedTurn:
     turn: int
     seat: int
-    decisions: Sequence[Judgement]
+    decisions: Sequence[JudgedDecision]
 
     @property
     def loss(self) -> float:
@@ -50,7 +53,7 @@ class JudgedTurn:
 
 
 @dataclass(frozen=True)
-class Account:
+class ChanceAccount:
     """By seat: how its chance got from the start to the end. The first four add up to the last."""
 
     start: np.ndarray
@@ -60,8 +63,8 @@ class Account:
     end: np.ndarray
 
 
-def judge_move(position: Position, move: int, effort: float, seed: int) -> Judgement:
-    """The best of many noisy figures flatters itself, so a loss that matters is measured again on fresh deals."""
+def judge_move(position: Position, move: int, effort: float, seed: int) -> JudgedDecision:
+    """Judge one move. The best of many noisy means is biased upwards, so a loss is measured again on fresh deals."""
     ranking = rank_moves(position, effort, seed, jobs=1, include=move)
     is_suspect = ranking.find(move).loss.value >= WORTH_A_SECOND_LOOK
     if is_suspect and not ranking.solved:
@@ -70,14 +73,14 @@ def judge_move(position: Position, move: int, effort: float, seed: int) -> Judge
     return _judgement(ranking, move, is_suspect)
 
 
-def _judgement(ranking: Ranking, move: int, is_suspect: bool) -> Judgement:
+def _judgement(ranking: Ranking, move: int, is_suspect: bool) -> JudgedDecision:
     played = ranking.find(move)
     best = ranking.best if played.loss.value > 0 else played
     shifts = np.subtract(played.chances, best.chances)
     shifts[ranking.position.seat - 1] = -played.loss.value
     is_mistake = is_suspect and played.loss.value >= LEAST_MISTAKE and played.loss.low > 0
     made = ranking.position.describe(move)
-    return Judgement(
+    return JudgedDecision(
         move=made,
         best=made if best is played else best.move,
         chance=best.chance,
@@ -92,7 +95,7 @@ def judge_turns(played: PlayedGame, effort: float, jobs: int | None) -> list[Jud
     config, seed = played.opening.config, played.scenario.seed
     each = effort * GAME_EFFORT / config.game.typical_turns(config)
 
-    def decide(step: Step) -> Judgement:
+    def decide(step: Step) -> JudgedDecision:
         is_minor = step.before.state.mid_turn or len(step.before.codes()) == 1
         return judge_move(step.before, step.move, MINOR_DECISION * each if is_minor else each, seed)
 
@@ -102,8 +105,8 @@ def judge_turns(played: PlayedGame, effort: float, jobs: int | None) -> list[Jud
     return side_by_side(judge, list(played.turns()), jobs)
 
 
-def account_of(played: PlayedGame, turns: Sequence[JudgedTurn], model: WinChances) -> Account:
-    """Luck is what the choices do not explain, the deal included."""
+def account_of(played: PlayedGame, turns: Sequence[JudgedTurn], model: WinChances) -> ChanceAccount:
+    """Split each seat's change in chance into play and luck, which is all that the moves do not explain."""
     own_play, rivals_play = np.zeros((2, model.players))
     for turn in turns:
         shifts = np.sum([decision.shifts for decision in turn.decisions], axis=0)
@@ -111,14 +114,91 @@ def account_of(played: PlayedGame, turns: Sequence[JudgedTurn], model: WinChance
         own_play += np.where(is_mover, shifts, 0)
         rivals_play += np.where(is_mover, 0, shifts)
     start, end = _before_the_deal(played, model), model.of(played.end)
-    return Account(start, own_play, rivals_play, end - start - own_play - rivals_play, end)
+    return ChanceAccount(start, own_play, rivals_play, end - start - own_play - rivals_play, end)
 
 
 def _before_the_deal(played: PlayedGame, model: WinChances) -> np.ndarray:
-    """For a game that began at a given position, before its hidden cards were dealt."""
+    """Each seat's mean chance over many deals: of the whole game, or of the hidden cards of its first position."""
     opening, numbers = played.opening, range(1, OPENINGS + 1)
     if played.from_position:
         openings = [opening.redealt(number) for number in numbers]
     else:
         openings = [Position.dealt(opening.config, seed=1, game=number) for number in numbers]
     return model.of_states(np.concatenate([each.states for each in openings])).mean(axis=0)
+
+
+MOST_MISTAKES = 5  # that are told; the table of moves has them all
+
+
+def review_of(played: PlayedGame, focus: int | None, effort: float, jobs: int | None) -> Review:
+    model = WinChances.fitted(played.opening.config, jobs)
+    chances = _chances(played, model)
+    turns = judge_turns(played, effort, jobs)
+    moves = [_move(turn) for turn in turns]
+    told = [turn for turn in turns if focus in (None, turn.seat)]
+    return Review(played, focus, moves, _mistakes(told), _seats(played, turns, moves, model), chances)
+
+
+def _chances(played: PlayedGame, model: WinChances) -> list[TurnChance]:
+    stops = [0, *accumulate(len(steps) for steps in played.turns())]
+    by_turn = model.along(played.opening, played.moves, stops).tolist()
+    return [
+        TurnChance(turn=turn, seat=seat, win_chance=chance)
+        for turn, by_seat in enumerate(by_turn, played.opening.turn - 1)
+        for seat, chance in enumerate(by_seat, 1)
+    ]
+
+
+def _move(turn: JudgedTurn) -> ReviewedTurn:
+    """A turn's row. Its best play is the played one up to the costliest decision, and then the best move there."""
+    made = [str(decision.move) for decision in turn.decisions]
+    losses = [decision.loss.value for decision in turn.decisions]
+    worst = losses.index(max(losses))
+    best = [*made[:worst], str(turn.decisions[worst].best)] if turn.loss else made
+    return ReviewedTurn(
+        turn=turn.turn,
+        seat=turn.seat,
+        move="; ".join(made),
+        best="; ".join(best),
+        win_chance=turn.decisions[0].chance.value,
+        loss=turn.loss,
+        mistake=any(decision.is_mistake for decision in turn.decisions),
+    )
+
+
+def _mistakes(turns: Sequence[JudgedTurn]) -> list[Mistake]:
+    found = [(turn, decision) for turn in turns for decision in turn.decisions if decision.is_mistake]
+    found.sort(key=lambda pair: -pair[1].loss.value)
+    return [
+        Mistake(
+            rank=rank,
+            turn=turn.turn,
+            seat=turn.seat,
+            move=str(decision.move),
+            best=str(decision.best),
+            win_chance=decision.chance.value,
+            loss=decision.loss,
+            reason=decision.reason,
+        )
+        for rank, (turn, decision) in enumerate(found[:MOST_MISTAKES], 1)
+    ]
+
+
+def _seats(
+    played: PlayedGame, turns: Sequence[JudgedTurn], moves: Sequence[ReviewedTurn], model: WinChances
+) -> list[ReviewedSeat]:
+    account = account_of(played, turns, model)
+    seats = []
+    for index in range(model.players):
+        own = [move for move in moves if move.seat == index + 1]
+        seats.append(
+            ReviewedSeat(
+                seat=index + 1,
+                player=played.names[index] if played.names else "",
+                turns=len(own),
+                mistakes=sum(move.mistake for move in own),
+                mean_loss=fmean(move.loss for move in own) if own else 0.0,
+                **{part: float(by_seat[index]) for part, by_seat in vars(account).items()},
+            )
+        )
+    return seats

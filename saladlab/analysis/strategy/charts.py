@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from saladlab.analysis.entries import Entry, by_players, grouped
 from saladlab.analysis.strategy import tips
-from saladlab.analysis.strategy.dilemmas import Dilemmas
+from saladlab.analysis.strategy.dilemmas import Choice, Dilemmas
 from saladlab.analysis.strategy.experiment import Experiment
-from saladlab.analysis.strategy.habits import Habits
-from saladlab.analysis.strategy.pairs import Openings, Pair
+from saladlab.analysis.strategy.habits import HabitCost, Habits
+from saladlab.analysis.strategy.pairs import Openings, Overlap, Pair
 from saladlab.analysis.strategy.results import Guide
-from saladlab.analysis.strategy.timing import Gifts
+from saladlab.analysis.strategy.timing import Gifts, Phase, Timing
 from saladlab.analysis.wording import plots
 from saladlab.bots.experiments.records import PHASES
 from saladlab.errors import InputError
@@ -36,7 +36,7 @@ def _dots(
     axis: str,
     key: str,
 ) -> plots.Dots:
-    """The series stand side by side on each line, and the lines come in their order."""
+    """A dot chart with a line for each label, on which the series stand side by side."""
     labels = list(dict.fromkeys(label for _, _, values in series for label in values))
     marks = []
     for index, (series_name, look, values) in enumerate(series):
@@ -66,7 +66,7 @@ def _key(guide: Guide, experiment: type[Experiment]) -> str:
 
 
 def _phases_key(guide: Guide) -> str:
-    when = {row.phase: row.when for row in guide.phases}
+    when = {row.phase: row.when for row in guide.rows(Phase)}
     return " ".join(f"{phase.capitalize()}: {words}." for phase, words in when.items())
 
 
@@ -75,13 +75,13 @@ def _extremes(ordered: Sequence[str], most: int) -> list[str]:
 
 
 def timing_plot(guide: Guide, most_patterns: int = MOST_PATTERNS) -> plots.Plot:
-    """For one player count."""
+    """What each pattern is worth in each phase, in a guide for one player count."""
     totals = {
         pattern: sum(row.value.value for row in own if not math.isnan(row.value.value))
-        for pattern, own in grouped(guide.timing, lambda row: row.pattern).items()
+        for pattern, own in grouped(guide.rows(Timing), lambda row: row.pattern).items()
     }
     shown = _extremes(sorted(totals, key=lambda pattern: -totals[pattern]), most_patterns)
-    values = {(row.pattern, row.phase): row.value for row in guide.timing}
+    values = {(row.pattern, row.phase): row.value for row in guide.rows(Timing)}
     series = [
         (phase.capitalize(), look, {pattern: values[pattern, phase] for pattern in shown})
         for phase, look in zip(PHASES, PHASE_LOOKS, strict=True)
@@ -90,32 +90,32 @@ def timing_plot(guide: Guide, most_patterns: int = MOST_PATTERNS) -> plots.Plot:
     finding = f"With {player_counts(guide.counts)}, {tip}"
     key = f"{guide.game.experimenter.legend} {_phases_key(guide)} {_key(guide, Gifts)}"
     name = f"timing-{guide.counts[0]}"
-    return _dots(guide, name, finding, guide.timing, series, "Worth against the average card", key)
+    return _dots(guide, name, finding, guide.rows(Timing), series, "Worth against the average card", key)
 
 
 def holding_plot(guide: Guide) -> plots.Plot:
-    if not guide.choices:
+    if not guide.rows(Choice):
         raise InputError("this guide has no special cards to play or hold.")
     series = [
         _by_count(players, {f"{row.special}, {row.phase}": row.play_now for row in own})
-        for players, own in by_players(guide.choices).items()
+        for players, own in by_players(guide.rows(Choice)).items()
     ]
     finding = tips.specials_tip(guide) or "No rule for the specials shows at every table size"
     key = f"{_phases_key(guide)} {_key(guide, Dilemmas)}"
-    return _dots(guide, "holding", finding, guide.choices, series, "Gain from playing it now", key)
+    return _dots(guide, "holding", finding, guide.rows(Choice), series, "Gain from playing it now", key)
 
 
 def overlaps_plot(guide: Guide) -> plots.Plot:
     series = [
         _by_count(players, {f"They {row.meaning}": row.synergy for row in own})
-        for players, own in by_players(guide.overlaps).items()
+        for players, own in by_players(guide.rows(Overlap)).items()
     ]
     finding = tips.pairs_tip(guide) or "No way for two cards to overlap shows a clear effect"
-    return _dots(guide, "overlaps", finding, guide.overlaps, series, TOGETHER_AXIS, _key(guide, Openings))
+    return _dots(guide, "overlaps", finding, guide.rows(Overlap), series, TOGETHER_AXIS, _key(guide, Openings))
 
 
 def _clear_pairs(guide: Guide) -> list[Pair]:
-    return sorted((row for row in guide.pairs if row.finding in tips.TOGETHER), key=lambda row: -row.synergy.value)
+    return sorted((row for row in guide.rows(Pair) if row.finding in tips.TOGETHER), key=lambda row: -row.synergy.value)
 
 
 def pairs_plot(guide: Guide) -> plots.Plot:
@@ -133,18 +133,19 @@ def pairs_plot(guide: Guide) -> plots.Plot:
 
 def habits_plot(guide: Guide) -> plots.Plot:
     series = [
-        _by_count(players, {row.habit: row.cost for row in own}) for players, own in by_players(guide.habits).items()
+        _by_count(players, {row.habit: row.cost for row in own})
+        for players, own in by_players(guide.rows(HabitCost)).items()
     ]
     finding = tips.costly_habit_tip(guide) or "No habit shows a clear cost throughout"
-    return _dots(guide, "habits", finding, guide.habits, series, "Cost against free play", _key(guide, Habits))
+    return _dots(guide, "habits", finding, guide.rows(HabitCost), series, "Cost against free play", _key(guide, Habits))
 
 
 def all_plots(guide: Guide) -> list[plots.Plot]:
     parts = [guide.at(players) for players in guide.counts]
     found = [timing_plot(part) for part in parts]
-    if guide.choices:
+    if guide.rows(Choice):
         found.append(holding_plot(guide))
-    if guide.overlaps:
+    if guide.rows(Overlap):
         found.append(overlaps_plot(guide))
     found += [pairs_plot(part) for part in parts if _clear_pairs(part)]
     return [*found, habits_plot(guide)]

@@ -7,14 +7,14 @@ import numpy as np
 
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.strategy.experiment import Experiment
-from saladlab.bots.experiments.bench import Bench
 from saladlab.bots.experiments.records import PHASES
+from saladlab.bots.experiments.runner import ExperimentRunner
 from saladlab.bots.match import Match
 from saladlab.runs.tally import Tally
-from saladlab.stats.claims import Judge, Mean, Verdicts, mean_from, moments
+from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, mean_from, moments
 from saladlab.stats.intervals import Estimate
 
-ADVICE = Verdicts("play", "hold", "either")
+ADVICE = VerdictWords("play", "hold", "either")
 LENGTH_EACH = 1.0  # a dilemma comes up about once a game, for two branches of half a game
 
 
@@ -43,18 +43,20 @@ class Dilemmas(Experiment):
         return 1 + LENGTH_EACH * len(self.dilemmas)
 
     @property
-    def looks(self) -> int:
+    def comparisons(self) -> int:
         return len(self.dilemmas) * len(PHASES)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
-        results = Bench(self.match, first, count, stop).dilemmas(self.dilemmas, self.experimenter.notes(self.match))
+        results = ExperimentRunner(self.match, first, count, stop).dilemmas(
+            self.dilemmas, self.experimenter.card_data(self.match)
+        )
         values = self.values(results)
         return {"dilemmas": moments(values[..., 0] - values[..., 1]).swapaxes(0, 1)}
 
     def means(self, tally: Tally) -> list[Mean]:
-        return [mean_from(sums, self.yardstick.swing) for by_phase in tally["dilemmas"] for sums in by_phase]
+        return [mean_from(sums, self.effect_scale.swing) for by_phase in tally["dilemmas"] for sums in by_phase]
 
-    def entries(self, tally: Tally, judge: Judge) -> list[Entry]:
+    def entries(self, tally: Tally, judge: ClaimJudge) -> list[Entry]:
         return [
             Choice(
                 players=self.match.players,

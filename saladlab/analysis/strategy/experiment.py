@@ -8,16 +8,16 @@ from typing import ClassVar
 import numpy as np
 
 from saladlab.analysis.entries import Entry, grouped
-from saladlab.bots.experiments.experimenter import Experimenter, Yardstick
+from saladlab.bots.experiments.experimenter import EffectScale, Experimenter
 from saladlab.bots.match import Match
 from saladlab.engine.deck import Card
 from saladlab.games.patterns import patterns_by_card
 from saladlab.runs.tally import Tally
-from saladlab.stats.claims import Judge, Mean
+from saladlab.stats.claims import ClaimJudge, Mean
 
 
 @dataclass(frozen=True)
-class Group:
+class PatternGroup:
     """The physical cards in play that have one pattern."""
 
     name: str
@@ -26,7 +26,7 @@ class Group:
 
 
 class Experiment(ABC):
-    """One kind of trial at one player count. Its plan is made once, and goes with it to threads and workers."""
+    """One kind of experiment at one player count. It is set up once, and sent as it is to threads and workers."""
 
     subject: ClassVar[str]
     share: ClassVar[float]  # of the time budget
@@ -40,8 +40,8 @@ class Experiment(ABC):
         return experimenter
 
     @cached_property
-    def yardstick(self) -> Yardstick:
-        return self.experimenter.yardstick(self.match)
+    def effect_scale(self) -> EffectScale:
+        return self.experimenter.effect_scale(self.match)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -50,13 +50,13 @@ class Experiment(ABC):
         return [catalogue[code] for code in setup.label[: setup.cards]]
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[PatternGroup]:
         by_card = patterns_by_card(self.match.deck)
         alike = grouped(range(len(self.cards)), lambda card: by_card[self.cards[card].id])
-        return [Group(pattern.name, pattern.family, np.array(cards)) for pattern, cards in alike.items()]
+        return [PatternGroup(pattern.name, pattern.family, np.array(cards)) for pattern, cards in alike.items()]
 
     def values(self, results: np.ndarray) -> np.ndarray:
-        """In the unit of the game's card values; NaN for a branch that was not played."""
+        """Each branch's result in the unit of the game's card values, or NaN where it was not played."""
         return np.where(results["played"], results["lead" if self.match.game.valuing.by_margin else "win"], np.nan)
 
     @property
@@ -66,19 +66,19 @@ class Experiment(ABC):
     @property
     @abstractmethod
     def length(self) -> float:
-        """Of one game with all its branches, in ordinary games."""
+        """The cost of one game with all its branches, in ordinary games."""
 
     @property
     @abstractmethod
-    def looks(self) -> int:
-        """How many ranges its entries have."""
+    def comparisons(self) -> int:
+        """How many confidence intervals its entries have."""
 
     @abstractmethod
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally: ...
 
     @abstractmethod
     def means(self, tally: Tally) -> list[Mean]:
-        """Those of its main table."""
+        """The means in its main table, whose ranges a precision is measured on."""
 
     @abstractmethod
-    def entries(self, tally: Tally, judge: Judge) -> list[Entry]: ...
+    def entries(self, tally: Tally, judge: ClaimJudge) -> list[Entry]: ...

@@ -6,13 +6,13 @@ import numpy as np
 
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.strategy.experiment import Experiment
-from saladlab.bots.experiments.bench import Bench
+from saladlab.bots.experiments.runner import ExperimentRunner
 from saladlab.bots.match import Match
 from saladlab.runs.tally import Tally
-from saladlab.stats.claims import Judge, Mean, Verdicts, controlled_mean
+from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, controlled_mean
 from saladlab.stats.intervals import Estimate, cross_products
 
-COST = Verdicts("costly", "pays", "harmless")
+COST = VerdictWords("costly", "pays", "harmless")
 NO_CHANGE = "changes nothing"
 LENGTH_EACH = 0.6  # a branch starts some way into the game, or never
 WHOLE_WIN = 1.0
@@ -39,19 +39,19 @@ class Habits(Experiment):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.habits = self.experimenter.habits(match)
-        self.notes = self.experimenter.notes(match)
+        self.card_data = self.experimenter.card_data(match)
 
     @property
     def length(self) -> float:
         return 1 + LENGTH_EACH * len(self.habits)
 
     @property
-    def looks(self) -> int:
+    def comparisons(self) -> int:
         return len(self.habits) * (2 if self.match.game.valuing.by_margin else 1)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
-        """Each loss is kept beside the luck of the free game, which is 0 on average as the seat moves round."""
-        results = Bench(self.match, first, count, stop).habits(self.habits, self.notes)
+        """Cross products of each habit's loss with the free game's result: a control variate, 0 on average."""
+        results = ExperimentRunner(self.match, first, count, stop).habits(self.habits, self.card_data)
         kept, free = results[:, :-1], results[:, -1]
         luck = {"lead": free["lead"], "win": free["win"] - free["even_win"]}
         tally = {"changed": kept["played"].sum(axis=0)}
@@ -68,9 +68,9 @@ class Habits(Experiment):
         return costs
 
     def means(self, tally: Tally) -> list[Mean]:
-        return self._costs(tally, "lead" if self.match.game.valuing.by_margin else "win", self.yardstick.swing)
+        return self._costs(tally, "lead" if self.match.game.valuing.by_margin else "win", self.effect_scale.swing)
 
-    def entries(self, tally: Tally, judge: Judge) -> list[Entry]:
+    def entries(self, tally: Tally, judge: ClaimJudge) -> list[Entry]:
         games = int(tally["games"])
         win_costs = self._costs(tally, "win", WHOLE_WIN)
         return [

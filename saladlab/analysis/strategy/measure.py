@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from saladlab.analysis.budget import FEWEST_GAMES
+from saladlab.analysis.budget import Demand, games_within, two_digits
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.strategy.dilemmas import Dilemmas
 from saladlab.analysis.strategy.experiment import Experiment
@@ -19,26 +19,27 @@ from saladlab.errors import InputError
 from saladlab.runs.experiments import ExperimentJob
 from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
-from saladlab.stats.claims import Judge
+from saladlab.stats.claims import ClaimJudge
 
 USUAL_PLAYERS = (2, 4)
 BUDGET_MICROSECONDS = 65e6  # of one core, by the bots' own rough costs
 PILOT_SHARE = 0.1  # of the usual games, before a precision is aimed for
-SIGNIFICANT_DIGITS = 2
 
 
 @dataclass(frozen=True)
-class Trial:
+class PlannedExperiment:
+    """An experiment, the job that plays it, and the judge of what it finds."""
+
     experiment: Experiment
     job: ExperimentJob
-    judge: Judge
+    judge: ClaimJudge
 
     def entries(self) -> list[Entry]:
         return self.experiment.entries(self.job.tally, self.judge)
 
 
 def with_usual_players(scenario: Scenario) -> Scenario:
-    """Refuses what cannot be experimented on."""
+    """The scenario at the guide's player counts. Refuses a game or a bot that cannot be experimented on."""
     if scenario.game.experimenter is None:
         raise InputError(f"{scenario.game.title} has no experiments for a guide.")
     if scripted := [bot.name for bot in scenario.bots if bot.script]:
@@ -54,7 +55,7 @@ def _one_round(match: Match) -> Match:
 
 
 def _for_habits(scenario: Scenario, match: Match) -> Match:
-    """What a habit costs depends most on how well one plays without it, so the best bot that is quick enough tries."""
+    """The match for habits. Their cost depends on good play, so the game's `habit_bot` plays unless the user chose."""
     game = scenario.game
     is_chosen = scenario.run or "--bots" in scenario.flags or scenario.bots != (default_bot(game),)
     if is_chosen or not game.experimenter.habit_bot:
@@ -63,7 +64,7 @@ def _for_habits(scenario: Scenario, match: Match) -> Match:
 
 
 def _experiments(scenario: Scenario) -> list[list[Experiment]]:
-    """By kind, from the fewest games to the most, which suits a progress bar."""
+    """A list for each kind of experiment, with one for each player count. Slow kinds come first."""
     matches = [_one_round(match) for match in scenario.matches()]
     kinds: list[list[Experiment]] = [
         [Habits(_for_habits(scenario, match)) for match in matches],
@@ -71,46 +72,40 @@ def _experiments(scenario: Scenario) -> list[list[Experiment]]:
         [Dilemmas(match) for match in matches],
         [Openings(match) for match in matches],
     ]
-    with_looks = [[experiment for experiment in kind if experiment.looks] for kind in kinds]
-    return [kind for kind in with_looks if kind]
-
-
-def _round_number(games: float) -> int:
-    return max(int(float(f"{games:.{SIGNIFICANT_DIGITS}g}")), FEWEST_GAMES)
+    with_comparisons = [[experiment for experiment in kind if experiment.comparisons] for kind in kinds]
+    return [kind for kind in with_comparisons if kind]
 
 
 def _games(scenario: Scenario, kinds: Sequence[Sequence[Experiment]]) -> list[int]:
-    """For each kind. `scenario.games` are those of `Gifts`, and the others keep their shares of the time."""
-    rates = {type(kind[0]): kind[0].share / sum(each.microseconds for each in kind) for kind in kinds}
-    time = BUDGET_MICROSECONDS
+    """How many games each kind plays. `scenario.games` sets those of `Gifts`, and the rest keep their shares."""
+    demands = {type(kind[0]): Demand(sum(each.microseconds for each in kind)) for kind in kinds}
+    budget = BUDGET_MICROSECONDS * (PILOT_SHARE if scenario.precision else 1)
     if scenario.games:
-        time = scenario.games / rates[Gifts]
-    elif scenario.precision:
-        time *= PILOT_SHARE
-    games = {sort: _round_number(rate * time) for sort, rate in rates.items()}
+        budget = scenario.games * demands[Gifts].cost / Gifts.share
+    games = {sort: games_within(budget * sort.share, demand, two_digits) for sort, demand in demands.items()}
     games[Gifts] = scenario.games or games[Gifts]
     return list(games.values())
 
 
-def _usual_half_width(experiment: Experiment, judge: Judge, tally: Tally) -> float:
+def _usual_half_width(experiment: Experiment, judge: ClaimJudge, tally: Tally) -> float:
     widths = [judge.estimate(mean).half_width for mean in experiment.means(tally) if mean.trials]
     return statistics.median(widths) if widths else 0.0
 
 
-def _trial(scenario: Scenario, experiment: Experiment, games: int, looks: int) -> Trial:
-    judge = Judge(looks, experiment.yardstick.least)
+def _plan(scenario: Scenario, experiment: Experiment, games: int, comparisons: int) -> PlannedExperiment:
+    judge = ClaimJudge(comparisons, experiment.effect_scale.least)
     job = ExperimentJob((experiment.match,), (), games, experiment=experiment)
     if scenario.precision:
         job.precision = scenario.precision if scenario.game.valuing.by_margin else scenario.precision / 100
         job.half_width = partial(_usual_half_width, experiment, judge)
-    return Trial(experiment, job, judge)
+    return PlannedExperiment(experiment, job, judge)
 
 
-def plan_trials(scenario: Scenario) -> list[list[Trial]]:
-    """By kind. Each kind gets an equal part of the one chance in twenty that any range of the guide misses."""
+def plan_experiments(scenario: Scenario) -> list[list[PlannedExperiment]]:
+    """A list for each kind of experiment. The kinds share equally the 5% chance that any range of the guide misses."""
     kinds = _experiments(scenario)
-    trials = []
+    planned = []
     for kind, games in zip(kinds, _games(scenario, kinds), strict=True):
-        looks = len(kinds) * sum(experiment.looks for experiment in kind)
-        trials.append([_trial(scenario, experiment, games, looks) for experiment in kind])
-    return trials
+        comparisons = len(kinds) * sum(experiment.comparisons for experiment in kind)
+        planned.append([_plan(scenario, experiment, games, comparisons) for experiment in kind])
+    return planned

@@ -7,16 +7,16 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from saladlab.analysis.entries import Entry, grouped
-from saladlab.analysis.strategy.experiment import Experiment, Group
-from saladlab.bots.experiments.bench import Bench
+from saladlab.analysis.strategy.experiment import Experiment, PatternGroup
 from saladlab.bots.experiments.records import NO_GIFT
+from saladlab.bots.experiments.runner import ExperimentRunner
 from saladlab.bots.match import Match
 from saladlab.runs.tally import Tally
-from saladlab.stats.claims import Judge, Mean, Verdicts
+from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords
 from saladlab.stats.intervals import Estimate
 from saladlab.stats.synergy import Synergies, arm_moments
 
-SYNERGY = Verdicts("helps", "clashes", "neutral")
+SYNERGY = VerdictWords("helps", "clashes", "neutral")
 MOST_PATTERNS = 60  # a deck with more is paired by family, since no pair of its patterns would get enough games
 PAIR_SHARE, SINGLE_SHARE, NEITHER_SHARE = 0.62, 0.26, 0.12  # of the seats
 
@@ -63,7 +63,7 @@ class Overlap(Entry):
 
 
 @dataclass(frozen=True)
-class Cell:
+class PairCell:
     """The pairs of physical cards that have these two patterns, and overlap in this way."""
 
     pattern: str
@@ -72,26 +72,26 @@ class Cell:
     pairs: np.ndarray
 
 
-def _cells(groups: Sequence[Group], overlaps: np.ndarray) -> list[Cell]:
+def _cells(groups: Sequence[PatternGroup], overlaps: np.ndarray) -> list[PairCell]:
     cells = []
     for one, other in combinations_with_replacement(groups, 2):
         pairs = np.stack(np.meshgrid(one.cards, other.cards, indexing="ij"), axis=-1).reshape(-1, 2)
         if one is other:
             pairs = pairs[pairs[:, 0] < pairs[:, 1]]
         ways = overlaps[pairs[:, 0], pairs[:, 1]]
-        cells += [Cell(one.name, other.name, way, pairs[ways == way]) for way in np.unique(ways).tolist()]
+        cells += [PairCell(one.name, other.name, way, pairs[ways == way]) for way in np.unique(ways).tolist()]
     return cells
 
 
-def _by_family(groups: Sequence[Group]) -> list[Group]:
+def _by_family(groups: Sequence[PatternGroup]) -> list[PatternGroup]:
     return [
-        Group(family, family, np.concatenate([group.cards for group in own]))
+        PatternGroup(family, family, np.concatenate([group.cards for group in own]))
         for family, own in grouped(groups, lambda group: group.family).items()
     ]
 
 
 class Openings(Experiment):
-    """Every cell gets as many trials, and so does every pattern alone, however few cards it has."""
+    """A factorial experiment. All cells get equally many trials, and so do all patterns alone, whatever their size."""
 
     subject = "pairs"
     share = 0.4
@@ -117,13 +117,13 @@ class Openings(Experiment):
         return 1.0
 
     @property
-    def looks(self) -> int:
+    def comparisons(self) -> int:
         return len(self.cells) + len(self._by_partner()) + len(self._by_overlap())
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
         random = np.random.default_rng([self.match.seed, self.match.players, first])
         chosen = random.choice(len(self.starts), (count, self.match.players), p=self.chances)
-        values = self.values(Bench(self.match, first, count, stop).openings(self.starts[chosen]))
+        values = self.values(ExperimentRunner(self.match, first, count, stop).openings(self.starts[chosen]))
         return {"arms": arm_moments(self.arms[chosen], values, self.arms[-1] + 1)}
 
     def _by_partner(self) -> dict[tuple[str, str], list[int]]:
@@ -139,16 +139,16 @@ class Openings(Experiment):
 
     def _pooled(self, tally: Tally, pools: Sequence[Sequence[int]]) -> list[Mean]:
         members = [np.bincount(cell.pairs.ravel(), minlength=len(self.cards)) / len(cell.pairs) for cell in self.cells]
-        synergies = Synergies(tally["arms"], np.array(members), self.yardstick.swing)
+        synergies = Synergies(tally["arms"], np.array(members), self.effect_scale.swing)
         return [synergies.pooled(np.array(cells), self.sizes[list(cells)]) for cells in pools]
 
     def means(self, tally: Tally) -> list[Mean]:
         return self._pooled(tally, [[place] for place in range(len(self.cells))])
 
-    def entries(self, tally: Tally, judge: Judge) -> list[Entry]:
+    def entries(self, tally: Tally, judge: ClaimJudge) -> list[Entry]:
         return [*self._pairs(tally, judge), *self._partners(tally, judge), *self._overlaps(tally, judge)]
 
-    def _pairs(self, tally: Tally, judge: Judge) -> list[Pair]:
+    def _pairs(self, tally: Tally, judge: ClaimJudge) -> list[Pair]:
         return [
             Pair(
                 players=self.match.players,
@@ -164,7 +164,7 @@ class Openings(Experiment):
             for cell, mean in zip(self.cells, self.means(tally), strict=True)
         ]
 
-    def _partners(self, tally: Tally, judge: Judge) -> list[Partner]:
+    def _partners(self, tally: Tally, judge: ClaimJudge) -> list[Partner]:
         pools = self._by_partner()
         return [
             Partner(
@@ -177,7 +177,7 @@ class Openings(Experiment):
             for (pattern, overlap), mean in zip(pools, self._pooled(tally, list(pools.values())), strict=True)
         ]
 
-    def _overlaps(self, tally: Tally, judge: Judge) -> list[Overlap]:
+    def _overlaps(self, tally: Tally, judge: ClaimJudge) -> list[Overlap]:
         pools = self._by_overlap()
         return [
             Overlap(

@@ -6,10 +6,9 @@ from typing import Self, TypeVar
 
 from saladlab.analysis.entries import Entry, grouped
 from saladlab.analysis.strategy.dilemmas import Choice
-from saladlab.analysis.strategy.habits import HabitCost, Habits
-from saladlab.analysis.strategy.measure import Trial
-from saladlab.analysis.strategy.pairs import Overlap, Pair, Partner
-from saladlab.analysis.strategy.timing import Gifts, Phase, Timing, Trend
+from saladlab.analysis.strategy.habits import Habits
+from saladlab.analysis.strategy.measure import PlannedExperiment
+from saladlab.analysis.strategy.timing import Gifts, Timing
 from saladlab.engine.game import Game
 from saladlab.errors import InputError
 from saladlab.words import player_counts
@@ -19,6 +18,8 @@ Sort = TypeVar("Sort", bound=Entry)
 
 @dataclass(frozen=True)
 class Guide:
+    """The entries of every experiment, at every player count."""
+
     game: Game
     counts: tuple[int, ...]
     entries: Sequence[Entry]
@@ -28,61 +29,29 @@ class Guide:
     several_rounds: bool
 
     @classmethod
-    def of(cls, trials: Sequence[Trial], several_rounds: bool) -> Self:
-        by_subject = grouped(trials, lambda trial: trial.experiment.subject)
-        gifts, habits = ([trial.job for trial in by_subject[kind.subject]] for kind in (Gifts, Habits))
+    def of(cls, planned: Sequence[PlannedExperiment], several_rounds: bool) -> Self:
+        by_subject = grouped(planned, lambda each: each.experiment.subject)
+        gifts, habits = ([each.job for each in by_subject[kind.subject]] for kind in (Gifts, Habits))
         return cls(
             game=gifts[0].match.game,
             counts=tuple(job.match.players for job in gifts),
-            entries=_with_choices([entry for trial in trials for entry in trial.entries()]),
-            games={subject: max(trial.job.done for trial in own) for subject, own in by_subject.items()},
+            entries=_with_choices([entry for each in planned for entry in each.entries()]),
+            games={subject: max(each.job.done for each in own) for subject, own in by_subject.items()},
             bots=", ".join(gifts[0].match.labels["bot"]),
             habit_bots=", ".join(habits[0].match.labels["bot"]),
             several_rounds=several_rounds,
         )
 
     def at(self, players: int | None) -> Self:
-        """The part for one player count, or for the first."""
+        """The part of the guide for one player count, by default its first."""
         players = self.counts[0] if players is None else players
         if players not in self.counts:
             raise InputError(f"this guide is for {player_counts(self.counts)}, not {players}.")
         own = [entry for entry in self.entries if vars(entry)["players"] == players]
         return replace(self, counts=(players,), entries=own)
 
-    def _all(self, sort: type[Sort]) -> list[Sort]:
+    def rows(self, sort: type[Sort]) -> list[Sort]:
         return [entry for entry in self.entries if isinstance(entry, sort)]
-
-    @property
-    def timing(self) -> list[Timing]:
-        return self._all(Timing)
-
-    @property
-    def trends(self) -> list[Trend]:
-        return self._all(Trend)
-
-    @property
-    def phases(self) -> list[Phase]:
-        return self._all(Phase)
-
-    @property
-    def choices(self) -> list[Choice]:
-        return self._all(Choice)
-
-    @property
-    def pairs(self) -> list[Pair]:
-        return self._all(Pair)
-
-    @property
-    def partners(self) -> list[Partner]:
-        return self._all(Partner)
-
-    @property
-    def overlaps(self) -> list[Overlap]:
-        return self._all(Overlap)
-
-    @property
-    def habits(self) -> list[HabitCost]:
-        return self._all(HabitCost)
 
 
 def _with_choices(entries: Sequence[Entry]) -> list[Entry]:

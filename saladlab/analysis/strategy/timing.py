@@ -6,15 +6,15 @@ from itertools import product
 import numpy as np
 
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.strategy.experiment import Experiment, Group
-from saladlab.bots.experiments.bench import Bench
+from saladlab.analysis.strategy.experiment import Experiment, PatternGroup
 from saladlab.bots.experiments.records import PHASES
+from saladlab.bots.experiments.runner import ExperimentRunner
 from saladlab.runs.tally import Tally
-from saladlab.stats.claims import Judge, Mean, Verdicts, mean_from, moments
+from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, mean_from, moments
 from saladlab.stats.intervals import Estimate
 
-STRENGTH = Verdicts("strong", "weak", "average")
-TREND = Verdicts("better late", "better early", "steady")
+STRENGTH = VerdictWords("strong", "weak", "average")
+TREND = VerdictWords("better late", "better early", "steady")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,27 +63,27 @@ class Gifts(Experiment):
         return (len(self.groups) + 2) / 2
 
     @property
-    def looks(self) -> int:
+    def comparisons(self) -> int:
         return len(self.groups) * (len(PHASES) + 1) + len(PHASES)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
-        """By phase: each group against the average card, and then that against no card."""
-        bench = Bench(self.match, first, count, stop)
-        values = self.values(bench.gifts([group.cards for group in self.groups]))
+        """Moments, by phase, of each pattern's gain over the average card, and of that card's gain over no card."""
+        runner = ExperimentRunner(self.match, first, count, stop)
+        values = self.values(runner.gifts([group.cards for group in self.groups]))
         gifts, no_gift = values[:, :-1], values[:, -1]
         weights = np.where(np.isnan(gifts), 0, [len(group.cards) for group in self.groups])
         with np.errstate(invalid="ignore"):
             average = np.nansum(gifts * weights, axis=1) / weights.sum(axis=1)
         gains = np.column_stack([gifts - average[:, None], average - no_gift])
-        return {"gifts": np.stack([moments(gains[bench.phases() == phase]) for phase in range(len(PHASES))])}
+        return {"gifts": np.stack([moments(gains[runner.phases() == phase]) for phase in range(len(PHASES))])}
 
     def _by_phase(self, tally: Tally, column: int) -> list[Mean]:
-        return [mean_from(sums, self.yardstick.swing) for sums in tally["gifts"][:, column]]
+        return [mean_from(sums, self.effect_scale.swing) for sums in tally["gifts"][:, column]]
 
     def means(self, tally: Tally) -> list[Mean]:
         return [mean for column in range(len(self.groups)) for mean in self._by_phase(tally, column)]
 
-    def entries(self, tally: Tally, judge: Judge) -> list[Entry]:
+    def entries(self, tally: Tally, judge: ClaimJudge) -> list[Entry]:
         players = self.match.players
         entries: list[Entry] = [
             Timing(
@@ -105,7 +105,7 @@ class Gifts(Experiment):
             entries.append(Phase(players=players, phase=phase, when=when, average_card=judge.estimate(mean)))
         return entries
 
-    def _trend(self, group: Group, means: list[Mean], judge: Judge) -> Trend:
+    def _trend(self, group: PatternGroup, means: list[Mean], judge: ClaimJudge) -> Trend:
         """Each game is forked in one phase only, so the phases are independent."""
         change = means[-1].less(means[0])
         return Trend(

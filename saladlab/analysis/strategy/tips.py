@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.strategy.dilemmas import ADVICE
-from saladlab.analysis.strategy.habits import COST
-from saladlab.analysis.strategy.pairs import SYNERGY
+from saladlab.analysis.strategy.dilemmas import ADVICE, Choice
+from saladlab.analysis.strategy.habits import COST, HabitCost
+from saladlab.analysis.strategy.pairs import SYNERGY, Overlap
 from saladlab.analysis.strategy.results import Guide
-from saladlab.analysis.strategy.timing import STRENGTH
+from saladlab.analysis.strategy.timing import STRENGTH, Timing
 from saladlab.bots.experiments.records import PHASES
 from saladlab.engine.game import Game
 from saladlab.stats.intervals import Estimate
@@ -38,7 +38,7 @@ def phases_text(phases: Iterable[str]) -> str:
 
 
 def _everywhere(guide: Guide, claims: Iterable[Item], name: Callable[[Item], str]) -> dict[str, list[Item]]:
-    """Those of the claims that are made at every player count, by name."""
+    """The claims that are made at every player count, by name."""
     return {key: own for key, own in grouped(claims, name).items() if len(own) == len(guide.counts)}
 
 
@@ -49,7 +49,7 @@ def _largest(claims: Mapping[str, list[Item]], size: Callable[[Item], Estimate])
 
 def timing_tip(guide: Guide) -> str:
     best: dict[str, list[str]] = {}
-    for phase, own in grouped(guide.timing, lambda row: row.phase).items():
+    for phase, own in grouped(guide.rows(Timing), lambda row: row.phase).items():
         claims = [row for row in own if row.finding == STRENGTH.above]
         if strong := _everywhere(guide, claims, lambda row: row.pattern):
             best.setdefault(_largest(strong, lambda row: row.value), []).append(phase)
@@ -61,7 +61,7 @@ def specials_tip(guide: Guide) -> str:
     parts = []
     for advice in (ADVICE.below, ADVICE.above):
         phases_by_specials: dict[str, list[str]] = {}
-        for phase, own in grouped(guide.choices, lambda row: row.phase).items():
+        for phase, own in grouped(guide.rows(Choice), lambda row: row.phase).items():
             if specials := _everywhere(guide, [row for row in own if row.advice == advice], lambda row: row.special):
                 phases_by_specials.setdefault(listing(specials), []).append(phase)
         if phases_by_specials:
@@ -71,8 +71,8 @@ def specials_tip(guide: Guide) -> str:
 
 
 def pairs_tip(guide: Guide) -> str:
-    """The one way of overlapping that matters most. It names its player counts unless it holds at all."""
-    claims = [row for row in guide.overlaps if row.finding in TOGETHER]
+    """A tip on the way of overlapping that matters most. It names its player counts unless it holds at all."""
+    claims = [row for row in guide.rows(Overlap) if row.finding in TOGETHER]
     ways = grouped(claims, lambda row: f"two cards that {row.meaning} are {TOGETHER[row.finding]}")
     if not ways:
         return ""
@@ -82,7 +82,9 @@ def pairs_tip(guide: Guide) -> str:
 
 
 def costly_habit_tip(guide: Guide) -> str:
-    costly = _everywhere(guide, [row for row in guide.habits if row.finding == COST.above], lambda row: row.habit)
+    costly = _everywhere(
+        guide, [row for row in guide.rows(HabitCost) if row.finding == COST.above], lambda row: row.habit
+    )
     if not costly:
         return ""
     habit = _largest(costly, lambda row: row.cost)
@@ -91,7 +93,7 @@ def costly_habit_tip(guide: Guide) -> str:
 
 
 def safe_habit_tip(guide: Guide) -> str:
-    claims = [row for row in guide.habits if row.finding in (COST.small, COST.below)]
+    claims = [row for row in guide.rows(HabitCost) if row.finding in (COST.small, COST.below)]
     safe = _everywhere(guide, claims, lambda row: row.habit)
     return f"a safe habit is {quoted(next(iter(safe)))}" if safe else ""
 

@@ -7,9 +7,9 @@ from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.strategy.dilemmas import ADVICE, Choice
 from saladlab.analysis.strategy.habits import COST, NO_CHANGE, HabitCost
-from saladlab.analysis.strategy.pairs import SYNERGY, Overlap
+from saladlab.analysis.strategy.pairs import SYNERGY, Overlap, Pair
 from saladlab.analysis.strategy.results import Guide
-from saladlab.analysis.strategy.timing import STRENGTH, TREND, Gifts, Phase
+from saladlab.analysis.strategy.timing import STRENGTH, TREND, Gifts, Phase, Timing, Trend
 from saladlab.analysis.strategy.tips import TOGETHER, capitalised, figure, phases_text, quoted, tips, unit
 from saladlab.engine.game import Game
 from saladlab.stats.claims import CANNOT_TELL
@@ -25,13 +25,13 @@ def headline(guide: Guide) -> str:
 
 
 def _largest(game: Game, values: Iterable[tuple[str, float]], most: int = MOST_NAMED) -> str:
-    """The names with the values furthest from zero."""
+    """A list of the names whose values are furthest from zero, each with its value."""
     ordered = sorted(values, key=lambda pair: -abs(pair[1]))[:most]
     return listing(f"{name} ({figure(game, value, '+')})" for name, value in ordered)
 
 
 def _phase_sentence(guide: Guide, phase: Phase) -> str:
-    rows = [row for row in guide.timing if row.phase == phase.phase]
+    rows = [row for row in guide.rows(Timing) if row.phase == phase.phase]
     parts = []
     for finding, lead in ((STRENGTH.above, "best to get"), (STRENGTH.below, "worst")):
         if claims := [(quoted(row.pattern), row.value.value) for row in rows if row.finding == finding]:
@@ -45,7 +45,7 @@ def _phase_sentence(guide: Guide, phase: Phase) -> str:
 def _trend_sentences(guide: Guide) -> list[str]:
     parts = []
     for finding, verb in ((TREND.below, "fall"), (TREND.above, "rise")):
-        if claims := [(quoted(row.pattern), row.change.value) for row in guide.trends if row.finding == finding]:
+        if claims := [(quoted(row.pattern), row.change.value) for row in guide.rows(Trend) if row.finding == finding]:
             parts.append(f"these {verb} most against the average card: {_largest(guide.game, claims)}")
     return [f"from early to late, {'; '.join(parts)}"] if parts else []
 
@@ -70,7 +70,7 @@ def _overlap_clause(game: Game, finding: str, overlaps: Sequence[Overlap]) -> st
 
 
 def _pair_sentences(guide: Guide) -> list[str]:
-    by_finding = grouped(guide.overlaps, lambda row: row.finding)
+    by_finding = grouped(guide.rows(Overlap), lambda row: row.finding)
     clauses = [
         _overlap_clause(guide.game, finding, by_finding[finding])
         for finding in (*SYNERGY, CANNOT_TELL)
@@ -82,7 +82,7 @@ def _pair_sentences(guide: Guide) -> list[str]:
     for finding, lead in ((SYNERGY.above, "best together"), (SYNERGY.below, "worst together")):
         claims = [
             (f"{quoted(row.example)} with {quoted(row.other_example)}", row.synergy.value)
-            for row in guide.pairs
+            for row in guide.rows(Pair)
             if row.finding == finding
         ]
         if claims:
@@ -110,13 +110,13 @@ def _topic_sentence(game: Game, topic: str, habits: Sequence[HabitCost]) -> str:
 
 
 def _sentences_at(guide: Guide) -> list[str]:
-    """For one player count."""
-    clauses = [_phase_sentence(guide, phase) for phase in guide.phases if not math.isnan(phase.average_card.value)]
+    """All that a guide for one player count found."""
+    clauses = [_phase_sentence(guide, phase) for phase in guide.rows(Phase) if not math.isnan(phase.average_card.value)]
     clauses += _trend_sentences(guide)
-    for special, choices in grouped(guide.choices, lambda choice: choice.special).items():
+    for special, choices in grouped(guide.rows(Choice), lambda choice: choice.special).items():
         clauses.append(_choice_sentence(guide.game, special, choices))
     clauses += _pair_sentences(guide)
-    for topic, habits in grouped(guide.habits, lambda habit: habit.topic).items():
+    for topic, habits in grouped(guide.rows(HabitCost), lambda habit: habit.topic).items():
         clauses.append(_topic_sentence(guide.game, topic, habits))
     return [f"{player_counts(guide.counts)}. {capitalised(clause)}." for clause in clauses]
 
@@ -135,10 +135,12 @@ def _cautions(guide: Guide) -> list[str]:
     cautions = [_bots_note(guide), f"Games at each player count, before any forks: {sizes}."]
     if guide.several_rounds:
         cautions.append("Each round is a fresh deal, so the guide is for a single round.")
-    for phase in guide.phases:
+    for phase in guide.rows(Phase):
         if math.isnan(phase.average_card.value):
             cautions.append(f"With {phase.players} players, no card could be handed over {phases_text([phase.phase])}.")
-    if CANNOT_TELL in {row.finding for rows in (guide.timing, guide.overlaps, guide.habits) for row in rows}:
+    if CANNOT_TELL in {
+        row.finding for rows in (guide.rows(Timing), guide.rows(Overlap), guide.rows(HabitCost)) for row in rows
+    }:
         more = 4 * guide.games[Gifts.subject]
         cautions.append(f"Where it can't tell, more games may: try -n {more}, which halves the ranges.")
     return cautions

@@ -1,4 +1,4 @@
-"""Analysts for one table's rules and deck, lent to as many threads as want one."""
+"""A pool of `Analyst`s, so that each thread has working memory of its own."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,14 +25,14 @@ def expert_match(config: Config, seed: int = FIT_SEED) -> Match:
     return Match.of(config, [expert] * config.players, seed)
 
 
-class Panel:
+class AnalystPool:
     def __init__(self, match: Match) -> None:
         self.match = match
         self._idle: list[Analyst] = []
 
     @property
     def microseconds(self) -> float:
-        """Roughly, for one move. It is a formula, so that no answer depends on the machine."""
+        """The nominal cost of one of the expert's moves. It is a formula, so that no answer depends on the machine."""
         return evaluators(self.match.game)[EXPERT].microseconds(self.match.bots[0], self.match)
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Each seat's chance to win: the expert's view of a position, scaled to fit its own games under these very rules."""
+"""Each seat's chance to win: a multinomial logit on a game's features, fitted to expert games under the same rules."""
 
 import json
 import math
@@ -11,10 +11,11 @@ from typing import Self
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from saladlab.analysis.win_chances.analyst_pool import Panel, expert_match
+from saladlab.analysis.budget import Demand, games_within
+from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
 from saladlab.analysis.win_chances.traces import Traces, trace_games
 from saladlab.bots.advice.coach import coach_of
-from saladlab.bots.advice.records import CLUES
+from saladlab.bots.advice.evaluation import EVALUATION
 from saladlab.engine.code_cache import cache_folder
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
@@ -26,9 +27,9 @@ from saladlab.stats.odds import KNOTS, by_stage, chances_from, fit_weights
 FIT_REVISION = 1  # raise it when the same games would give other weights
 FIT_MICROSECONDS = 1.2e6
 FEWEST_GAMES, MOST_GAMES = 900, 3000
-LOOKS = 8  # positions judged in a typical game
+POSITIONS_PER_GAME = 8  # that are evaluated in a typical one
 MOST_POSITIONS = 20_000
-TRUST = 0.5  # TD's λ: how much of a position's target is what happened after the next look, not the forecast there
+TD_LAMBDA = 0.5  # the weight, in a position's target, of the next position's target against its forecast
 REFITS = 2
 ENOUGH_GAMES = 2000  # for the results alone to give steady weights
 RARE = 1e-4
@@ -47,7 +48,7 @@ class WinChances:
     """
 
     def __init__(self, config: Config, jobs: int | None = None) -> None:
-        self.panel = Panel(expert_match(config))
+        self.pool = AnalystPool(expert_match(config))
         self.coach = coach_of(config.game)
         self.players = config.players
         self._jobs = jobs
@@ -55,59 +56,61 @@ class WinChances:
 
     @classmethod
     def fitted(cls, config: Config, jobs: int | None = None) -> Self:
-        """The fit is made when it is first needed, and kept with the compiled code."""
+        """The model for these rules. It is fitted when first needed, and cached with the compiled code."""
         if _KEPT not in vars(config):
             vars(config)[_KEPT] = cls(config, jobs)
         return vars(config)[_KEPT]
 
     @classmethod
     def rough(cls, config: Config) -> Self:
-        """With no games played to fit them. They say who is likeliest to win, but not truly how likely."""
+        """A model with the game's usual weights and no fit. It says who is likeliest to win, but is not calibrated."""
         model = cls(config)
         model._weights = model._usual_weights(NEVER)
         return model
 
     def _usual_weights(self, nobody: float) -> np.ndarray:
-        names = self.coach.terms(self.panel.match, np.zeros(1, CLUES)["signs"])
+        names = self.coach.terms(self.pool.match, np.zeros(1, EVALUATION)["features"])
         return np.repeat([*(self.coach.usual_weights.get(name, 0.0) for name in names), nobody], len(KNOTS))
 
     def of(self, position: Position) -> np.ndarray:
-        """By seat."""
+        """Each seat's chance."""
         return self.of_states(position.states)[0]
 
     def of_states(self, states: np.ndarray) -> np.ndarray:
-        """By state and seat."""
-        with self.panel.analyst() as analyst:
-            return self.of_clues(analyst.judge(np.ascontiguousarray(states)))
+        """The chances by state and seat."""
+        with self.pool.analyst() as analyst:
+            return self.of_evaluations(analyst.evaluate(np.ascontiguousarray(states)))
 
     def along(self, opening: Position, codes: Sequence[int], at: Sequence[int] | None = None) -> np.ndarray:
-        """By stop and seat: the chances after so many of the moves, or else after none and each."""
+        """Each seat's chance after each number of moves in `at`, or by default after every number from 0."""
         stops, places = np.unique(np.arange(len(codes) + 1) if at is None else np.array(at, int), return_inverse=True)
         if len(stops) and not 0 <= stops[0] <= stops[-1] <= len(codes):
             raise ValueError(f"a game of {len(codes)} moves has stops from 0 to {len(codes)}")
-        with self.panel.analyst() as analyst:
-            return self.of_clues(analyst.judge(analyst.replay(opening, codes, stops)))[places]
+        with self.pool.analyst() as analyst:
+            return self.of_evaluations(analyst.evaluate(analyst.replay(opening, codes, stops)))[places]
 
-    def of_clues(self, clues: np.ndarray) -> np.ndarray:
-        chances = clues["wins"][:, : self.players].copy()
-        going = clues["over"] == 0
+    def of_evaluations(self, evaluations: np.ndarray) -> np.ndarray:
+        chances = evaluations["wins"][:, : self.players].copy()
+        going = evaluations["over"] == 0
         if going.any():
-            chances[going] = chances_from(self._design(clues[going]), self.weights)[:, : self.players]
+            chances[going] = chances_from(self._design(evaluations[going]), self.weights)[:, : self.players]
         return chances
 
-    def _design(self, clues: np.ndarray) -> np.ndarray:
-        """The outcomes are the seats and then nobody, whose one term is a constant."""
-        own = np.stack([*self.coach.terms(self.panel.match, clues["signs"][:, : self.players]).values()], axis=-1)
-        terms = np.zeros((len(clues), self.players + 1, own.shape[-1] + 1))
+    def _design(self, evaluations: np.ndarray) -> np.ndarray:
+        """The logit's design matrix. Its outcomes are the seats and then nobody, whose one term is a constant."""
+        own = np.stack(
+            [*self.coach.terms(self.pool.match, evaluations["features"][:, : self.players]).values()], axis=-1
+        )
+        terms = np.zeros((len(evaluations), self.players + 1, own.shape[-1] + 1))
         terms[:, :-1, :-1] = own - own.mean(axis=1, keepdims=True)
         terms[:, -1, -1] = 1
-        return by_stage(terms, clues["stage"])
+        return by_stage(terms, evaluations["stage"])
 
     @property
     def weights(self) -> np.ndarray:
         with _FITTING:
             if self._weights is None:
-                match = self.panel.match
+                match = self.pool.match
                 key = digest([FIT_REVISION, self.coach.revision, match.players, match.identity])
                 if key not in _FITTED:
                     _FITTED[key] = self._recalled_or_fitted(key)
@@ -119,9 +122,10 @@ class WinChances:
         path = folder / f"chances-{key}.json" if folder else None
         if path and (stored := _read_weights(path)) is not None:
             return stored
-        games = min(max(round(FIT_MICROSECONDS / self.panel.match.microseconds), FEWEST_GAMES), MOST_GAMES)
+        demand = Demand(self.pool.match.microseconds, most=MOST_GAMES, fewest=FEWEST_GAMES)
+        games = games_within(FIT_MICROSECONDS, demand, round)
         listener.get().note(f"Playing {games:,} games to fit the win chances to these settings. This is done once.")
-        traces = trace_games(self.panel, games, LOOKS, self._jobs)
+        traces = trace_games(self.pool, games, POSITIONS_PER_GAME, self._jobs)
         with threadpool_limits(1):
             weights = self._fit(traces).round(DIGITS)
         if path:
@@ -130,29 +134,29 @@ class WinChances:
         return weights
 
     def _fit(self, traces: Traces) -> np.ndarray:
-        """To the results and then, if games are few, to a blend of those with later forecasts, which is less noisy."""
-        going = traces.clues["over"] == 0
+        """Fit to the games' results and then, if games are few, to TD(λ) returns, which are less noisy."""
+        going = traces.evaluations["over"] == 0
         wins = traces.results[:, : self.players]
         results = np.column_stack([wins, np.maximum(1 - wins.sum(axis=1), 0).round(DIGITS)])
-        design = self._design(traces.clues[going])
+        design = self._design(traces.evaluations[going])
         some = slice(None, None, 1 + len(design) // MOST_POSITIONS)
         start = self._usual_weights(nobody=math.log(results[:, -1].mean() + RARE))
         weights = fit_weights(design[some], results[going][some], start)
         for _ in range(REFITS if traces.games[-1] < ENOUGH_GAMES else 0):
             forecasts = results.copy()
             forecasts[going] = chances_from(design, weights)
-            weights = fit_weights(design[some], _blended(forecasts, going)[going][some], weights)
+            weights = fit_weights(design[some], _lambda_returns(forecasts, going)[going][some], weights)
         if not results[:, -1].any():
             weights[-len(KNOTS) :] = NEVER
         return weights
 
 
-def _blended(forecasts: np.ndarray, going: np.ndarray) -> np.ndarray:
-    """Each row's target, from the rows after it in its game."""
+def _lambda_returns(forecasts: np.ndarray, going: np.ndarray) -> np.ndarray:
+    """Each row's TD(λ) target, worked backwards from the end of its game."""
     targets = forecasts.copy()
     rows = np.flatnonzero(~going) - 1
     while len(rows := rows[(rows >= 0) & going[rows]]):
-        targets[rows] = (1 - TRUST) * forecasts[rows + 1] + TRUST * targets[rows + 1]
+        targets[rows] = (1 - TD_LAMBDA) * forecasts[rows + 1] + TD_LAMBDA * targets[rows + 1]
         rows = rows - 1
     return targets
 

@@ -1,1 +1,1 @@
-"""Playing on from a position, judging it and solving it, for any game that has a `Coach`."""
+"""Evaluating and solving positions, for any game that has a `Coach`."""

@@ -1,4 +1,4 @@
-"""What a game supplies so that its positions can be read, judged, solved and explained."""
+"""What a game supplies so that its positions can be read, evaluated, solved and explained."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
@@ -14,27 +14,27 @@ from saladlab.errors import InputError
 
 class Coach(ABC):
     form: ClassVar[PositionForm]
-    revision: ClassVar[int] = 1  # raise it when the clues or their terms change, so that chances are fitted again
-    write_clues: Any  # an entry point of (state, setup, the expert, buffer, clues). It may scribble on the state
-    table_key: Any  # one of (state, setup), equal for positions that hide nothing and play alike
+    revision: ClassVar[int] = 1  # raise it when the features or their terms change, so that chances are fitted again
+    write_features: Any  # entry point (state, setup, expert, buffer, evaluation); it may change the state
+    position_key: Any  # entry point (state, setup): a hash for the solver, equal for positions that play alike
     usual_weights: ClassVar[Mapping[str, float]]  # of the terms, where there is no time to fit them
-    far_sight: ClassVar[float]  # a playout's turns, for each square root of the moves that a ranking can afford
-    doubt: ClassVar[float]  # how far, in log odds, the fitted chance of one position is typically off
+    horizon_scale: ClassVar[float]  # a rollout lasts this many turns times the square root of the moves affordable
+    model_error: ClassVar[float]  # how far, in log odds, the fitted chance of one position is typically off
 
     @abstractmethod
-    def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
-        """From the signs by position, seat and sign: numbers whose weighted sum is a seat's log odds."""
+    def terms(self, config: Config, values: np.ndarray) -> dict[str, np.ndarray]:
+        """The terms of a logit, whose weighted sum is a seat's log odds. `values` is by position, seat and feature."""
 
     @abstractmethod
     def hides_nothing(self, position: Position) -> bool:
         """Whether the mover knows every card that can still matter in this round."""
 
     def searching_time(self, position: Position, worlds: np.ndarray) -> float:
-        """The microseconds, beyond its usual ones, that the expert took to play on to these worlds and judge them."""
+        """The nominal microseconds of endgame search that the expert needed to reach these worlds and evaluate them."""
         return 0.0
 
-    def likeness(self, position: Position, code: int) -> Hashable:
-        """Equal for moves that leave the same table."""
+    def canonical_key(self, position: Position, code: int) -> Hashable:
+        """A key that is equal for moves that leave the same table, so that only one of them is tried."""
         return code
 
     @abstractmethod

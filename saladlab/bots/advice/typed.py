@@ -11,7 +11,7 @@ from saladlab.engine.position import Position
 
 
 class TypedPosition(Position):
-    """Where the mover has forgotten cards that were shown, there are several `guesses` at the state."""
+    """A position read from a file. Where the mover has forgotten cards, there are several `guesses` at the state."""
 
     def __init__(self, config: Config, guesses: np.ndarray, remarks: Sequence[str] = ()) -> None:
         super().__init__(config, guesses[:1])
@@ -31,7 +31,7 @@ def guesses_at(position: Position) -> np.ndarray:
 
 
 class PositionForm(ABC):
-    """A game's own keys in a position file."""
+    """Reads and writes a game's own keys in a position file."""
 
     keys: ClassVar[Mapping[str, str]]  # each with its help, in the order of a template
     needed: ClassVar[tuple[str, ...]]
@@ -41,7 +41,7 @@ class PositionForm(ABC):
 
     @abstractmethod
     def read(self, config: Config, fields: Mapping[str, Any], seed: int) -> TypedPosition:
-        """With all that is hidden dealt by the seed. Refuses what the deck and rules cannot produce."""
+        """The position, with its hidden cards dealt by the seed. Refuses what the deck and rules cannot produce."""
 
     @abstractmethod
     def write(self, position: Position, from_memory: bool = True) -> dict[str, Any]:

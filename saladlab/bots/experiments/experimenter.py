@@ -22,7 +22,7 @@ class Habit:
 
 @dataclass(frozen=True)
 class Dilemma:
-    """Playing a card of this family now, or holding it. Each habit objects to all but its own side's moves."""
+    """The choice to play a card of this family now or to hold it. Each side is a habit that allows only its moves."""
 
     family: str
     play: Habit
@@ -30,8 +30,8 @@ class Dilemma:
 
 
 @dataclass(frozen=True)
-class Yardstick:
-    """In the unit of the game's card values."""
+class EffectScale:
+    """How large effects are in this game, in the unit of its card values."""
 
     least: float  # the smallest effect worth a sentence
     swing: float  # how far one game's result may easily move
@@ -43,7 +43,7 @@ class Experimenter(ABC):
     progress(state, setup)                how far the mover's coming turn takes the game, or NOT_NOW
     hand_over(state, setup, card)         give the mover one more card and return it, or NO_GIFT if it cannot be had
     open_with(state, setup, opening)      change a fresh deal so that the seats hold these cards
-    objection(state, setup, habit, move)  a habit allows the EXEMPT moves, and the lowest of the rest
+    objection(state, setup, habit, move)  a move's penalty: a habit allows the lowest, and any that is EXEMPT
     """
 
     progress: ClassVar[Any]
@@ -55,11 +55,11 @@ class Experimenter(ABC):
     legend: ClassVar[str]  # how to read a pattern
 
     @abstractmethod
-    def yardstick(self, config: Config) -> Yardstick: ...
+    def effect_scale(self, config: Config) -> EffectScale: ...
 
     @abstractmethod
     def phase_words(self, config: Config) -> list[str]:
-        """When each phase is."""
+        """For each phase, a phrase that says when it is."""
 
     @abstractmethod
     def overlaps(self, config: Config) -> np.ndarray:
@@ -71,6 +71,6 @@ class Experimenter(ABC):
     def dilemmas(self, config: Config) -> list[Dilemma]:
         return []
 
-    def notes(self, config: Config) -> np.ndarray:
-        """The record that a habit's `notes` points to."""
+    def card_data(self, config: Config) -> np.ndarray:
+        """A record of facts about the cards, which `objection` reaches through `habit.card_data`."""
         return np.zeros(1)

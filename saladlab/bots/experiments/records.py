@@ -11,9 +11,10 @@ EXEMPT = -(1 << 40)  # the objection to a move that a habit has nothing to say a
 NO_GIFT = -1
 
 HABIT = record(
-    rule="i8",  # only the game interprets it; 0 is free play
+    rule="i8",  # this and `number` are for the game to interpret
     number="i8",
-    notes="i8",  # the address of the game's own notes on the cards
+    objection="i8",  # the address of `Experimenter.objection`
+    card_data="i8",  # the address of the record from `Experimenter.card_data`
 )
 OPENING = record(
     cards=("i2", MAX_PLAYERS, 2),  # what each seat is to start with, or NO_GIFT

@@ -1,4 +1,4 @@
-"""Greek Salad's coach."""
+"""Greek Salad's terms for the win chances, and its other parts of advice."""
 
 from collections.abc import Hashable
 from types import MappingProxyType
@@ -9,12 +9,12 @@ import numpy as np
 from saladlab.bots.advice.coach import Coach
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
-from saladlab.games.greek_salad.advice import clues
+from saladlab.games.greek_salad.advice import features
 from saladlab.games.greek_salad.advice.form import GreekSaladForm
 from saladlab.games.greek_salad.advice.reasons import reasons
 from saladlab.games.greek_salad.io.view import Move
 
-SUREST_GUESS = 0.01  # the network's values are not exact enough to mean more
+LEAST_CHANCE = 0.01  # the network's values are not exact enough to mean more
 STEEP = 3.0  # going out counts for so much, so that its weight need not be extreme
 CARDS_SCALE = 3.0
 
@@ -22,18 +22,19 @@ CARDS_SCALE = 3.0
 class GreekSaladCoach(Coach):
     revision = 2
     form = GreekSaladForm()
-    write_clues = staticmethod(clues.write_clues)
-    table_key = staticmethod(clues.table_key)
+    write_features = staticmethod(features.write_features)
+    position_key = staticmethod(features.position_key)
+    reasons = staticmethod(reasons)
     usual_weights = MappingProxyType(
         {"odds": 0.4, "movers_odds": 0.4, "goes_out": 2.0, "could_go_out": -1.4, "is_out": 2.0, "rounds_won": 2.0}
         | {"cards": -1.0, "specials": 1.2, "moves_now": 0.2, "wait": -0.6}
     )
-    far_sight = 0.2
-    doubt = 0.42
+    horizon_scale = 0.2
+    model_error = 0.42
 
-    def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
-        outlook, cards, wait = signs[..., clues.OUTLOOK], signs[..., clues.CARDS], signs[..., clues.WAIT]
-        bounded = np.clip(outlook, SUREST_GUESS, 1 - SUREST_GUESS)
+    def terms(self, config: Config, values: np.ndarray) -> dict[str, np.ndarray]:
+        outlook, cards, wait = values[..., features.OUTLOOK], values[..., features.CARDS], values[..., features.WAIT]
+        bounded = np.clip(outlook, LEAST_CHANCE, 1 - LEAST_CHANCE)
         odds = np.log(bounded / (1 - bounded))
         can_go_out = outlook >= 1
         moves_now = wait == 0
@@ -45,20 +46,20 @@ class GreekSaladCoach(Coach):
             "could_go_out": can_go_out,
             "is_out": STEEP * (cards == 0),
             "high_odds": np.maximum(odds, 0) * ~can_go_out,
-            "ease": signs[..., clues.EASE] / np.maximum(cards, 1),
+            "ease": values[..., features.EASE] / np.maximum(cards, 1),
             "cards": np.log1p(cards),
-            "specials": signs[..., clues.SPECIALS] / (1 + cards),
-            "salted": signs[..., clues.SALTED],
+            "specials": values[..., features.SPECIALS] / (1 + cards),
+            "salted": values[..., features.SALTED],
             "moves_now": moves_now,
             "wait": wait / config.players,
         }
         if config.rule_files:
-            terms["extra"] = signs[..., clues.EXTRA] / CARDS_SCALE
+            terms["extra"] = values[..., features.EXTRA] / CARDS_SCALE
         if config.rules.rounds == 1:
             return terms
-        terms["rounds_won"] = signs[..., clues.ROUNDS_WON]
-        terms["all_cards"] = (cards + signs[..., clues.EARLIER_CARDS]) / CARDS_SCALE
-        later = signs[..., clues.LATER_ROUNDS]
+        terms["rounds_won"] = values[..., features.ROUNDS_WON]
+        terms["all_cards"] = (cards + values[..., features.EARLIER_CARDS]) / CARDS_SCALE
+        later = values[..., features.LATER_ROUNDS]
         in_last_round = {f"last_{name}": np.where(later == 0, term, 0) for name, term in terms.items()}
         earlier = {name: terms[name] for name in ("rounds_won", "all_cards", "odds")} | {"outlook": outlook}
         return in_last_round | {name: term / np.sqrt(1 + later) for name, term in earlier.items()}
@@ -67,13 +68,10 @@ class GreekSaladCoach(Coach):
         holders = np.count_nonzero(position.state.hand_size[: position.config.players])
         return bool(position.state.draw_size == 0 and holders <= 2)
 
-    def likeness(self, position: Position, code: int) -> Hashable:
+    def canonical_key(self, position: Position, code: int) -> Hashable:
         """A rule file may tell apart, by their ids, two cards that show the same."""
         move = position.describe(code)
         return move.card.amounts if move.card and not position.config.rule_files else move
-
-    def reasons(self, position: Position, code: int) -> list[str]:
-        return reasons(position, code)
 
     def cells(self, move: Move) -> dict[str, Any]:
         card = move.card.id if move.card else None

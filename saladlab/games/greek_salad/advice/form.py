@@ -9,7 +9,7 @@ from saladlab.bots.advice.typed import PositionForm, TypedPosition
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.fields import read_by_seat
-from saladlab.games.greek_salad.advice.arrangement import Arrangement
+from saladlab.games.greek_salad.advice.state_builder import StateBuilder
 from saladlab.games.greek_salad.cards.deck import SaladCard
 from saladlab.games.greek_salad.io.view import View
 
@@ -40,7 +40,7 @@ class GreekSaladForm(PositionForm):
         return len(read_by_seat("hand_sizes", fields["hand_sizes"], "[4, 6, 5]"))
 
     def read(self, config: Config, fields: Mapping[str, Any], seed: int) -> TypedPosition:
-        return Arrangement(config, fields, seed).position()
+        return StateBuilder(config, fields, seed).position()
 
     def write(self, position: Position, from_memory: bool = True) -> dict[str, Any]:
         view: View = position.view()

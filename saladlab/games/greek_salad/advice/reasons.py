@@ -46,7 +46,7 @@ def _fitting(state: Record, setup: Record, cards: list[int]) -> int:
 
 
 def _unseen(position: Position) -> list[int]:
-    """A forgotten card is one that some guess leaves unplayed."""
+    """The cards that a rival might hold: those that any guess at the state leaves unplayed."""
     cards: set[int] = set()
     for state in guesses_at(position):
         cards.update(state.draw_pile[: state.draw_size].tolist())

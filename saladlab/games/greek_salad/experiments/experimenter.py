@@ -2,32 +2,32 @@
 
 import numpy as np
 
-from saladlab.bots.experiments.experimenter import Dilemma, Experimenter, Habit, Yardstick
+from saladlab.bots.experiments.experimenter import Dilemma, EffectScale, Experimenter, Habit
 from saladlab.bots.experiments.records import PHASE_STEPS, PHASES
 from saladlab.engine.game import Config
 from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS
 from saladlab.games.greek_salad.experiments import gifts, habits
-from saladlab.games.greek_salad.experiments.habits import NEARLY_OUT, Rule
+from saladlab.games.greek_salad.experiments.habits import NEARLY_OUT, HabitRule
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
 
 HOLDING, WHICH, DENYING, DRAWING = "holding specials", "which vegetable", "denying", "drawing"
-ANY_VEGETABLE = Habit(HOLDING, "Play a vegetable", Rule.VEGETABLE)
+ANY_VEGETABLE = Habit(HOLDING, "Play a vegetable", HabitRule.VEGETABLE)
 VEGETABLE_HABITS = (
-    Habit(WHICH, "Play the vegetable that is hardest to play", Rule.HARDEST),
-    Habit(WHICH, "Play the vegetable that is easiest to play", Rule.EASIEST),
-    Habit(DENYING, "Play the vegetable that is hardest to follow", Rule.BLOCK),
+    Habit(WHICH, "Play the vegetable that is hardest to play", HabitRule.HARDEST),
+    Habit(WHICH, "Play the vegetable that is easiest to play", HabitRule.EASIEST),
+    Habit(DENYING, "Play the vegetable that is hardest to follow", HabitRule.BLOCK),
 )
 
 
 def _specials(config: Config) -> dict[str, int]:
-    """Those in play, each with its bit."""
+    """The kinds of special in play, each with its bit in a habit's `number`."""
     present = {card.kind for card in cards_in_play(config.rules, config.deck)}
     return {name: 1 << FAMILIES.index(name) for name in SPECIALS if name in present}
 
 
 def _rushing(name: str, kinds: int) -> Habit:
-    return Habit(HOLDING, f"Play {name} as soon as you can", Rule.RUSH, kinds)
+    return Habit(HOLDING, f"Play {name} as soon as you can", HabitRule.RUSH, kinds)
 
 
 def _hand_words(sizes: list[int], largest: int) -> str:
@@ -53,8 +53,8 @@ class GreekSaladExperimenter(Experimenter):
     }
     legend = "Letters stand for any ingredients: “3 A, 2 B” is any card like “3 tomato, 2 olive”."
 
-    def yardstick(self, config: Config) -> Yardstick:
-        return Yardstick(least=config.game.valuing.least, swing=1.0)
+    def effect_scale(self, config: Config) -> EffectScale:
+        return EffectScale(least=config.game.valuing.least, swing=1.0)
 
     def phase_words(self, config: Config) -> list[str]:
         setup = config.setup[0]
@@ -78,15 +78,15 @@ class GreekSaladExperimenter(Experimenter):
         until = "no vegetable fits" if config.rules.special_finish else "no vegetable fits or only one is left"
         found = []
         for name, kinds in groups.items():
-            found += [_rushing(name, kinds), Habit(HOLDING, f"Hold {name} until {until}", Rule.HOLD, kinds)]
+            found += [_rushing(name, kinds), Habit(HOLDING, f"Hold {name} until {until}", HabitRule.HOLD, kinds)]
         if "salt" in specials and config.rules.salt_chain:
-            found.append(Habit(HOLDING, "Never answer salt with salt", Rule.NEVER_ANSWER))
+            found.append(Habit(HOLDING, "Never answer salt with salt", HabitRule.NEVER_ANSWER))
         found += VEGETABLE_HABITS
         for name, kinds in specials.items():
             words = f"Save {name} until the next player is down to {NEARLY_OUT} cards"
-            found.append(Habit(DENYING, words, Rule.AMBUSH, kinds))
+            found.append(Habit(DENYING, words, HabitRule.AMBUSH, kinds))
         if config.rules.draw == "free":
-            found.append(Habit(DRAWING, "Never draw when you can play", Rule.NEVER_DRAW))
+            found.append(Habit(DRAWING, "Never draw when you can play", HabitRule.NEVER_DRAW))
         return found
 
     def dilemmas(self, config: Config) -> list[Dilemma]:

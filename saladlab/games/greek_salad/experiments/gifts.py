@@ -10,7 +10,7 @@ NOWHERE = -1
 
 @inlined
 def progress_with(setup: Record, cards: int) -> int:
-    """By the mover's own hand, since a game has no set length."""
+    """Progress goes by the size of the mover's hand, since a game has no set length."""
     shed = max(setup.largest_hand - cards, 0) + 1
     return (shed * WHOLE_GAME - 1) // setup.largest_hand
 

@@ -14,7 +14,7 @@ NEARLY_OUT = 2  # cards
 EASE_STEPS = 1 << 20
 
 
-class Rule(IntEnum):
+class HabitRule(IntEnum):
     RUSH = 1
     HOLD = 2
     AMBUSH = 3  # hold until the next player is nearly out, and then rush
@@ -31,7 +31,7 @@ class Rule(IntEnum):
 def objection_about_specials(state: Record, setup: Record, habit: Record, move: int) -> int:
     is_meant = plays_card(move) and habit.number >> kind_played(move) & 1 == 1
     is_threatened = state.hand_size[seat_after(setup, state.seat)] <= NEARLY_OUT
-    if habit.rule == Rule.RUSH or (habit.rule == Rule.AMBUSH and is_threatened):
+    if habit.rule == HabitRule.RUSH or (habit.rule == HabitRule.AMBUSH and is_threatened):
         return int(not is_meant)
     if must_shed_specials(state, setup) or not (is_meant or move < SALT):
         return EXEMPT
@@ -51,20 +51,20 @@ def unseen_answers(state: Record, setup: Record, card: int) -> int:
 
 @inlined
 def objection_to_vegetable(state: Record, setup: Record, habit: Record, card: int) -> int:
-    if habit.rule == Rule.BLOCK:
+    if habit.rule == HabitRule.BLOCK:
         return unseen_answers(state, setup, card)
     ease = int(setup.ease[state.fewer, card] * EASE_STEPS)
-    return ease if habit.rule == Rule.HARDEST else -ease
+    return ease if habit.rule == HabitRule.HARDEST else -ease
 
 
 @entry_point
 def objection(state: Record, setup: Record, habit: Record, move: int) -> int:
-    if habit.rule <= Rule.AMBUSH:
+    if habit.rule <= HabitRule.AMBUSH:
         return objection_about_specials(state, setup, habit, move)
-    if habit.rule == Rule.NEVER_ANSWER:
+    if habit.rule == HabitRule.NEVER_ANSWER:
         return int(state.salted != 0 and move == SALT)
-    if habit.rule == Rule.NEVER_DRAW:
+    if habit.rule == HabitRule.NEVER_DRAW:
         return int(move == DRAW)
-    if habit.rule == Rule.VEGETABLE:
+    if habit.rule == HabitRule.VEGETABLE:
         return int(move >= SALT)
     return objection_to_vegetable(state, setup, habit, move) if move < SALT else EXEMPT

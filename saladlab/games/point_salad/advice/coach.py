@@ -1,4 +1,4 @@
-"""Point Salad's coach."""
+"""Point Salad's terms for the win chances, and its other parts of advice."""
 
 from collections.abc import Hashable
 from types import MappingProxyType
@@ -9,7 +9,7 @@ import numpy as np
 from saladlab.bots.advice.coach import Coach
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
-from saladlab.games.point_salad.advice import clues
+from saladlab.games.point_salad.advice import features
 from saladlab.games.point_salad.advice.form import PointSaladForm
 from saladlab.games.point_salad.advice.reasons import reasons
 from saladlab.games.point_salad.bots.ending import most_cards_solved
@@ -18,37 +18,41 @@ from saladlab.games.point_salad.rules.market import pile_size
 
 LEAST_SPREAD = 0.2  # of a round's result, against 1 at the deal
 STEEP = 3.0  # an ending that the expert has solved counts for so much, so that its weight need not be extreme
-DUEL_ENDING, CROWD_ENDING = 600.0, 200.0  # microseconds, as the expert's cost is reckoned
+DUEL_ENDING, CROWD_ENDING = 600.0, 200.0  # nominal microseconds to solve one, with two players and with more
 BANKED_SCALE = 20.0  # points
 
 
 class PointSaladCoach(Coach):
     revision = 2
     form = PointSaladForm()
-    write_clues = staticmethod(clues.write_clues)
-    table_key = staticmethod(clues.table_key)
-    usual_weights = MappingProxyType({"sureness": 1.1, "solved": 1.0, "rounds_won": 2.0})
-    far_sight = 0.04
-    doubt = 0.42
+    write_features = staticmethod(features.write_features)
+    position_key = staticmethod(features.position_key)
+    reasons = staticmethod(reasons)
+    usual_weights = MappingProxyType({"scaled_lead": 1.1, "solved": 1.0, "rounds_won": 2.0})
+    horizon_scale = 0.04
+    model_error = 0.42
 
-    def terms(self, config: Config, signs: np.ndarray) -> dict[str, np.ndarray]:
-        lead, far_off = signs[..., clues.LEAD], signs[..., clues.FAR_OFF]
-        spread = LEAST_SPREAD + np.sqrt(signs[..., clues.ROUND_LEFT])
-        sureness = signs[..., clues.CLOSE_UP] / spread
+    def terms(self, config: Config, values: np.ndarray) -> dict[str, np.ndarray]:
+        lead, far_off = values[..., features.LEAD], values[..., features.FAR_OFF]
+        spread = LEAST_SPREAD + np.sqrt(values[..., features.ROUND_LEFT])
+        scaled_lead = values[..., features.RELATIVE_LEAD] / spread
         terms = {
-            "sureness": sureness,
-            "close": np.tanh(sureness),
-            "solved": STEEP * np.sign(lead) * signs[..., clues.SOLVED],
-            "moves_now": signs[..., clues.MOVES_NOW],
+            "scaled_lead": scaled_lead,
+            "close": np.tanh(scaled_lead),
+            "solved": STEEP * np.sign(lead) * values[..., features.SOLVED],
+            "moves_now": values[..., features.MOVES_NOW],
         }
         if config.players > 2:
             terms["ahead"] = np.maximum(lead / spread, 0)
-        if config.players > clues.MOST_TOLD_APART:
-            terms |= {"far_off": far_off, "far_sureness": far_off * sureness, "far_lead": far_off * lead / spread}
+        if config.players > features.MOST_TOLD_APART:
+            terms |= {"far_off": far_off, "far_scaled_lead": far_off * scaled_lead, "far_lead": far_off * lead / spread}
         if config.rules.rounds > 1:
-            terms |= {"lead": lead, "later_starts": signs[..., clues.LATER_STARTS]}
+            terms |= {"lead": lead, "later_starts": values[..., features.LATER_STARTS]}
         if config.rules.rounds > 1 and config.rules.rounds_won_by == "most-wins":
-            terms |= {"rounds_won": signs[..., clues.ROUNDS_WON], "banked": signs[..., clues.BANKED] / BANKED_SCALE}
+            terms |= {
+                "rounds_won": values[..., features.ROUNDS_WON],
+                "banked": values[..., features.BANKED] / BANKED_SCALE,
+            }
         return terms
 
     def hides_nothing(self, position: Position) -> bool:
@@ -60,16 +64,13 @@ class PointSaladCoach(Coach):
         endings = worlds["round_index"] - position.state.round_index + (worlds["cards_left"] <= reach)
         return float(endings.sum() * (DUEL_ENDING if config.players == 2 else CROWD_ENDING))
 
-    def likeness(self, position: Position, code: int) -> Hashable:
+    def canonical_key(self, position: Position, code: int) -> Hashable:
         """Which column a vegetable comes from decides which point card is turned over, while any are left."""
         move = position.describe(code)
         if move.action != "vegetables":
             return move
         columns = [column if position.state.stocked else 0 for column, _ in move.slots]
         return tuple(sorted(zip(move.vegetables, columns, strict=True)))
-
-    def reasons(self, position: Position, code: int) -> list[str]:
-        return reasons(position, code)
 
     def cells(self, move: Move) -> dict[str, Any]:
         vegetables = ",".join(sorted(move.vegetables)) or None

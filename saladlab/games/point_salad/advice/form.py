@@ -9,8 +9,8 @@ from saladlab.bots.advice.typed import PositionForm, TypedPosition
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.fields import read_by_seat
-from saladlab.games.point_salad.advice.arrangement import Arrangement, likely_round_turn
-from saladlab.games.point_salad.advice.sight import meaning
+from saladlab.games.point_salad.advice.parser import condition_key
+from saladlab.games.point_salad.advice.state_builder import StateBuilder, likely_round_turn
 from saladlab.games.point_salad.cards.deck import PointCard
 from saladlab.games.point_salad.io.view import Player, View
 
@@ -34,11 +34,11 @@ class PointSaladForm(PositionForm):
         return len(read_by_seat("players", fields["players"], "[{ vegetables = { carrot = 1 }, cards = [] }, ...]"))
 
     def read(self, config: Config, fields: Mapping[str, Any], seed: int) -> TypedPosition:
-        return Arrangement(config, fields, seed).position()
+        return StateBuilder(config, fields, seed).position()
 
     def write(self, position: Position, from_memory: bool = True) -> dict[str, Any]:
         view: View = position.view()
-        state, name = position.state, _Names(view)
+        state, name = position.state, _CardNamer(view)
         fields: dict[str, Any] = {
             "to_move": view.seat,
             "market": [[kind or "" for kind in column] for column in view.market],
@@ -58,18 +58,18 @@ class PointSaladForm(PositionForm):
         return fields | {"players": [_player(player, name, wilds) for player in view.players]}
 
 
-class _Names:
-    """A card's text, or its id where another card reads the same."""
+class _CardNamer:
+    """Names a card by its text, or by its id where another card reads the same."""
 
     def __init__(self, view: View) -> None:
-        self.readings = Counter(frozenset(meaning(card.condition).items()) for card in view.deck)
+        self.readings = Counter(frozenset(condition_key(card.condition).items()) for card in view.deck)
 
     def __call__(self, card: PointCard) -> str:
-        return card.text if self.readings[frozenset(meaning(card.condition).items())] == 1 else card.id
+        return card.text if self.readings[frozenset(condition_key(card.condition).items())] == 1 else card.id
 
 
 def _named_wilds(position: Position, view: View) -> Counter[str]:
-    """The state does not say which cards were wild, but they are what each kind has too many of."""
+    """How many wild cards were named as each kind: the surplus of that kind over the cards dealt."""
     counts: Counter[str] = Counter()
     for player in view.players:
         counts.update(player.vegetables)
@@ -79,8 +79,8 @@ def _named_wilds(position: Position, view: View) -> Counter[str]:
     return +Counter({kind: counts[kind] + left - keep for kind, left in supply})
 
 
-def _player(player: Player, name: _Names, wilds: Counter[str]) -> dict[str, Any]:
-    """The player takes as many of the `wilds` as it can have."""
+def _player(player: Player, name: _CardNamer, wilds: Counter[str]) -> dict[str, Any]:
+    """One player's fields. As many of its vegetables as can be are listed as wild, and removed from `wilds`."""
     held = Counter(player.vegetables)
     own_wilds = held & wilds
     wilds -= own_wilds

@@ -25,7 +25,7 @@ SETS = (Form.SET, Form.COMPLETE_SET, Form.ANY_OF_A_KIND)
 LEAST_DENIAL = 3  # in the deck's units
 
 
-class Point(NamedTuple):
+class WeightedPhrase(NamedTuple):
     """One thing to say of a move, and the points at stake."""
 
     size: float
@@ -33,14 +33,14 @@ class Point(NamedTuple):
 
 
 def reasons(position: Position, code: int) -> list[str]:
-    move = _Trial(position, code)
+    move = _MovePreview(position, code)
     others = [*move.changes_to_rivals(), *move.denial(), *sorted(move.cards_turned_over())[-1:]]
-    weightiest = [point.words for point in sorted(others, reverse=True)]
-    return [*move.gain(), *weightiest, *move.promise(), *move.opening_left(position.codes())]
+    weightiest = [phrase.words for phrase in sorted(others, reverse=True)]
+    return [*move.gain(), *weightiest, *move.future_gain(), *move.opening_left(position.codes())]
 
 
-class _Trial:
-    """A move made with nothing refilled, by its mover or by a rival in its place."""
+class _MovePreview:
+    """Scores before and after a move, made by its mover or by a rival in its place, with no slot refilled."""
 
     def __init__(self, position: Position, code: int) -> None:
         self.config = position.config
@@ -85,7 +85,7 @@ class _Trial:
         return {card: int(card_score(fields, self.setup, seat, card)) for card in hand}
 
     def _card_changes(self, seat: int) -> Iterator[tuple[PointCard, int]]:
-        """For the cards that the seat holds both before and after."""
+        """Each card that the seat holds before and after whose score changes, with the change."""
         before = self._card_scores(self.before, seat)
         for card, points in self._card_scores(self.after, seat).items():
             if points != before.get(card, points):
@@ -107,15 +107,15 @@ class _Trial:
             words.append(f"gets {counted(wilds, 'wild card')} to name")
         return words
 
-    def changes_to_rivals(self) -> Iterator[Point]:
+    def changes_to_rivals(self) -> Iterator[WeightedPhrase]:
         for rival in self.rivals:
             change = self._change(self.after, rival)
             if change:
                 cards = listing(f"[{card.text}]" for card, _ in self._card_changes(rival))
                 words = f"{'gives' if change > 0 else 'costs'} seat {rival + 1} {counted(abs(change), 'point')}"
-                yield Point(abs(change), f"{words} on {cards}" if cards else words)
+                yield WeightedPhrase(abs(change), f"{words} on {cards}" if cards else words)
 
-    def _keenest(self, code: int, rivals: Iterable[int]) -> tuple[int, int] | None:
+    def _best_placed_rival(self, code: int, rivals: Iterable[int]) -> tuple[int, int] | None:
         """The rival who would gain most by making the move now, and how much, if that is worth a mention."""
         gains = {rival: self._change(self._made_by(rival, code), rival) for rival in rivals}
         rival = max(gains, key=gains.__getitem__, default=None)
@@ -124,19 +124,19 @@ class _Trial:
         return rival, gains[rival]
 
     def _rivals_to_come(self) -> list[int]:
-        """Those who may get another turn, soonest first."""
+        """The rivals who may get another turn, soonest first."""
         left = int(self.before.cards_left) - max(len(self.taken), 1)
         turns = range(1, min(left, 2 * self.config.players) + 1)
         seats = dict.fromkeys(int(next_seat(self.before, self.setup, ahead)) for ahead in turns)
         return [seat for seat in seats if seat != self.seat]
 
-    def denial(self) -> Iterator[Point]:
-        if self.before.mid_turn or not (keenest := self._keenest(self.code, self._rivals_to_come())):
+    def denial(self) -> Iterator[WeightedPhrase]:
+        if self.before.mid_turn or not (best_placed := self._best_placed_rival(self.code, self._rivals_to_come())):
             return
-        rival, points = keenest
+        rival, points = best_placed
         words = f"denies seat {rival + 1} {counted(points, 'point')}"
         gone = [self.kinds[kind] for kind in dict.fromkeys(self.taken) if self._denies_all(rival, kind)]
-        yield Point(points, f"{words} and leaves no {listing(gone, 'or')} on show" if gone else words)
+        yield WeightedPhrase(points, f"{words} and leaves no {listing(gone, 'or')} on show" if gone else words)
 
     def _denies_all(self, rival: int, kind: int) -> bool:
         """Whether the rival would gain by this kind, and none is left in the market or about to come down."""
@@ -150,12 +150,12 @@ class _Trial:
         piles = dict.fromkeys(int(self.setup.slot_pile[slot]) for slot in self.slots)
         return [pile for pile in piles if pile_size(self.before, pile)]
 
-    def cards_turned_over(self) -> Iterator[Point]:
+    def cards_turned_over(self) -> Iterator[WeightedPhrase]:
         for pile in self._piles_turned():
-            if keenest := self._keenest(pile, self._rivals_to_come()):
-                rival, points = keenest
+            if best_placed := self._best_placed_rival(pile, self._rivals_to_come()):
+                rival, points = best_placed
                 text = self._card(top_card(self.before, pile)).text
-                yield Point(points, f"turns over [{text}], worth {points} to seat {rival + 1}")
+                yield WeightedPhrase(points, f"turns over [{text}], worth {points} to seat {rival + 1}")
 
     def opening_left(self, codes: list[int]) -> list[str]:
         """The most that the next rival could score at once from the cards that stay on show."""
@@ -170,19 +170,21 @@ class _Trial:
             [f"leaves seat {rivals[0] + 1} a move worth {points}"] if points >= LEAST_DENIAL * self.setup.unit else []
         )
 
-    def promise(self) -> list[str]:
+    def future_gain(self) -> list[str]:
         """For a point card: how many of the vegetables that would raise its score are still to be had."""
         if self.code >= KEEP:
             return []
         card = top_card(self.before, self.code)
         named = dict.fromkeys(self._card(card).condition.vegetables)
-        left = {name: int(self.before.supply[self.kinds.index(name)]) for name in named if self._feeds(card, name)}
+        left = {
+            name: int(self.before.supply[self.kinds.index(name)]) for name in named if self._raises_score(card, name)
+        }
         if (back := self._card(card).vegetable) in left:
             left[back] -= 1
         counts = listing(f"{count} {name}" for name, count in left.items())
         return [f"could gain from the {counts} left"] if any(left.values()) else []
 
-    def _feeds(self, card: int, name: str) -> bool:
+    def _raises_score(self, card: int, name: str) -> bool:
         clause = self._card(card).condition.clauses[0]
         if clause.form == Form.PER_VEGETABLE:
             return name in self.kinds[: self.setup.kinds] and self.setup.rates[card, self.kinds.index(name)] > 0

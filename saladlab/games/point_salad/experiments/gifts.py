@@ -8,14 +8,14 @@ from saladlab.games.point_salad.rules.moves import open_piles
 
 @inlined
 def cards_gone(state: Record, setup: Record) -> int:
-    """As a part of WHOLE_GAME."""
+    """The share of the round's cards that have been taken, from 0 to WHOLE_GAME."""
     cards = setup.keep * setup.kinds + setup.keep_wild
     return (cards - state.cards_left) * WHOLE_GAME // cards
 
 
 @entry_point
 def progress(state: Record, setup: Record) -> int:
-    """Only turns on which a point card could be taken count."""
+    """Experiments start only on turns when a point card could be taken."""
     return NOT_NOW if state.mid_turn or not open_piles(state, setup) else cards_gone(state, setup)
 
 

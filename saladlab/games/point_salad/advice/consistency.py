@@ -1,11 +1,11 @@
-"""Whether the deck and the rules could have produced a table, and which cards it leaves buried."""
+"""Whether the deck and rules could have produced a typed position, and which cards must lie under the pile tops."""
 
 import math
 from collections import Counter
 
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError
-from saladlab.games.point_salad.advice.sight import Shown, Sight
+from saladlab.games.point_salad.advice.parser import ParsedCard, PositionParser
 from saladlab.games.point_salad.rules.flow import cards_kept_of
 from saladlab.words import counted, listing, shorten
 
@@ -14,13 +14,13 @@ def cards_in_round(setup: Record) -> int:
     return int(setup.keep * setup.kinds + setup.keep_wild)
 
 
-def check_piles(sight: Sight, setup: Record) -> None:
-    """Piles only shrink, and the market and any empty pile are refilled at once."""
-    sizes = [pile.size for pile in sight.piles]
+def check_piles(parsed: PositionParser, setup: Record) -> None:
+    """Refuse piles and slots that play cannot produce: piles only shrink, and gaps are refilled at once."""
+    sizes = [pile.size for pile in parsed.piles]
     dealt = cards_in_round(setup) - int(setup.starting_cards.sum() + setup.starting_vegetables.sum())
     largest = max(math.ceil(dealt / len(sizes)) - int(setup.rows), 1)
-    rule = sight.rules.empty_pile
-    for number, (size, column) in enumerate(zip(sizes, sight.market, strict=True), 1):
+    rule = parsed.rules.empty_pile
+    for number, (size, column) in enumerate(zip(sizes, parsed.market, strict=True), 1):
         if size > largest:
             raise InputError(
                 f"pile {number} has {size} cards, but with {setup.players} players none has more than {largest}."
@@ -35,26 +35,26 @@ def check_piles(sight: Sight, setup: Record) -> None:
             )
 
 
-def check_hands(sight: Sight, setup: Record) -> None:
-    for seat, holding in enumerate(sight.holdings):
+def check_hands(parsed: PositionParser, setup: Record) -> None:
+    for seat, holding in enumerate(parsed.holdings):
         if setup.hand_limit and len(holding.cards) > max(setup.hand_limit, setup.starting_cards[seat]):
             raise InputError(
                 f"seat {seat + 1} has {len(holding.cards)} point cards, but the hand limit is {setup.hand_limit}."
             )
 
 
-def _vegetable_side_up(sight: Sight, setup: Record) -> Counter[int]:
-    counts = Counter(kind for column in sight.market for kind in column if kind is not None)
-    for holding in sight.holdings:
+def _vegetable_side_up(parsed: PositionParser, setup: Record) -> Counter[int]:
+    counts = Counter(kind for column in parsed.market for kind in column if kind is not None)
+    for holding in parsed.holdings:
         counts.update(holding.vegetables)
         counts[int(setup.kinds)] += holding.wilds.total() + holding.unnamed
     return counts
 
 
-def _check_total(sight: Sight, setup: Record) -> None:
-    in_piles = sum(pile.size for pile in sight.piles)
-    in_market = sum(kind is not None for column in sight.market for kind in column)
-    held = _vegetable_side_up(sight, setup).total() - in_market + len(sight.face_up) - len(sight.tops)
+def _check_total(parsed: PositionParser, setup: Record) -> None:
+    in_piles = sum(pile.size for pile in parsed.piles)
+    in_market = sum(kind is not None for column in parsed.market for kind in column)
+    held = _vegetable_side_up(parsed, setup).total() - in_market + len(parsed.face_up) - len(parsed.tops)
     total, wanted = in_piles + in_market + held, cards_in_round(setup)
     if total != wanted:
         raise InputError(
@@ -64,8 +64,8 @@ def _check_total(sight: Sight, setup: Record) -> None:
         )
 
 
-def _identify(shown: list[Shown], setup: Record, room: Counter[int], used: set[int]) -> None:
-    """Settle which physical card each one is. Of several with one text, it is that whose back has most room."""
+def _identify(shown: list[ParsedCard], setup: Record, room: Counter[int], used: set[int]) -> None:
+    """Choose a physical card for each typed one: of those that match, the one whose vegetable is least used up."""
     for each in sorted(shown, key=lambda each: len(each.matches)):
         free = [card for card in each.matches if card not in used]
         if not free:
@@ -76,33 +76,33 @@ def _identify(shown: list[Shown], setup: Record, room: Counter[int], used: set[i
         used.add(each.card)
 
 
-def buried_kinds(sight: Sight, setup: Record, rounds_in_box: int) -> tuple[Counter[int], list[str]]:
+def buried_kinds(parsed: PositionParser, setup: Record, rounds_in_box: int) -> tuple[Counter[int], list[str]]:
     """Identify every card shown. Return how many of each kind may be under the pile tops, and any remarks."""
-    kinds = range(len(sight.kinds))
-    showing = _vegetable_side_up(sight, setup)
+    kinds = range(len(parsed.kinds))
+    showing = _vegetable_side_up(parsed, setup)
     room = Counter({kind: int(cards_kept_of(setup, kind)) - showing[kind] for kind in kinds})
     used: set[int] = set()
-    _identify([each for each in sight.face_up if each.by_id], setup, room, used)
+    _identify([each for each in parsed.face_up if each.by_id], setup, room, used)
     for kind in kinds:
         if room[kind] < 0:
-            raise _too_many(sight, setup, kind, showing[kind], -room[kind])
-    _identify([each for each in sight.face_up if not each.by_id], setup, room, used)
-    _check_total(sight, setup)
-    over = listing(sight.kinds[kind] for kind in kinds if room[kind] < 0)
+            raise _too_many(parsed, setup, kind, showing[kind], -room[kind])
+    _identify([each for each in parsed.face_up if not each.by_id], setup, room, used)
+    _check_total(parsed, setup)
+    over = listing(parsed.kinds[kind] for kind in kinds if room[kind] < 0)
     remarks = [
         f"By the deck list, the backs of the cards given by their text make more {over} than is in play. "
         "Check the counts; the advice takes the table as typed."
     ]
     out_of_sight = Counter({kind: showing[kind] + (rounds_in_box - 1) * cards_kept_of(setup, kind) for kind in kinds})
-    _identify(sight.seen, setup, out_of_sight, used)
+    _identify(parsed.seen, setup, out_of_sight, used)
     for kind in kinds:
         if out_of_sight[kind] < 0:
-            raise InputError(f"seen has more cards with {sight.kinds[kind]} on the back than have been turned over.")
+            raise InputError(f"seen has more cards with {parsed.kinds[kind]} on the back than have been turned over.")
     return +room, remarks if over else []
 
 
-def _too_many(sight: Sight, setup: Record, kind: int, showing: int, excess: int) -> InputError:
-    kept, name = int(cards_kept_of(setup, kind)), sight.kinds[kind]
+def _too_many(parsed: PositionParser, setup: Record, kind: int, showing: int, excess: int) -> InputError:
+    kept, name = int(cards_kept_of(setup, kind)), parsed.kinds[kind]
     backs = kept + excess - showing
     where = f"{showing} in the market and held" + (f", and {backs} on the back of point cards" if backs else "")
     hint = " Give wild cards apart, under wilds." if setup.wild and kind < setup.kinds else ""

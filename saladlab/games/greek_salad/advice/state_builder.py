@@ -13,7 +13,7 @@ from saladlab.engine.rounds import move_to_next_round, record_round
 from saladlab.errors import InputError, located, pick
 from saladlab.games.decks import singular
 from saladlab.games.fields import is_blank, read_list, read_number, read_rounds, read_seat
-from saladlab.games.greek_salad.advice.sight import Box
+from saladlab.games.greek_salad.advice.card_pool import CardPool
 from saladlab.games.greek_salad.io.view import DIRECTIONS, order_names
 from saladlab.games.greek_salad.rules.flow import add_to_salad, can_play, give
 from saladlab.games.greek_salad.rules.moves import can_draw
@@ -26,7 +26,9 @@ ORDER_VERBS = {"demand": "demand", "ban": "ban", "no": "ban"}
 DIRECTION_WORDS = {"less": "fewer", "up": "more", "down": "fewer"}
 
 
-class Arrangement:
+class StateBuilder:
+    """Builds a state from a file's fields, and deals at random the cards that the file does not place."""
+
     def __init__(self, config: Config, fields: Mapping[str, Any], seed: int) -> None:
         self.config = config
         self.rules = config.rules
@@ -37,11 +39,11 @@ class Arrangement:
         self.state = self.states[0]
         self.state.seat = read_seat("to_move", fields.get("to_move", 1), config.players)
         self.sizes = [read_number("hand_sizes", size, 0, MAX_CARDS) for size in fields["hand_sizes"]]
-        self.box = Box(config)
+        self.pool = CardPool(config)
         with located("top"):
-            self.top = self.box.take(fields["top"])
-        self.hand = self.box.take_all("hand", fields["hand"])
-        self.played = self.box.take_all("played", fields.get("played", []), but_for=self.top)
+            self.top = self.pool.take(fields["top"])
+        self.hand = self.pool.take_all("hand", fields["hand"])
+        self.played = self.pool.take_all("played", fields.get("played", []), but_for=self.top)
 
     def position(self) -> TypedPosition:
         if self.top >= self.setup.vegetables:
@@ -110,23 +112,23 @@ class Arrangement:
         state.salted = state.salts > 0
         if state.salted and state.order != NO_ORDER:
             raise InputError("salt ends a chef's order, so salted and order cannot both hold.")
-        if state.fewer and not any(card.kind == "bowl" for card in self.box.cards):
+        if state.fewer and not any(card.kind == "bowl" for card in self.pool.cards):
             raise InputError("direction is fewer, but there is no bowl in the game to turn it.")
         self._put_on_top("salted", "salt", int(state.salts))
         self._put_on_top("order", "chef", int(state.order != NO_ORDER))
 
     def _put_on_top(self, key: str, special: str, count: int) -> None:
         """The specials whose effect is in force were played last, whether or not they are listed."""
-        listed = [card for card in self.played if self.box.cards[card].kind == special]
+        listed = [card for card in self.played if self.pool.cards[card].kind == special]
         for _ in range(count):
             if listed:
                 self.played.remove(listed[-1])
             with located(f"{key} needs a played {special}, but"):
-                self.played.append(listed.pop() if listed else self.box.take(special))
+                self.played.append(listed.pop() if listed else self.pool.take(special))
 
     def _count_forgotten(self) -> int:
-        """The cards that are in no hand and not to be drawn, and that the file does not name."""
-        spare = len(self.box.left) - (sum(self.sizes) - len(self.hand))
+        """How many cards must have been played although the file does not name them."""
+        spare = len(self.pool.left) - (sum(self.sizes) - len(self.hand))
         if spare < 0:
             raise InputError(
                 f"the hands hold {sum(self.sizes)} cards and {1 + len(self.played)} have been played, "
@@ -172,7 +174,7 @@ class Arrangement:
         state.best_finish = finish if state.finishers and self.rules.tie_break == "biggest-card" else 0
 
     def _place_cards(self, state: Any, forgotten: int) -> None:
-        unseen = self.random.sample(self.box.left, len(self.box.left))
+        unseen = self.random.sample(self.pool.left, len(self.pool.left))
         state.stream = state.deals = np.uint64(self.random.getrandbits(63))
         for card in [*unseen[:forgotten], *self.played, self.top]:
             if card < self.setup.vegetables:
@@ -195,7 +197,7 @@ class Arrangement:
         held = list(self.hand)
         for typed in read_list("drawn", self.fields.get("drawn", []), '["salt"]'):
             with located("drawn"):
-                copies = [card for card in self.box.matches(typed) if card in held]
+                copies = [card for card in self.pool.matches(typed) if card in held]
             if not copies:
                 raise InputError(f"drawn has '{shorten(str(typed))}', which is not in hand. List it there too.")
             held.remove(copies[0])

@@ -1,4 +1,4 @@
-"""What a position file says is on the table, read but not yet checked against the deck's numbers."""
+"""Parsing a position file's table: market, piles and holdings. `consistency` checks them against the deck."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -21,8 +21,8 @@ PILE_EXAMPLE = '{ top = "2/carrot", size = 5 }'
 
 
 @dataclass
-class Shown:
-    """A card whose point side has been seen. It is one of the physical cards among its `matches`."""
+class ParsedCard:
+    """A point card as typed. Several physical cards may match; `card` is set once one of them is chosen."""
 
     name: str
     matches: list[int]
@@ -31,22 +31,22 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Pile:
-    top: Shown | None
+class ParsedPile:
+    top: ParsedCard | None
     size: int
 
 
 @dataclass(frozen=True)
-class Holding:
+class ParsedHolding:
     vegetables: Counter[int]  # by kind
     wilds: Counter[int]  # by the kind that they were named
     unnamed: int
-    cards: list[Shown]
+    cards: list[ParsedCard]
     round_scores: Any
 
 
-def meaning(condition: Condition) -> Counter[Any]:
-    """Equal for texts that differ only in the order of their terms."""
+def condition_key(condition: Condition) -> Counter[Any]:
+    """A key that is equal for conditions that differ only in the order of their terms."""
 
     def of_clause(clause: Clause) -> Any:
         counts = [(count.of, tuple(sorted(count.kinds)), count.seat) for count in clause.counts]
@@ -58,7 +58,7 @@ def meaning(condition: Condition) -> Counter[Any]:
     return Counter(map(of_clause, condition.clauses))
 
 
-class Sight:
+class PositionParser:
     def __init__(self, config: Config, fields: Mapping[str, Any]) -> None:
         self.rules = config.rules
         self.deck = config.deck
@@ -72,24 +72,24 @@ class Sight:
         self.seen = self._read_cards("seen", fields.get("seen", []))
 
     @property
-    def tops(self) -> list[Shown]:
+    def tops(self) -> list[ParsedCard]:
         return [pile.top for pile in self.piles if pile.top]
 
     @property
-    def face_up(self) -> list[Shown]:
+    def face_up(self) -> list[ParsedCard]:
         return [*self.tops, *(card for holding in self.holdings for card in holding.cards)]
 
-    def _read_card(self, typed: object) -> Shown:
+    def _read_card(self, typed: object) -> ParsedCard:
         name = card_name(typed)
         if matches := self._by_id.get(fold(name)):
-            return Shown(name, matches, by_id=True)
+            return ParsedCard(name, matches, by_id=True)
         if matches := self._by_text.get(name):
-            return Shown(name, matches, by_id=False)
+            return ParsedCard(name, matches, by_id=False)
         found = card_by_id_or_text(name, self.deck.cards, self.deck.kinds)
-        wanted = meaning(found.condition)
-        matches = [index for index, card in enumerate(self.cards) if meaning(card.condition) == wanted]
+        wanted = condition_key(found.condition)
+        matches = [index for index, card in enumerate(self.cards) if condition_key(card.condition) == wanted]
         if matches and fold(found.id) != fold(name):
-            return Shown(name, matches, by_id=False)
+            return ParsedCard(name, matches, by_id=False)
         if found.id != NO_ID:
             raise InputError(f"'{shorten(name)}' is not in play: the rules ban it.")
         guess = nearest(found.text, [card.text for card in self.cards], cutoff=0.8)
@@ -98,7 +98,7 @@ class Sight:
             f"no card in the deck reads '{shorten(name)}'.{hint} To add one, rewrite a card under [cards]."
         )
 
-    def _read_cards(self, name: str, typed: object) -> list[Shown]:
+    def _read_cards(self, name: str, typed: object) -> list[ParsedCard]:
         entries = read_list(name, typed, '["2/carrot", "most onion = 10"]')
         with located(name):
             return [self._read_card(entry) for entry in entries if not is_blank(entry)]
@@ -127,14 +127,14 @@ class Sight:
             market.append(kinds + [None] * (rows - len(kinds)))
         return market
 
-    def _read_piles(self, typed: object) -> list[Pile]:
+    def _read_piles(self, typed: object) -> list[ParsedPile]:
         piles = []
         for number, pile in enumerate(self._by_pile("piles", typed, f"[{PILE_EXAMPLE}, {{ size = 0 }}, ...]", "pile")):
             with located(f"pile {number + 1}"):
                 piles.append(self._read_pile(pile))
         return piles
 
-    def _read_pile(self, typed: object) -> Pile:
+    def _read_pile(self, typed: object) -> ParsedPile:
         fields = {} if is_blank(typed) else named_fields(typed, ("top", "size"), PILE_EXAMPLE)
         top = None if is_blank(fields.get("top")) else self._read_card(fields["top"])
         if top and "size" not in fields:
@@ -144,10 +144,10 @@ class Sight:
             raise InputError("it has a top card but a size of 0. The size counts the top card.")
         if size and not top:
             raise InputError(f"it has {counted(size, 'card')}, so one is on top. Give it, as in {PILE_EXAMPLE}.")
-        return Pile(top, size)
+        return ParsedPile(top, size)
 
     def _read_counts(self, name: str, typed: object) -> Counter[int]:
-        """A table of numbers, or a list with a name for each card."""
+        """Vegetables by kind, typed as a table of numbers or as a list with a name for each card."""
         if not isinstance(typed, Mapping | list):
             raise InputError(f"{name} takes a table, as in {name} = {{ carrot = 3, onion = 1 }}.")
         counts: Counter[int] = Counter()
@@ -166,10 +166,10 @@ class Sight:
     def _real_kinds(self) -> tuple[str, ...]:
         return real_kinds(self.rules, self.deck)
 
-    def _read_holding(self, seat: int, typed: object) -> Holding:
+    def _read_holding(self, seat: int, typed: object) -> ParsedHolding:
         with located(f"seat {seat + 1}"):
             fields = named_fields(typed, PLAYER_KEYS, "[[players]]")
-            holding = Holding(
+            holding = ParsedHolding(
                 vegetables=self._read_counts("vegetables", fields.get("vegetables", {})),
                 wilds=self._read_counts("wilds", fields.get("wilds", {})),
                 unnamed=read_number("unnamed", fields.get("unnamed", 0), 0, MAX_CARDS),

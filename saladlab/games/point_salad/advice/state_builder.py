@@ -15,8 +15,8 @@ from saladlab.engine.position import Position
 from saladlab.engine.rounds import all_seats, best_of, move_to_next_round, record_round
 from saladlab.errors import InputError
 from saladlab.games.fields import read_number, read_rounds, read_seat, read_truth
-from saladlab.games.point_salad.advice.possible import buried_kinds, cards_in_round, check_hands, check_piles
-from saladlab.games.point_salad.advice.sight import Sight
+from saladlab.games.point_salad.advice.consistency import buried_kinds, cards_in_round, check_hands, check_piles
+from saladlab.games.point_salad.advice.parser import PositionParser
 from saladlab.games.point_salad.rules.flow import add_point_card, add_vegetable, cards_kept_of, next_seat
 from saladlab.games.point_salad.rules.market import find_stocked_piles
 from saladlab.games.point_salad.rules.scoring import FAR
@@ -50,13 +50,15 @@ def likely_round_turn(config: Config, state: Any) -> int:
     )
 
 
-class Arrangement:
+class StateBuilder:
+    """Builds a state from a file's fields, and deals at random the cards under the pile tops."""
+
     def __init__(self, config: Config, fields: Mapping[str, Any], seed: int) -> None:
         self.config = config
         self.fields = fields
         self.seed = seed
         self.setup = config.setup[0]
-        self.sight = Sight(config, fields)
+        self.parsed = PositionParser(config, fields)
         self.states = np.zeros(1, STATE)
         self.state = self.states[0]
 
@@ -64,9 +66,9 @@ class Arrangement:
         self.state.outcome = Outcome.PLAYING
         self.state.seat = read_seat("to_move", self.fields["to_move"], self.config.players)
         self._record_rounds()
-        buried, remarks = buried_kinds(self.sight, self.setup, int(self.state.box_used))
-        check_piles(self.sight, self.setup)
-        check_hands(self.sight, self.setup)
+        buried, remarks = buried_kinds(self.parsed, self.setup, int(self.state.box_used))
+        check_piles(self.parsed, self.setup)
+        check_hands(self.parsed, self.setup)
         self._give_holdings()
         self._lay_table(buried)
         self._open_turn()
@@ -79,7 +81,7 @@ class Arrangement:
 
     def _record_rounds(self) -> None:
         state, setup, players = self.state, self.setup, self.config.players
-        typed = [holding.round_scores for holding in self.sight.holdings]
+        typed = [holding.round_scores for holding in self.parsed.holdings]
         rounds = read_rounds("round_scores", typed, int(setup.rounds), -FAR, FAR)
         state.banked[:players] = np.sum(rounds, axis=0) if rounds else setup.seat_bonus[:players]
         for scores in rounds:
@@ -87,12 +89,12 @@ class Arrangement:
             record_round(state, setup, best_of(state, setup, all_seats(setup)))
             move_to_next_round(state, setup)
         in_deck = np.diff(setup.kind_start).tolist()
-        kept = [int(cards_kept_of(setup, kind)) for kind in range(len(self.sight.kinds))]
+        kept = [int(cards_kept_of(setup, kind)) for kind in range(len(self.parsed.kinds))]
         rounds_in_deck = min(in_deck[kind] // count for kind, count in enumerate(kept) if count)
         state.box_used = len(rounds) % rounds_in_deck + 1
 
     def _give_holdings(self) -> None:
-        for seat, holding in enumerate(self.sight.holdings):
+        for seat, holding in enumerate(self.parsed.holdings):
             for shown in holding.cards:
                 add_point_card(self.state, self.setup, seat, shown.card)
             for kind, count in (holding.vegetables + holding.wilds).items():
@@ -100,27 +102,27 @@ class Arrangement:
             self.state.dealt_wilds[seat] = holding.unnamed
 
     def _lay_table(self, buried: Counter[int]) -> None:
-        """The cards under the tops are left to the redeal, which goes by `supply` and `seen`."""
-        state, sight, vegetable = self.state, self.sight, self.setup.vegetable
-        for shown in [*sight.face_up, *sight.seen]:
+        """Lay out the market and piles. Cards under the tops are dealt later, from `supply` and `seen`."""
+        state, parsed, vegetable = self.state, self.parsed, self.setup.vegetable
+        for shown in [*parsed.face_up, *parsed.seen]:
             state.seen[shown.card] = 1
         unseen = [card for card in range(self.setup.cards) if not state.seen[card]]
-        for_market = [*(shown.card for shown in sight.seen), *unseen]
+        for_market = [*(shown.card for shown in parsed.seen), *unseen]
         state.market[:] = NO_CARD
-        for slot, kind in enumerate(kind for column in sight.market for kind in column):
+        for slot, kind in enumerate(kind for column in parsed.market for kind in column):
             if kind is not None:
                 state.market[slot] = self._take_card(for_market, kind)
                 state.filled |= 1 << slot
                 state.supply[kind] += 1
         place = 0
-        for index, pile in enumerate(sight.piles):
+        for index, pile in enumerate(parsed.piles):
             state.pile_top[index], state.pile_end[index] = place, place + pile.size
             if pile.top:
                 state.stock[place] = pile.top.card
                 state.supply[vegetable[pile.top.card]] += 1
             place += pile.size
         left = [card for card in for_market if not state.seen[card]]
-        for kind in random.Random(self.seed).sample([*buried.elements()], place - len(sight.tops)):
+        for kind in random.Random(self.seed).sample([*buried.elements()], place - len(parsed.tops)):
             self._take_card(left, kind)
             state.supply[kind] += 1
         state.cards_left = state.supply.sum()
@@ -131,7 +133,7 @@ class Arrangement:
             if self.setup.vegetable[card] == kind:
                 cards.remove(card)
                 return card
-        raise InputError(f"there is more {self.sight.kinds[kind]} than the deck has, counting point cards' backs.")
+        raise InputError(f"there is more {self.parsed.kinds[kind]} than the deck has, counting point cards' backs.")
 
     def _open_turn(self) -> None:
         state, seat = self.state, self.state.seat
@@ -175,7 +177,7 @@ class Arrangement:
             raise InputError("too few cards are left for another lap, so with equal_turns play is over.")
 
     def _remarks_on_turns(self) -> list[str]:
-        """Only a remark, as flips and short takes blur the count."""
+        """Warn if the holdings suggest very uneven turns. It is no error, as flips and short takes blur the count."""
         turns, rules = likely_turns(self.config, self.state), self.config.rules
         if rules.flip != "off" or rules.take_fewer or self.config.rule_files or max(turns) - min(turns) <= UNEVEN_TURNS:
             return []

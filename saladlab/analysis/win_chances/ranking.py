@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.analysis.advise.rollouts import Trials, Verdict
 from saladlab.analysis.win_chances.calibration import WinChances
+from saladlab.analysis.win_chances.racing import MoveRace, MoveValue, exactly
 from saladlab.bots.advice.coach import coach_of
 from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.position import Position
@@ -74,7 +74,7 @@ def rank_moves(
     include: Any = None,
     among: Iterable[Any] | None = None,
 ) -> Ranking:
-    """Time grows in step with `effort`. The move to `include` is played out as often as the best."""
+    """Rank all moves, or those `among`. Time grows with `effort`. The move to `include` never drops out."""
     if position.over:
         raise InputError("there is no move to advise on: the game is over.")
     included = [] if include is None else [position.code(include)]
@@ -84,31 +84,31 @@ def rank_moves(
         groups = [codes for codes in groups if wanted.intersection(codes)]
     model = WinChances.fitted(position.config, jobs)
     codes = [group[0] for group in groups]
-    verdicts = _solved(model, position, codes, effort)
-    solved = verdicts is not None
-    if verdicts is None:
+    move_values = _solved(model, position, codes, effort)
+    solved = move_values is not None
+    if move_values is None:
         kept = [index for index, group in enumerate(groups) if set(included).intersection(group)]
-        verdicts = Trials(model, position, codes, effort, seed, jobs).run(kept)
-    order = sorted(range(len(groups)), key=lambda index: verdicts[index].worth, reverse=True)
-    return Ranking(position, [RankedMove(position, groups[index], *verdicts[index][1:]) for index in order], solved)
+        move_values = MoveRace(model, position, codes, effort, seed, jobs).run(kept)
+    order = sorted(range(len(groups)), key=lambda index: move_values[index].sort_key, reverse=True)
+    return Ranking(position, [RankedMove(position, groups[index], *move_values[index][1:]) for index in order], solved)
 
 
 def _distinct_moves(position: Position) -> list[tuple[int, ...]]:
     coach = coach_of(position.config.game)
     groups: dict[Hashable, list[int]] = {}
     for code in position.codes():
-        groups.setdefault(coach.likeness(position, code), []).append(code)
+        groups.setdefault(coach.canonical_key(position, code), []).append(code)
     return [tuple(codes) for codes in groups.values()]
 
 
-def _solved(model: WinChances, position: Position, codes: list[int], effort: float) -> list[Verdict] | None:
-    """Where weighing every margin takes too long, a search for wins alone may not."""
+def _solved(model: WinChances, position: Position, codes: list[int], effort: float) -> list[MoveValue] | None:
+    """Exact values, or None if cards are hidden or the tree is too large even for a search that ignores margins."""
     if len(guesses_at(position)) > 1 or not model.coach.hides_nothing(position):
         return None
-    with model.panel.analyst() as analyst:
-        results = analyst.solve(position, codes, EVERY_MARGIN_NODES, settles=False)
+    with model.pool.analyst() as analyst:
+        results = analyst.solve(position, codes, EVERY_MARGIN_NODES, any_win=False)
         if results is None:
-            results = analyst.solve(position, codes, round(NODES * effort), settles=True)
+            results = analyst.solve(position, codes, round(NODES * effort), any_win=True)
     if results is None:
         return None
     seat = position.seat - 1
@@ -116,10 +116,6 @@ def _solved(model: WinChances, position: Position, codes: list[int], effort: flo
     rewards = results["rewards"][:, seat]
     losses = np.max(wins[:, seat]) - wins[:, seat]
     return [
-        Verdict((shares[seat], reward), _exactly(shares[seat]), _exactly(loss), tuple(shares), 0)
+        MoveValue((shares[seat], reward), exactly(shares[seat]), exactly(loss), tuple(shares), 0)
         for reward, shares, loss in zip(rewards.tolist(), wins.tolist(), losses.tolist(), strict=True)
     ]
-
-
-def _exactly(value: float) -> Estimate:
-    return Estimate(value, value, value)

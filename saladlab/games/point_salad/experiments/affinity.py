@@ -1,4 +1,4 @@
-"""Which kinds a card wants and which it shuns, found by scoring it, so that every form of card is covered."""
+"""Card affinity: which vegetables raise or lower a card's score. It is found by scoring, so every form is covered."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def _table_with(setup: Record, kind: int, amount: int) -> Record:
     return unpacked(state)
 
 
-def leanings(config: Config) -> np.ndarray:
+def card_affinities(config: Config) -> np.ndarray:
     """By physical card and kind: 1 where many of the kind score more than few, -1 where they score less, or 0."""
     setup = unpacked(config.setup[0])
     found = np.zeros((setup.cards, setup.kinds), int)

@@ -1,4 +1,4 @@
-"""The cards that a position file names, each as one physical card of the deck."""
+"""Finding the physical card that each name in a position file stands for."""
 
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, located, unknown
@@ -9,8 +9,8 @@ from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted, fold, shorten
 
 
-class Box:
-    """Holds the cards that have not been placed yet."""
+class CardPool:
+    """The deck's cards, from which each is taken as the file names it."""
 
     def __init__(self, config: Config) -> None:
         self.deck = config.deck
@@ -48,7 +48,7 @@ class Box:
         raise InputError(f"there is one '{shorten(card_name(typed))}' too many: the deck has {copies}.")
 
     def take_all(self, name: str, typed: object, but_for: int | None = None) -> list[int]:
-        """`but_for` is a card already placed, which the list may name once more."""
+        """Take each card of a typed list. `but_for` is a card already taken, which the list may name once more."""
         entries = [entry for entry in read_list(name, typed, '["3 tomato, 1 feta", "salt"]') if not is_blank(entry)]
         with located(name):
             again = [entry for entry in entries if but_for in self.matches(entry)]

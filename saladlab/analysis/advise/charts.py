@@ -1,0 +1,34 @@
+"""The chart of each move's chance to win."""
+
+from saladlab.analysis.advise.results import Advice
+from saladlab.analysis.advise.words import headline
+from saladlab.analysis.wording import plots
+
+MOST_CHARTED = 12
+LINE_HEIGHT = 0.34  # inches
+
+
+def moves_plot(advice: Advice) -> plots.Dots:
+    shown = advice.moves[:MOST_CHARTED]
+    groups = (
+        ("The best, or too close to tell", plots.Look(plots.BLUE, size=7), True),
+        ("Worse", plots.Look(plots.GREY, "s"), False),
+    )
+    series = []
+    for label, look, is_close in groups:
+        if places := [place for place, each in enumerate(shown) if (each.loss.low <= 0) == is_close]:
+            series.append(plots.Series([shown[place].win_chance for place in places], label, look, places))
+    key = "The ending is solved exactly." if advice.ranking.solved else "Whiskers are 95% ranges."
+    if len(shown) < len(advice.moves):
+        key += f" These are the best {len(shown)} of {len(advice.moves)} moves."
+    return plots.Dots(
+        name="moves",
+        finding=headline(advice),
+        key=key,
+        entries=shown,
+        labels=[each.move for each in shown],
+        series=series,
+        axis_label="Chance to win (%)",
+        scale=plots.PERCENT,
+        height=1.2 + LINE_HEIGHT * len(shown),
+    )

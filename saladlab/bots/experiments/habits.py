@@ -1,0 +1,45 @@
+"""Playing by a habit: a rule of thumb that narrows the moves among which a seat's bot chooses."""
+
+from saladlab.bots.experiments.records import EXEMPT
+from saladlab.bots.rollouts import fill_buffer, play
+from saladlab.engine.jit import Record, compiled
+from saladlab.engine.pointers import call
+from saladlab.engine.streams import below
+
+
+@compiled
+def allowed_moves(rollout: Record, setup: Record, habit: Record) -> int:
+    """Leave in the move buffer the moves that a habit allows, and return how many: at least one."""
+    buffer = rollout.buffer
+    count = fill_buffer(rollout, setup)
+    least = -EXEMPT
+    for index in range(count):
+        objection = call(habit.objection, rollout.state, setup, habit, buffer.moves[index])
+        buffer.values[index] = objection
+        if objection != EXEMPT:
+            least = min(least, objection)
+    kept = 0
+    for index in range(count):
+        if buffer.values[index] <= least:
+            buffer.moves[kept] = buffer.moves[index]
+            kept += 1
+    return kept
+
+
+@compiled
+def can_follow(rollout: Record, setup: Record, habit: Record) -> bool:
+    """Whether the mover has a move to which the habit has no objection at all."""
+    allowed_moves(rollout, setup, habit)
+    return call(habit.objection, rollout.state, setup, habit, rollout.buffer.moves[0]) == 0
+
+
+@compiled
+def play_by_habit(rollout: Record, setup: Record, habit: Record) -> None:
+    """Play the move that the mover's bot thinks best of those that the habit allows."""
+    player = rollout.players[rollout.state.seat]
+    count = allowed_moves(rollout, setup, habit)
+    if player.decide:
+        move = call(player.decide, rollout.state, setup, player, rollout.buffer, count)
+    else:
+        move = rollout.buffer.moves[below(player, count)]
+    play(rollout, setup, move)

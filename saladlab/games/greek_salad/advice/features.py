@@ -1,0 +1,75 @@
+"""Each seat's features for the win chances, as an onlooker who sees every hand finds them, and the solver's key."""
+
+import numpy as np
+
+from saladlab.bots.advice.solver import key_term
+from saladlab.engine.bits import lowest_bit
+from saladlab.engine.contract import extra_points, legal_moves
+from saladlab.engine.jit import Record, entry_point, inlined
+from saladlab.engine.pointers import perform
+from saladlab.engine.rounds import WHOLE_WIN, total_result
+from saladlab.games.greek_salad.rules.state import WORD_BITS, WORDS, Action
+
+OUTLOOK, CARDS, SPECIALS, EASE, WAIT, SALTED, EXTRA, ROUNDS_WON, EARLIER_CARDS, LATER_ROUNDS = range(10)
+HANDS = 16  # where the hands' places start in a position's key
+
+
+@inlined
+def best_value(state: Record, setup: Record, bot: Record, buffer: Record) -> float:
+    """The expert's value for the mover's best move."""
+    count = legal_moves(state, setup, buffer.moves)
+    perform(bot.rate, state, setup, bot, buffer, count)
+    best = buffer.values[0]
+    for index in range(count):
+        best = max(best, buffer.values[index])
+    return best
+
+
+@inlined
+def write_hand_features(state: Record, setup: Record, seat: int, features: np.ndarray) -> None:
+    """Write how many specials a hand has, and the share of top cards that its hardest vegetable fits."""
+    vegetables = 0
+    for word in range(setup.words):
+        cards = state.hand[seat, word] & setup.of_kind[Action.VEGETABLE.value, word]
+        while cards:
+            ease = setup.ease[state.fewer, word * WORD_BITS + lowest_bit(cards)]
+            features[EASE] = min(features[EASE], ease) if vegetables else ease
+            vegetables += 1
+            cards &= cards - 1
+    features[SPECIALS] = state.hand_size[seat] - vegetables
+
+
+@entry_point
+def write_features(state: Record, setup: Record, bot: Record, buffer: Record, evaluation: Record) -> None:
+    """The expert judges only the mover's hand, so each seat in turn is put to it as if it were to move."""
+    mover = state.seat
+    fewest = setup.cards
+    for wait in range(setup.players):
+        seat = (mover + wait) % setup.players
+        features = evaluation.features[seat]
+        state.seat = seat
+        features[OUTLOOK] = best_value(state, setup, bot, buffer) if state.hand_size[seat] else 1.0
+        features[CARDS] = state.hand_size[seat]
+        write_hand_features(state, setup, seat, features)
+        features[WAIT] = wait
+        features[SALTED] = state.salted
+        features[EXTRA] = extra_points(state, setup, seat)
+        features[ROUNDS_WON] = state.rounds_won[seat] / WHOLE_WIN
+        features[EARLIER_CARDS] = total_result(state, seat, state.round_index)
+        features[LATER_ROUNDS] = setup.rounds - 1 - state.round_index
+        fewest = min(fewest, state.hand_size[seat])
+        state.mid_turn = 0
+        state.salted = 0
+    evaluation.stage = 1 / max(fewest, 1)
+
+
+@entry_point
+def position_key(state: Record, setup: Record) -> int:
+    key = key_term(0, state.turn) + key_term(1, state.mid_turn) + key_term(2, state.top) + key_term(3, state.fewer)
+    key += key_term(4, state.order) + key_term(5, state.order_ends) + key_term(6, state.salted * state.salts)
+    key += key_term(7, state.passes) + key_term(8, state.finishers) + key_term(9, state.best_finish)
+    key += key_term(10, state.draw_size) + key_term(11, state.salad_size) + key_term(12, state.special_size)
+    for seat in range(setup.players):
+        for word in range(setup.words):
+            key += key_term(HANDS + seat * WORDS + word, state.hand[seat, word])
+    return np.int64(key)  # type: ignore[return-value]
