@@ -40,7 +40,7 @@ def test_a_sweep_gives_the_same_figures_as_a_comparison():
     cell, values = swept.sweep.iloc[0], compared.differences.set_index("metric").value
     assert 0 < cell.shared_wins_low < cell.shared_wins == pytest.approx(compared.variants.shared_wins[0])
     assert [cell.score, cell.margin] == pytest.approx([values.score, values.margin])
-    assert f"shared wins peak at {cell.shared_wins:.1%}" in swept.findings[0]
+    assert f"{cell.shared_wins:.1%} of games are shared wins" in swept.findings[0]
     assert "sweep-shared-wins" in [plot.name for plot in swept.plots()]
 
 

@@ -21,7 +21,7 @@ from saladlab.analysis.endings import question as endings
 from saladlab.analysis.fix import question as fix
 from saladlab.analysis.fix.charts import menu_plot
 from saladlab.analysis.fix.results import Menu
-from saladlab.analysis.length import question as length
+from saladlab.analysis.length.charts import length_plot
 from saladlab.analysis.length.results import Lengths
 from saladlab.analysis.playtests import question as playtests
 from saladlab.analysis.review.charts import review_plot
@@ -29,7 +29,7 @@ from saladlab.analysis.review.results import Review
 from saladlab.analysis.search.results import Tuning
 from saladlab.analysis.seats.charts import seats_plot
 from saladlab.analysis.seats.results import SeatOrder
-from saladlab.analysis.skill import question as skill
+from saladlab.analysis.skill.charts import skill_plot
 from saladlab.analysis.skill.results import Ladder
 from saladlab.analysis.strategy import charts as guide_charts
 from saladlab.analysis.strategy.results import Guide
@@ -69,7 +69,7 @@ def seats_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def length_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The distribution of game length, from `length`."""
-    return draw(answer, length.length_plot(_numbers(answer, Lengths)), **options)
+    return draw(answer, length_plot(_numbers(answer, Lengths)), **options)
 
 
 def scores_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -160,7 +160,7 @@ def matchups_chart(answer: Answer, players: int | None = None, **options: Unpack
 
 def skill_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """The stronger bot's odds by player count, from `skill`."""
-    return draw(answer, skill.skill_plot(_numbers(answer, Ladder)), **options)
+    return draw(answer, skill_plot(_numbers(answer, Ladder)), **options)
 
 
 def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

@@ -53,7 +53,7 @@ def _strongest_first(worth: Worth) -> float:
 
 def _pattern_lines(values: CardValues) -> tuple[list[tuple[CardGroup, Worth]], str]:
     """Strongest first, and a sentence on any that are left out."""
-    lines = sorted(zip(values.groups, values.patterns.overall, strict=True), key=lambda line: _strongest_first(line[1]))
+    lines = sorted(values.valued_groups, key=lambda line: _strongest_first(line[1]))
     if len(lines) <= 2 * EXTREMES:
         return lines, ""
     return lines[:EXTREMES] + lines[-EXTREMES:], f"The {EXTREMES} highest and {EXTREMES} lowest of {len(lines)}. "
@@ -163,12 +163,7 @@ def specials_plot(values: CardValues) -> plots.Plot:
         key="Each seat's own edge is taken out. Bands are 95% intervals.",
         entries=values.specials,
         series=[
-            plots.Series(
-                [each.win_share for each in own],
-                f"{count} players",
-                plots.players_look(count),
-                [each.specials for each in own],
-            )
+            plots.players_series(count, [each.win_share for each in own], [each.specials for each in own])
             for count, own in counts.items()
         ],
         x_label="Specials in the opening hand",

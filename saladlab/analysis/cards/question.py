@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Question, Words
+from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.budget import USUAL_GAMES
-from saladlab.analysis.cards import check_words as card_checks
-from saladlab.analysis.cards import words as card_findings
 from saladlab.analysis.cards.charts import card_plots
 from saladlab.analysis.cards.measure import valuing_jobs
-from saladlab.analysis.cards.results import CardValues, card_values
+from saladlab.analysis.cards.results import card_values
 from saladlab.analysis.cards.second_opinions import with_pools_checked
 from saladlab.analysis.cards.tables import card_tables
 from saladlab.analysis.cards.usage import descriptive_measures
+from saladlab.analysis.cards.words import card_words
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
 from saladlab.analysis.options import check_option
@@ -56,32 +55,4 @@ def _play(lab: Lab, scenario: Scenario, experiments: Sequence[Job]) -> list[Job]
     return ordinary
 
 
-def _words(values: CardValues) -> Words:
-    opening = f"{card_findings.headline(values)}, {card_findings.over_counts(values)}."
-    leading = card_checks.expert_findings(values.checks)
-    if leading:
-        opening = f"With {values.checks.first_bots}: {opening}"
-    main = [*leading, opening, *card_findings.extremes(values), *card_findings.reversal_findings(values)]
-    specials = card_findings.special_findings(values)
-    findings = [
-        *main,
-        *card_findings.count_findings(values),
-        *specials,
-        *card_findings.twin_findings(values),
-        *card_findings.family_findings(values),
-        *card_findings.too_few_games(values),
-        *card_checks.check_findings(values.checks),
-    ]
-    highlights = [*main, *specials[:1]]
-    if summaries := card_checks.check_summaries(values.checks):
-        highlights.append(" ".join(summaries))
-    legend = [
-        values.game.valuing.meaning,
-        *card_findings.twin_legend(values),
-        card_findings.DESCRIPTIVE,
-        *card_checks.check_legend(values.game, values.checks),
-    ]
-    return Words(findings, legend=legend, highlights=highlights)
-
-
-QUESTION = Question("cards", "Which cards are too strong or dead?", _words, card_tables, card_plots)
+QUESTION = Question("cards", "Which cards are too strong or dead?", card_words, card_tables, card_plots)

@@ -102,6 +102,11 @@ class CardValues:
     def has_specials(self) -> bool:
         return any(group.special for group in self.groups)
 
+    @property
+    def valued_groups(self) -> list[tuple[CardGroup, Worth]]:
+        """Each group with its value, averaged over the player counts."""
+        return list(zip(self.groups, self.patterns.overall, strict=True))
+
     def across_counts(self, group: CardGroup) -> list[Worth]:
         return [worth for worth in self.patterns.by_count if worth.valued == group.ids]
 

@@ -18,16 +18,18 @@ def with_pools_checked(
     values: CardValues, scenario: Scenario, experiments: Sequence[Job], opinions: Sequence[BotJobs]
 ) -> CardValues:
     """The cards' own tables take the first of the second bots."""
-    agains = {second.describe_bots(): jobs for second, jobs in opinions}
+    jobs_by_bot = {second.describe_bots(): jobs for second, jobs in opinions}
     claims = {worth.name: worth.valued for worth in values.patterns.overall if worth.flag}
     checks = CardChecks(
-        {bot: {job.match.players: job.done for job in jobs} for bot, jobs in agains.items()},
-        pools=[check for bot, jobs in agains.items() for check in _check(claims, experiments, jobs, bot)],
-        together=[check for bot, jobs in agains.items() for check in _check(_by_flag(values), experiments, jobs, bot)],
+        {bot: {job.match.players: job.done for job in jobs} for bot, jobs in jobs_by_bot.items()},
+        pools=[check for bot, jobs in jobs_by_bot.items() for check in _check(claims, experiments, jobs, bot)],
+        together=[
+            check for bot, jobs in jobs_by_bot.items() for check in _check(_by_flag(values), experiments, jobs, bot)
+        ],
         expert=expert_among([second for second, _ in opinions], scenario),
         first_bots=scenario.describe_bots(),
     )
-    first = next(iter(agains.values()))
+    first = next(iter(jobs_by_bot.values()))
     return replace(
         values,
         cards=_marked(values.cards, first),
@@ -41,8 +43,7 @@ def _by_flag(values: CardValues) -> Pools:
     """All the ordinary cards that bear each flag, where those are of several patterns."""
     pools = {}
     for flag in (STRONG, WEAK):
-        pairs = zip(values.groups, values.patterns.overall, strict=True)
-        groups = [group for group, worth in pairs if worth.flag == flag and not group.special]
+        groups = [group for group, worth in values.valued_groups if worth.flag == flag and not group.special]
         if len(groups) > 1:
             ids = tuple(card for group in groups for card in group.ids)
             pools[f"the average of the {len(ids)} {flag} cards"] = ids

@@ -29,7 +29,7 @@ def _across_counts(values: CardValues) -> list[AcrossCounts]:
         AcrossCounts(
             worth=worth, by_count={f"value_{each.players}": each.value.value for each in values.across_counts(group)}
         )
-        for group, worth in zip(values.groups, values.patterns.overall, strict=True)
+        for group, worth in values.valued_groups
     ]
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from saladlab.analysis.answer import Words
+from saladlab.analysis.cards import check_words as card_checks
 from saladlab.analysis.cards.results import STRONG, WEAK, CardValues, Reversal, Worth, flagged
 from saladlab.analysis.cards.specials import MOST_SPECIALS, Hands
 from saladlab.analysis.entries import by_players
@@ -114,8 +116,9 @@ def reversal_findings(values: CardValues) -> list[str]:
 
 
 def twin_findings(values: CardValues) -> list[str]:
-    pairs = zip(values.groups, values.patterns.overall, strict=True)
-    apart = sorted((worth for group, worth in pairs if group.apart), key=lambda worth: -abs(worth.value.value))
+    apart = sorted(
+        (worth for group, worth in values.valued_groups if group.apart), key=lambda worth: -abs(worth.value.value)
+    )
     if not apart:
         return []
     more = f", with {len(apart) - MOST_NAMED} more" if len(apart) > MOST_NAMED else ""
@@ -140,8 +143,7 @@ def special_findings(values: CardValues) -> list[str]:
     if not counts:
         return []
     ends = [counts[0], *counts[1:][-1:]]
-    pairs = zip(values.groups, values.patterns.overall, strict=True)
-    worths = [worth for group, worth in pairs if group.special and math.isfinite(worth.value.value)]
+    worths = [worth for group, worth in values.valued_groups if group.special and math.isfinite(worth.value.value)]
     worths.sort(key=lambda worth: -worth.value.value)
     findings = [f"{'; '.join(map(_hands_text, ends)).capitalize()}."]
     if worths:
@@ -168,3 +170,31 @@ def twin_legend(values: CardValues) -> list[str]:
         return [TWINS]
     kinds = listing(values.uneven_kinds, "or")
     return [TWINS, f"These cards and rules do not treat the kinds alike, so a card that names {kinds} is valued apart."]
+
+
+def card_words(values: CardValues) -> Words:
+    opening = f"{headline(values)}, {over_counts(values)}."
+    leading = card_checks.expert_findings(values.checks)
+    if leading:
+        opening = f"With {values.checks.first_bots}: {opening}"
+    main = [*leading, opening, *extremes(values), *reversal_findings(values)]
+    specials = special_findings(values)
+    findings = [
+        *main,
+        *count_findings(values),
+        *specials,
+        *twin_findings(values),
+        *family_findings(values),
+        *too_few_games(values),
+        *card_checks.check_findings(values.checks),
+    ]
+    highlights = [*main, *specials[:1]]
+    if summaries := card_checks.check_summaries(values.checks):
+        highlights.append(" ".join(summaries))
+    legend = [
+        values.game.valuing.meaning,
+        *twin_legend(values),
+        DESCRIPTIVE,
+        *card_checks.check_legend(values.game, values.checks),
+    ]
+    return Words(findings, legend=legend, highlights=highlights)

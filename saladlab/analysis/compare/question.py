@@ -8,12 +8,7 @@ from typing import Any, Unpack
 from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.budget import affordable, new_job
 from saladlab.analysis.compare.charts import compare_plots
-from saladlab.analysis.compare.measure import (
-    PAIR,
-    count_comparisons,
-    differences,
-    share_half_width,
-)
+from saladlab.analysis.compare.measure import PAIR, count_comparisons, differences, share_half_width
 from saladlab.analysis.compare.results import Comparison, ranked, variant_of
 from saladlab.analysis.compare.second_opinions import with_changes_checked
 from saladlab.analysis.compare.tables import compare_tables
@@ -47,9 +42,9 @@ def compare(
     check_with: CheckWith = None,
     **settings: Unpack[Settings],
 ) -> Answer:
-    """Variants against a baseline on the same deals. Tables: `differences` and `variants`.
+    """Variants repeatedt a baseline on the same deals. Tables: `differences` and `variants`.
 
-    One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
+    One source is held repeatedt itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and repeatedt its own
     variants. With several, the first is the baseline and those settings apply to all. Seats are fair within
     `margin` percentage points (2 by default) of an even share. `check_with` adds `change_checks`.
     """
@@ -73,9 +68,9 @@ def compare(
     repeats = [[robustness.played_by(scenario, second.bots) for scenario in scenarios] for second in seconds]
     with Lab(settings) as lab:
         comparison, jobs = play_comparison(lab, scenarios, tolerance)
-        agains = {repeat[0].describe_bots(): play_comparison(lab, repeat)[0] for repeat in repeats}
-    if agains:
-        comparison = with_changes_checked(comparison, agains)
+        repeated = {repeat[0].describe_bots(): play_comparison(lab, repeat)[0] for repeat in repeats}
+    if repeated:
+        comparison = with_changes_checked(comparison, repeated)
     command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
     return QUESTION.answer(comparison, scenarios[0], jobs, others=scenarios[1:], command=command)
 
@@ -106,7 +101,7 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
 def play_comparison(
     lab: Lab, scenarios: Sequence[Scenario], margin: float = DEFAULT_MARGIN
 ) -> tuple[Comparison, list[Job]]:
-    """Each of the other scenarios against the first."""
+    """Each of the other scenarios repeatedt the first."""
     baseline, *variants = scenarios
     baselines = baseline.matches()
     pairs = [(variant, pair) for variant in variants for pair in zip(baselines, variant.matches(), strict=True)]

@@ -11,20 +11,20 @@ from saladlab.analysis.measures.robustness import Check
 from saladlab.stats.fairness import seat_comparisons
 
 
-def with_changes_checked(comparison: Comparison, agains: Mapping[str, Comparison]) -> Comparison:
+def with_changes_checked(comparison: Comparison, repeated: Mapping[str, Comparison]) -> Comparison:
     """`differences` takes the first of the second bots."""
     changes = comparison.differences
     comparisons = sum(change.matters for change in changes)
     by_bot = [
         [_check(change, other, bot, comparisons) for change, other in zip(changes, again.differences, strict=True)]
-        for bot, again in agains.items()
+        for bot, again in repeated.items()
     ]
     marked = [
         replace(change, check_difference=check.second, check=check.check)
         for change, check in zip(changes, by_bot[0], strict=True)
     ]
     checks = [check for own in by_bot for check in own if check.check]
-    return replace(comparison, differences=marked, check_bots=list(agains), checks=checks)
+    return replace(comparison, differences=marked, check_bots=list(repeated), checks=checks)
 
 
 def _check(change: Difference, other: Difference, bot: str, comparisons: int) -> Check:

@@ -11,13 +11,7 @@ from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 
 def drama_plot(found: Drama) -> plots.Plot:
     series = [
-        plots.Series(
-            [leader.leader_wins for leader in own],
-            f"{players} players",
-            plots.players_look(players),
-            places=[leader.round for leader in own],
-            chance=1 / players,
-        )
+        plots.players_series(players, [each.leader_wins for each in own], [each.round for each in own], 1 / players)
         for players, own in by_players(found.leaders).items()
     ]
     return plots.Curves(

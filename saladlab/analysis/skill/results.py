@@ -1,10 +1,16 @@
 """A ladder of bots, as typed results."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from saladlab.analysis.entries import NO_COLUMN, Entry, by_players
+from saladlab.analysis.measures.rotations import (
+    lineup_wins,
+    win_share,
+)
+from saladlab.runs.lab import Job
 from saladlab.stats.intervals import Estimate
-from saladlab.stats.ladders import UNDECIDED
+from saladlab.stats.ladders import UNDECIDED, ladder_verdict, odds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,3 +38,23 @@ class Ladder:
     def games(self) -> dict[int, int]:
         """The most that any rung played, by player count."""
         return {players: max(rung.games for rung in own) for players, own in by_players(self.rungs).items()}
+
+
+def rung_of(job: Job, bot: str, against: str, comparisons: int) -> Rung:
+    players, games = job.match.players, job.done * len(job.matches)
+    wins = lineup_wins(job.tally)
+    share = win_share(job.matches, wins, bot)
+    return Rung(
+        players=players,
+        bot=bot,
+        against=against,
+        win_share=share,
+        odds=odds(share, players, games),
+        games=games,
+        judged=odds(win_share(job.matches, wins, bot, comparisons), players, games),
+    )
+
+
+def with_verdict(rungs: Sequence[Rung]) -> list[Rung]:
+    verdict = ladder_verdict([rung.judged for rung in rungs])
+    return [replace(rung, verdict=verdict) for rung in rungs]

@@ -51,7 +51,7 @@ def _quantity(metric: Metric) -> Quantity:
     if metric is GAP:
         return Quantity(metric.name, metric.words, metric.label, "percentage points", plots.PERCENT)
     if metric.is_share:
-        return Quantity(metric.name, f"the share of {metric.words}", metric.label, "%", plots.PERCENT)
+        return Quantity(metric.name, f"the rate of {metric.words}", metric.label, "%", plots.PERCENT)
     return Quantity(metric.name, metric.label.lower(), metric.label, metric.unit, 1)
 
 

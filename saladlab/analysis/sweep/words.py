@@ -15,7 +15,7 @@ from saladlab.analysis.sweep.charts import sweep_plots
 from saladlab.analysis.sweep.results import CARD_VALUE, ImpossibleCell, PlayedCell, Sweep, cell_name, figure_of
 from saladlab.analysis.wording.phrases import points, rare_percent, turns_text, value_text
 from saladlab.engine.game import Game
-from saladlab.words import counted, span
+from saladlab.words import counted, percent, span
 
 
 def sweep_words(found: Sweep) -> Words:
@@ -42,10 +42,12 @@ def _summary(game: Game, cells: Sequence[PlayedCell]) -> str:
         parts.append(_gap_phrase(decided))
     parts.append(f"a typical game lasts {span((cell.turns.median.value for cell in cells), turns_text)} turns")
     for metric in prominent_metrics(game):
-        highest = max(cells, key=lambda cell: figure_of(cell, metric.name).value)
-        peak = figure_of(highest, metric.name).value
-        if metric.is_share and peak > (0 if metric is UNFINISHED else LEAST_SHARE):
-            parts.append(f"{metric.words} peak at {rare_percent(peak)}, at {cell_name(highest)}")
+        values = [figure_of(cell, metric.name).value for cell in cells]
+        if metric is UNFINISHED and max(values):
+            worst = cells[values.index(max(values))]
+            parts.append(f"{metric.words} peak at {rare_percent(max(values))}, at {cell_name(worst)}")
+        elif metric.is_share and max(values) >= LEAST_SHARE:
+            parts.append(f"{span(values, percent)} of games are {metric.words}")
     return f"{'; '.join(parts)}."
 
 

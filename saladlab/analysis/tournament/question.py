@@ -11,9 +11,8 @@ from saladlab.analysis.measures.rotations import (
 )
 from saladlab.analysis.tournament.charts import tournament_plots
 from saladlab.analysis.tournament.results import Tournament, matchups_of, ratings_of
+from saladlab.analysis.tournament.tables import tournament_tables
 from saladlab.analysis.tournament.words import tournament_words
-from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.tables import Column, Table
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
@@ -45,14 +44,4 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
     return QUESTION.answer(found, scenario, jobs, games=games)
 
 
-def _tables(found: Tournament) -> list[Table]:
-    bot = [tables.PLAYERS, Column("bot")]
-    rating = Column("rating", tables.FINE_CHANGE, with_range=True)
-    share = Column("share", tables.SHARE, "Share of their wins", with_range=True)
-    return [
-        Table("bots", found.ratings, "Ratings", [*bot, tables.WIN_SHARE, rating]),
-        Table("matchups", found.matchups, "Matchups", [*bot, Column("rival"), share], in_terminal=False, folded=True),
-    ]
-
-
-QUESTION = Question("tournament", "Which strategy wins?", tournament_words, _tables, tournament_plots)
+QUESTION = Question("tournament", "Which strategy wins?", tournament_words, tournament_tables, tournament_plots)

@@ -49,6 +49,12 @@ class Series:
     chance: float | None = None  # what luck alone would give, drawn as a line
 
 
+def players_series(
+    players: int, values: Sequence[Estimate], places: Sequence[float], chance: float | None = None
+) -> Series:
+    return Series(values, f"{players} players", players_look(players), places, chance)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Plot:
     name: str  # of its files
