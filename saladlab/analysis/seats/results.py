@@ -27,7 +27,7 @@ class FirstSeat(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SeatResult(Entry):
+class SeatFigures(Entry):
     """How one seat fares at one player count."""
 
     range_prefixes = {"win_share": "", "check_win_share": "check_"}
@@ -66,7 +66,7 @@ class SeatOrder:
 
     scenario: Scenario
     margin: float
-    seats: list[SeatResult]
+    seats: list[SeatFigures]
     verdicts: list[SeatVerdict]
     check_bots: list[str] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
@@ -80,14 +80,14 @@ def seat_order(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAULT_
     return SeatOrder(scenario, margin, seats, [_verdict(job, fair) for job, fair in judged])
 
 
-def _seat(job: Job, fair: Fairness, index: int) -> SeatResult:
+def _seat(job: Job, fair: Fairness, index: int) -> SeatFigures:
     def mean(key: str) -> Estimate:
         total, squares = job.tally[key][:, index]
         return mean_of(total, squares, job.done)
 
     wins, squares = job.tally["wins"][:, index]
     unfinished = job.done - fair.finished
-    return SeatResult(
+    return SeatFigures(
         players=job.match.players,
         seat=index + 1,
         win_share=fair.shares[index],

@@ -5,7 +5,7 @@ import math
 from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import by_players
 from saladlab.analysis.measures.robustness import Check
-from saladlab.analysis.seats.results import SeatOrder, SeatResult, SeatVerdict
+from saladlab.analysis.seats.results import SeatFigures, SeatOrder, SeatVerdict
 from saladlab.analysis.wording import checks as wording
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.phrases import points, points_in_full
@@ -96,7 +96,7 @@ def _sentences(order: SeatOrder, verdict: SeatVerdict) -> list[str]:
     return sentences
 
 
-def _causes(standing: Standing, verdict: SeatVerdict, best: SeatResult, worst: SeatResult) -> str:
+def _causes(standing: Standing, verdict: SeatVerdict, best: SeatFigures, worst: SeatFigures) -> str:
     turns = _more_or_fewer(best.turns.value - worst.turns.value)
     lead = _more_or_fewer(best.standing[standing.column].value - worst.standing[standing.column].value)
     causes = [f"Seat {best.seat} takes {turns} turns than seat {worst.seat} and ends with {lead} {standing.unit}"]
