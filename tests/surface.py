@@ -17,8 +17,24 @@ ROOT = Path(__file__).parents[1]
 GAMES = ("point-salad", "greek-salad")
 TABLES = ("games", "seats", "turns", "cards")
 BOTS = {
-    "point-salad": ["random", "greedy", "planner", "planner:deny=1:error=0.1:ignore=pair", "ismcts:40"],
-    "greek-salad": ["random", "greedy", "planner", "planner:deny=1:error=0.1:hold=specials", "ismcts:40"],
+    "point-salad": [
+        "random",
+        "greedy",
+        "planner",
+        "planner:deny=1:error=0.1:ignore=pair",
+        "ismcts:40",
+        "casual",
+        "expert",
+    ],
+    "greek-salad": [
+        "random",
+        "greedy",
+        "planner",
+        "planner:deny=1:error=0.1:hold=specials",
+        "ismcts:40",
+        "casual",
+        "expert",
+    ],
 }
 RULES = {
     "point-salad": [
@@ -26,8 +42,13 @@ RULES = {
         "flip=once tie_break=later-seat",
         "rounds=2 starting_cards=1 turn_order=snake take_fewer=on majority_ties=nobody empty_pile=bottom",
         "take=3 piles=4 market_rows=3 equal_turns=on zero_is_even=on tie_break=shared first_take=1",
+        "flip=any hand_limit=4 starting_vegetables=1 turn_order=rotating rounds=2 rounds_won_by=most-wins",
     ],
-    "greek-salad": ["", "draw=free play_after_draw=on draw_count=2 salt_penalty=2 step=2 chef_lasts=one-round"],
+    "greek-salad": [
+        "",
+        "draw=free play_after_draw=on draw_count=2 salt_penalty=2 step=2 chef_lasts=one-round",
+        "equal_turns=on tie_break=biggest-card rounds=2 salt_penalty=1 salt_stacks=on draw=until-playable",
+    ],
 }
 
 
@@ -49,7 +70,7 @@ def commands(group=main, prefix=""):
 
 def functions():
     """Each public function's and method's parameters, with how each may be passed."""
-    owners = {"": saladlab, "charts.": saladlab.charts, "Run.": saladlab.Run}
+    owners = {"": saladlab, "charts.": saladlab.charts, "Run.": saladlab.Run, "Position.": saladlab.Position}
     found = {}
     for prefix, owner in owners.items():
         for name in dir(owner):
@@ -79,6 +100,10 @@ def answers(game):
         "rules": saladlab.rules(game),
         "check_deck": saladlab.check_deck(game),
         "replay": saladlab.replay(game, players=2),
+        "fix": saladlab.fix(game, only="tie_break,equal_turns", **checked),
+        "advise": saladlab.advise(saladlab.deal(game), effort=0.02),
+        "review": saladlab.review(game, players=2, effort=0.02),
+        "strategy": saladlab.strategy(game, players=2, games=20, bots="planner"),
     }
     if game == "point-salad":
         found["tune_cards"] = saladlab.tune_cards(game, edits=1, players=2, games=4000)
@@ -98,6 +123,9 @@ def attributes():
     """Of the objects that users are handed."""
     run = saladlab.simulate(GAMES[0], players=2, games=2)
     objects = {"package": saladlab, "run": run, "answer": saladlab.seats(run), "scenario": run.scenario}
+    for game in GAMES:
+        position = saladlab.deal(game)
+        objects |= {f"{game} view": position.view(), f"{game} move": position.moves()[0], "position": position}
     return {name: [each for each in dir(value) if not each.startswith("_")] for name, value in objects.items()}
 
 
@@ -110,7 +138,7 @@ def report_files(game):
 
 def digest_of_games(game, bot, rules, tables=None):
     """A hash of every cell of some games, in the columns of `tables` if given."""
-    games = 6 if bot.startswith("ismcts") else 60
+    games = 6 if bot.startswith(("ismcts", "expert")) else 60
     run = saladlab.simulate(game, players="2,4", games=games, bots=bot, rules=rules.split(), seed=7)
     digest = hashlib.sha256()
     for name in TABLES:
