@@ -1,14 +1,15 @@
-"""A multinomial logit whose weights change smoothly with the stage of a game, and how to check such chances."""
+"""A logit whose weights are linear splines over the stage of a game, and the calibration of its forecasts."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from saladlab.stats import logit
+
 KNOTS = np.linspace(0, 1, 5)
 RIDGE = 0.05
 SMOOTHNESS = 8.0  # the penalty on a weight's change from one knot to the next
-MOST_STEPS = 30
-CLOSE_ENOUGH = 1e-3
+GRADIENT_TOLERANCE = 0.05
 TENTHS = 10
 
 
@@ -19,39 +20,13 @@ def by_stage(terms: np.ndarray, stages: np.ndarray) -> np.ndarray:
     return spread.reshape(*terms.shape[:2], terms.shape[2] * len(KNOTS))
 
 
-def chances_from(design: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    odds = np.einsum("pot,t->po", design, weights)
-    odds = np.exp(odds - odds.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
-
-
-def _penalty(size: int) -> np.ndarray:
-    steps = np.diff(np.eye(len(KNOTS)), axis=0)
-    return RIDGE * np.eye(size) + SMOOTHNESS * np.kron(np.eye(size // len(KNOTS)), steps.T @ steps)
+chances_from = logit.probabilities
 
 
 def fit_weights(design: np.ndarray, targets: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """Newton's method on the penalised log loss, halving any step that makes it worse."""
-    penalty = _penalty(len(start))
-
-    def loss(weights: np.ndarray) -> float:
-        logs = np.log(np.maximum(chances_from(design, weights), np.finfo(float).tiny))
-        return float(weights @ penalty @ weights / 2 - np.sum(targets * logs))
-
-    weights, least = start, loss(start)
-    for _ in range(MOST_STEPS):
-        chances = chances_from(design, weights)
-        centred = design - chances[:, None, :] @ design
-        centred *= np.sqrt(chances)[..., None]
-        scaled = centred.reshape(-1, len(weights))
-        slope = (chances - targets).ravel() @ design.reshape(scaled.shape) + penalty @ weights
-        step = np.linalg.solve(scaled.T @ scaled + penalty, slope)
-        while (tried := loss(weights - step)) > least and np.abs(step).max() > CLOSE_ENOUGH:
-            step /= 2
-        weights, least = weights - step, tried
-        if slope @ step < CLOSE_ENOUGH * len(weights):
-            break
-    return weights
+    steps = np.diff(np.eye(len(KNOTS)), axis=0)
+    roughness = np.kron(np.eye(len(start) // len(KNOTS)), steps.T @ steps)
+    return logit.fit(design, targets, RIDGE * np.eye(len(start)) + SMOOTHNESS * roughness, start, GRADIENT_TOLERANCE)
 
 
 class Tenth(NamedTuple):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from saladlab.stats import logit
 from saladlab.stats.intervals import Estimate, Means, student
 
 RIDGE = 0.05  # keeps the rating of a bot that never wins finite
@@ -17,21 +18,12 @@ def ratings(lineups: np.ndarray, wins: Means) -> list[Estimate]:
     bots = int(lineups.max()) + 1
     design = np.concatenate([np.eye(bots)[lineups], np.broadcast_to(np.eye(seats), (count, seats, seats))], axis=2)
     totals = wins.values.reshape(count, seats) * wins.count
-    terms = np.zeros(bots + seats)
-    for _ in range(100):
-        odds = np.exp(design @ terms)
-        chances = odds / odds.sum(axis=1, keepdims=True)
-        centred = design - np.einsum("ls,lst->lt", chances, design)[:, None, :]
-        score = np.einsum("ls,lst->t", totals, centred) - RIDGE * terms
-        information = np.einsum("l,ls,lst,lsu->tu", totals.sum(axis=1), chances, centred, centred)
-        information += RIDGE * np.eye(len(terms))
-        step = np.linalg.solve(information, score)
-        terms += step.clip(-1, 1)
-        if abs(step).max() < 1e-10:
-            break
+    penalty = RIDGE * np.eye(bots + seats)
+    terms = logit.fit(design, totals, penalty, np.zeros(bots + seats), tolerance=1e-6)
+    information = logit.information(design, totals, terms) + penalty
     against_average = np.eye(bots, bots + seats) - np.append(np.full(bots, 1 / bots), np.zeros(seats))
     contrasts = np.linalg.solve(information, against_average.T).T
-    influence = contrasts @ centred.reshape(count * seats, -1).T * wins.count
+    influence = contrasts @ logit.scores(design, terms).reshape(count * seats, -1).T * wins.count
     # The ridge's own uncertainty counts too: it is all there is for a bot that never wins.
     variances = [wins.variance(row) for row in influence] + RIDGE * (contrasts**2).sum(axis=1)
     values = against_average @ terms
