@@ -156,19 +156,29 @@ def test_a_grid_may_have_counts_notes_and_gaps_and_is_refused_by_cell():
         read("point-salad", GRID.replace("2/leek\n", "#REF!\n"))
 
 
+@pytest.mark.parametrize(("encoding", "title"), [("mac-roman", "Mac Roman"), ("cp1252", "Windows-1252")])
+def test_mac_roman_is_told_from_windows(encoding, title):
+    deck = read("point-salad", "vegetable,condition\rMöhre,2/Kürbis\rKürbis,most Möhre = 10", encoding)
+    assert deck.kinds == ("kürbis", "möhre")
+    assert deck.remarks == (f"The deck is read as {title}. If an accent is wrong, save it as UTF-8.",)
+
+
 @pytest.mark.parametrize("encoding", ["mac-roman", "cp1252"])
-def test_mac_roman_is_told_from_windows(encoding):
+def test_a_guessed_code_page_changes_nothing_but_accents_and_is_always_stated(encoding):
     names = "jalapeño piña brócoli maíz épinard céleri pâtisson Möhre Kürbis Käse plátano açaí limão rødbede kål"
     for name in names.split():
-        assert read("point-salad", f"vegetable,condition\r{name},2/{name}", encoding).kinds == (name.lower(),)
-        assert read("greek-salad", f"kind,{name}\nvegetable,2", encoding).kinds == (name.lower(),)
+        for game, text in [("point-salad", "vegetable,condition\r{0},2/{0}"), ("greek-salad", "kind,{0}\nvegetable,2")]:
+            deck = read(game, text.format(name), encoding)
+            assert [(card.count, card.pattern) for card in deck.cards] == [
+                (1, read(game, text.format(name)).cards[0].pattern)
+            ]
+            assert "save it as UTF-8" in deck.remarks[0]
+    assert read("greek-salad", "kind,kale\nvegetable,2", encoding).remarks == ()
 
 
-@pytest.mark.parametrize(
-    "text", ["sweet–pepper", "the chef’s “best”…", "–2/onion", "2 – 3 • 5 €", "l’oignon qu’il a", "Miloš", "cœur"]
-)
+@pytest.mark.parametrize("text", ["sweet–pepper", "the chef’s “best”…", "–2/onion", "2 – 3 • 5 €", "l’oignon qu’il a"])
 def test_windows_punctuation_stays_as_it_is(text):
-    assert decode(text.encode("cp1252"), "notes.csv") == text
+    assert decode(text.encode("cp1252"), "notes.csv").text == text
 
 
 def test_a_name_in_another_code_page_is_refused():

@@ -12,6 +12,7 @@ from saladlab.sheets.reader import (
     Grid,
     Layout,
     Sheet,
+    TextGrid,
     header_index,
     is_hidden,
     only_sheet,
@@ -36,11 +37,13 @@ def read_deck_sheet(source: str | Path, layout: Layout, other_shape: OtherShape)
     if not sheets:
         return sheet_from_rows(next(iter(shown.values()), []), str(path), layout)  # which says what is missing
     name = only_sheet(path, list(sheets))
-    sheet = sheets[name]
+    sheet, grid = sheets[name], grids[name]
     _check_headings(sheet)
     find_copies(sheet)
     check_errors(sheet, [index for column, index in sheet.columns.items() if column != "count"])
-    sheet.remarks += _hidden_remarks(sheet, name, grids[name])
+    sheet.remarks += _hidden_remarks(sheet, name, grid)
+    if isinstance(grid, TextGrid) and grid.code_page:
+        sheet.remarks.append(f"The deck is read as {grid.code_page}. If an accent is wrong, save it as UTF-8.")
     return sheet
 
 

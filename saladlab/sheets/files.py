@@ -1,21 +1,22 @@
 """Reading users' files: size limits first, then whatever encoding they were saved in."""
 
-import codecs
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+
+import chardet
 
 from saladlab.errors import InputError, nearest
 from saladlab.limits import MAX_FILE_BYTES
-from saladlab.sheets.encodings import legacy_encoding
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = {"cp1252": "Windows-1252", "mac-roman": "Mac Roman"}
+
+
+class Decoded(NamedTuple):
+    text: str  # with Unix line ends
+    code_page: str  # if the accents rest on a guess between the code pages, which mark no file
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -33,25 +34,17 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def _unmarked_encodings(data: bytes) -> Iterator[str]:
-    yield "utf-8"
-    yield legacy_encoding(data)
-
-
-def decode(data: bytes, path: Path) -> str:
-    """Text with Unix line ends."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) > len(data) / 8:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or _unmarked_encodings(data):
-        try:
-            text = data.decode(encoding).rstrip("\x00\x1a")
-        except UnicodeDecodeError:
-            continue
+def decode(data: bytes, path: Path) -> Decoded:
+    detected = chardet.detect(
+        data, include_encodings=[*UNICODE, *CODE_PAGES], max_bytes=len(data) + 1, compat_names=False
+    )
+    encoding = detected["encoding"] or "utf-8"
+    with suppress(UnicodeDecodeError):
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x00\x1a")
         if "\x00" not in text:
-            return re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff")
+            return Decoded(re.sub(r"\r\r?\n|\r", "\n", text), "" if text.isascii() else CODE_PAGES.get(encoding, ""))
     raise InputError(f"{path}: not a text file in UTF-8, UTF-16, Windows-1252 or Mac Roman. Save it again as UTF-8.")
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    return decode(read_bytes(path, limit), path)
+    return decode(read_bytes(path, limit), path).text

@@ -24,6 +24,14 @@ MAX_HEADING = 200  # letters that are looked at
 Grid = Sequence[Sequence[str]]
 
 
+class TextGrid(list[Sequence[str]]):
+    """The rows of a text file, and its code page if that had to be guessed."""
+
+    def __init__(self, rows: Grid, code_page: str) -> None:
+        super().__init__(rows)
+        self.code_page = code_page
+
+
 @dataclass(frozen=True)
 class Layout:
     """The columns that a reader understands, each with the other headings that people give it."""
@@ -142,7 +150,8 @@ def read_grids(
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path}: an old .xls or a password-protected workbook. Save it as plain .xlsx or CSV.")
     if not is_workbook(data):
-        return path, {"": _split_text(decode(data, path), path, layout)}
+        text, code_page = decode(data, path)
+        return path, {"": TextGrid(_split_text(text, path, layout), code_page)}
     grids = read_workbook(data, path)
     shown = [name for name, grid in grids.items() if hidden or not is_hidden(grid)]
     names = [pick("sheet", wanted, grids)] if wanted else shown
