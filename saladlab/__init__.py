@@ -8,7 +8,10 @@ from functools import cache as _cache
 from importlib import import_module as _import_module
 
 from saladlab.errors import InputError as InputError
+from saladlab.notebook import RENDERERS as _RENDERERS
 from saladlab.version import __version__ as __version__
+
+_RENDERERS["answer"] = lambda answer: _import_module("saladlab.report.page").notebook_html(answer)
 
 
 @_cache

@@ -22,6 +22,7 @@ from saladlab.runs.manifest import Checksum, Manifest
 GREEK = "simulate greek-salad -p 2,3 --bots planner --out run"
 MINE = "simulate greek-salad -p 2 --bots mine.py:Mine,random --out run"
 BOT = "import random\nclass Mine:\n    def choose(self, view, moves, rng):\n        return {}\n"
+AFRESH = "come from fresh ones alone, played by today's bots"
 
 
 def as_first_released(**changes):
@@ -78,10 +79,9 @@ def test_a_change_that_no_fingerprint_shows_is_found_by_playing(cli):
     write("place.txt", "0")
     cli(f"{MINE} -n 3")
     write("place.txt", "-1")
-    for line in (f"{MINE} -n 6", "seats run -n 6", "compare run --rule step=2"):
-        message = cli.refusal(line)
-        assert "mine.py:Mine" in message
-        assert "come out differently" in message
+    assert "bot mine.py:Mine or random (or a file that it uses) has changed" in cli.refusal(f"{MINE} -n 6")
+    for line in ("seats run -n 6", "compare run --rule step=2"):
+        assert cli(line).output.count(AFRESH) == 1
     assert saladlab.load("run").sizes == {2: 3}
 
 
@@ -117,10 +117,11 @@ def test_a_released_run_is_not_extended_by_a_changed_bot(cli, monkeypatch):
     released_run("format-1/greek-salad")
     before = files_in("run/games"), Path("run/manifest.json").read_bytes()
     refit_planner(monkeypatch)
-    for line in ("simulate run -n 8 --out run", "simulate run --out run", "seats run -n 8"):
-        assert "bot planner:error=0.1, or the code of the rules, has changed" in cli.refusal(line)
+    for line in ("simulate run -n 8 --out run", "simulate run --out run"):
+        assert "bot planner:error=0.1 has changed" in cli.refusal(line)
+    assert AFRESH in cli("seats run -n 8").output
     assert (files_in("run/games"), Path("run/manifest.json").read_bytes()) == before
-    assert "These results are from the stored games" in cli("seats run").stderr
+    assert "bot planner:error=0.1 has changed. These results are from the stored games" in cli("seats run").stderr
 
 
 def test_rules_and_columns_added_since_a_run_do_not_stop_it(cli):
@@ -156,19 +157,37 @@ def test_a_run_of_a_changed_bot_is_analysed_but_never_mixed(cli, monkeypatch):
     answers = [without_judgement(cli.json(line)) for line in questions]
     refit_planner(monkeypatch)
     assert [without_judgement(cli.json(line)) for line in questions] == answers
-    for line in ("seats run -n 60", "seats run --precision 5", "compare run --rule step=2", "seats run -p 4"):
-        assert "bot planner has changed" in cli.refusal(line)
+    for question, options in [
+        ("seats", "-p 2,3 -n 60"),
+        ("seats", "-p 2,3 --precision 5"),
+        ("seats", "-p 2-4 -n 30"),
+        ("compare", "-p 2 -n 30 --rule step=2"),
+    ]:
+        result, today = cli(f"{question} run {options} --json"), cli.json(f"{question} greek-salad {options}")
+        assert json.loads(result.stdout) == today
+        assert result.stderr.count("bot planner has changed") == result.stderr.count(AFRESH) == 1
     afresh = cli.json("seats run -n 30 --bots planner")
     assert afresh == cli.json("seats greek-salad -p 2,3 -n 30 --bots planner") != answers[0]
 
 
-def test_a_report_leaves_out_what_a_changed_bot_would_play(cli, monkeypatch):
+def test_a_changed_bot_costs_a_run_no_part_of_its_report(cli, monkeypatch):
     cli("simulate point-salad -p 2 -n 20 --bots planner --no-turns --out run")
+    stored = cli.json("seats run")["seats"]
     refit_planner(monkeypatch)
     result = cli("report run --check-with none --json")
-    assert json.loads(result.stdout)["seats"] == cli.json("seats run")["seats"]
-    assert "Card values are left out: this needs fresh games, but bot planner has changed" in result.stderr
-    assert "Drama is left out" in result.stderr
+    report, today = json.loads(result.stdout), cli.json("report point-salad -p 2 -n 20 --check-with none")
+    assert report["seats"] == stored != today["seats"]
+    assert [card["value"] for card in report["cards"]] == [card["value"] for card in today["cards"]]
+    assert report["drama"] == today["drama"]
+    assert "left out" not in result.stderr
+    assert result.stderr.count(AFRESH) == cli("cards run").output.count(AFRESH) == 1
+
+
+def test_a_game_stored_without_its_turns_is_replayed_afresh_by_a_changed_bot(cli, monkeypatch):
+    cli(f"{GREEK} -n 3 --no-turns")
+    assert "fresh game" not in cli("replay run -p 2").output
+    refit_planner(monkeypatch)
+    assert "this is a fresh game on the same deal" in cli("replay run -p 2").output
 
 
 def test_a_run_of_a_bot_class_plays_on_while_the_class_is_at_hand():

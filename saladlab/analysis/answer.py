@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saladlab.analysis.entries import Row, rows_of
 from saladlab.analysis.wording.phrases import sample_text
 from saladlab.analysis.wording.plots import Plot
 from saladlab.analysis.wording.tables import Column, Table
+from saladlab.notebook import RENDERERS
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
 
@@ -123,8 +123,10 @@ def _settings_notes(scenarios: Sequence[Scenario], jobs: Sequence[Job]) -> list[
     notes = [note for job in jobs for match in job.matches for note in match.game.notes(match)]
     notes += [remark for scenario in scenarios for remark in scenario.deck.remarks]
     run = scenarios[0].run
-    if run and not any(run.holds(job.match, ()) for job in jobs):
-        notes.append("These games are not in the stored run, so they were played afresh from its settings.")
+    if notices := [job.notice for job in jobs if job.notice]:
+        notes += notices
+    elif run and not any(run.holds(job.match, ()) for job in jobs):
+        notes.append("These games are not in the stored run, so today's bots played them afresh from its settings.")
     return list(dict.fromkeys([*notes, *stand_in_notes(*scenarios)]))
 
 
@@ -191,8 +193,8 @@ class Answer(Mapping[str, "pd.DataFrame"]):
         return "\n".join([*self.findings, *self.notes, f"Tables: {', '.join(self)}"])
 
     def _repr_html_(self) -> str:
-        """Notebooks call this. It is the one call from analysis into `report`, so that is loaded only then."""
-        return import_module("saladlab.report.page").notebook_html(self)
+        """Notebooks call this."""
+        return RENDERERS["answer"](self)
 
     @property
     def title(self) -> str:

@@ -22,6 +22,7 @@ class Bot:
     weights: Any = field(default=None, hash=False)  # or a model, in place of the shipped ones
     full_name: str = field(default="", compare=False)  # where the name has a relative path
     retired: str = ""  # why a stored run's bot only labels its games, and can play no more
+    outdated: str = ""  # what has changed since a stored run's bot played; today's plays in its place
 
     @property
     def spec(self) -> str:

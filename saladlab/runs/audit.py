@@ -1,10 +1,11 @@
-"""Keeping stored games apart from fresh ones that a changed bot or changed rules would play.
+"""Keeping stored games out of any figure that has fresh games of a bot, or of rules, that have changed since.
 
 A fingerprint shows the changes that were declared. Playing a sample of the stored games again shows the
 rest: a module that a bot imports, or anything at all in a run that has no fingerprint.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,23 +14,19 @@ from saladlab.bots.match import Match
 from saladlab.errors import InputError
 from saladlab.rule_files.file import check_trusted
 from saladlab.runs.chunks import Chunk, Measure
+from saladlab.runs.jobs import Job
 from saladlab.runs.manifest import MANIFEST
+from saladlab.runs.played import numbered_game
 from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
 from saladlab.runs.tally import Tally
 from saladlab.runs.tasks import Task
 from saladlab.runs.threads import Threads
+from saladlab.runs.writer import cannot_add
 from saladlab.words import listing
 
 SAMPLE_GAMES = 200  # at each end of the stored games, for each player count
 SAMPLE_MICROSECONDS = 100_000  # which slow bots fill with fewer games, but at least one
-
-
-def cannot_add(cause: str) -> InputError:
-    return InputError(
-        f"{cause}, so fresh games cannot join it. Questions that its stored games can answer still work. "
-        "For more, undo the change, or simulate a new run in another folder."
-    )
 
 
 def _tally_sameness(one: Chunk, other: Chunk) -> Tally:
@@ -46,37 +43,71 @@ def _tally_sameness(one: Chunk, other: Chunk) -> Tally:
 def _suspects(match: Match) -> str:
     names = listing(dict.fromkeys(bot.name for bot in match.bots), "or")
     imports = " (or a file that it uses)" if any(bot.script for bot in match.bots) else ""
-    return f"bot {names}{imports}, or the code of the rules,"
+    return f"bot {names}{imports}"
+
+
+def _log_fits_settings(run: Run, players: int) -> bool:
+    """Whether the first game's logged moves, if it has any, are legal on the deal that the manifest gives."""
+    try:
+        numbered_game(replace(run.scenario, players=(players,)), 1)
+    except InputError:
+        return False
+    return True
 
 
 class Audit:
-    """Remembers which runs have been read and which bots have played, in whatever order."""
+    """Remembers which jobs have read a run and which have played, in whatever order."""
 
     def __init__(self, threads: Threads) -> None:
         self._threads = threads
-        self._stored: dict[tuple[Run, int], Match] = {}
-        self._playing: set[Bot] = set()
+        self._readers: list[Job] = []
+        self._players: dict[Bot, set[Job]] = {}
         self._reproduced: dict[tuple[Run, int], bool] = {}
         self._doubted: set[Run] = set()
 
-    def admit(self, stored: Sequence[tuple[Run, Match]], fresh: Sequence[Match]) -> None:
-        """Refuse unless these fresh games belong with every stored game read so far. A refusal is not remembered."""
+    def check_playable(self, jobs: Sequence[Job]) -> None:
+        fresh = [match for job in jobs for match in job.fresh_matches()]
         for match in fresh:
             check_trusted(match.rule_files)
-        new_bots = {bot for match in fresh for bot in match.bots} - self._playing
-        for bot in sorted(new_bots, key=lambda bot: bot.name):
+        for bot in dict.fromkeys(bot for match in fresh for bot in match.bots if bot not in self._players):
             bot.check_playable()
-        playing = self._playing | new_bots
-        read = self._stored | {(run, match.players): match for run, match in stored}
-        for (run, players), match in read.items():
-            if playing.isdisjoint(match.bots):
-                self._check_labels(run, match)
-            elif not self._reproduces(run, match):
-                raise cannot_add(
-                    f"{_suspects(match)} has changed since the run in {run.folder or 'memory'} was played "
-                    f"(its games with {players} players now come out differently)"
+
+    def admit(self, jobs: Sequence[Job]) -> list[Job]:
+        """The jobs to work on: these, and any earlier ones that must start again without their run."""
+        self.check_playable(jobs)
+        for job in jobs:
+            if job.stored_matches() and job not in self._readers:
+                self._readers.append(job)
+            for match in job.fresh_matches():
+                for bot in match.bots:
+                    self._players.setdefault(bot, set()).add(job)
+        for reader in self._readers:
+            for run, match in reader.stored_matches():
+                self._keep_apart(reader, run, match)
+        restarted = [reader for reader in self._readers if not reader.runs and not reader.done]
+        self.check_playable(restarted)
+        return list(dict.fromkeys([*jobs, *restarted]))
+
+    def _keep_apart(self, reader: Job, run: Run, match: Match) -> None:
+        """Jobs with the same measures feed the same figures, so those must be all stored or all fresh."""
+        players = {job for bot in match.bots for job in self._players.get(bot, ())}
+        if not players:
+            self._check_labels(run, match)
+        elif change := self._change_since(run, match):
+            if reader.writer:
+                raise cannot_add(change, run.folder)
+            if any(job.measures == reader.measures for job in players):
+                reader.runs, reader.tally = (), {}
+            for job in players:
+                job.notice = (
+                    f"Since the run in {run.folder} was played, {change}. Figures that needed more than its stored "
+                    "games come from fresh ones alone, played by today's bots."
                 )
-        self._stored, self._playing = read, playing
+
+    def _change_since(self, run: Run, match: Match) -> str:
+        if declared := run.scenario.bots[0].outdated:
+            return declared
+        return "" if self._reproduces(run, match) else f"{_suspects(match)} has changed"
 
     def _check_labels(self, run: Run, match: Match) -> None:
         """Only its games can vouch for a manifest that has no fingerprint. A user's bot is never run just for that."""
@@ -84,10 +115,9 @@ class Audit:
             return
         if not any(bot.script or bot.retired for bot in match.bots) and not self._reproduces(run, match):
             self._doubted.add(run)
-            listener.get().note(
-                f"The settings in {run.folder} no longer give its games: its {MANIFEST} was changed, or "
-                f"{_suspects(match)} has changed. These results are from the stored games."
-            )
+            bots_only = _log_fits_settings(run, match.players)
+            cause = f"{_suspects(match)} has changed" if bots_only else f"the {MANIFEST} was changed"
+            listener.get().note(f"Since the run in {run.folder}, {cause}. These results are from the stored games.")
 
     def _reproduces(self, run: Run, match: Match) -> bool:
         key = (run, match.players)

@@ -55,9 +55,9 @@ class Measure:
 
 
 def play_chunk(match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None) -> Chunk:
-    table = MatchRunner(match, count, tables, stop)
-    table.play_games(first, count)
-    return Chunk(match, first, count, table.logged())
+    runner = MatchRunner(match, count, tables, stop)
+    runner.play_games(first, count)
+    return Chunk(match, first, count, runner.logged())
 
 
 def round_down(number: float) -> int:

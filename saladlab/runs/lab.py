@@ -1,87 +1,22 @@
 """The one way that games get played or read for any question: in chunks, in order, in flat memory."""
 
-import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from saladlab.bots.match import Match
 from saladlab.engine.jit import announcing_compiles
 from saladlab.runs.audit import Audit
-from saladlab.runs.chunks import Measure, chunk_size
 from saladlab.runs.cluster import Cluster
+from saladlab.runs.jobs import Job
 from saladlab.runs.memo import Memo
 from saladlab.runs.progress import listener
-from saladlab.runs.run import Run
-from saladlab.runs.tally import Tally, add_tallies
+from saladlab.runs.tally import add_tallies
 from saladlab.runs.tasks import Finished, Task
 from saladlab.runs.threads import Threads, read_jobs
-from saladlab.runs.writer import RunWriter
 from saladlab.scenario.settings import Settings
-
-MOST_GROWTH = 20  # a rough first estimate of the width should not commit us to too many games
-
-
-@dataclass(eq=False)
-class Job:
-    """Games 1 to `games` of each match. Raise `games` and run it again to continue."""
-
-    matches: tuple[Match, ...]
-    measures: tuple[Measure, ...]
-    games: int
-    runs: tuple[Run | None, ...] = ()  # where its games may already be stored
-    precision: float | None = None  # if set, go on until `half_width` is no more than this
-    half_width: Callable[[Tally], float] | None = None
-    writer: RunWriter | None = None
-    tally: Tally = field(default_factory=dict)
-
-    @property
-    def done(self) -> int:
-        return int(self.tally.get("games", 0))
-
-    @property
-    def match(self) -> Match:
-        return self.matches[0]
-
-    @property
-    def tables(self) -> set[str]:
-        measured = {table for measure in self.measures for table in measure.tables}
-        return measured.union(self.writer.layouts) if self.writer else measured
-
-    def stores(self) -> list[tuple[int, Run | None]]:
-        """For each match, how many of its games are stored, and where."""
-        if self.writer:
-            return [(self.writer.run.manifest.games.get(self.match.players, 0), self.writer.run)]
-        return [
-            max(
-                ((run.holds(match, self.tables), run) for run in self.runs if run),
-                key=lambda pair: pair[0],
-                default=(0, None),
-            )
-            for match in self.matches
-        ]
-
-    def tasks(self) -> Iterator[Task]:
-        size = chunk_size(self.matches, self.tables)
-        stores = self.stores()
-        done = self.done
-        while done < self.games:
-            end = min(self.games, (done // size + 1) * size, *(held for held, _ in stores if held > done))
-            stored_in = tuple(run if held > done else None for held, run in stores)
-            encode = self.writer.layouts if self.writer and not stored_in[0] else {}
-            yield Task(self.matches, stored_in, done + 1, end - done, self.measures, encode)
-            done = end
-
-    def aim_for_precision(self) -> None:
-        """Set the next stopping point from the interval's width alone, never from what it contains."""
-        if self.precision and self.half_width and (width := self.half_width(self.tally)) > self.precision:
-            wanted = self.done * min(1.03 * (width / self.precision) ** 2, MOST_GROWTH)
-            step = 10 ** max(int(math.log10(wanted)) - 1, 0)
-            self.games = math.ceil(wanted / step) * step
 
 
 class Lab:
@@ -117,19 +52,12 @@ class Lab:
         return self._workers.width
 
     def check(self, jobs: Sequence[Job]) -> None:
-        """Refuse jobs whose fresh games cannot be played, or cannot be set beside the stored ones."""
-        stored, fresh = [], []
-        for job in jobs:
-            for match, (held, run) in zip(job.matches, job.stores(), strict=True):
-                if run and held:
-                    stored.append((run, match))
-                if job.games > held or job.writer:  # a writer puts today's fingerprint on what it finds
-                    fresh.append(match)
-        self._audit.admit(stored, fresh)
+        """Refuse jobs whose fresh games cannot be played."""
+        self._audit.check_playable(jobs)
 
     def run(self, jobs: Sequence[Job], remember: bool = True) -> None:
         while unfinished := [job for job in jobs if job.done < job.games]:
-            self.check(unfinished)
+            unfinished = self._audit.admit(unfinished)
             listener.get().expect(sum((job.games - job.done) * len(job.matches) for job in unfinished))
             waiting: deque[tuple[Job, Task, Callable[[], Finished]]] = deque()
             for job in unfinished:

@@ -100,7 +100,7 @@ class Manifest(BaseModel):
     preset: str
     rules: dict[int, dict[str, Any]] = Field(min_length=1)  # every rule, for each player count
     rule_files: list[StoredRuleFile] = []  # the fingerprints vouch for these
-    fingerprints: dict[int, dict[str, str]] = {}  # of the code that played; saladlab 0.1.0 stored none
+    fingerprints: dict[int, dict[str, str]] = {}  # of the code that played; the first release stored none
     tables: list[Literal["games", "seats", "turns", "cards"]]
     unused_columns: list[str]
     complete: bool = False
@@ -197,13 +197,12 @@ class Manifest(BaseModel):
         return f"{listing(causes)} {'has' if len(causes) == 1 else 'have'} changed"
 
     def scenario(self, source: str) -> Scenario:
-        """The run's settings. Bots that would not play its games again are retired: they only label them."""
+        """The run's settings. Bots whose fingerprints have changed are today's, marked as `outdated`."""
         scenario = self._settings(source)
         if any(bot.retired for bot in scenario.bots):
             return scenario
         if changes := Manifest.of(scenario, self.tables).changes_since(self):
-            cause = f"{changes} since the run in {source} was played"
-            return replace(scenario, bots=tuple(replace(bot, retired=cause) for bot in scenario.bots))
+            return replace(scenario, bots=tuple(replace(bot, outdated=changes) for bot in scenario.bots))
         return scenario
 
     def _bot(self, game: Game, name: str, source: str) -> Bot:

@@ -15,7 +15,7 @@ NULLABLE_NUMBERS = ("winner",)
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableSchema:
     """A table's columns: those of the run's earlier parts if it has any, or else all but the unused."""
 
     leave_out: tuple[str, ...]
@@ -57,7 +57,7 @@ def _to_table(chunk: Chunk, table: str, leave_out: Collection[str]) -> pa.Table:
     return pa.Table.from_arrays(arrays, schema=schema)
 
 
-def encode(chunk: Chunk, table: str, layout: Layout) -> bytes:
+def encode(chunk: Chunk, table: str, layout: TableSchema) -> bytes:
     if layout.schema is None:
         rows = _to_table(chunk, table, layout.leave_out)
     else:

@@ -15,6 +15,8 @@ from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import MAX_GAMES
 from saladlab.words import player_counts
 
+FRESH_GAME = "The run lacks this game's turns, and its bots have changed: this is a fresh game on the same deal."
+
 
 class Step(NamedTuple):
     before: Position
@@ -64,23 +66,26 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
         raise InputError(f"there is no game {number}: games count from 1{limit}.")
     logged = scenario.run.chunk(match, number, 1, scenario.run.manifest.tables) if stored else None
     turn_log = logged.tables if logged and "turns" in logged.tables else None
-    table = MatchRunner(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if turn_log else match)
-    table.begin(number)
-    opening, moves = Position(match, table.states), []
+    runner = MatchRunner(match.with_bots([Bot(RANDOM, RANDOM)] * match.players) if turn_log else match)
+    runner.begin(number)
+    opening, moves = Position(match, runner.states), []
     known = iter(match.game.logged_moves(opening, turn_log) if turn_log else ())
-    while table.playing:
-        moves.append(next(known, -1) if turn_log else table.bot_move())
-        if moves[-1] not in table.legal_moves():
+    while runner.playing:
+        moves.append(next(known, -1) if turn_log else runner.bot_move())
+        if moves[-1] not in runner.legal_moves():
             raise not_reproducible(scenario)
-        table.play(moves[-1])
-    if logged and not _ends_alike(table, logged):
+        runner.play(moves[-1])
+    differs = logged and not _ends_alike(runner, logged)
+    if differs and turn_log:
         raise not_reproducible(scenario)
-    return PlayedGame(scenario, number, opening, moves, Position(match, table.states), [bot.name for bot in match.bots])
+    is_fresh = not turn_log and (differs or match.bots[0].outdated)
+    end, names = Position(match, runner.states), [bot.name for bot in match.bots]
+    return PlayedGame(scenario, number, opening, moves, end, names, [FRESH_GAME] if is_fresh else [])
 
 
-def _ends_alike(table: MatchRunner, logged: Chunk) -> bool:
-    seats, stored = table.logged()["seats"], logged.tables["seats"]
-    columns = ("win", "turns", table.match.game.standing.column)
+def _ends_alike(runner: MatchRunner, logged: Chunk) -> bool:
+    seats, stored = runner.logged()["seats"], logged.tables["seats"]
+    columns = ("win", "turns", runner.match.game.standing.column)
     return all(seats[name].tolist() == stored[name].tolist() for name in columns)
 
 

@@ -27,7 +27,7 @@ class Task:
     first: int
     count: int
     measures: tuple[Measure, ...]
-    encode: Mapping[str, parquet.Layout] = field(default_factory=dict)  # tables of the first match, to store
+    encode: Mapping[str, parquet.TableSchema] = field(default_factory=dict)  # tables of the first match, to store
 
     def __call__(self, stop: np.ndarray | None = None) -> Finished:
         tables = {table for measure in self.measures for table in measure.tables} | set(self.encode)

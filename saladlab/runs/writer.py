@@ -13,7 +13,6 @@ from typing import Self
 from saladlab.engine.game import TABLES
 from saladlab.errors import InputError
 from saladlab.runs import parquet
-from saladlab.runs.audit import cannot_add
 from saladlab.runs.folders import (
     PARTIAL,
     FolderLock,
@@ -28,6 +27,13 @@ from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
 
 SECONDS_BETWEEN_MANIFESTS = 0.5
+
+
+def cannot_add(change: str, folder: Path | None) -> InputError:
+    return InputError(
+        f"{change} since the run in {folder} was played, so fresh games cannot join it. Questions about it still "
+        "work. To store more games, undo the change, or simulate a new run in another folder."
+    )
 
 
 def default_folder(manifest: Manifest) -> Path:
@@ -79,7 +85,7 @@ class RunWriter:
                 self.lock.release()
 
     @cached_property
-    def layouts(self) -> dict[str, parquet.Layout]:
+    def layouts(self) -> dict[str, parquet.TableSchema]:
         """Every part of a table has the same columns, even those written after an upgrade that logs more."""
         manifest = self.run.manifest
         schemas = {
@@ -87,7 +93,9 @@ class RunWriter:
             for part in manifest.parts[:1]
             for table in part.files
         }
-        return {table: parquet.Layout(tuple(manifest.unused_columns), schemas.get(table)) for table in manifest.tables}
+        return {
+            table: parquet.TableSchema(tuple(manifest.unused_columns), schemas.get(table)) for table in manifest.tables
+        }
 
     def _earlier_run(self, folder: Path) -> Manifest | None:
         if self.force or is_empty(folder):
@@ -104,7 +112,7 @@ class RunWriter:
         if not manifest.has_settings_of(earlier):
             raise occupied(folder, "a run with other settings")
         if changes := manifest.changes_since(earlier):
-            raise cannot_add(f"{changes} since the run in {folder} was played")
+            raise cannot_add(changes, folder)
         for players, stored in earlier.games.items():
             if stored > manifest.asked.get(players, stored):
                 raise InputError(

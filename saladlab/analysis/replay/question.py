@@ -19,7 +19,7 @@ from saladlab.scenario.settings import Settings
 
 
 @dataclass(frozen=True, kw_only=True)
-class Turn(Entry):
+class StoryTurn(Entry):
     turn: int
     seat: int
     before: str
@@ -37,7 +37,7 @@ class SeatResult(Entry):
 @dataclass(frozen=True)
 class Story:
     played: PlayedGame
-    turns: list[Turn]
+    turns: list[StoryTurn]
     end: list[str]
     results: list[SeatResult]
 
@@ -69,14 +69,14 @@ def results_of(played: PlayedGame) -> list[SeatResult]:
     ]
 
 
-def _tell(played: PlayedGame) -> Iterator[Turn]:
+def _tell(played: PlayedGame) -> Iterator[StoryTurn]:
     config = played.opening.config
     for steps in played.turns():
         start = steps[0].before
         actions = [str(step.before.describe(step.move)) for step in steps]
         actions += config.game.describe_effect(config, steps[-1].after.state)
         before = config.game.describe_table(config, start.state)
-        yield Turn(turn=start.turn, seat=start.seat, before="\n".join(before), move="; ".join(actions))
+        yield StoryTurn(turn=start.turn, seat=start.seat, before="\n".join(before), move="; ".join(actions))
 
 
 def _words(story: Story) -> Words:
@@ -86,7 +86,9 @@ def _words(story: Story) -> Words:
         transcript.append(Line(f"Turn {turn.turn}, seat {turn.seat}: {turn.move}"))
     transcript += map(Line, story.end)
     finding = describe_outcome(story.played.end)
-    return Words([finding], cautions=stand_in_notes(story.played.scenario), transcript=transcript)
+    return Words(
+        [finding], cautions=[*story.played.warnings, *stand_in_notes(story.played.scenario)], transcript=transcript
+    )
 
 
 def results_table(standing: Standing, results: Sequence[SeatResult], in_terminal: bool = True) -> tables.Table:

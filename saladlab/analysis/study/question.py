@@ -70,7 +70,7 @@ def study(
         answers = [answer for answer in answers if answer.question in sections]
         if not answers:
             raise InputError(" ".join(problems))
-        answers[0] = replace(answers[0], notes=[*answers[0].notes, *problems])
+        answers[0] = replace(answers[0], notes=list(dict.fromkeys([*answers[0].notes, *problems])))
     if "compare" in sections and len(scenarios) > 1:
         answers.append(_comparison(lab, scenarios, margin))
     return answers
@@ -125,7 +125,8 @@ def _described(
         answers.append(cards.QUESTION.answer(values, baseline, [*experiments, *jobs]))
     if followed:
         answers.append(drama.QUESTION.answer(drama_of(baseline, followed), baseline, followed))
-    return answers, [*problems, *left_out, *checks.size_notes(opinions, jobs)]
+    notices = dict.fromkeys(job.notice for job in [*experiments, *followed] if job.notice)
+    return answers, [*notices, *problems, *left_out, *checks.size_notes(opinions, jobs)]
 
 
 def _comparison(lab: Lab, scenarios: Sequence[Scenario], margin: float) -> Answer:
