@@ -20,8 +20,8 @@ from saladlab.games.point_salad.cards.conditions import FAMILY_OF_FORM, Clause, 
 from saladlab.games.point_salad.cards.lookup import NO_ID, card_by_id_or_text
 from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.games.point_salad.cards.shapes import PRINTED_VEGETABLES
+from saladlab.games.point_salad.io.condition_scorer import ConditionScorer, Holdings
 from saladlab.games.point_salad.io.examples import worked_example
-from saladlab.games.point_salad.io.tally import Holdings, Tally
 from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.games.point_salad.rules.scoring import card_score
 
@@ -45,7 +45,7 @@ def test_scoring_agrees_with_the_referee_compiled_or_not(data):
     rules = GAME.rules(majority_ties=ties, zero_is_even=data.draw(st.booleans()))
     random = data.draw(st.randoms(use_true_random=True))
     players = random.randint(2, 8)
-    tally = Tally(rules, replace(PRINTED, kinds=kinds), players, cards)
+    tally = ConditionScorer(rules, replace(PRINTED, kinds=kinds), players, cards)
     for most in (1, 2, 5, 31):
         vegetables = [{kind: random.randint(0, most) for kind in kinds} for _ in range(players)]
         sizes = [random.randint(1, most) for _ in range(players)]

@@ -1,8 +1,10 @@
 """The package as a whole: how it is layered, and that it works once installed elsewhere."""
 
 import ast
+import re
 import shutil
 import sys
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -26,10 +28,11 @@ COMMON_TO_FEATURES = (
     "search",
 )
 LAYERS = [
-    *("version", "limits", "words", "errors", "paths"),
+    *("version", "limits", "words", "errors", "paths", "notebook"),
     *("engine", "sheets", "play_logs", "rule_files", "bots", "games", "scenario", "runs", "stats"),
     *("common analysis", "features", "report", "cli", "__main__"),
 ]
+GAME_FOLDERS = [path.parent for path in PACKAGE.glob("games/*/game.py")]
 OUTSIDE_GAMES = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not in path.parents]
 # Words that a game has as a log column, and that these modules use for something of their own.
 NAMESAKES = {
@@ -69,15 +72,28 @@ def nodes(path):
 def imports(path):
     """What the module imports, as paths, be it only for type checking or inside a function."""
     for node in nodes(path):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("saladlab."):
-            base = ROOT.joinpath(*node.module.split("."))
-            candidates = [
-                *(base / f"{name.name}.py" for name in node.names),
-                base.with_suffix(".py"),
-                base / "__init__.py",
-            ]
-            found = [candidate for candidate in candidates if candidate.exists()]
-            yield from found[:-1] or found
+        if isinstance(node, ast.Import):
+            modules = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            modules = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            continue
+        yield from (file for file in map(file_of, modules) if file and file != PACKAGE / "__init__.py")
+
+
+def file_of(dotted):
+    """The module of the package that is, or defines, this name."""
+    if not dotted.startswith("saladlab."):
+        return None
+    base = ROOT.joinpath(*dotted.split("."))
+    candidates = [base.with_suffix(".py"), base / "__init__.py", base.parent.with_suffix(".py")]
+    return next(filter(Path.exists, candidates), base.parent / "__init__.py")
+
+
+def games_imported(path):
+    """The games whose own folders the module reaches into."""
+    return {folder.name for used in imports(path) for folder in GAME_FOLDERS if folder in used.parents}
 
 
 def layer(path):
@@ -91,8 +107,39 @@ def test_imports_run_one_way():
     graph = {path: set(imports(path)) for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"}
     assert [(path, used) for path in graph for used in graph[path] if layer(used) > layer(path)] == []
     assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
-    outside = [path for path in graph if PACKAGE / "games" not in path.parents]
-    assert [path for path in outside for used in graph[path] if used.parent.parent == PACKAGE / "games"] == []
+
+
+def test_features_import_each_other_in_no_circle():
+    features = {folder: set() for folder in (PACKAGE / "analysis").iterdir() if (folder / "question.py").exists()}
+    for folder, others in features.items():
+        others |= {used.parent for path in folder.glob("*.py") for used in imports(path)} & features.keys() - {folder}
+    assert len(list(TopologicalSorter(features).static_order())) == len(features) > 20
+
+
+def test_only_a_games_own_folder_imports_it():
+    for path in PACKAGE.rglob("*.py"):
+        assert games_imported(path) <= set(path.relative_to(PACKAGE).parts), path
+
+
+def test_the_guard_sees_every_file_of_a_game_however_it_is_imported():
+    files = [(folder, path) for folder in GAME_FOLDERS for path in folder.rglob("*.py")]
+    assert len(files) > 100
+    for folder, path in files:
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        package, _, name = module.rpartition(".")
+        for line in (f"import {module}", f"from {module} import anything", f"from {package} import {name}"):
+            assert games_imported(write("planted.py", f"def late():\n    {line}")) == {folder.name}, line
+
+
+def test_a_class_name_has_one_meaning():
+    """Apart from the twins that each game has in the same place."""
+    places = defaultdict(set)
+    for path in PACKAGE.rglob("*.py"):
+        place = re.sub(r"^games/\w+/", "games/*/", path.relative_to(PACKAGE).as_posix())
+        for node in nodes(path):
+            if isinstance(node, ast.ClassDef):
+                places[node.name].add(place)
+    assert {name: found for name, found in places.items() if len(found) > 1} == {}
 
 
 def test_no_games_own_column_is_named_outside_games():

@@ -11,9 +11,9 @@ from support import BOTH_GAMES
 import saladlab
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import play
-from saladlab.analysis.playtests import nearest_bot as likeness
+from saladlab.analysis.playtests import nearest_bot
 from saladlab.analysis.playtests.differences import DIFFERS, differences
-from saladlab.analysis.playtests.measure import PADS, level_and_spread
+from saladlab.analysis.playtests.measure import FINAL_SCORES, level_and_spread
 from saladlab.play_logs.plays import Play
 from saladlab.runs.chunks import play_chunk
 from saladlab.runs.lab import Lab
@@ -33,7 +33,7 @@ def remember_binomial_tests(monkeypatch):
 @cache
 def simulation(game, players, games, seed):
     with Lab({}) as lab:
-        return play(lab, saladlab.open_source(game, players=players, games=games, seed=seed), [SEATS, PADS])[0]
+        return play(lab, saladlab.open_source(game, players=players, games=games, seed=seed), [SEATS, FINAL_SCORES])[0]
 
 
 @cache
@@ -101,15 +101,15 @@ def test_a_first_seat_that_wins_far_less_often_is_found(game):
 )
 def test_the_planted_bot_is_named_or_none_is(game, players, plays, least_named):
     """Each answer draws the table and the bots' games anew, from a pool of each bot's games."""
-    pools = {bot: level_and_spread(pool(game, players, bot, games=800)[1]) for bot in likeness.BOTS}
-    games = max(likeness.GAMES_TO_A_PLAY * plays, likeness.FEWEST_GAMES)
+    pools = {bot: level_and_spread(pool(game, players, bot, games=800)[1]) for bot in nearest_bot.BOTS}
+    games = max(nearest_bot.GAMES_TO_A_PLAY * plays, nearest_bot.FEWEST_GAMES)
     for planted, own in pools.items():
         named = Counter()
         for seed in range(ANSWERS):
             random = np.random.default_rng(seed)
             simulated = {bot: [Means.of(cross_products(random.choice(rows, games)))] for bot, rows in pools.items()}
-            found = likeness.likenesses([random.choice(own, plays)], simulated)
-            named.update(each.bot for each in found if each.verdict == likeness.RESEMBLES)
+            found = nearest_bot.resemblances([random.choice(own, plays)], simulated)
+            named.update(each.bot for each in found if each.verdict == nearest_bot.RESEMBLES)
         print(f"{game}, {players} players, {plays} plays of {planted}: {dict(named)} of {ANSWERS}")
         assert named.total() - named[planted] <= 0.02 * ANSWERS
         assert named[planted] >= least_named * ANSWERS

@@ -237,8 +237,8 @@ def test_a_mistake_in_play_has_its_line(case):
 @pytest.mark.parametrize(("game", "rule_view"), [("point-salad", point_view), ("greek-salad", greek_view)])
 def test_every_field_is_documented(game, rule_view):
     page = (ROOT / "docs/rule-files.md").read_text(encoding="utf-8")
-    things = rule_view(saladlab.deal(game).config).things
-    assert [(thing, name) for thing in things for name in things[thing] if f"`{thing}.{name}" not in page] == []
+    objects = rule_view(saladlab.deal(game).config).objects
+    assert [(thing, name) for thing in objects for name in objects[thing] if f"`{thing}.{name}" not in page] == []
 
 
 def test_comments_and_names_leave_the_fingerprint_alone_and_a_match_travels():

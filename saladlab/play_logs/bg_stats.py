@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from saladlab.errors import InputError
-from saladlab.play_logs.logged import Cause, Log, LoggedPlay, LoggedPlayer, Unusable
+from saladlab.play_logs.logged import Cause, LoggedPlay, LoggedPlayer, PlayLog, Unusable
 from saladlab.play_logs.values import is_set, read_minutes, read_seat
 from saladlab.words import shorten
 
 Fields = Mapping[str, Any]
 
 
-def read_bg_stats(text: str) -> Log:
+def read_bg_stats(text: str) -> PlayLog:
     try:
         export = json.loads(text)
     except RecursionError:
@@ -25,7 +25,7 @@ def read_bg_stats(text: str) -> Log:
         raise InputError("not a BG Stats export, which has a list of 'games' and a list of 'plays'.")
     games = {_text(game, "id"): game for game in _objects(export, "games")}
     names = {_text(player, "id"): _text(player, "name") for player in _objects(export, "players")}
-    return Log([_play(number, play, games, names) for number, play in enumerate(_objects(export, "plays"), 1)])
+    return PlayLog([_play(number, play, games, names) for number, play in enumerate(_objects(export, "plays"), 1)])
 
 
 def _objects(fields: Fields, name: str) -> list[Fields]:

@@ -7,7 +7,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from saladlab.errors import InputError
-from saladlab.play_logs.logged import Log, LoggedPlay, LoggedPlayer
+from saladlab.play_logs.logged import LoggedPlay, LoggedPlayer, PlayLog
 from saladlab.play_logs.values import is_set, read_minutes, read_seat
 from saladlab.words import shorten, whole_number
 
@@ -50,7 +50,7 @@ class _Collector:
         self.open_tags.pop()
 
 
-def read_bgg_xml(text: str) -> Log:
+def read_bgg_xml(text: str) -> PlayLog:
     found = _Collector()
     parser = DefusedXMLParser(target=found, forbid_dtd=True)
     try:
@@ -67,7 +67,7 @@ def read_bgg_xml(text: str) -> Log:
         remarks.append(
             f"The file has {len(found.plays):,} of {found.total:,} logged plays; the rest are on other pages."
         )
-    return Log([_play(number, elements) for number, elements in enumerate(found.plays, 1)], remarks)
+    return PlayLog([_play(number, elements) for number, elements in enumerate(found.plays, 1)], remarks)
 
 
 def _play(number: int, elements: _Elements) -> LoggedPlay:

@@ -8,7 +8,7 @@ from saladlab.paths import user_path
 from saladlab.play_logs.bg_stats import read_bg_stats
 from saladlab.play_logs.bgg_xml import read_bgg_xml
 from saladlab.play_logs.limits import MAX_LOG_BYTES, MAX_LOG_ITEMS, MAX_LOG_VALUES
-from saladlab.play_logs.logged import Log
+from saladlab.play_logs.logged import PlayLog
 from saladlab.play_logs.spreadsheets import read_spreadsheet
 from saladlab.play_logs.titles import Titles
 from saladlab.sheets.files import decode, read_bytes
@@ -18,7 +18,7 @@ _JSON = re.compile(rb'\{\s*["}]|\[\s*[\[\]{]')
 _XML = re.compile(rb"<([?!]|plays\b)")
 
 
-def read_log(source: str | Path, standing_name: str, titles: Titles) -> Log:
+def read_log(source: str | Path, standing_name: str, titles: Titles) -> PlayLog:
     """An export is known by how it opens or by its name. Anything else is a spreadsheet."""
     path = user_path(source)
     data = read_bytes(path, MAX_LOG_BYTES) if path.is_file() else b""  # or else it may name a workbook's sheet
@@ -32,7 +32,7 @@ def read_log(source: str | Path, standing_name: str, titles: Titles) -> Log:
     else:
         _check_size(data, path, item_marks=b"\n\r", value_marks=b",;\t|")
         return read_spreadsheet(source, standing_name, titles)
-    text = decode(data, path)
+    text = decode(data, path).text
     with located(path):
         return read(text)
 

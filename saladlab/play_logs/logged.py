@@ -51,6 +51,6 @@ class LoggedPlay:
 
 
 @dataclass(frozen=True)
-class Log:
+class PlayLog:
     plays: Sequence[LoggedPlay]
     remarks: Sequence[str] = ()  # what the reader took for granted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from saladlab.errors import InputError
 from saladlab.limits import MAX_PLAYERS
-from saladlab.play_logs.logged import Cause, Log, LoggedPlayer, Unusable
+from saladlab.play_logs.logged import Cause, LoggedPlayer, PlayLog, Unusable
 from saladlab.play_logs.play_columns import PLAY_COLUMNS, PlayColumns, broken_rows, find_named, result_rows, split_names
 from saladlab.play_logs.player_headings import PlayerColumns, find_players
 from saladlab.play_logs.player_rows import NUMBERED_PLAYERS
@@ -35,14 +35,14 @@ class _Person:
     cells: dict[str, str]
 
 
-def read_play_rows(sheet: Sheet, titles: Titles) -> Log:
-    reader = _Reader(sheet, find_players(sheet))
+def read_play_rows(sheet: Sheet, titles: Titles) -> PlayLog:
+    reader = _PlayRowReader(sheet, find_players(sheet))
     columns = PlayColumns(sheet, titles, row_for_each_play=True)
     plays = [columns.play([row], reader.players) for row in result_rows(sheet)]
-    return Log(plays + broken_rows(sheet), reader.remarks())
+    return PlayLog(plays + broken_rows(sheet), reader.remarks())
 
 
-class _Reader:
+class _PlayRowReader:
     def __init__(self, sheet: Sheet, players: Sequence[PlayerColumns]) -> None:
         if len(players) == 1 or not (players or {"players", "turn-order"} & sheet.columns.keys()):
             raise InputError(f"{sheet.name}: needs a column of scores for each player, headed with the name.")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from saladlab.limits import MAX_PLAYERS
-from saladlab.play_logs.logged import Cause, Log, LoggedPlay, LoggedPlayer, Unusable
+from saladlab.play_logs.logged import Cause, LoggedPlay, LoggedPlayer, PlayLog, Unusable
 from saladlab.play_logs.play_columns import PLAY_COLUMNS, PlayColumns, broken_rows, find_named
 from saladlab.play_logs.row_groups import group_rows, has_repeats
 from saladlab.play_logs.titles import Titles
@@ -31,12 +31,12 @@ def rows_layout(standing_name: str) -> Layout:
     return Layout(headings, required=[["seat", "player"], ["score", "winner", "rank"]])
 
 
-def read_player_rows(sheet: Sheet, titles: Titles) -> Log:
+def read_player_rows(sheet: Sheet, titles: Titles) -> PlayLog:
     columns = PlayColumns(sheet, titles)
     if (first := columns.first("players", sheet.rows)) and whole_number(first) is None:  # names, not a count
         sheet.columns.setdefault("player", sheet.columns.pop("players"))
     groups, strays = group_rows(columns)
-    reader = _Reader(sheet, groups)
+    reader = _PlayerRowReader(sheet, groups)
     stray = Unusable(Cause.ROW, "it does not say which play it belongs to.")
     plays = [columns.play(rows, reader.players) for rows in groups]
     plays += [LoggedPlay(rows=[row.number], flaw=stray) for row in strays]
@@ -45,10 +45,10 @@ def read_player_rows(sheet: Sheet, titles: Titles) -> Log:
         remarks.append(NUMBERED_PLAYERS)
     if not columns.label_column:
         remarks.append(UNNUMBERED_PLAYS)
-    return Log(plays + broken_rows(sheet), remarks)
+    return PlayLog(plays + broken_rows(sheet), remarks)
 
 
-class _Reader:
+class _PlayerRowReader:
     """Reads each play's players, once the whole sheet has shown what its columns hold."""
 
     def __init__(self, sheet: Sheet, groups: Sequence[Sequence[Row]]) -> None:

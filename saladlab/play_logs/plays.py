@@ -30,7 +30,7 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
-class Scoring:
+class WinCondition:
     """How a game ends, under the rules for one player count."""
 
     standing: Standing
@@ -39,7 +39,7 @@ class Scoring:
 
 
 def sift(
-    logged: Sequence[LoggedPlay], titles: Titles, scoring_for: Callable[[int], Scoring]
+    logged: Sequence[LoggedPlay], titles: Titles, scoring_for: Callable[[int], WinCondition]
 ) -> tuple[list[Play], list[LeftOut]]:
     """`scoring_for` takes a player count, and raises `Unusable` for one that is not wanted."""
     is_mixed = any(_names_game(play) and not _is_wanted(play, titles) for play in logged)
@@ -84,7 +84,7 @@ def _check_flags(play: LoggedPlay) -> None:
         raise Unusable(Cause.PLAYER_COUNT, f"it has {counted(len(play.players), 'player')}, not 2 to {MAX_PLAYERS}.")
 
 
-def _settled(play: LoggedPlay, scoring: Scoring) -> Play:
+def _settled(play: LoggedPlay, scoring: WinCondition) -> Play:
     players, seats_known = _in_turn_order(play.players)
     scores = _scores(players, scoring)
     won = _winners([player.won for player in players], scores, scoring)
@@ -107,7 +107,7 @@ def _in_turn_order(players: Sequence[LoggedPlayer]) -> tuple[Sequence[LoggedPlay
     return ordered, len(players) if all_known else 1
 
 
-def _scores(players: Sequence[LoggedPlayer], scoring: Scoring) -> tuple[float, ...] | None:
+def _scores(players: Sequence[LoggedPlayer], scoring: WinCondition) -> tuple[float, ...] | None:
     """None unless everyone has one. Apps fill in zeros for a play that was not scored."""
     scores = []
     for player in players:
@@ -121,7 +121,7 @@ def _scores(players: Sequence[LoggedPlayer], scoring: Scoring) -> tuple[float, .
     return tuple(scores) if is_scored else None
 
 
-def _winners(marked: list[bool], scores: Sequence[float] | None, scoring: Scoring) -> list[bool]:
+def _winners(marked: list[bool], scores: Sequence[float] | None, scoring: WinCondition) -> list[bool]:
     """As marked, or else by the scores."""
     if scores is None:
         return marked

@@ -9,7 +9,7 @@ from pathlib import Path
 from saladlab.errors import InputError, nearest
 from saladlab.play_logs import play_rows
 from saladlab.play_logs.limits import MAX_LOG_BYTES, MAX_LOG_COLUMNS, MAX_LOG_VALUES
-from saladlab.play_logs.logged import Log
+from saladlab.play_logs.logged import PlayLog
 from saladlab.play_logs.play_columns import split_names
 from saladlab.play_logs.player_headings import numbered, with_numbers_for_ordinals
 from saladlab.play_logs.player_rows import read_player_rows, rows_layout
@@ -38,10 +38,10 @@ EXPECTED = (
 @dataclass(frozen=True)
 class _Shape:
     find_header: Callable[[Grid], int | None]
-    read: Callable[[Grid, str, int, Titles], Log]
+    read: Callable[[Grid, str, int, Titles], PlayLog]
 
 
-def read_spreadsheet(source: str | Path, standing_name: str, titles: Titles) -> Log:
+def read_spreadsheet(source: str | Path, standing_name: str, titles: Titles) -> PlayLog:
     """Of a workbook's sheets, one named after the game comes first, and then the one in the most telling layout."""
     layout = rows_layout(standing_name)
     path, grids = read_grids(source, layout, MAX_LOG_BYTES)
@@ -131,7 +131,7 @@ def _best_header(grid: Grid, candidates: Sequence[int], scored: Sequence[int]) -
     return max(candidates, key=fitness)
 
 
-def _read_play_rows(grid: Grid, name: str, start: int, titles: Titles) -> Log:
+def _read_play_rows(grid: Grid, name: str, start: int, titles: Titles) -> PlayLog:
     titles_blanked: list[Sequence[str]] = [[]] * start  # so that the rows keep their numbers
     cells = [*titles_blanked, with_numbers_for_ordinals(grid[start]), *grid[start + 1 :]]
     return play_rows.read_play_rows(sheet_from_rows(cells, name, play_rows.LAYOUT), titles)
@@ -149,7 +149,7 @@ def _header_of_play_columns(grid: Grid, layout: Layout) -> int | None:
     return None
 
 
-def _read_play_columns(grid: Grid, name: str, start: int, titles: Titles) -> Log:
+def _read_play_columns(grid: Grid, name: str, start: int, titles: Titles) -> PlayLog:
     """Turned on its side, so a play's row number is its column's."""
     rows = [["play", *grid[start][1:]], *(row for row in grid[start + 1 :] if any(row))]
     names, *columns = zip_longest(*rows, fillvalue="")

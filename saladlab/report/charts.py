@@ -23,7 +23,8 @@ from saladlab.analysis.fix.charts import menu_plot
 from saladlab.analysis.fix.results import Menu
 from saladlab.analysis.length.charts import length_plot
 from saladlab.analysis.length.results import Lengths
-from saladlab.analysis.playtests import question as playtests
+from saladlab.analysis.playtests.charts import playtests_plot
+from saladlab.analysis.playtests.results import Playtests
 from saladlab.analysis.review.charts import review_plot
 from saladlab.analysis.review.results import Review
 from saladlab.analysis.search.results import Tuning
@@ -165,7 +166,7 @@ def skill_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def playtests_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """A table's wins by seat beside the simulation's, from `playtests`."""
-    return draw(answer, playtests.playtests_plot(_numbers(answer, playtests.Playtests)), **options)
+    return draw(answer, playtests_plot(_numbers(answer, Playtests)), **options)
 
 
 def moves_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

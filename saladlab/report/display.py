@@ -14,17 +14,17 @@ LARGEST_SORT_KEY = 1e300  # stands for infinity, which the page's script cannot 
 
 
 @dataclass(frozen=True)
-class Cell:
+class ShownCell:
     text: str
     number: float | None = None  # what it sorts by
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownTable:
     layout: Table
     headings: list[str]
     numeric: list[bool]
-    rows: list[list[Cell]]
+    rows: list[list[ShownCell]]
 
 
 def _style(column: Column, row: Row) -> Style:
@@ -35,26 +35,26 @@ def _is_missing(value: float | None) -> bool:
     return value is None or math.isnan(value)
 
 
-def _cell(column: Column, row: Row) -> Cell:
+def _cell(column: Column, row: Row) -> ShownCell:
     value = row.get(column.name)
     if isinstance(value, str):
-        return Cell(printable(column.wording(value)))
+        return ShownCell(printable(column.wording(value)))
     if value is None or math.isnan(value):
-        return Cell("")
+        return ShownCell("")
     style = _style(column, row)
-    return Cell(style.number(value) + style.unit, min(float(value), LARGEST_SORT_KEY))
+    return ShownCell(style.number(value) + style.unit, min(float(value), LARGEST_SORT_KEY))
 
 
-def _range(column: Column, row: Row) -> Cell:
+def _range(column: Column, row: Row) -> ShownCell:
     prefix = f"{column.name}_" if f"{column.name}_low" in row else column.range_prefix
     low, high = row[f"{prefix}low"], row[f"{prefix}high"]
     if _is_missing(low) or _is_missing(high):
-        return Cell("")
+        return ShownCell("")
     style = _style(column, row)
-    return Cell(f"{style.number(low)} to {style.number(high)}", float(low))
+    return ShownCell(f"{style.number(low)} to {style.number(high)}", float(low))
 
 
-def _show(layout: Table, rows: Sequence[Row]) -> Shown:
+def _show(layout: Table, rows: Sequence[Row]) -> ShownTable:
     if order := layout.largest_first:
         rows = sorted(rows, key=lambda row: 0 if _is_missing(row[order]) else -row[order])
     headings, columns = [], []
@@ -68,10 +68,10 @@ def _show(layout: Table, rows: Sequence[Row]) -> Shown:
             headings.append("95% range")
             columns.append([_range(column, row) for row in rows])
     numeric = [any(cell.number is not None for cell in cells) for cells in columns]
-    return Shown(layout, headings, numeric, [list(row) for row in zip(*columns, strict=True)])
+    return ShownTable(layout, headings, numeric, [list(row) for row in zip(*columns, strict=True)])
 
 
-def shown_tables(answer: Answer, for_terminal: bool = False) -> list[Shown]:
+def shown_tables(answer: Answer, for_terminal: bool = False) -> list[ShownTable]:
     layouts = [layout for layout in answer.layouts() if layout.columns and answer.rows.get(layout.name)]
     if for_terminal:
         layouts = [layout for layout in layouts if layout.in_terminal]

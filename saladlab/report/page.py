@@ -10,7 +10,7 @@ import jinja2
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.report.brief import brief_context
-from saladlab.report.display import Shown, highlights_of, leading_findings, name_prefix, shown_tables, with_game
+from saladlab.report.display import ShownTable, highlights_of, leading_findings, name_prefix, shown_tables, with_game
 from saladlab.report.export import csv_bytes, table_csv
 from saladlab.report.pictures import Picture, notebook_pictures, page_pictures
 from saladlab.report.styles import BRIEF_FILE, LIGHT, PAGE_FILE, Presentation
@@ -51,7 +51,7 @@ class Section:
         return [note for note in self.notes if note not in self.answer.legend]
 
     @cached_property
-    def tables(self) -> list[Shown]:
+    def tables(self) -> list[ShownTable]:
         return shown_tables(self.answer)
 
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from saladlab.analysis.answer import Answer
-from saladlab.report.display import Shown, shown_tables
+from saladlab.report.display import ShownTable, shown_tables
 from saladlab.words import printable
 
 PIPED_WIDTH = 220
@@ -27,7 +27,7 @@ def say(console: Console, text: str, style: str = "") -> None:
     console.print(Text(printable(text), style), soft_wrap=not console.is_terminal)
 
 
-def _table(shown: Shown, width: int) -> Table:
+def _table(shown: ShownTable, width: int) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1), collapse_padding=True)
     widths = [
         max(*(len(row[index].text) for row in shown.rows), *map(len, heading.split()))

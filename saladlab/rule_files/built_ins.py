@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from saladlab.errors import InputError
-from saladlab.rule_files.draft import Block, Value
+from saladlab.rule_files.code_generator import CodeBlock, Value
 from saladlab.rule_files.expressions import Expressions, unsupported
-from saladlab.rule_files.forms import as_list, as_number, as_whole, common_form
-from saladlab.rule_files.view import TRUTH, WHOLE, Counts, Field, Form, Several
+from saladlab.rule_files.type_checks import as_list, as_number, as_whole, common_type
+from saladlab.rule_files.view import TRUTH, WHOLE, CountsType, Field, ListType, ValueType
 
 FOLDS = ("sum", "min", "max", "any", "all", "len")
 OF_ONE_NUMBER = ("abs", "int", "round")
@@ -16,14 +16,14 @@ BUILT_INS = (*FOLDS, *OF_ONE_NUMBER, "bool", "range")
 METHODS = ("keys", "values", "count")
 LONGEST_RANGE = 10_000  # compiled code cannot be interrupted, so no loop may run for long
 
-Step = Callable[[Block, Value], Form]  # takes one item into `result`, and returns the form of that
+Step = Callable[[CodeBlock, Value], ValueType]  # takes one item into `result`, and returns the type of that
 
 
 class BuiltIns(Expressions):
     @contextmanager
-    def loop(self, block: Block, over: ast.expr) -> Iterator[list[Value]]:
+    def loop(self, block: CodeBlock, over: ast.expr) -> Iterator[list[Value]]:
         """Code added to the block within this runs for each item. It gives the item, or the two of a pair."""
-        index = self.draft.new_name("index")
+        index = self.generator.new_name("index")
         match over:
             case ast.Call(ast.Name("range"), arguments, []) if 1 <= len(arguments) <= 3:
                 with block.under(f"for {index} in range({', '.join(self._bounds(arguments))}):"):
@@ -35,10 +35,10 @@ class BuiltIns(Expressions):
                 lists = [self.listed([self.value(member) for member in members])]
             case _:
                 lists = [self.value(over)]
-        owner = self.draft.new_name("owner")
+        owner = self.generator.new_name("owner")
         block.add(f"{owner} = {lists[0].code}")
-        with block.under(f"for {index} in range({self.draft.count(as_list(lists[0]), owner)}):"):
-            yield [self.draft.read(as_list(each).item, owner, index) for each in lists]
+        with block.under(f"for {index} in range({self.generator.count(as_list(lists[0]), owner)}):"):
+            yield [self.generator.read(as_list(each).item, owner, index) for each in lists]
 
     def _bounds(self, arguments: Sequence[ast.expr]) -> list[str]:
         cause = f"a range must stay within ±{LONGEST_RANGE:,}."
@@ -53,7 +53,7 @@ class BuiltIns(Expressions):
         return list(zip(names, items, strict=True))
 
     @contextmanager
-    def _each(self, block: Block, node: ast.expr) -> Iterator[Value]:
+    def _each(self, block: CodeBlock, node: ast.expr) -> Iterator[Value]:
         """As `loop`, for a comprehension too."""
         outer = self.variables, self.unset
         self.variables, self.unset = dict(self.variables), set(self.unset)
@@ -62,7 +62,7 @@ class BuiltIns(Expressions):
                 for clause in node.generators:
                     items = loops.enter_context(self.loop(block, clause.iter))
                     for name, item in self.loop_names(clause.target, items):
-                        self.variables[name] = Value(self.draft.new_name("item"), item.form)
+                        self.variables[name] = Value(self.generator.new_name("item"), item.type)
                         self.unset.discard(name)
                         block.add(f"{self.variables[name].code} = {item.code}")
                     for test in clause.ifs:
@@ -74,20 +74,20 @@ class BuiltIns(Expressions):
 
     def _folded(self, node: ast.expr, step: Step, start: str = "0", ending: str = "result") -> Value:
         """A loop inside an expression becomes a function of the variables in reach."""
-        name, block = self.draft.new_name("fold"), Block()
+        name, block = self.generator.new_name("fold"), CodeBlock()
         reachable = [value.code for known, value in self.variables.items() if known not in self.unset]
         block.add(f"result = {start}")
         block.add("seen = 0")
         with self._each(block, node) as item:
-            form = step(block, item)
+            value_type = step(block, item)
             block.add("seen += 1")
         block.add(f"return {ending}")
-        self.draft.define(name, reachable, block.lines)
-        return Value(f"{name}({', '.join(['state', 'setup', *reachable])})", form)
+        self.generator.define(name, reachable, block.lines)
+        return Value(f"{name}({', '.join(['state', 'setup', *reachable])})", value_type)
 
     def _occurrences(self, wanted: Value, among: ast.expr) -> Value:
-        def count(block: Block, item: Value) -> Form:
-            if isinstance(common_form([wanted.form, item.form]), Several | Counts):
+        def count(block: CodeBlock, item: Value) -> ValueType:
+            if isinstance(common_type([wanted.type, item.type]), ListType | CountsType):
                 raise InputError("a list cannot hold other lists.")
             block.add(f"result += whole({wanted.code} == {item.code})")
             return WHOLE
@@ -101,13 +101,13 @@ class BuiltIns(Expressions):
         if name == "count" and len(arguments) == 1:
             return self._occurrences(self.value(arguments[0]), owner)
         table = self.value(owner)
-        if not isinstance(table.form, Counts) or arguments or name == "count":
+        if not isinstance(table.type, CountsType) or arguments or name == "count":
             raise InputError("a list has .count(item), and a table of counts has .keys(), .values() and .items().")
         keys = as_list(table)
-        return Value(table.code, keys if name == "keys" else Several(keys.count, Field(WHOLE, table.form.template)))
+        return Value(table.code, keys if name == "keys" else ListType(keys.count, Field(WHOLE, table.type.template)))
 
     def _fold(self, name: str, node: ast.expr, default: Value | None) -> Value:
-        def step(block: Block, item: Value) -> Form:
+        def step(block: CodeBlock, item: Value) -> ValueType:
             if name in ("any", "all"):
                 block.add(f"if {self.holds(item)} == {name == 'any'}: return {name == 'any'}")
                 return TRUTH
@@ -116,7 +116,7 @@ class BuiltIns(Expressions):
                 block.add(f"result = {name}(result, {number.code}) if seen else {number.code}")
             else:
                 block.add(f"result += {number.code}")
-            return common_form([number.form, default.form]) if default else number.form
+            return common_type([number.type, default.type]) if default else number.type
 
         if name in ("any", "all"):
             return self._folded(node, step, ending=str(name == "all"))
@@ -135,19 +135,19 @@ class BuiltIns(Expressions):
                 raise InputError(f".{name} is not a function. Leave out the brackets.")
             case ast.Call(ast.Name("len"), [ast.Name() | ast.Attribute() as argument], []):
                 value = self.value(argument)
-                return Value(self.draft.count(as_list(value), value.code), WHOLE)
+                return Value(self.generator.count(as_list(value), value.code), WHOLE)
             case ast.Call(ast.Name(name), [argument], []) if name in FOLDS:
                 return self._fold(name, argument, None)
             case ast.Call(ast.Name("min" | "max" as name), [argument], [ast.keyword("default", default)]):
                 return self._fold(name, argument, as_number(self.value(default)))
             case ast.Call(ast.Name("min" | "max" as name), [_, _, *_] as arguments, []):
-                codes, form = self.alike([as_number(self.value(argument)) for argument in arguments])
-                return Value(f"{name}({', '.join(codes)})", form)
+                codes, value_type = self.alike([as_number(self.value(argument)) for argument in arguments])
+                return Value(f"{name}({', '.join(codes)})", value_type)
             case ast.Call(ast.Name(name), [argument], []) if name in OF_ONE_NUMBER:
                 number = as_number(self.value(argument))
                 if name == "abs":
-                    return Value(f"abs({number.code})", number.form)
-                return number if number.form == WHOLE else Value(f"whole({name}({number.code}))", WHOLE)
+                    return Value(f"abs({number.code})", number.type)
+                return number if number.type == WHOLE else Value(f"whole({name}({number.code}))", WHOLE)
             case ast.Call(ast.Name("bool"), [argument], []):
                 return Value(self.truth(argument), TRUTH)
             case ast.Call(ast.Name("range")):

@@ -9,11 +9,22 @@ from typing import Any
 
 from saladlab.engine.contract import NULL
 from saladlab.errors import InputError, unknown
-from saladlab.rule_files.draft import Draft, Value
+from saladlab.rule_files.code_generator import CodeGenerator, Value
 from saladlab.rule_files.file import RuleFile
-from saladlab.rule_files.forms import as_list, as_number, as_whole, check_words, common_form, converted
 from saladlab.rule_files.numbers import rule_name
-from saladlab.rule_files.view import FRACTION, TRUTH, WHOLE, Counts, Field, Form, Plain, Several, Thing, Word
+from saladlab.rule_files.type_checks import as_list, as_number, as_whole, check_words, common_type, converted
+from saladlab.rule_files.view import (
+    FRACTION,
+    TRUTH,
+    WHOLE,
+    CountsType,
+    Field,
+    ListType,
+    ObjectType,
+    ScalarType,
+    TextType,
+    ValueType,
+)
 from saladlab.words import listing, shorten
 
 ARITHMETIC: dict[type, str] = {
@@ -37,8 +48,8 @@ def unsupported(node: ast.AST) -> InputError:
 class Expressions:
     """The expressions of one function. A subclass gives it calls and membership tests, which need loops."""
 
-    def __init__(self, draft: Draft, file: RuleFile) -> None:
-        self.draft = draft
+    def __init__(self, generator: CodeGenerator, file: RuleFile) -> None:
+        self.generator = generator
         self.file = file
         self.variables: dict[str, Value] = {}
         self.unset: set[str] = set()  # names that the function assigns, but not on every way to here
@@ -62,7 +73,7 @@ class Expressions:
         self.line = outer
 
     def fault(self, cause: str) -> int:
-        return self.draft.fault(self.file.mistake(self.line, cause))
+        return self.generator.fault(self.file.mistake(self.line, cause))
 
     def within(self, code: str, low: int | str, high: int | str, cause: str) -> str:
         """A whole number, checked in play."""
@@ -90,14 +101,14 @@ class Expressions:
                     return Value(f"(not {self.truth(operand)})", TRUTH)
                 case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                     number = as_number(self.value(operand))
-                    return Value(f"(-{number.code})", number.form) if isinstance(sign, ast.USub) else number
+                    return Value(f"(-{number.code})", number.type) if isinstance(sign, ast.USub) else number
                 case ast.BoolOp():
                     return self.logic(node)
                 case ast.Compare():
                     return self.comparison(node)
                 case ast.IfExp(test, body, otherwise):
-                    (yes, no), form = self.alike([self.value(body), self.value(otherwise)])
-                    return Value(f"({yes} if {self.truth(test)} else {no})", form)
+                    (yes, no), value_type = self.alike([self.value(body), self.value(otherwise)])
+                    return Value(f"({yes} if {self.truth(test)} else {no})", value_type)
                 case ast.Call():
                     return self.call(node)
                 case ast.ListComp() | ast.GeneratorExp():
@@ -113,17 +124,17 @@ class Expressions:
             return self.holds(self.value(node))
 
     def holds(self, value: Value) -> str:
-        if isinstance(value.form, Plain):
-            return value.code if value.form == TRUTH else f"({value.code} != 0)"
-        if isinstance(value.form, Several):
-            return f"({self.draft.count(value.form, value.code)} > 0)"
-        if isinstance(value.form, Thing) and value.form.optional:
+        if isinstance(value.type, ScalarType):
+            return value.code if value.type == TRUTH else f"({value.code} != 0)"
+        if isinstance(value.type, ListType):
+            return f"({self.generator.count(value.type, value.code)} > 0)"
+        if isinstance(value.type, ObjectType) and value.type.optional:
             return f"({value.code} != {NULL})"
-        raise InputError(f"{value.form.noun} is neither true nor false. Compare it with something.")
+        raise InputError(f"{value.type.noun} is neither true nor false. Compare it with something.")
 
-    def alike(self, values: Sequence[Value]) -> tuple[list[str], Form]:
-        form = common_form([value.form for value in values])
-        return [converted(value, form) for value in values], form
+    def alike(self, values: Sequence[Value]) -> tuple[list[str], ValueType]:
+        value_type = common_type([value.type for value in values])
+        return [converted(value, value_type) for value in values], value_type
 
     def constant(self, constant: Any) -> Value:
         if isinstance(constant, bool):
@@ -133,7 +144,7 @@ class Expressions:
                 raise InputError("this number is too large.")
             return Value(f"({constant})", WHOLE if isinstance(constant, int) else FRACTION)
         if isinstance(constant, str):
-            return Value(str(self.draft.word(constant)), Word((constant,)))
+            return Value(str(self.generator.word(constant)), TextType((constant,)))
         if isinstance(constant, tuple | list):
             return self.listed([self.constant(item) for item in constant])
         if isinstance(constant, dict):
@@ -145,7 +156,7 @@ class Expressions:
             raise InputError('a table gives whole numbers by name, as in {"carrot": 2}.')
         names = tuple(numbers)
         values = self.constant([int(number) for number in numbers.values()])
-        return Value(values.code, Counts(Field(Word(names), "{1}", names), "{0}[{1}]"))
+        return Value(values.code, CountsType(Field(TextType(names), "{1}", names), "{0}[{1}]"))
 
     def named(self, name: str) -> Value:
         if name in self.unset:
@@ -159,63 +170,63 @@ class Expressions:
         constant = self.file.constants[name]
         if not constant.is_setting:
             return self.constant(constant.value)
-        number = self.draft.number(rule_name(name))
+        number = self.generator.number(rule_name(name))
         return Value(f"({number} != 0)", TRUTH) if isinstance(constant.value, bool) else Value(number, WHOLE)
 
     def attribute(self, node: ast.expr, name: str) -> Value:
         owner = self.value(node)
-        if not isinstance(owner.form, Thing):
-            raise InputError(f"{shorten(ast.unparse(node))} is {owner.form.noun}, which has no .{name}.")
-        fields = self.draft.view.things[owner.form.name]
+        if not isinstance(owner.type, ObjectType):
+            raise InputError(f"{shorten(ast.unparse(node))} is {owner.type.noun}, which has no .{name}.")
+        fields = self.generator.view.objects[owner.type.name]
         if name not in fields:
-            raise unknown(f"{owner.form.name} field", name, fields)
+            raise unknown(f"{owner.type.name} field", name, fields)
         code = owner.code
-        if owner.form.optional:
+        if owner.type.optional:
             text = shorten(ast.unparse(node))
             code = self.other_than(code, NULL, f"{text} is None here. Test it first: `if {text}:`.")
-        return self.draft.read(fields[name], code)
+        return self.generator.read(fields[name], code)
 
     def subscript(self, owner: Value, index: Value) -> Value:
-        if isinstance(owner.form, Counts):
-            keys = owner.form.keys
-            assert isinstance(keys.form, Word)
-            if not isinstance(index.form, Word):
-                raise InputError(f'these counts go by name, as in ["{keys.words[0]}"], not by {index.form.noun}.')
-            check_words(keys.form, index.form)
-            place = self.draft.place_among(keys.words, index.code)
+        if isinstance(owner.type, CountsType):
+            keys = owner.type.keys
+            assert isinstance(keys.type, TextType)
+            if not isinstance(index.type, TextType):
+                raise InputError(f'these counts go by name, as in ["{keys.words[0]}"], not by {index.type.noun}.')
+            check_words(keys.type, index.type)
+            place = self.generator.place_among(keys.words, index.code)
             place = self.other_than(place, NULL, f"the text in [...] must be {listing(keys.words, 'or')}.")
-            return self.draft.read(Field(WHOLE, owner.form.template), owner.code, place)
-        several = as_list(owner)
-        size = self.draft.count(several, owner.code)
+            return self.generator.read(Field(WHOLE, owner.type.template), owner.code, place)
+        list_type = as_list(owner)
+        size = self.generator.count(list_type, owner.code)
         cause = "the index is out of range. A list's first item is [0], though seats count from 1."
         place = self.within(as_whole(index), f"-{size}", f"{size} - 1", cause)
-        return self.draft.read(several.item, owner.code, f"({place} % {size})")
+        return self.generator.read(list_type.item, owner.code, f"({place} % {size})")
 
     def listed(self, items: Sequence[Value]) -> Value:
         if not 0 < len(items) <= LONGEST_LIST:
             raise InputError(f"a list needs 1 to {LONGEST_LIST} items, and cannot be added to.")
-        codes, form = self.alike(items)
-        if isinstance(form, Several | Counts):
+        codes, value_type = self.alike(items)
+        if isinstance(value_type, ListType | CountsType):
             raise InputError("a list cannot hold other lists.")
-        cast = form.cast if isinstance(form, Plain) else WHOLE.cast
+        cast = value_type.cast if isinstance(value_type, ScalarType) else WHOLE.cast
         code = "".join(f"{cast}({each}), " for each in codes)
-        return Value(f"({code})", Several(str(len(items)), Field(form, "{0}[{1}]")))
+        return Value(f"({code})", ListType(str(len(items)), Field(value_type, "{0}[{1}]")))
 
     def arithmetic(self, left: Value, operator: str, right: Value) -> Value:
-        (one, other), form = self.alike([as_number(left), as_number(right)])
+        (one, other), value_type = self.alike([as_number(left), as_number(right)])
         if operator in ("/", "//", "%"):
             other = self.other_than(other, 0, "division by zero. Test for 0 first.")
         elif operator == "**":
             other = self.within(as_whole(right), 0, HIGHEST_POWER, f"a power must be from 0 to {HIGHEST_POWER}.")
-        return Value(f"({one} {operator} {other})", FRACTION if operator == "/" else form)
+        return Value(f"({one} {operator} {other})", FRACTION if operator == "/" else value_type)
 
     def logic(self, node: ast.BoolOp) -> Value:
         """As in Python, `and` and `or` give one of their numbers."""
         values = [self.value(each) for each in node.values]
         joint = " and " if isinstance(node.op, ast.And) else " or "
-        numbers = [each if isinstance(each.form, Plain) else Value(self.holds(each), TRUTH) for each in values]
-        codes, form = self.alike(numbers)
-        return Value(f"({joint.join(codes)})", form)
+        numbers = [each if isinstance(each.type, ScalarType) else Value(self.holds(each), TRUTH) for each in values]
+        codes, value_type = self.alike(numbers)
+        return Value(f"({joint.join(codes)})", value_type)
 
     def comparison(self, node: ast.Compare) -> Value:
         pairs = zip(pairwise([node.left, *node.comparators]), node.ops, strict=True)
@@ -228,10 +239,17 @@ class Expressions:
             return found if isinstance(operator, ast.In) else f"(not {found})"
         sign = {ast.Is: "==", ast.IsNot: "!=", **COMPARISONS}[type(operator)]
         is_order = sign not in ("==", "!=")
-        if isinstance(right, ast.Constant) and right.value is None and isinstance(left.form, Thing) and not is_order:
+        if (
+            isinstance(right, ast.Constant)
+            and right.value is None
+            and isinstance(left.type, ObjectType)
+            and not is_order
+        ):
             return f"({left.code} {sign} {NULL})"
         sides = [left, self.value(right)]
-        (one, other), form = self.alike([as_number(side) for side in sides] if is_order else sides)
-        if isinstance(form, Several | Counts) or (isinstance(form, Thing) and form.name == "move"):
-            raise InputError(f"{form.noun} cannot be compared as a whole. Compare its parts.")
+        (one, other), value_type = self.alike([as_number(side) for side in sides] if is_order else sides)
+        if isinstance(value_type, ListType | CountsType) or (
+            isinstance(value_type, ObjectType) and value_type.name == "move"
+        ):
+            raise InputError(f"{value_type.noun} cannot be compared as a whole. Compare its parts.")
         return f"({one} {sign} {other})"

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from saladlab.errors import InputError, nearest, unknown
 from saladlab.rule_files.built_ins import BUILT_INS, BuiltIns
-from saladlab.rule_files.draft import Block, Draft, Value
+from saladlab.rule_files.code_generator import CodeBlock, CodeGenerator, Value
 from saladlab.rule_files.expressions import ARITHMETIC, unsupported
 from saladlab.rule_files.file import ALLOWED, EXTRA_POINTS, PARAMETERS, SIGNATURES, RuleFile, is_docstring
-from saladlab.rule_files.forms import as_whole, common_form, converted
-from saladlab.rule_files.view import TRUTH, WHOLE, Form, Plain, Thing, Word
+from saladlab.rule_files.type_checks import as_whole, common_type, converted
+from saladlab.rule_files.view import TRUTH, WHOLE, ObjectType, ScalarType, TextType, ValueType
 from saladlab.words import counted, listing
 
 MAX_EXTRA_POINTS = 1000
@@ -17,23 +17,23 @@ NO_MOVE_LEFT = "this leaves a player with no legal move. A rule must allow at le
 
 
 class FileTranslation:
-    """A function is translated once for each list of forms that it is called with."""
+    """A function is translated once for each list of types that it is called with."""
 
-    def __init__(self, draft: Draft, file: RuleFile) -> None:
-        self.draft = draft
+    def __init__(self, generator: CodeGenerator, file: RuleFile) -> None:
+        self.generator = generator
         self.file = file
-        self._done: dict[tuple[str, tuple[Form, ...]], Value] = {}
+        self._done: dict[tuple[str, tuple[ValueType, ...]], Value] = {}
         self._begun: list[str] = []
 
     def rules(self) -> dict[str, str]:
-        """The name in the draft of each function that the engine asks."""
+        """The name in the generated code of each function that the engine asks."""
         names = {}
         for name, node in self.file.functions.items():
             if name in PARAMETERS:
                 if len(node.args.args) != len(PARAMETERS[name]):
                     raise self.file.mistake(node.lineno, f"write this as def {SIGNATURES[name]}.")
-                forms = [Thing(parameter) for parameter in PARAMETERS[name]]
-                names[name] = Function(self, role=name).translate(node, forms).code
+                types = [ObjectType(parameter) for parameter in PARAMETERS[name]]
+                names[name] = Function(self, role=name).translate(node, types).code
         self._check_all_used({*names, *(name for name, _ in self._done)})
         return names
 
@@ -47,48 +47,48 @@ class FileTranslation:
                 hint = f"Did you mean {SIGNATURES[guess]}?" if guess else wanted
                 raise self.file.mistake(node.lineno, f"{name} is never used. {hint}")
 
-    def helper(self, name: str, forms: tuple[Form, ...]) -> Value:
+    def helper(self, name: str, types: tuple[ValueType, ...]) -> Value:
         node = self.file.functions[name]
         if name in self._begun:
             raise InputError(f"{name} cannot call itself. Use a for loop.")
-        if len(forms) != len(node.args.args):
-            raise InputError(f"{name} takes {counted(len(node.args.args), 'value')}, not {len(forms)}.")
-        if (name, forms) not in self._done:
+        if len(types) != len(node.args.args):
+            raise InputError(f"{name} takes {counted(len(node.args.args), 'value')}, not {len(types)}.")
+        if (name, types) not in self._done:
             self._begun.append(name)
-            self._done[name, forms] = Function(self).translate(node, forms)
+            self._done[name, types] = Function(self).translate(node, types)
             self._begun.pop()
-        return self._done[name, forms]
+        return self._done[name, types]
 
 
 class Function(BuiltIns):
     def __init__(self, translation: FileTranslation, role: str = "") -> None:
-        super().__init__(translation.draft, translation.file)
+        super().__init__(translation.generator, translation.file)
         self.translation = translation
         self.role = role  # which of the engine's questions it answers, if any
-        self.block = Block()
+        self.block = CodeBlock()
         self.results: list[tuple[int, Value]] = []  # each `return` in the block, by its place
         self.loops = 0
 
-    def translate(self, node: ast.FunctionDef, forms: Sequence[Form]) -> Value:
-        """The function's name in the draft, and the form of its result."""
+    def translate(self, node: ast.FunctionDef, types: Sequence[ValueType]) -> Value:
+        """The function's name in the generated code, and the type of its result."""
         with self.at(node):
             given = node.args
             if node.decorator_list or given.defaults or given.vararg or given.kwarg or given.kwonlyargs:
                 raise InputError("a function here takes plain names, with no defaults or decorators.")
-            for parameter, form in zip(given.args, forms, strict=True):
-                self.variables[parameter.arg] = Value(self.draft.new_name("given"), form)
+            for parameter, value_type in zip(given.args, types, strict=True):
+                self.variables[parameter.arg] = Value(self.generator.new_name("given"), value_type)
             parameters = [value.code for value in self.variables.values()]
-            if len(parameters) < len(forms):
+            if len(parameters) < len(types):
                 raise InputError("two of this function's values have the same name.")
             self.unset = _assigned(node) - set(self.variables)
             if self.statements(node.body):
                 self.line = node.body[-1].end_lineno or node.lineno
                 raise InputError(f"{node.name} can end here without returning anything. Add a last `return`.")
-        result_form = common_form([value.form for _, value in self.results])
+        result_form = common_type([value.type for _, value in self.results])
         for place, value in self.results:
             self.block.lines[place] += converted(value, result_form)
-        name = self.draft.new_name("function")
-        self.draft.define(name, parameters, self.block.lines)
+        name = self.generator.new_name("function")
+        self.generator.define(name, parameters, self.block.lines)
         return Value(name, result_form)
 
     def statements(self, body: Sequence[ast.stmt]) -> bool:
@@ -132,16 +132,16 @@ class Function(BuiltIns):
         return True
 
     def assign(self, name: str, value: Value) -> None:
-        """A variable keeps its first form, since a loop may already have read it as that."""
-        variable = self.variables.get(name) or Value(self.draft.new_name("variable"), value.form)
-        form = common_form([variable.form, value.form])
-        if isinstance(form, Plain | Thing) and form != variable.form:
-            hint = "Start it as 0.0, or use another name." if variable.form == WHOLE else "Use another name."
-            noun = form.noun if isinstance(form, Plain) else "None"
-            raise InputError(f"{name} holds {variable.form.noun}, so it cannot hold {noun}. {hint}")
-        self.variables[name] = Value(variable.code, form if isinstance(form, Word) else variable.form)
+        """A variable keeps its first type, since a loop may already have read it as that."""
+        variable = self.variables.get(name) or Value(self.generator.new_name("variable"), value.type)
+        value_type = common_type([variable.type, value.type])
+        if isinstance(value_type, ScalarType | ObjectType) and value_type != variable.type:
+            hint = "Start it as 0.0, or use another name." if variable.type == WHOLE else "Use another name."
+            noun = value_type.noun if isinstance(value_type, ScalarType) else "None"
+            raise InputError(f"{name} holds {variable.type.noun}, so it cannot hold {noun}. {hint}")
+        self.variables[name] = Value(variable.code, value_type if isinstance(value_type, TextType) else variable.type)
         self.unset.discard(name)
-        self.block.add(f"{variable.code} = {converted(value, form)}")
+        self.block.add(f"{variable.code} = {converted(value, value_type)}")
 
     def branch(self, node: ast.If) -> bool:
         before = set(self.unset)
@@ -156,7 +156,7 @@ class Function(BuiltIns):
 
     def repeat(self, node: ast.For) -> None:
         before = set(self.unset)
-        hidden = {}  # a name with no value is free for the loop, whatever form it had
+        hidden = {}  # a name with no value is free for the loop, whatever type it had
         self.loops += 1
         with self.loop(self.block, node.iter) as items:
             for name, item in self.loop_names(node.target, items):
@@ -173,18 +173,18 @@ class Function(BuiltIns):
             raise InputError("`return` needs a value after it.")
         value = self._answer(self.value(node)) if self.role else self.value(node)
         self.results.append((len(self.block.lines), value))
-        common_form([result.form for _, result in self.results])
+        common_type([result.type for _, result in self.results])
         self.block.add("return ")
 
     def _answer(self, value: Value) -> Value:
         """`allowed` answers 0 for yes, and for no the fault to blame should no move be left."""
         if self.role == EXTRA_POINTS:
-            if not isinstance(value.form, Plain) or value.form == TRUTH:
-                raise InputError(f"{self.role} must return a whole number, not {value.form.noun}.")
+            if not isinstance(value.type, ScalarType) or value.type == TRUTH:
+                raise InputError(f"{self.role} must return a whole number, not {value.type.noun}.")
             cause = f"extra points must stay within ±{MAX_EXTRA_POINTS:,}."
             return Value(self.within(as_whole(value), -MAX_EXTRA_POINTS, MAX_EXTRA_POINTS, cause), WHOLE)
-        if value.form != TRUTH:
-            raise InputError(f"{self.role} must return True or False, not {value.form.noun}.")
+        if value.type != TRUTH:
+            raise InputError(f"{self.role} must return True or False, not {value.type.noun}.")
         return Value(f"0 if {value.code} else {self.fault(NO_MOVE_LEFT)}", WHOLE) if self.role == ALLOWED else value
 
     def call(self, node: ast.Call) -> Value:
@@ -195,9 +195,9 @@ class Function(BuiltIns):
         if node.keywords:
             raise InputError(f"give {node.func.id} its values in order, without their names.")
         arguments = [self.value(argument) for argument in node.args]
-        function = self.translation.helper(node.func.id, tuple(argument.form for argument in arguments))
+        function = self.translation.helper(node.func.id, tuple(argument.type for argument in arguments))
         codes = ["state", "setup", *(argument.code for argument in arguments)]
-        return Value(f"{function.code}({', '.join(codes)})", function.form)
+        return Value(f"{function.code}({', '.join(codes)})", function.type)
 
 
 def _assigned(node: ast.AST) -> set[str]:

@@ -19,7 +19,7 @@ from saladlab.engine.game import Config
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.pointers import array_at, code_address
 from saladlab.errors import InputError
-from saladlab.rule_files.draft import INDENT, Draft
+from saladlab.rule_files.code_generator import INDENT, CodeGenerator
 from saladlab.rule_files.file import ALLOWED, EXTRA_POINTS, GAME_OVER, RuleFile
 from saladlab.rule_files.functions import FileTranslation
 from saladlab.rule_files.view import RuleView
@@ -43,12 +43,14 @@ def install(config: Config, setups: np.ndarray, view: RuleView) -> None:
     records = (config.game.records.state, setups.dtype)
     if all(file.trusted for file in files):
         try:
-            draft = _translated(files, view)
-            addresses = _compiled(draft, roles, records)
+            generator = _translated(files, view)
+            addresses = _compiled(generator, roles, records)
         except (RecursionError, SyntaxError, MemoryError, NumbaError) as error:
             names = listing(file.name for file in files)
             raise InputError(f"{names}: too involved to compile. Split long lines and deep nesting.") from error
-        setups["rule_numbers"][0, : len(draft.numbers)] = [getattr(config.rules, name) for name in draft.numbers]
+        setups["rule_numbers"][0, : len(generator.numbers)] = [
+            getattr(config.rules, name) for name in generator.numbers
+        ]
     else:
         addresses = dict.fromkeys(roles, code_address(withheld, *records, int))
     for role, address in addresses.items():
@@ -63,24 +65,24 @@ def withheld(state: Record, setup: Record, subject: int) -> int:
     return subject
 
 
-def _translated(files: Sequence[RuleFile], view: RuleView) -> Draft:
-    draft = Draft(view)
-    translated = [FileTranslation(draft, file).rules() for file in files]
+def _translated(files: Sequence[RuleFile], view: RuleView) -> CodeGenerator:
+    generator = CodeGenerator(view)
+    translated = [FileTranslation(generator, file).rules() for file in files]
     for role, (arguments, joint) in QUESTIONS.items():
         if calls := [f"{names[role]}(state, setup, {arguments})" for names in translated if role in names]:
-            draft.define(role, ["subject: int"], [f"{INDENT}return whole({joint.join(calls)})"])
-    return draft
+            generator.define(role, ["subject: int"], [f"{INDENT}return whole({joint.join(calls)})"])
+    return generator
 
 
-def _compiled(draft: Draft, roles: Sequence[str], records: tuple[np.dtype, np.dtype]) -> Mapping[str, int]:
-    view, source = draft.view, draft.source()
-    key = short_hash(repr([source, draft.beyond_samples, _sources_of((view.module, __name__))]).encode())
+def _compiled(generator: CodeGenerator, roles: Sequence[str], records: tuple[np.dtype, np.dtype]) -> Mapping[str, int]:
+    view, source = generator.view, generator.source()
+    key = short_hash(repr([source, generator.beyond_samples, _sources_of((view.module, __name__))]).encode())
     with _compiling:
         if key not in _programs:
             module = _loaded(f"saladlab_rules_{key}", source, view)
             addresses = {}
             for role in roles:
-                function = _narrowing(module, draft) if role == ALLOWED else _asking(getattr(module, role))
+                function = _narrowing(module, generator) if role == ALLOWED else _asking(getattr(module, role))
                 # Machine code is found by name, so no two programs may share one.
                 function.__qualname__ = f"{role}_{key}"
                 _kept_alive.append(_cached_apart(function))
@@ -114,10 +116,10 @@ def _asking(answer: Callable[..., int]) -> Callable[..., int]:
     return ask
 
 
-def _narrowing(module: ModuleType, draft: Draft) -> Callable[..., int]:
+def _narrowing(module: ModuleType, generator: CodeGenerator) -> Callable[..., int]:
     refusal, fail = getattr(module, ALLOWED), module.fail
-    sample_moves, last_resort = draft.view.sample_moves, draft.view.last_resort
-    samples_tell = sample_moves is not own_legal_moves and not draft.beyond_samples
+    sample_moves, last_resort = generator.view.sample_moves, generator.view.last_resort
+    samples_tell = sample_moves is not own_legal_moves and not generator.beyond_samples
 
     def narrow(state: Record, setup: Record, address: int) -> int:
         moves = array_at(address, MOVE_CODE, MAX_MOVES)

@@ -14,18 +14,18 @@ from saladlab.engine.jit import Record, inlined
 
 
 @dataclass(frozen=True)
-class Plain:
+class ScalarType:
     noun: str
     cast: str  # the function that gives a value this type
 
 
-WHOLE = Plain("a whole number", "whole")
-FRACTION = Plain("a fraction", "fraction")
-TRUTH = Plain("True or False", "bool")
+WHOLE = ScalarType("a whole number", "whole")
+FRACTION = ScalarType("a fraction", "fraction")
+TRUTH = ScalarType("True or False", "bool")
 
 
 @dataclass(frozen=True)
-class Word:
+class TextType:
     """A text. `what` names the sort of word, for one that the view gives."""
 
     options: tuple[str, ...]  # all that it can be
@@ -34,8 +34,8 @@ class Word:
 
 
 @dataclass(frozen=True)
-class Thing:
-    name: str  # its key in `RuleView.things`
+class ObjectType:
+    name: str  # its key in `RuleView.objects`
     optional: bool = False  # NULL stands for None
 
     @property
@@ -45,21 +45,21 @@ class Thing:
 
 @dataclass(frozen=True)
 class Field:
-    form: "Form"
+    type: "ValueType"
     template: str = "{0}"
-    words: tuple[str, ...] = ()  # for a Word: the one that each number stands for
+    words: tuple[str, ...] = ()  # for a TextType: the one that each number stands for
     beyond_samples: bool = False  # it tells apart moves that `sample_moves` takes as alike
 
 
 @dataclass(frozen=True)
-class Several:
+class ListType:
     count: str  # a template
     item: Field
     noun = "a list"
 
 
 @dataclass(frozen=True)
-class Counts:
+class CountsType:
     """A whole number for each of some words."""
 
     keys: Field
@@ -67,21 +67,21 @@ class Counts:
     noun = "a table of counts"
 
 
-Form = Plain | Word | Thing | Several | Counts
-GAME, PLAYER, MOVE, CARD = Thing("game"), Thing("player"), Thing("move"), Thing("card")
+ValueType = ScalarType | TextType | ObjectType | ListType | CountsType
+GAME, PLAYER, MOVE, CARD = ObjectType("game"), ObjectType("player"), ObjectType("move"), ObjectType("card")
 
 
 def word(what: str, words: Sequence[str], template: str = "{0}", others: Sequence[str] = ()) -> Field:
     """`others` are words that a rule may name though this deck lacks them."""
-    return Field(Word(tuple(dict.fromkeys([*words, *others])), what), template, tuple(words))
+    return Field(TextType(tuple(dict.fromkeys([*words, *others])), what), template, tuple(words))
 
 
 def each_word(what: str, words: Sequence[str]) -> Field:
-    return Field(Several(str(len(words)), word(what, words, "{1}")))
+    return Field(ListType(str(len(words)), word(what, words, "{1}")))
 
 
 def counts(what: str, words: Sequence[str], template: str) -> Field:
-    return Field(Counts(word(what, words, "{1}"), template))
+    return Field(CountsType(word(what, words, "{1}"), template))
 
 
 @inlined
@@ -92,7 +92,7 @@ def no_last_resort(state: Record, setup: Record) -> int:
 @dataclass(frozen=True)
 class RuleView:
     module: str  # the one that defines it
-    things: Mapping[str, Mapping[str, Field]]
+    objects: Mapping[str, Mapping[str, Field]]
     helpers: Sequence[Callable[..., Any]]  # the compiled functions that its templates call
     tables: Mapping[str, list[Any]] = field(default_factory=dict)  # arrays that they read
     # Lists moves so that every legal one is like one of them. It may list far fewer than are legal.
@@ -103,7 +103,7 @@ class RuleView:
 
 GAME_FIELDS = {
     "me": Field(PLAYER, "state.seat"),
-    "players": Field(Several("setup.players", Field(PLAYER, "{1}"))),
+    "players": Field(ListType("setup.players", Field(PLAYER, "{1}"))),
     "turn": Field(WHOLE, "state.turn + 1"),
     "lap": Field(WHOLE, "state.round_turn // setup.players + 1"),
     "last_in_lap": Field(TRUTH, "state.lap_turn == setup.players - 1"),
@@ -113,5 +113,5 @@ PLAYER_FIELDS = {
     "seat": Field(WHOLE, "{0} + 1"),
     "next": Field(PLAYER, "({0} + 1) % setup.players"),
     "previous": Field(PLAYER, "({0} + setup.players - 1) % setup.players"),
-    "rivals": Field(Several("setup.players - 1", Field(PLAYER, "({0} + {1} + 1) % setup.players"))),
+    "rivals": Field(ListType("setup.players - 1", Field(PLAYER, "({0} + {1} + 1) % setup.players"))),
 }

@@ -22,7 +22,7 @@ SCORE_CAUTION = 2  # the tests of a mean are approximate, so they get half of th
 
 
 @dataclass(frozen=True, kw_only=True)
-class Judgement(Entry):
+class PlaysVerdict(Entry):
     p_value: float
     verdict: str
     more_plays: int | None
@@ -39,7 +39,7 @@ class SeatWins(Entry):
     wins: float
     win_share: Estimate
     simulated: Estimate
-    judgement: Judgement
+    judgement: PlaysVerdict
     standings: Mapping[str, float]  # the table's mean and the simulated one, under the game's name for them
 
 
@@ -49,7 +49,7 @@ class MeanStanding(Entry):
     plays: int
     mean: Estimate
     simulated_mean: float
-    judgement: Judgement
+    judgement: PlaysVerdict
 
 
 def differences(jobs: Sequence[Job], plays: Mapping[int, Sequence[Play]]) -> tuple[list[SeatWins], list[MeanStanding]]:
@@ -62,10 +62,10 @@ def differences(jobs: Sequence[Job], plays: Mapping[int, Sequence[Play]]) -> tup
     return seats, means
 
 
-def _judged(p_value: float, adjusted: float, needed: float, plays: int) -> Judgement:
+def _judged(p_value: float, adjusted: float, needed: float, plays: int) -> PlaysVerdict:
     verdict = DIFFERS if adjusted <= ALPHA else CHANCE
     more_plays = None if verdict == DIFFERS or math.isnan(needed) else max(int(needed) - plays, 1)
-    return Judgement(p_value=p_value, verdict=verdict, more_plays=more_plays, adjusted_p_value=min(adjusted, 1.0))
+    return PlaysVerdict(p_value=p_value, verdict=verdict, more_plays=more_plays, adjusted_p_value=min(adjusted, 1.0))
 
 
 def _seat_wins(job: Job, plays: Sequence[Play], tests: int) -> Iterator[SeatWins]:
@@ -103,7 +103,7 @@ def _mean_standing(job: Job, plays: Sequence[Play], tests: int) -> MeanStanding 
     means = np.array([play.scores for play in plays if play.scores]).reshape(-1, job.match.players).mean(axis=1)
     if not len(means):
         return None
-    simulated = Means.of(job.tally["pads"])
+    simulated = Means.of(job.tally["final_scores"])
     return MeanStanding(
         players=job.match.players,
         plays=len(means),
@@ -113,11 +113,11 @@ def _mean_standing(job: Job, plays: Sequence[Play], tests: int) -> MeanStanding 
     )
 
 
-def _judge_means(means: np.ndarray, simulated: Means, tests: int) -> Judgement:
+def _judge_means(means: np.ndarray, simulated: Means, tests: int) -> PlaysVerdict:
     """A few lopsided scores can look too alike, so the gap must stand against the bots' scatter as well as theirs."""
     plays, expected = len(means), simulated.values[0]
     if plays < 2 or simulated.count < 2:
-        return Judgement(p_value=math.nan, verdict=TOO_FEW, more_plays=None, adjusted_p_value=math.nan)
+        return PlaysVerdict(p_value=math.nan, verdict=TOO_FEW, more_plays=None, adjusted_p_value=math.nan)
     spread = math.sqrt(max(simulated.covariance[0, 0], 0) * simulated.count)
     deviation = float(means.std(ddof=1)) or spread
     gap = float(means.mean() - expected)

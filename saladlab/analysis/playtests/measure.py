@@ -12,10 +12,13 @@ def level_and_spread(scores: np.ndarray) -> np.ndarray:
     return np.column_stack([scores.mean(axis=1), scores.std(axis=1)])
 
 
-def tally_pads(chunk: Chunk) -> Tally:
+def tally_final_scores(chunk: Chunk) -> Tally:
     scores = chunk.by_seat(chunk.match.game.standing.column)[chunk.finished]
     turns = chunk.tables["games"]["turns"][chunk.finished]
-    return {"pads": cross_products(level_and_spread(scores)), "finished_turns": np.array(turns.sum(dtype=np.int64))}
+    return {
+        "final_scores": cross_products(level_and_spread(scores)),
+        "finished_turns": np.array(turns.sum(dtype=np.int64)),
+    }
 
 
-PADS = Measure(tally_pads)
+FINAL_SCORES = Measure(tally_final_scores)

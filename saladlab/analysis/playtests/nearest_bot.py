@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from saladlab.analysis.budget import Demand, allocate
 from saladlab.analysis.entries import NO_COLUMN, Entry
-from saladlab.analysis.playtests.measure import PADS, level_and_spread
+from saladlab.analysis.playtests.measure import FINAL_SCORES, level_and_spread
 from saladlab.errors import InputError
 from saladlab.play_logs.plays import Play
 from saladlab.runs.lab import Job, Lab
@@ -25,7 +26,7 @@ BUDGET_MICROSECONDS = 8e6  # of one core, for each bot
 
 
 @dataclass(frozen=True, kw_only=True)
-class Likeness(Entry):
+class Resemblance(Entry):
     """Means and spreads are over all player counts, weighted as the table's plays are."""
 
     bot: str
@@ -54,23 +55,23 @@ def play_bots(lab: Lab, scenario: Scenario, real: Mapping[int, np.ndarray]) -> d
     jobs = {bot: _jobs(scenario.changed(bots=bot), real) for bot in BOTS}
     lab.run([job for own in jobs.values() for job in own])
     for bot, own in jobs.items():
-        if any(job.tally["pads"][0, 0] < job.done / 2 for job in own):
+        if any(job.tally["final_scores"][0, 0] < job.done / 2 for job in own):
             raise InputError(f"{bot} finishes too few games under these rules.")
-    return {bot: [Means.of(job.tally["pads"]) for job in own] for bot, own in jobs.items()}
+    return {bot: [Means.of(job.tally["final_scores"]) for job in own] for bot, own in jobs.items()}
 
 
 def _jobs(scenario: Scenario, real: Mapping[int, np.ndarray]) -> list[Job]:
     matches = [scenario.match(players) for players in real]
-    wanted = [min(GAMES_TO_A_PLAY * len(rows), MOST_GAMES) for rows in real.values()]
-    cost = sum(games * match.microseconds for games, match in zip(wanted, matches, strict=True))
-    afforded = min(BUDGET_MICROSECONDS / cost, 1)
-    return [
-        Job((match,), (PADS,), max(int(games * afforded), FEWEST_GAMES))
+    wanted = [max(min(GAMES_TO_A_PLAY * len(rows), MOST_GAMES), FEWEST_GAMES) for rows in real.values()]
+    demands = [
+        Demand(match.microseconds, weight=games * match.microseconds, most=games, fewest=FEWEST_GAMES)
         for games, match in zip(wanted, matches, strict=True)
     ]
+    sizes = allocate(BUDGET_MICROSECONDS, demands)
+    return [Job((match,), (FINAL_SCORES,), games) for games, match in zip(sizes, matches, strict=True)]
 
 
-def likenesses(real: Sequence[np.ndarray], simulated: Mapping[str, Sequence[Means]]) -> list[Likeness]:
+def resemblances(real: Sequence[np.ndarray], simulated: Mapping[str, Sequence[Means]]) -> list[Resemblance]:
     """A bot is named only when the scores fit it and rule out both of the others."""
     misfits = {bot: misfit(real, means) for bot, means in simulated.items()}
     fitting = [bot for bot, each in misfits.items() if each.p_value > RULING_OUT]
@@ -81,7 +82,7 @@ def likenesses(real: Sequence[np.ndarray], simulated: Mapping[str, Sequence[Mean
     for bot, means in simulated.items():
         simulated_mean, simulated_spread = np.average([each.values for each in means], axis=0, weights=plays).tolist()
         found.append(
-            Likeness(
+            Resemblance(
                 bot=bot,
                 plays=sum(plays),
                 mean=mean,

@@ -11,8 +11,8 @@ from saladlab.engine.game import Game
 from saladlab.errors import InputError, nearest
 from saladlab.games.editions import OTHER_NAMES
 from saladlab.play_logs.files import read_log
-from saladlab.play_logs.logged import Cause, Log, Unusable
-from saladlab.play_logs.plays import LeftOut, Play, Scoring, sift
+from saladlab.play_logs.logged import Cause, PlayLog, Unusable
+from saladlab.play_logs.plays import LeftOut, Play, WinCondition, sift
 from saladlab.play_logs.titles import Titles
 from saladlab.scenario.model import Scenario
 from saladlab.words import counted, listing, player_counts, shorten
@@ -61,7 +61,7 @@ def titles_of(game: Game, typed: Sequence[str]) -> Titles:
     return Titles(typed or [game.title, *OTHER_NAMES.get(game.name, ())])
 
 
-def read_plays(file: str | Path, game: Game, typed: Sequence[str]) -> Log:
+def read_plays(file: str | Path, game: Game, typed: Sequence[str]) -> PlayLog:
     """`typed` are the names or ids that the user gave for the game, if any."""
     return read_log(file, game.standing.name, titles_of(game, typed))
 
@@ -84,13 +84,13 @@ def usable_plays(file: str | Path, scenario: Scenario, typed: Sequence[str]) -> 
     return Usage(by_count, used, _by_cause(left_out), sorted(skipped, key=lambda each: each.row), remarks)
 
 
-def _scoring(scenario: Scenario, players: int) -> Scoring:
+def _scoring(scenario: Scenario, players: int) -> WinCondition:
     if scenario.fixed_players and players not in scenario.fixed_players:
         covered = player_counts(scenario.fixed_players)
         raise Unusable(Cause.PLAYER_COUNT, f"it has {players} players, and the simulation has {covered}.")
     rules, standing = scenario.rule_model(**scenario.rule_values(players)), scenario.game.standing
     values = rules.model_dump()
-    return Scoring(
+    return WinCondition(
         standing,
         best_always_wins=values.get("rounds", 1) == 1,
         all_may_end_on_zero=standing.sign < 0 and values.get("equal_turns", False),

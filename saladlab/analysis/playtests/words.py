@@ -2,10 +2,15 @@
 
 from collections.abc import Sequence
 
+from saladlab.analysis.answer import Brief, Words
+from saladlab.analysis.entries import by_players
 from saladlab.analysis.playtests import nearest_bot as likeness
-from saladlab.analysis.playtests.differences import DIFFERS, TOO_FEW, Judgement, MeanStanding, SeatWins
-from saladlab.analysis.playtests.nearest_bot import Likeness
+from saladlab.analysis.playtests.charts import playtests_plots
+from saladlab.analysis.playtests.differences import DIFFERS, TOO_FEW, MeanStanding, PlaysVerdict, SeatWins
+from saladlab.analysis.playtests.nearest_bot import Resemblance
 from saladlab.analysis.playtests.pace import Pace
+from saladlab.analysis.playtests.results import Playtests, any_differs
+from saladlab.analysis.playtests.tables import MOST_PRINTED_ROWS
 from saladlab.analysis.playtests.usage import Usage, causes_text
 from saladlab.words import counted, listing, percent, player_counts
 
@@ -25,7 +30,7 @@ def headline(usage: Usage, seats: Sequence[SeatWins], means: Sequence[MeanStandi
     return f"With {plays}, there are too few seats and scores to hold against the simulation"
 
 
-def _conclusion(judgement: Judgement) -> str:
+def _conclusion(judgement: PlaysVerdict) -> str:
     if judgement.verdict == DIFFERS:
         return "That is more than chance would explain."
     if judgement.verdict == TOO_FEW:
@@ -65,7 +70,7 @@ def pace_sentence(pace: Pace) -> str:
     )
 
 
-def likeness_sentence(bots: Sequence[Likeness]) -> str:
+def resemblance_sentence(bots: Sequence[Resemblance]) -> str:
     fitting = [each.bot for each in bots if each.verdict != likeness.RULED_OUT]
     unlike = [each.bot for each in bots if each.verdict == likeness.RULED_OUT]
     if len(fitting) == 1:
@@ -94,3 +99,50 @@ def usage_sentences(usage: Usage) -> list[str]:
     if left_out := sum(each.plays for each in usage.left_out):
         sentences.append(f"Left out {counted(left_out, 'play')}: {causes_text(usage.left_out)}.")
     return sentences
+
+
+def _summary(found: Playtests) -> str:
+    return f"{headline(found.usage, found.seats, found.means, found.standing.name)}."
+
+
+def playtests_words(found: Playtests) -> Words:
+    usage, standing = found.usage, found.standing
+    findings = [_summary(found)]
+    findings += usage_sentences(usage)
+    if not found.seats:
+        findings.append("No play shows who went first, so there is no verdict on seats. Row order is not seat order.")
+    seats = by_players(found.seats)
+    for players in usage.plays:
+        if players in seats:
+            findings.append(seat_sentence(seats[players]))
+        findings += [mean_sentence(mean, standing.unit) for mean in found.means if mean.players == players]
+        findings += [pace_sentence(each) for each in found.paces if each.players == players]
+    if found.bots:
+        findings.append(resemblance_sentence(found.bots))
+    return Words(findings, cautions=_cautions(found))
+
+
+def _cautions(found: Playtests) -> list[str]:
+    usage = found.usage
+    cautions = list(usage.remarks)
+    if any(0 < win < 1 for own in usage.plays.values() for one in own if one.seats_known for win in one.wins or ()):
+        cautions.append("Tied plays with no single marked winner count as shared wins.")
+    if found.means and found.why_no_bots:
+        cautions.append(found.why_no_bots)
+    if found.paces:
+        cautions.append("The pace includes any setting up that was timed. `length` takes it as --seconds-per-turn.")
+    if len(usage.skipped) > MOST_PRINTED_ROWS:
+        cautions.append("Everything left out is listed in the table `skipped`, which --json and --out give.")
+    return cautions
+
+
+def playtests_brief(found: Playtests) -> Brief:
+    """With the chart of the scores if only they differ."""
+    charts = playtests_plots(found)
+    only_scores_differ = any_differs(found.means) and not any_differs(found.seats)
+    return Brief(
+        answer=_summary(found),
+        charts=charts[-1:] if only_scores_differ else charts[:1],
+        certainty=" ".join(usage_sentences(found.usage)),
+        details=[resemblance_sentence(found.bots)] if found.bots else [],
+    )

@@ -15,9 +15,9 @@ from saladlab.rule_files.view import (
     TRUTH,
     WHOLE,
     Field,
+    ListType,
+    ObjectType,
     RuleView,
-    Several,
-    Thing,
     counts,
     each_word,
     word,
@@ -63,7 +63,7 @@ def _order_fields(ingredients: tuple[str, ...], template: str) -> dict[str, Fiel
 
 def rule_view(config: Config) -> RuleView:
     ingredients, cards = config.deck.kinds, config.deck.catalogue
-    things = {
+    objects = {
         "game": {
             **GAME_FIELDS,
             **_order_fields(ingredients, "state.order"),
@@ -77,12 +77,12 @@ def rule_view(config: Config) -> RuleView:
         },
         "player": {
             **PLAYER_FIELDS,
-            "cards": Field(Several("state.hand_size[{0}]", Field(CARD, "card_held(state, setup, {0}, {1})"))),
+            "cards": Field(ListType("state.hand_size[{0}]", Field(CARD, "card_held(state, setup, {0}, {1})"))),
         },
         "move": {
             **_order_fields(ingredients, "order_of({0})"),
             "action": word("action", ACTIONS, "action_of({0})"),
-            "card": Field(Thing("card", optional=True), "card_of(setup, {0})"),
+            "card": Field(ObjectType("card", optional=True), "card_of(setup, {0})"),
         },
         "card": {
             "id": word("card", config.deck.ids),
@@ -92,4 +92,4 @@ def rule_view(config: Config) -> RuleView:
     }
     amounts = [[card.amount(name) for name in ingredients] for card in cards]
     helpers = (action_of, card_of, order_of, card_held)
-    return RuleView(__name__, things, helpers, {"AMOUNTS": amounts}, last_resort=move_without_card)
+    return RuleView(__name__, objects, helpers, {"AMOUNTS": amounts}, last_resort=move_without_card)

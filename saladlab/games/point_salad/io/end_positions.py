@@ -12,18 +12,18 @@ from saladlab.games.decks import singular
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
 from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds
 from saladlab.games.point_salad.cards.lookup import card_by_id_or_text
-from saladlab.games.point_salad.io.tally import Holdings, Tally
+from saladlab.games.point_salad.io.condition_scorer import ConditionScorer, Holdings
 from saladlab.games.point_salad.rules.options import PointSaladRules
 from saladlab.limits import MAX_CARDS, MAX_PLAYERS
 
 
-class Holding(BaseModel):
+class EndHolding(BaseModel):
     vegetables: dict[str, Annotated[int, Field(ge=0, le=MAX_CARDS)]]
     cards: list[str] = Field(max_length=MAX_CARDS)
 
 
-class Position(BaseModel):
-    players: list[Holding] = Field(min_length=2, max_length=MAX_PLAYERS)
+class EndPosition(BaseModel):
+    players: list[EndHolding] = Field(min_length=2, max_length=MAX_PLAYERS)
     scores: list[int] | None = None
     card_scores: list[list[int]] | None = None
 
@@ -36,7 +36,7 @@ def expect(what: str, recorded: object, actual: object) -> None:
 
 def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[str, Any]) -> list[SeatScore]:
     try:
-        position = Position.model_validate(typed)
+        position = EndPosition.model_validate(typed)
     except ValidationError as error:
         raise invalid(error.errors()) from None
     players = len(position.players)
@@ -48,7 +48,7 @@ def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[
             hands.append([card_by_id_or_text(typed_card, cards, deck.kinds) for typed_card in holding.cards])
             table.append(Holdings(_vegetables(holding, real_kinds(rules, deck)), len(holding.cards)))
     points = [
-        Tally(rules, deck, players, [card.condition for card in hand]).points(table, seat)
+        ConditionScorer(rules, deck, players, [card.condition for card in hand]).points(table, seat)
         for seat, hand in enumerate(hands)
     ]
     totals = [sum(each) + bonus for each, bonus in zip(points, rules.seat_values("seat_bonus", players), strict=True)]
@@ -60,7 +60,7 @@ def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[
     ]
 
 
-def _vegetables(holding: Holding, kinds: tuple[str, ...]) -> Counter[str]:
+def _vegetables(holding: EndHolding, kinds: tuple[str, ...]) -> Counter[str]:
     held: Counter[str] = Counter()
     for name, count in holding.vegetables.items():
         held[pick("vegetable", singular(name, kinds), kinds)] += count

@@ -8,7 +8,7 @@ from saladlab.engine.game import CardExplained
 from saladlab.games.point_salad.cards.conditions import RACES, Condition, Count
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
 from saladlab.games.point_salad.cards.plain_words import HOLDERS, in_words
-from saladlab.games.point_salad.io.tally import Holdings, Tally
+from saladlab.games.point_salad.io.condition_scorer import ConditionScorer, Holdings
 from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.games.point_salad.rules.options import PointSaladRules
 from saladlab.limits import MAX_CARDS, MAX_KINDS
@@ -30,10 +30,10 @@ def worked_example(condition: Condition, deck: PointSaladDeck, rules: PointSalad
     """At a table of three, and one where every clause scores if such a one is found."""
     clauses = [Condition((clause,)) for clause in condition.clauses]
     # Three players, whatever the rules by seat were written for.
-    tally = Tally(rules.model_copy(update={"seat_bonus": ()}), deck, len(HOLDERS), clauses)
+    scorer = ConditionScorer(rules.model_copy(update={"seat_bonus": ()}), deck, len(HOLDERS), clauses)
     best: tuple[int, list[Holdings], list[int]] = (-1, [], [])
-    for table in _tables(condition, tally.kinds):
-        points = tally.points(table, 0)
+    for table in _tables(condition, scorer.kinds):
+        points = scorer.points(table, 0)
         scoring = len(points) - points.count(0)
         if scoring > best[0]:
             best = (scoring, table, points)

@@ -19,7 +19,7 @@ from saladlab.games.point_salad.rules.state import KEEP, NAME
 from saladlab.words import counted, listing
 
 
-class Turn(BaseModel):
+class RecordedTurn(BaseModel):
     take: list[str] | str
     flip: list[str] | str | None = None
     wild: list[str] | str | None = None  # the kinds named, in order
@@ -30,7 +30,7 @@ class Turn(BaseModel):
 
 class Recording(BaseModel):
     piles: list[list[str]]
-    turns: list[Turn]
+    turns: list[RecordedTurn]
     scores: list[int] | None = None
     winner: int | None = None
     unfinished: bool = False
@@ -113,7 +113,7 @@ def _as_list(typed: list[str] | str | None) -> list[str]:
     return [typed] if isinstance(typed, str) else list(typed or ())
 
 
-def _play_turn(progress: Progress, turn: Turn) -> None:
+def _play_turn(progress: Progress, turn: RecordedTurn) -> None:
     if progress.position.over:
         raise InputError("illegal: the game was already over.")
     ids, names = progress.position.config.deck.ids, _as_list(turn.wild)
@@ -177,7 +177,7 @@ def _find_take(position: Position, taken: list[str]) -> int:
     return matches[0]
 
 
-def _check_table(position: Position, turn: Turn) -> None:
+def _check_table(position: Position, turn: RecordedTurn) -> None:
     def spelt(cards: list[str | None]) -> list[str | None]:
         return [card and pick("card", card, position.config.deck.ids) for card in cards]
 

@@ -19,9 +19,9 @@ from saladlab.rule_files.view import (
     PLAYER_FIELDS,
     WHOLE,
     Field,
+    ListType,
+    ObjectType,
     RuleView,
-    Several,
-    Thing,
     counts,
     each_word,
     word,
@@ -82,8 +82,8 @@ def sample_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
 def rule_view(config: Config) -> RuleView:
     cards = config.deck.cards
     held, in_play = real_kinds(config.rules, config.deck), kinds_in_play(config.rules, config.deck)
-    taken = Several("vegetables_taken({0})", word("vegetable", in_play, "kind_taken(state, setup, {0}, {1})"))
-    things = {
+    taken = ListType("vegetables_taken({0})", word("vegetable", in_play, "kind_taken(state, setup, {0}, {1})"))
+    objects = {
         "game": {
             **GAME_FIELDS,
             "vegetables": each_word("vegetable", held),
@@ -96,11 +96,11 @@ def rule_view(config: Config) -> RuleView:
             "score": Field(WHOLE, "score_before_extras(state, setup, {0})"),
             "vegetables": counts("vegetable", held, "state.vegetables[{0}, {1}]"),
             "vegetable_count": Field(WHOLE, f"state.vegetables[{{0}}, {TOTAL}]"),
-            "cards": Field(Several("state.hand_size[{0}]", Field(CARD, "setup.label[state.hand[{0}, {1}]]"))),
+            "cards": Field(ListType("state.hand_size[{0}]", Field(CARD, "setup.label[state.hand[{0}, {1}]]"))),
         },
         "move": {
             "action": word("action", ACTIONS, "action_of({0})"),
-            "card": Field(Thing("card", optional=True), "card_of(state, setup, {0})"),
+            "card": Field(ObjectType("card", optional=True), "card_of(state, setup, {0})"),
             "pile": Field(WHOLE, f"{{0}} + 1 if {{0}} < {KEEP} else 0"),
             "vegetables": Field(taken, beyond_samples=True),
         },
@@ -111,4 +111,4 @@ def rule_view(config: Config) -> RuleView:
         },
     }
     helpers = (action_of, card_of, vegetables_taken, kind_taken, in_market, bit_count, score_before_extras)
-    return RuleView(__name__, things, helpers, sample_moves=sample_moves)
+    return RuleView(__name__, objects, helpers, sample_moves=sample_moves)

@@ -66,7 +66,7 @@ def rule_tree() -> Branch:
     return root
 
 
-class Chart:
+class ChartParser:
     """Every phrase of a text. A rule with no meaning in `rules` means what its first inner phrase does, or
     else its words."""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from saladlab.errors import InputError
 from saladlab.games.point_salad.cards.conditions import Condition, joined
 from saladlab.games.point_salad.cards.grammar import sequences  # noqa: F401  (it completes RULES)
-from saladlab.games.point_salad.cards.grammar.chart import Chart
+from saladlab.games.point_salad.cards.grammar.chart import ChartParser
 from saladlab.games.point_salad.cards.grammar.clauses import readings
 from saladlab.games.point_salad.cards.grammar.meaning import RULES
 from saladlab.games.point_salad.cards.grammar.scanner import Word, scan
@@ -22,7 +22,7 @@ def read_words(text: str, kinds: tuple[str, ...]) -> Condition:
     quoted = f"'{shorten(tidy(text))}'"
     if len(words) > MAX_WORDS:
         raise InputError(f"{quoted} has more than {MAX_WORDS} words and signs. Write it like {EXAMPLES}.")
-    chart = Chart(words, kinds, RULES)
+    chart = ChartParser(words, kinds, RULES)
     doubts: dict[Condition, str] = {}
     errors = []
     for items in sorted(chart.meanings(len(words)), key=len):
@@ -39,7 +39,7 @@ def read_words(text: str, kinds: tuple[str, ...]) -> Condition:
     return next(iter(doubts))
 
 
-def _misfit(words: Sequence[Word], chart: Chart) -> str:
+def _misfit(words: Sequence[Word], chart: ChartParser) -> str:
     if not any(word.name == "number" for word in words):
         return ": it gives no points"
     for end in reversed(range(len(words))):

@@ -1,4 +1,4 @@
-"""The Python that rule files are translated into, as it is written."""
+"""Generates the Numba source that a rule file is translated into."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from saladlab.engine.contract import NULL
-from saladlab.rule_files.view import Field, Form, Plain, RuleView, Several, Thing, Word
+from saladlab.rule_files.view import Field, ListType, ObjectType, RuleView, ScalarType, TextType, ValueType
 
 INDENT = "    "
 CHECKS = """
@@ -27,10 +27,10 @@ def other_than(value, refused: int, fault: int):
 @dataclass(frozen=True)
 class Value:
     code: str  # safe as an operand
-    form: Form
+    type: ValueType
 
 
-class Block:
+class CodeBlock:
     """Lines of code, with their indentation."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class Block:
         self.depth -= 1
 
 
-class Draft:
+class CodeGenerator:
     """None of a user's text goes into it but the messages of faults, quoted."""
 
     def __init__(self, view: RuleView) -> None:
@@ -98,14 +98,14 @@ class Draft:
         code = f"({field.template.format(owner, index)})"
         if field.words:
             code = f"WORDS_{self._list_number(field.words)}[{code}]"
-        if isinstance(field.form, Plain):
-            code = f"{field.form.cast}({code})"
-        elif isinstance(field.form, Thing | Word):
+        if isinstance(field.type, ScalarType):
+            code = f"{field.type.cast}({code})"
+        elif isinstance(field.type, ObjectType | TextType):
             code = f"whole({code})"
-        return Value(code, field.form)
+        return Value(code, field.type)
 
-    def count(self, several: Several, owner: str) -> str:
-        return f"whole({several.count.format(owner)})"
+    def count(self, list_type: ListType, owner: str) -> str:
+        return f"whole({list_type.count.format(owner)})"
 
     def source(self) -> str:
         tables = dict(self.view.tables)

@@ -24,7 +24,7 @@ class Holdings:
     point_cards: int
 
 
-class Tally:
+class ConditionScorer:
     """Scores up to a deck's worth of conditions, which need not be on any of the deck's cards."""
 
     def __init__(
