@@ -15,6 +15,7 @@ from saladlab.analysis.strategy.habits import Habits
 from saladlab.analysis.strategy.measure import plan_experiments, with_usual_players
 from saladlab.bots.experiments.records import EXEMPT, NO_GIFT, OPENING, PHASES
 from saladlab.bots.experiments.runner import ExperimentRunner, habit_records
+from saladlab.bots.runner import Stopped
 from saladlab.engine.position import Position
 from saladlab.games.patterns import patterns
 from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, controlled_mean, mean_from, moments
@@ -165,6 +166,12 @@ def test_the_free_game_is_the_one_that_simulate_plays(game):
     free = ExperimentRunner(match, 1, 30).habits(experiment.habits, experiment.card_data)[:, -1]
     seats = saladlab.simulate(game, players=3, games=30).seats
     assert free["win"].tolist() == seats[seats.seat == seats.game % 3 + 1].win.tolist()
+
+
+def test_the_stop_flag_ends_an_experiment():
+    match = match_of("greek-salad", 2)
+    with pytest.raises(Stopped):
+        Habits(match).tally(1, 10, np.ones(1, np.uint8))
 
 
 def allowed(position, words):

@@ -37,14 +37,8 @@ class Dilemmas(Experiment):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.dilemmas = self.experimenter.dilemmas(match)
-
-    @property
-    def length(self) -> float:
-        return 1 + LENGTH_EACH * len(self.dilemmas)
-
-    @property
-    def comparisons(self) -> int:
-        return len(self.dilemmas) * len(PHASES)
+        self.length = 1 + LENGTH_EACH * len(self.dilemmas)
+        self.comparisons = len(self.dilemmas) * len(PHASES)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
         results = ExperimentRunner(self.match, first, count, stop).dilemmas(

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from saladlab.analysis.entries import Entry, grouped
-from saladlab.bots.experiments.experimenter import EffectScale, Experimenter
+from saladlab.bots.experiments.experimenter import Experimenter
 from saladlab.bots.match import Match
 from saladlab.engine.deck import Card
 from saladlab.games.patterns import patterns_by_card
@@ -30,18 +30,13 @@ class Experiment(ABC):
 
     subject: ClassVar[str]
     share: ClassVar[float]  # of the time budget
+    length: float  # the cost of one game with all its branches, in ordinary games
+    comparisons: int  # how many confidence intervals its entries have
 
     def __init__(self, match: Match) -> None:
         self.match = match
-
-    @property
-    def experimenter(self) -> Experimenter:
-        experimenter: Experimenter = self.match.game.experimenter
-        return experimenter
-
-    @cached_property
-    def effect_scale(self) -> EffectScale:
-        return self.experimenter.effect_scale(self.match)
+        self.experimenter: Experimenter = match.game.experimenter
+        self.effect_scale = self.experimenter.effect_scale(match)
 
     @cached_property
     def cards(self) -> list[Card]:
@@ -62,16 +57,6 @@ class Experiment(ABC):
     @property
     def microseconds(self) -> float:
         return self.match.microseconds * self.length
-
-    @property
-    @abstractmethod
-    def length(self) -> float:
-        """The cost of one game with all its branches, in ordinary games."""
-
-    @property
-    @abstractmethod
-    def comparisons(self) -> int:
-        """How many confidence intervals its entries have."""
 
     @abstractmethod
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally: ...

@@ -40,14 +40,8 @@ class Habits(Experiment):
         super().__init__(match)
         self.habits = self.experimenter.habits(match)
         self.card_data = self.experimenter.card_data(match)
-
-    @property
-    def length(self) -> float:
-        return 1 + LENGTH_EACH * len(self.habits)
-
-    @property
-    def comparisons(self) -> int:
-        return len(self.habits) * (2 if self.match.game.valuing.by_margin else 1)
+        self.length = 1 + LENGTH_EACH * len(self.habits)
+        self.comparisons = len(self.habits) * (2 if match.game.valuing.by_margin else 1)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
         """Cross products of each habit's loss with the free game's result: a control variate, 0 on average."""

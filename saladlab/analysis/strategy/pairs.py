@@ -111,14 +111,8 @@ class Openings(Experiment):
         self.arms = np.repeat(np.arange(len(starts_by_arm)), starts_by_arm)
         paired = np.repeat(PAIR_SHARE / len(self.cells) / self.sizes, self.sizes)
         self.chances = np.concatenate([paired, alone, [NEITHER_SHARE]])
-
-    @property
-    def length(self) -> float:
-        return 1.0
-
-    @property
-    def comparisons(self) -> int:
-        return len(self.cells) + len(self._by_partner()) + len(self._by_overlap())
+        self.length = 1.0
+        self.comparisons = len(self.cells) + len(self._by_partner()) + len(self._by_overlap())
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
         random = np.random.default_rng([self.match.seed, self.match.players, first])

@@ -50,7 +50,6 @@ def _pair_tables(guide: Guide) -> list[Table]:
 
 def all_tables(guide: Guide) -> list[Table]:
     cost = Column("cost", tables.value_style(guide.game), with_range=True)
-    habits = Table(
-        "habits", guide.rows(HabitCost), "What a rule of thumb costs", [PLAYERS, Column("habit"), cost, FINDING]
-    )
+    columns = [PLAYERS, Column("habit"), cost, FINDING]
+    habits = Table("habits", guide.rows(HabitCost), "What a rule of thumb costs", columns)
     return [*_timing_tables(guide), *_pair_tables(guide), habits]

@@ -9,6 +9,7 @@ from saladlab.analysis.entries import Entry
 from saladlab.analysis.strategy.experiment import Experiment, PatternGroup
 from saladlab.bots.experiments.records import PHASES
 from saladlab.bots.experiments.runner import ExperimentRunner
+from saladlab.bots.match import Match
 from saladlab.runs.tally import Tally
 from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, mean_from, moments
 from saladlab.stats.intervals import Estimate
@@ -58,13 +59,10 @@ class Gifts(Experiment):
     subject = "cards"
     share = 0.22
 
-    @property
-    def length(self) -> float:
-        return (len(self.groups) + 2) / 2
-
-    @property
-    def comparisons(self) -> int:
-        return len(self.groups) * (len(PHASES) + 1) + len(PHASES)
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self.length = (len(self.groups) + 2) / 2
+        self.comparisons = len(self.groups) * (len(PHASES) + 1) + len(PHASES)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
         """Moments, by phase, of each pattern's gain over the average card, and of that card's gain over no card."""

@@ -6,12 +6,15 @@ is cut short after some turns, the more the greater the effort, and the fitted w
 
 import math
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.bots.advice.analyst import Analyst
+from saladlab.bots.advice.coach import coach_of
 from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.position import Position
 from saladlab.stats.intervals import Estimate, critical_z, effective_wilson
@@ -21,24 +24,47 @@ STAGE_SHARES = (0.3, 0.3, 0.4, 1.0)  # of the moves left to spend, for each stag
 FIRST_PLAYOUTS = 4  # of each move, to learn what one costs
 MOST_PLAYOUTS = 20_000  # of one move, at an effort of 1
 CHUNK = 64
+MOST_PHRASES = 4  # in a move's reason
 WORTH_THREADS = 2000  # moves
 OUT_OF_THE_RUNNING = 2.5  # standard errors behind the leader
 FEWEST_TO_JUDGE = 12  # playouts
 SMALL_SAMPLE = 1.7  # t exceeds z by about this share, over the degrees of freedom
 FADING_TURNS = 3.0  # a playout of so many turns halves the variance of the fitted chance's error
 
+Codes = tuple[int, ...]  # of all the moves that leave the same table
 
-class MoveValue(NamedTuple):
-    sort_key: tuple[float, ...]  # what moves are ordered by: the chance, then whatever tells equal ones apart
-    chance: Estimate
-    loss: Estimate
-    chances: tuple[float, ...]
+
+@dataclass(frozen=True)
+class RankedMove:
+    position: Position = field(repr=False)
+    codes: Codes
+    chance: Estimate  # the mover's
+    loss: Estimate  # against the best move, on the same deals
+    chances: tuple[float, ...]  # of every seat
     playouts: int
+    sort_key: tuple[float, ...]  # the chance, then whatever tells equal ones apart
+
+    @property
+    def code(self) -> int:
+        return self.codes[0]
+
+    @property
+    def move(self) -> Any:
+        return self.position.describe(self.code)
+
+    @cached_property
+    def effects(self) -> list[str]:
+        """What the move does, in phrases such as 'completes 2 sets'."""
+        return coach_of(self.position.config.game).reasons(self.position, self.code)[:MOST_PHRASES]
+
+    @property
+    def reason(self) -> str:
+        return "; ".join(self.effects)
 
 
 class MoveRace:
     def __init__(
-        self, model: WinChances, position: Position, codes: Sequence[int], effort: float, seed: int, jobs: int | None
+        self, model: WinChances, position: Position, codes: Sequence[Codes], effort: float, seed: int, jobs: int | None
     ) -> None:
         self.model = model
         self.position = position
@@ -55,8 +81,8 @@ class MoveRace:
         self.rewards = np.zeros(len(codes))  # the mover's, summed
         self.replies = np.zeros(len(codes), int)
 
-    def run(self, kept: Collection[int] = ()) -> list[MoveValue]:
-        """The value of each move. Those whose indices are in `kept` never drop out."""
+    def run(self, kept: Collection[int] = ()) -> list[RankedMove]:
+        """An entry for each move, unsorted. Those whose indices are in `kept` never drop out."""
         running = list(range(len(self.codes)))
         self._play(running, FIRST_PLAYOUTS)
         for share in STAGE_SHARES:
@@ -64,7 +90,7 @@ class MoveRace:
             cost = self.spent / sum(map(len, self.chances))
             affordable = int(share * (self.budget - self.spent) / cost / len(running))
             self._play(running, min(affordable, self.most - len(self.chances[running[0]])))
-        return self._move_values(self._leader(running))
+        return self._entries(self._leader(running))
 
     def _play(self, running: Sequence[int], count: int) -> None:
         done = len(self.chances[running[0]])
@@ -86,7 +112,7 @@ class MoveRace:
 
     def _play_out(self, analyst: Analyst, work: tuple[int, range]) -> tuple[np.ndarray, int, float]:
         index, numbers = work
-        worlds = analyst.determinize(guesses_at(self.position), self.codes[index], self.seed, numbers)
+        worlds = analyst.determinize(guesses_at(self.position), self.codes[index][0], self.seed, numbers)
         moves = analyst.play_on(worlds, np.full(len(worlds), self.position.turn - 1 + self.turns))
         return analyst.evaluate(worlds), moves, self.model.coach.searching_time(self.position, worlds)
 
@@ -121,7 +147,7 @@ class MoveRace:
         """Whether the move ends the game at once, in the same way on every deal."""
         return not self.cut_short[index] and not self.replies[index] and not np.ptp(self._movers_chances(index))
 
-    def _move_values(self, leader: int) -> list[MoveValue]:
+    def _entries(self, leader: int) -> list[RankedMove]:
         adjusted = [self._adjusted(index, leader) for index in range(len(self.codes))]
         values = [float(chances[self.seat]) for chances, _ in adjusted]
         certain = [self._is_certain(index) for index in range(len(self.codes))]
@@ -130,14 +156,15 @@ class MoveRace:
             for index, value in enumerate(values)
         ]
         best = sort_keys.index(max(sort_keys))
-        move_values = []
+        entries = []
         for index, (chances, variance) in enumerate(adjusted):
             value, count = values[index], len(self.chances[index])
             chance = effective_wilson(value, float(variance + self._model_variance(index)), count)
             chance = exactly(value) if certain[index] else chance
             loss = self._loss(index, best, values[best] - value)
-            move_values.append(MoveValue(sort_keys[index], chance, loss, tuple(chances.tolist()), count))
-        return move_values
+            by_seat = tuple(chances.tolist())
+            entries.append(RankedMove(self.position, self.codes[index], chance, loss, by_seat, count, sort_keys[index]))
+        return entries
 
     def _loss(self, index: int, best: int, loss: float) -> Estimate:
         if index == best or (self._is_certain(index) and self._is_certain(best)):

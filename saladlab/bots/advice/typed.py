@@ -1,7 +1,8 @@
 """Positions as people type them: only what the mover can see."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -28,6 +29,12 @@ class TypedPosition(Position):
 
 def guesses_at(position: Position) -> np.ndarray:
     return position.guesses if isinstance(position, TypedPosition) else position.states
+
+
+def card_namer(deck: Iterable[Any], reading: Callable[[Any], Hashable]) -> Callable[[Any], str]:
+    """A function that names a card by its text, or by its id where another card of the deck has the same `reading`."""
+    readings = Counter(map(reading, deck))
+    return lambda card: card.text if readings[reading(card)] == 1 else card.id
 
 
 class PositionForm(ABC):

@@ -12,11 +12,12 @@ from saladlab.bots.experiments.records import NO_GIFT, NOT_NOW, PHASE_STEPS, PHA
 from saladlab.bots.rollouts import NO_SEAT, TO_THE_END, bots_move, fork, is_in_buffer, is_playing, play, play_on
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.loop import begin, game_key, seed_players
-from saladlab.engine.pointers import call, perform
+from saladlab.engine.pointers import array_at, call, perform
 from saladlab.engine.rounds import WHOLE_WIN, share_of_win
 from saladlab.engine.streams import below, branch
 from saladlab.limits import MAX_PLAYERS
 
+STOP_FLAG = np.dtype(np.uint8)
 PHASE_COUNT = len(PHASES)
 OWN_STREAM = MAX_PLAYERS + 1  # after those of chance and the players
 
@@ -28,11 +29,13 @@ def deal_trunk(state: Record, setup: Record, seed: int, game: int) -> None:
 
 
 @compiled
-def open_trunk(tree: Record, setup: Record, game: int) -> None:
+def opens_trunk(tree: Record, setup: Record, game: int) -> bool:
+    """Deal the numbered game, and say whether to play it: not once the stop flag is set."""
     key = game_key(setup, tree.seed, game)
     perform(tree.deal, tree.trunk.state, setup, tree.seed, game)
     seed_players(tree.trunk.players, key)
     tree.stream = branch(key, OWN_STREAM)
+    return not array_at(tree.stop, STOP_FLAG, 1)[0]
 
 
 @compiled
@@ -83,24 +86,17 @@ def hands_over_one_of(tree: Record, setup: Record, cards: np.ndarray) -> bool:
 
 @entry_point
 def try_gifts(
-    trees: np.ndarray,
-    setups: np.ndarray,
-    stop: np.ndarray,
-    first: int,
-    cards: np.ndarray,
-    starts: np.ndarray,
-    results: np.ndarray,
+    trees: np.ndarray, setups: np.ndarray, first: int, cards: np.ndarray, starts: np.ndarray, results: np.ndarray
 ) -> None:
     """By game: a branch with a gift from each group of cards, then one with none. The phase moves round too."""
     tree = trees[0]
     setup = setups[0]
     groups = len(starts) - 1
     for row in range(len(results)):
-        if stop[0]:
-            return
         game = first + row
         seat = game // PHASE_COUNT % setup.players
-        open_trunk(tree, setup, game)
+        if not opens_trunk(tree, setup, game):
+            return
         if not reaches_phase(tree, setup, seat, game % PHASE_COUNT):
             continue
         for group in range(groups + 1):
@@ -110,16 +106,13 @@ def try_gifts(
 
 
 @entry_point
-def try_openings(
-    trees: np.ndarray, setups: np.ndarray, stop: np.ndarray, first: int, openings: np.ndarray, results: np.ndarray
-) -> None:
+def try_openings(trees: np.ndarray, setups: np.ndarray, first: int, openings: np.ndarray, results: np.ndarray) -> None:
     """By game: each seat's result when all start with the cards planned for them."""
     tree = trees[0]
     setup = setups[0]
     for row in range(len(results)):
-        if stop[0]:
+        if not opens_trunk(tree, setup, first + row):
             return
-        open_trunk(tree, setup, first + row)
         perform(tree.open_with, tree.trunk.state, setup, openings[row])
         play_on(tree.trunk, setup, TO_THE_END, NO_SEAT)
         for seat in range(setup.players):
@@ -142,17 +135,14 @@ def fork_at_broken_habits(tree: Record, setup: Record, habits: np.ndarray, move:
 
 
 @entry_point
-def try_habits(
-    trees: np.ndarray, setups: np.ndarray, stop: np.ndarray, first: int, habits: np.ndarray, results: np.ndarray
-) -> None:
+def try_habits(trees: np.ndarray, setups: np.ndarray, first: int, habits: np.ndarray, results: np.ndarray) -> None:
     """By game: for each habit, a branch from the first move that breaks it, if any does; then the trunk."""
     trunk = trees[0].trunk
     setup = setups[0]
     for row in range(len(results)):
-        if stop[0]:
-            return
         seat = (first + row) % setup.players
-        open_trunk(trees[0], setup, first + row)
+        if not opens_trunk(trees[0], setup, first + row):
+            return
         while is_playing(trunk):
             move = bots_move(trunk, setup)
             if trunk.state.seat == seat:
@@ -174,17 +164,14 @@ def fork_at_dilemmas(tree: Record, setup: Record, dilemmas: np.ndarray, results:
 
 
 @entry_point
-def try_dilemmas(
-    trees: np.ndarray, setups: np.ndarray, stop: np.ndarray, first: int, dilemmas: np.ndarray, results: np.ndarray
-) -> None:
+def try_dilemmas(trees: np.ndarray, setups: np.ndarray, first: int, dilemmas: np.ndarray, results: np.ndarray) -> None:
     """By game, phase and dilemma: a branch for either side of it, from the first time that it comes up."""
     tree = trees[0]
     setup = setups[0]
     for row in range(len(results)):
-        if stop[0]:
-            return
         seat = (first + row) % setup.players
-        open_trunk(tree, setup, first + row)
+        if not opens_trunk(tree, setup, first + row):
+            return
         while is_playing(tree.trunk):
             progress = progress_of(tree, setup, seat)
             if progress != NOT_NOW:

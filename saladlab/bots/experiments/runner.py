@@ -16,14 +16,15 @@ from saladlab.engine.jit import record
 from saladlab.engine.pointers import code_address, memory_address
 
 
-def _new_tree(match: Match, seating: Seating) -> np.ndarray:
-    """What the loops work on: two rollouts, a random stream for choosing moments and cards, and the code to call."""
+def _new_tree(match: Match, seating: Seating, stop: np.ndarray) -> np.ndarray:
+    """What the loops work on: two rollouts, a random stream for choosing moments and cards, and some addresses."""
     experimenter, rollout = match.game.experimenter, new_rollout(match, seating)
     types = match.game.records.state, match.setup.dtype
-    addresses = dict.fromkeys(("deal", "progress", "hand_over", "open_with"), "i8")
+    addresses = dict.fromkeys(("stop", "deal", "progress", "hand_over", "open_with"), "i8")
     tree = np.zeros(1, record(trunk=rollout.dtype, branch=rollout.dtype, seed="i8", stream="u8", **addresses))
     tree["trunk"] = tree["branch"] = rollout
     tree["seed"] = match.seed
+    tree["stop"] = memory_address(stop)
     tree["deal"] = code_address(loops.deal_trunk, *types, int, int)
     tree["progress"] = code_address(experimenter.progress, *types)
     tree["hand_over"] = code_address(experimenter.hand_over, *types, int)
@@ -43,11 +44,11 @@ class ExperimentRunner:
         self.count = count
         self._stop = new_stop_flag() if stop is None else stop
         self._seating = Seating(match, match.bots, self._stop)
-        self._tree = _new_tree(match, self._seating)
+        self._tree = _new_tree(match, self._seating, self._stop)
 
     def _run(self, loop: Callable[..., None], plan: Sequence[np.ndarray], *shape: int) -> np.ndarray:
         results = np.zeros((self.count, *shape), RESULT)
-        loop(self._tree, self.match.setup, self._stop, self.first, *plan, results)
+        loop(self._tree, self.match.setup, self.first, *plan, results)
         if self._stop[0]:
             raise Stopped
         return results

@@ -1,16 +1,14 @@
 """Greek Salad's position files."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from saladlab.bots.advice.typed import PositionForm, TypedPosition
+from saladlab.bots.advice.typed import PositionForm, TypedPosition, card_namer
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.fields import read_by_seat
 from saladlab.games.greek_salad.advice.state_builder import StateBuilder
-from saladlab.games.greek_salad.cards.deck import SaladCard
 from saladlab.games.greek_salad.io.view import View
 
 KEYS = {
@@ -44,27 +42,22 @@ class GreekSaladForm(PositionForm):
 
     def write(self, position: Position, from_memory: bool = True) -> dict[str, Any]:
         view: View = position.view()
-        readings = Counter(card.text for card in view.deck)
-
-        def names(cards: Iterable[SaladCard]) -> list[str]:
-            """A card's text, or its id where another card reads the same."""
-            return [card.text if readings[card.text] == 1 else card.id for card in cards]
-
+        name = card_namer(view.deck, lambda card: card.text)
         fields = {
             "to_move": view.seat,
-            "hand": names(view.hand),
+            "hand": [name(card) for card in view.hand],
             "hand_sizes": list(view.hand_sizes),
-            "top": names([view.top])[0],
+            "top": name(view.top),
             "direction": view.direction,
             "order": view.order or "",
             "salted": view.salts if view.salts > 1 else view.salted,
             "draw_pile": view.draw_pile,
         }
         if from_memory:
-            fields |= {"played": names(view.played), "turn": int(position.state.round_turn) + 1}
+            fields |= {"played": [name(card) for card in view.played], "turn": int(position.state.round_turn) + 1}
         if position.state.mid_turn:
             labels = position.config.setup[0].label[position.state.just_drawn[: position.state.drawn]]
-            fields["drawn"] = names(position.config.deck.catalogue[label] for label in labels)
+            fields["drawn"] = [name(position.config.deck.catalogue[label]) for label in labels]
         return fields | _rarer_fields(position, view)
 
 

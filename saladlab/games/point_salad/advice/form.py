@@ -1,11 +1,11 @@
 """Point Salad's position files."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from saladlab.bots.advice.typed import PositionForm, TypedPosition
+from saladlab.bots.advice.typed import PositionForm, TypedPosition, card_namer
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.games.fields import read_by_seat
@@ -38,7 +38,8 @@ class PointSaladForm(PositionForm):
 
     def write(self, position: Position, from_memory: bool = True) -> dict[str, Any]:
         view: View = position.view()
-        state, name = position.state, _CardNamer(view)
+        state = position.state
+        name = card_namer(view.deck, lambda card: frozenset(condition_key(card.condition).items()))
         fields: dict[str, Any] = {
             "to_move": view.seat,
             "market": [[kind or "" for kind in column] for column in view.market],
@@ -58,16 +59,6 @@ class PointSaladForm(PositionForm):
         return fields | {"players": [_player(player, name, wilds) for player in view.players]}
 
 
-class _CardNamer:
-    """Names a card by its text, or by its id where another card reads the same."""
-
-    def __init__(self, view: View) -> None:
-        self.readings = Counter(frozenset(condition_key(card.condition).items()) for card in view.deck)
-
-    def __call__(self, card: PointCard) -> str:
-        return card.text if self.readings[frozenset(condition_key(card.condition).items())] == 1 else card.id
-
-
 def _named_wilds(position: Position, view: View) -> Counter[str]:
     """How many wild cards were named as each kind: the surplus of that kind over the cards dealt."""
     counts: Counter[str] = Counter()
@@ -79,7 +70,7 @@ def _named_wilds(position: Position, view: View) -> Counter[str]:
     return +Counter({kind: counts[kind] + left - keep for kind, left in supply})
 
 
-def _player(player: Player, name: _CardNamer, wilds: Counter[str]) -> dict[str, Any]:
+def _player(player: Player, name: Callable[[PointCard], str], wilds: Counter[str]) -> dict[str, Any]:
     """One player's fields. As many of its vegetables as can be are listed as wild, and removed from `wilds`."""
     held = Counter(player.vegetables)
     own_wilds = held & wilds
