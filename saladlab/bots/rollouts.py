@@ -27,7 +27,7 @@ def _list_moves(state: Record, setup: Record, buffer: Record) -> int:
 
 
 @entry_point
-def _choose(state: Record, setup: Record, player: Record, buffer: Record) -> int:
+def _choose_move(state: Record, setup: Record, player: Record, buffer: Record) -> int:
     return choose(state, setup, player, buffer)
 
 
@@ -42,14 +42,14 @@ def new_rollout(match: Match, seating: Seating, reseeds: bool = False) -> np.nda
     With `reseeds`, the bots take their random numbers from the state, so that a world always plays on alike.
     """
     state, setup = match.game.records.state, match.setup.dtype
-    addresses = dict.fromkeys(("list_moves", "choose", "advance"), "i8")
+    addresses = dict.fromkeys(("list_moves", "choose_move", "advance"), "i8")
     rollouts = np.zeros(
         1, record(state=state, players=(BOT, MAX_PLAYERS), buffer=MOVE_BUFFER, reseeds="i8", **addresses)
     )
     rollouts["players"][0, : match.players] = seating.records
     rollouts["reseeds"] = reseeds
     rollouts["list_moves"] = code_address(_list_moves, state, setup, MOVE_BUFFER)
-    rollouts["choose"] = code_address(_choose, state, setup, BOT, MOVE_BUFFER)
+    rollouts["choose_move"] = code_address(_choose_move, state, setup, BOT, MOVE_BUFFER)
     rollouts["advance"] = code_address(_advance, state, setup, int)
     return rollouts
 
@@ -79,7 +79,7 @@ def bots_move(rollout: Record, setup: Record) -> int:
     player = rollout.players[rollout.state.seat]
     if rollout.reseeds:
         player.stream = branch(rollout.state.stream, rollout.state.turn)
-    return call(rollout.choose, rollout.state, setup, player, rollout.buffer)
+    return call(rollout.choose_move, rollout.state, setup, player, rollout.buffer)
 
 
 @inlined
