@@ -54,7 +54,7 @@ def after_first_games(action):
     actions = [action]
 
     class Watcher(Listener):
-        def done(self, games):
+        def done(self, games, work):
             if actions:
                 actions.pop()()
 

@@ -20,6 +20,7 @@ COMMON_TO_FEATURES = (
     "entries",
     "options",
     "budget",
+    "stages",
     "measures",
     "metrics",
     "wording",

@@ -74,9 +74,20 @@ def new_job(
         job.precision, job.half_width = scenario.precision / 100, half_width
     elif scenario.games:
         job.games = scenario.games
-    elif scenario.run and [bot.name for bot in scenario.bots] == scenario.run.manifest.bots:
-        job.games = scenario.run.manifest.games.get(job.match.players, default)
+    else:
+        job.games = _stored_games(scenario, job.match.players) or default
     return job
+
+
+def _stored_games(scenario: Scenario, players: int) -> int:
+    if scenario.run and [bot.name for bot in scenario.bots] == scenario.run.manifest.bots:
+        return scenario.run.manifest.games.get(players, 0)
+    return 0
+
+
+def is_size_open(scenario: Scenario, players: int) -> bool:
+    """Whether the number of games is the question's to choose: no `-n`, `--precision` or stored run has set it."""
+    return not (scenario.precision or scenario.games or _stored_games(scenario, players))
 
 
 def fresh_seed(seed: int) -> int:

@@ -36,6 +36,10 @@ class ExperimentJob(Job):
 
     experiment: Playable
 
+    @property
+    def microseconds(self) -> float:
+        return self.experiment.microseconds
+
     def tasks(self) -> Iterator[Task]:
         size = round_down(min(MOST_GAMES, MOST_MICROSECONDS / self.experiment.microseconds))
         for done in range(self.done, self.games, size):

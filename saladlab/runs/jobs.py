@@ -27,6 +27,7 @@ class Job:
     writer: RunWriter | None = None
     tally: Tally = field(default_factory=dict)
     notice: str = ""  # for the answer, where today's bots stood in for those of a run
+    stages: tuple[int, ...] = ()  # the sizes at which it may stop, where that depends on its results
 
     @property
     def done(self) -> int:
@@ -35,6 +36,24 @@ class Job:
     @property
     def match(self) -> Match:
         return self.matches[0]
+
+    @property
+    def looks(self) -> int:
+        """At how many sizes its intervals must hold together."""
+        return len(self.stages) or 1
+
+    @property
+    def most_games(self) -> int:
+        return max((self.games, *self.stages))
+
+    @property
+    def microseconds(self) -> float:
+        """The nominal cost of one game of each match."""
+        return sum(match.microseconds for match in self.matches)
+
+    def work_until(self, games: int) -> float:
+        """The nominal microseconds that it takes to reach so many games."""
+        return max(games - self.done, 0) * self.microseconds
 
     @property
     def tables(self) -> set[str]:

@@ -58,7 +58,7 @@ class Lab:
     def run(self, jobs: Sequence[Job], remember: bool = True) -> None:
         while unfinished := [job for job in jobs if job.done < job.games]:
             unfinished = self._audit.admit(unfinished)
-            listener.get().expect(sum((job.games - job.done) * len(job.matches) for job in unfinished))
+            listener.get().expect(sum(job.work_until(job.games) for job in unfinished))
             waiting: deque[tuple[Job, Task, Callable[[], Finished]]] = deque()
             for job in unfinished:
                 for task in job.tasks():
@@ -90,4 +90,4 @@ class Lab:
         if job.writer and finished.files:
             job.writer.add(job.match.players, task.first, task.count, finished.files)
         job.tally = add_tallies(job.tally, finished.tally)
-        listener.get().done(task.count * len(task.matches))
+        listener.get().done(task.count * len(task.matches), task.count * job.microseconds)

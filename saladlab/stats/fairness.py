@@ -9,6 +9,8 @@ import numpy as np
 from saladlab.stats.intervals import POWER_Z, UNKNOWN, Estimate, critical_z, share_of
 
 DEFAULT_MARGIN = 0.02
+EVEN, NEARLY_EVEN, UNEVEN, UNGRADED = "even", "nearly-even", "uneven", "unknown"
+NEARLY = 2  # margins
 
 
 def seat_comparisons(seats: int) -> int:
@@ -22,6 +24,15 @@ def verdict_on(gap: Estimate, margin: float) -> str:
     return "unfair" if gap.low > margin else "undecided"
 
 
+def grade_on(gap: Estimate, margin: float) -> str:
+    """Unlike a verdict, enough games always give one: between once and twice the margin, two grades are right."""
+    if gap.high <= margin:
+        return EVEN
+    if gap.high <= NEARLY * margin:
+        return NEARLY_EVEN
+    return UNEVEN if gap.low > margin else UNGRADED
+
+
 @dataclass(frozen=True)
 class Fairness:
     """The seats' win shares, with simultaneous Wilson intervals, tested for equivalence to an even share."""
@@ -31,6 +42,7 @@ class Fairness:
     finished: int
     margin: float = DEFAULT_MARGIN
     tables: int = 1  # how many such verdicts must hold together
+    looks: int = 1  # at how many sizes it may have been judged
 
     @property
     def fair_share(self) -> float:
@@ -38,7 +50,7 @@ class Fairness:
 
     @property
     def comparisons(self) -> int:
-        return seat_comparisons(len(self.wins)) * self.tables
+        return seat_comparisons(len(self.wins)) * self.tables * self.looks
 
     @cached_property
     def shares(self) -> list[Estimate]:
@@ -62,6 +74,20 @@ class Fairness:
     @property
     def verdict(self) -> str:
         return verdict_on(self.gap, self.margin)
+
+    @property
+    def grade(self) -> str:
+        return grade_on(self.gap, self.margin)
+
+    def is_settled(self, growth: float) -> bool:
+        """Whether `growth` times the games are unlikely to give a better grade. Without a finished game, none would.
+
+        Nearly even is settled once even is out of reach, even if luck has added its usual amount to the gap.
+        """
+        if self.grade != NEARLY_EVEN:
+            return self.grade != UNGRADED or not self.finished
+        gap = self.gap
+        return max(gap.value - self.noise_floor, 0) + (gap.high - gap.value) / math.sqrt(growth) > self.margin
 
     @property
     def games_needed(self) -> float:

@@ -25,8 +25,18 @@ def tally_wins(chunk: Chunk) -> Tally:
 WINS = Measure(tally_wins)
 
 
-def fairness(tally: Tally, margin: float = DEFAULT_MARGIN, tables: int = 1) -> Fairness:
-    return Fairness(tally["wins"][0], tally["wins"][1], int(tally["finished"]), margin, tables)
+def fairness(tally: Tally, margin: float = DEFAULT_MARGIN, tables: int = 1, looks: int = 1) -> Fairness:
+    return Fairness(tally["wins"][0], tally["wins"][1], int(tally["finished"]), margin, tables, looks)
+
+
+def fairness_of(job: Job, margin: float = DEFAULT_MARGIN) -> Fairness:
+    """With intervals that hold wherever the job has stopped."""
+    return fairness(job.tally, margin, looks=job.looks)
+
+
+def is_graded(job: Job, margin: float) -> bool:
+    """Whether the job's remaining stages are unlikely to give its seats a better grade."""
+    return fairness_of(job, margin).is_settled(job.most_games / job.done)
 
 
 def seat_half_width(tally: Tally) -> float:

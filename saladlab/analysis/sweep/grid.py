@@ -17,7 +17,7 @@ from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
 from saladlab.runs.chunks import chunk_size
 from saladlab.runs.lab import Job, Lab
-from saladlab.runs.progress import listener
+from saladlab.runs.progress import duration, listener
 from saladlab.scenario.model import Scenario
 from saladlab.words import counted
 
@@ -85,8 +85,8 @@ def announce_time(
     seconds_per_game = sum(match.microseconds for match in sample) / len(sample) / 1e6
     nominal_seconds = games * jobs_per_cell * cells * seconds_per_game
     if nominal_seconds >= WORTH_ANNOUNCING_SECONDS:
-        duration = _duration(nominal_seconds * _slowness(lab, sample, games))
-        listener.get().note(f"{counted(cells, 'cell')} of {games:,} games should take about {duration}.")
+        needed = duration(nominal_seconds * _slowness(lab, sample, games))
+        listener.get().note(f"{counted(cells, 'cell')} of {games:,} games should take about {needed}.")
 
 
 def _slowness(lab: Lab, sample: list[Match], games: int) -> float:
@@ -100,10 +100,3 @@ def _slowness(lab: Lab, sample: list[Match], games: int) -> float:
     began = time.perf_counter()
     lab.run(jobs, remember=False)
     return (time.perf_counter() - began) / sum(job.games * job.match.microseconds / 1e6 for job in jobs)
-
-
-def _duration(seconds: float) -> str:
-    for unit, size in (("hour", 3600), ("minute", 60)):
-        if seconds > 2 * size:
-            return counted(math.ceil(seconds / size), unit)
-    return counted(math.ceil(seconds), "second")
