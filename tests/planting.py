@@ -4,8 +4,10 @@ import zlib
 
 import numpy as np
 
+from saladlab.analysis.metrics import metrics_of
 from saladlab.runs.lab import Lab
 from saladlab.runs.tally import add_tallies
+from saladlab.stats.intervals import cross_products
 
 
 def plant_shares(monkeypatch, shares, turns=lambda match: 20, shared=lambda match: 0):
@@ -23,9 +25,10 @@ def plant_shares(monkeypatch, shares, turns=lambda match: 20, shared=lambda matc
                 "wins": np.array([wins, wins], float),
                 "outcomes": np.array([games, 0, 0, 0]),
                 "turns_histogram": np.array([[turns(match), games]]),
-                "shared": np.array(round(shared(match) * games)),
-                "seat_standing": np.full((2, match.players), games),
             }
+            means = {"length": turns(match), "shared_wins": shared(match)}
+            for metric in metrics_of(match.game):
+                tally[f"metric_{metric.name}"] = games * cross_products(np.array([[means.get(metric.name, 0), 1]]))
             job.tally = add_tallies(job.tally, tally)
             played.append((match, games))
 

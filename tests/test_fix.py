@@ -12,9 +12,8 @@ from pydantic import Field
 from support import BOTH_GAMES, PowerCut, write
 
 import saladlab
-from saladlab.analysis.fix.confirmation import Claim, share_out
-from saladlab.analysis.search.rule_changes import changes_in_words, dials, sentence
-from saladlab.analysis.search.seat_patterns import handout_of
+from saladlab.analysis.search.rule_changes import AdjustableRule, in_words
+from saladlab.analysis.search.seat_patterns import pattern_of
 from saladlab.engine.levers import NO_LEVER, Lever, levers
 from saladlab.engine.options import Rules, describe
 from saladlab.errors import InputError
@@ -49,16 +48,17 @@ def test_every_rule_that_can_bear_on_fairness_declares_itself(game, others):
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
-def test_every_tweak_is_a_value_of_its_rule_in_plain_words_of_its_own(game):
+def test_every_rule_change_is_a_value_of_its_rule_in_plain_words_of_its_own(game):
     scenario = saladlab.open_source(game)
-    tweaks = [tweak for dial in dials(scenario).values() for tweak in dial.tweaks((2, 3, 6))]
-    assert len({tweak.words for tweak in tweaks}) == len(tweaks)
-    for tweak in tweaks:
-        assert not set(tweak.words) & set("_={}.")
-        for players, value in tweak.values:
-            rule = scenario.rule_model.rule(tweak.rule)
+    rules = [AdjustableRule.named(scenario, name) for name in levers(scenario.rule_model)]
+    changes = [change for rule in rules for change in rule.first_changes((2, 3, 6))]
+    assert len({change.words for change in changes}) == len(changes)
+    for change in changes:
+        assert not set(change.words) & set("_={}.")
+        for players, value in change.values:
+            rule = scenario.rule_model.rule(change.rule)
             assert rule.read(rule.show(value)) == value
-            assert scenario.rule_model.for_table({tweak.rule: value}, players).changes()
+            assert scenario.rule_model.for_table({change.rule: value}, players).changes()
 
 
 def test_a_new_rule_joins_in_unless_it_declines():
@@ -69,7 +69,7 @@ def test_a_new_rule_joins_in_unless_it_declines():
 
     found = levers(NewRules)
     assert list(found) == ["plain", "worded"]
-    assert sentence([found["plain"].say[True]]) == "Set plain to true (whether to hum)."
+    assert found["plain"].say[True] == "set plain to true (whether to hum)"
     assert (NewRules.rule("worded").low, NewRules.rule("worded").high) == (1, 3)
 
 
@@ -84,13 +84,14 @@ def test_a_new_rule_joins_in_unless_it_declines():
     ],
 )
 def test_numbers_by_seat_are_said_as_plainly_as_they_can_be(numbers, words, memory):
-    handout = handout_of(numbers, "card")
-    assert (handout.words, handout.memory, handout.numbers(len(numbers))) == (words, memory, numbers)
+    pattern = pattern_of(numbers, "card")
+    assert (pattern.words, pattern.memory, pattern.numbers(len(numbers))) == (words, memory, numbers)
 
 
 def test_any_setting_can_be_read_out():
-    changes = [("rounds", 1), ("step", 2), ("salt", None), ("max_turns", 9)]
-    assert changes_in_words(saladlab.open_source("greek-salad"), changes, 3) == (
+    scenario = saladlab.open_source("greek-salad")
+    settings = {"rounds": 1, "step": 2, "salt": None, "max_turns": 9}
+    assert in_words([AdjustableRule.named(scenario, name).set_to(value, [3]) for name, value in settings.items()]) == (
         "Play a single round; more or fewer means by at least 2; set salt to auto; set max_turns to 9."
     )
 
@@ -207,11 +208,6 @@ def test_slow_bots_play_within_a_budget_unless_a_precision_is_asked_for(plant):
     fixes(players=6, only="take_fewer")
     assert sum(match.microseconds * games for match, games in played if match.bots[0].name == "expert") < 60e6
     assert set(saladlab.fix("point-salad", players=6, only="take_fewer", precision=0.5).by_bot.games) == {40_000}
-
-
-def test_time_that_one_remedy_does_not_need_goes_to_the_others():
-    claims = [Claim("quick", 1000), Claim("long", 50_000, length=2), Claim("first", 50_000, weight=2)]
-    assert share_out(claims, 31_000) == {"quick": 1000, "long": 5000, "first": 20_000}
 
 
 def drawn(rng, edge, games):

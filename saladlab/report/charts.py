@@ -18,8 +18,7 @@ from saladlab.analysis.compare.results import Comparison
 from saladlab.analysis.drama.charts import drama_plot, margins_plot
 from saladlab.analysis.drama.results import Drama
 from saladlab.analysis.endings import question as endings
-from saladlab.analysis.fix import question as fix
-from saladlab.analysis.fix.charts import menu_plot
+from saladlab.analysis.fix.charts import first_choice_plot, menu_plot
 from saladlab.analysis.fix.results import Menu
 from saladlab.analysis.length.charts import length_plot
 from saladlab.analysis.length.results import Lengths
@@ -27,7 +26,6 @@ from saladlab.analysis.playtests.charts import playtests_plot
 from saladlab.analysis.playtests.results import Playtests
 from saladlab.analysis.review.charts import review_plot
 from saladlab.analysis.review.results import Review
-from saladlab.analysis.search.results import Tuning
 from saladlab.analysis.seats.charts import seats_plot
 from saladlab.analysis.seats.results import SeatOrder
 from saladlab.analysis.skill.charts import skill_plot
@@ -38,7 +36,8 @@ from saladlab.analysis.sweep.charts import sweep_plot
 from saladlab.analysis.sweep.results import Sweep
 from saladlab.analysis.tournament.charts import matchups_plot, tournament_plot
 from saladlab.analysis.tournament.results import Tournament
-from saladlab.analysis.tune import question as tune
+from saladlab.analysis.tune.results import Tuning
+from saladlab.analysis.tune.words import tune_plot
 from saladlab.analysis.tune_cards.charts import card_edits_plot
 from saladlab.analysis.tune_cards.results import CardTuning
 from saladlab.errors import InputError
@@ -128,7 +127,7 @@ def sweep_chart(
 
 def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat before and after the fix, from `tune`."""
-    return draw(answer, tune.tune_plot(_numbers(answer, Tuning)), **options)
+    return draw(answer, tune_plot(_numbers(answer, Tuning)), **options)
 
 
 def fix_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
@@ -141,7 +140,7 @@ def fix_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 def fix_seats_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """Win share by seat before and after the first choice, from `fix`."""
-    return draw(answer, fix.seats_plot(_numbers(answer, Menu)), **options)
+    return draw(answer, first_choice_plot(_numbers(answer, Menu)), **options)
 
 
 def card_edits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

@@ -1,25 +1,30 @@
 """Guessing the by-seat numbers that would even out the seats, from those already tried."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
 
-SHORTLIST = 4
+PROPOSALS = 2
+
+Numbers = tuple[int, ...]  # one for each seat
 
 
 def _centred(values: np.ndarray) -> np.ndarray:
     return values - values.mean(axis=-1, keepdims=True)
 
 
-def propose(tried: np.ndarray, wins: np.ndarray, allowed: range, level: int | None) -> Sequence[tuple[int, ...]]:
-    """The most promising whole-number vectors, best first.
+def fit_handicaps(tried: Mapping[Numbers, np.ndarray], allowed: range, level: int | None) -> list[Numbers]:
+    """The most promising numbers, best first, from the wins by seat under each set that was tried.
 
-    The model is log(share) = the seat's own edge + slope x its number. Each row of `tried` is a vector and
-    the same row of `wins` its wins by seat. Proposals have about `level` as their
-    median; with None, only differences matter and they start from the lowest allowed.
+    The model is log(share) = the seat's own edge + slope x its number, by weighted least squares. Proposals have about
+    `level` as their median; with None, only differences matter and they start from the lowest allowed.
     """
-    numbers, strengths = _centred(tried.astype(float)), _centred(np.log(wins + 0.5))
+    near = [numbers for numbers in tried if level is None or abs(np.median(numbers) - level) <= 1]
+    if len(near) < 2:
+        return []
+    wins = np.array([tried[numbers] for numbers in near])
+    numbers, strengths = _centred(np.array(near, float)), _centred(np.log(wins + 0.5))
     games = wins.sum(axis=1) + 1
     spread = numbers - np.average(numbers, axis=0, weights=games)
     slope = (games @ (spread * strengths)).sum() / max((games @ spread**2).sum(), 1e-9)
@@ -37,4 +42,4 @@ def propose(tried: np.ndarray, wins: np.ndarray, allowed: range, level: int | No
     if level is not None:
         vectors = vectors[abs(np.median(vectors, axis=1) - level) <= 0.5]
     misses = (_centred(edges + slope * vectors) ** 2).sum(axis=1)
-    return [tuple(vector) for vector in vectors[np.argsort(misses.round(12), kind="stable")[:SHORTLIST]].tolist()]
+    return [tuple(vector) for vector in vectors[np.argsort(misses.round(12), kind="stable")[:PROPOSALS]].tolist()]

@@ -25,24 +25,24 @@ def worst_gap(by_bot: Sequence[Fairness]) -> Estimate:
     )
 
 
-def edges(fairness: Fairness) -> np.ndarray:
+def seat_edges(fairness: Fairness) -> np.ndarray:
     """How far each seat's share is above an even one."""
     return fairness.wins / max(fairness.finished, 1) - fairness.fair_share
 
 
 def likely_gap(by_bot: Sequence[Fairness]) -> float:
-    """For choosing, never for reporting: the largest gap once each bot's luck is shrunk towards the first bot.
+    """For choosing, never for reporting: the largest gap once each bot's shares are shrunk towards the first bot's.
 
     The largest of several noisy gaps is too large on average, and the more so the fewer games a bot played.
     """
     if not all(each.finished for each in by_bot):
         return math.inf
-    first = edges(by_bot[0])
-    shrunk = [first + (edges(each) - first) * each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
+    first = seat_edges(by_bot[0])
+    shrunk = [first + (seat_edges(each) - first) * each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
     return float(np.abs(shrunk).max())
 
 
-def gap_past_luck(by_bot: Sequence[Fairness]) -> float:
+def gap_past_noise(by_bot: Sequence[Fairness]) -> float:
     """The likely gap, less half of each later bot's noise floor: more bots must not make a fair game look unfair."""
     first, *others = by_bot
     return max([likely_gap([first]), *(likely_gap([first, each]) - each.noise_floor / 2 for each in others)])

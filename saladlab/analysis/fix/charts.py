@@ -1,15 +1,17 @@
-"""The chart of a menu of remedies: the gap that each leaves, against its price."""
+"""The charts of a menu: each remedy's gap against its price, and the seats with the first choice."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saladlab.analysis.fix.results import Menu, Offer
-from saladlab.analysis.fix.words import menu_finding
+from saladlab.analysis.search.words import before_after_plot, gap_finding
 from saladlab.analysis.wording import plots
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.stats.intervals import Estimate
-from saladlab.words import player_counts
+from saladlab.words import listing, player_counts
 
+BRIEF_OPTIONS = 5
 KEY = (
     "Lower and further left is better. Each remedy is shown for the bot and the player count that it suits least; "
     f"whiskers are 95% intervals. {plots.FAIR_BAND_KEY} One unit of price is one thing to remember, games a quarter "
@@ -18,7 +20,7 @@ KEY = (
 
 
 @dataclass(frozen=True)
-class Point:
+class RemedyMarker:
     letter: str
     label: str
     price: float
@@ -27,9 +29,22 @@ class Point:
 
 @dataclass(frozen=True, kw_only=True)
 class GapAgainstPrice(plots.Plot):
-    points: Sequence[Point]
+    points: Sequence[RemedyMarker]
     gap_now: float
     margin: float
+
+
+def menu_charts(menu: Menu) -> list[plots.Plot]:
+    return [menu_plot(menu), first_choice_plot(menu)] if menu.options else [first_choice_plot(menu)]
+
+
+def brief_charts(menu: Menu) -> list[plots.Plot]:
+    seats = replace(first_choice_plot(menu), height=2.3)
+    return [seats, replace(menu_plot(menu, BRIEF_OPTIONS), height=2.1)] if menu.options else [seats]
+
+
+def first_choice_plot(menu: Menu) -> plots.Plot:
+    return before_after_plot(_seats_finding(menu), "Fresh games.", menu.first_choice_seats, menu.margin)
 
 
 def menu_plot(menu: Menu, most: int | None = None) -> GapAgainstPrice:
@@ -38,7 +53,7 @@ def menu_plot(menu: Menu, most: int | None = None) -> GapAgainstPrice:
     searched = [present for present in menu.present if present.searched]
     return GapAgainstPrice(
         name="menu",
-        finding=menu_finding(menu),
+        finding=_menu_finding(menu),
         key=KEY,
         entries=[offer for offers in options for offer in offers],
         height=3.2,
@@ -48,9 +63,31 @@ def menu_plot(menu: Menu, most: int | None = None) -> GapAgainstPrice:
     )
 
 
-def _point(offers: Sequence[Offer], counts: int) -> Point:
+def _point(offers: Sequence[Offer], counts: int) -> RemedyMarker:
     first = offers[0]
     only = f" ({player_counts(offer.players for offer in offers)})" if len(offers) < counts else ""
     worst = max(offers, key=lambda offer: -math.inf if math.isnan(offer.gap.value) else offer.gap.value)
     price = max(offer.cost.price for offer in offers)
-    return Point(first.option, f"{first.option}{only}: {first.words}", price, worst.gap)
+    return RemedyMarker(first.option, f"{first.option}{only}: {first.words}", price, worst.gap)
+
+
+def _menu_finding(menu: Menu) -> str:
+    best = menu.options[0]
+    promising = [offers for offers in menu.options if any(offer.promising for offer in offers)]
+    if not promising:
+        return f"No remedy makes the game fair; {best[0].remedy} ({best[0].option}) comes first among those that help"
+    found = "One remedy looks" if len(promising) == 1 else f"{len(promising)} remedies look"
+    return f"{found} fair, and the first choice is {best[0].remedy} ({best[0].option})"
+
+
+def _seats_finding(menu: Menu) -> str:
+    """Of the bots that searched, whose seats are drawn."""
+    chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
+    if not chosen:
+        return NO_GAME_FINISHED
+    counts = {offer.players for offer in chosen}
+    before = max(present.by_bot[0].gap.value for present in menu.present if present.players in counts)
+    after = max(offer.by_bot[0].gap.value for offer in chosen)
+    changed = [offer for offer in chosen if offer.rules]
+    kinds = listing(dict.fromkeys(offer.remedy for offer in changed), "or")
+    return gap_finding([offer.words for offer in changed], kinds, before, after)

@@ -1,59 +1,20 @@
 """A menu of remedies, as typed results."""
 
-import math
 from dataclasses import dataclass, field
-from typing import Self
 
 from saladlab.analysis.entries import NO_COLUMN, Entry
-from saladlab.analysis.search.results import SeatChange
-from saladlab.runs.tally import Tally
+from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.scenario.model import Scenario
-from saladlab.stats.intervals import Distribution, Estimate
-
-# Each of these costs as much as one more thing to remember.
-LENGTH_STEP = 1.25  # times as long, or as short
-SHARED_STEP = 0.1  # more of the wins shared
-SCORE_STEP = 0.5  # of the usual score, up or down
-MOST_FOR_SCORES = 2
-
-
-def mean_turns(tally: Tally) -> float:
-    return Distribution.of(tally["turns_histogram"]).mean.value
-
-
-def shared_wins(tally: Tally) -> float:
-    return int(tally["shared"]) / max(int(tally["finished"]), 1)
-
-
-def mean_standing(tally: Tally) -> float:
-    return float(tally["seat_standing"][0].mean()) / int(tally["games"])
+from saladlab.stats.intervals import Estimate
 
 
 @dataclass(frozen=True, kw_only=True)
-class Price(Entry):
+class RemedyPrice(Entry):
     length_ratio: float
     shared_wins: float
     score_change: float  # in the game's own standing, for one player
     memory: int  # things to remember
-    price: float  # all four in one figure
-
-    @classmethod
-    def of(cls, before: Tally, after: Tally, memory: int) -> Self:
-        length_ratio = mean_turns(after) / mean_turns(before)
-        score_change = mean_standing(after) - mean_standing(before)
-        parts = [
-            memory,
-            abs(math.log(length_ratio, LENGTH_STEP)),
-            max(shared_wins(after) - shared_wins(before), 0) / SHARED_STEP,
-            min(abs(score_change) / max(abs(mean_standing(before)), 1) / SCORE_STEP, MOST_FOR_SCORES),
-        ]
-        return cls(
-            length_ratio=length_ratio,
-            shared_wins=shared_wins(after),
-            score_change=score_change,
-            memory=memory,
-            price=sum(parts),
-        )
+    price: float  # the objective's cost: memory and every priced metric, in one figure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +30,7 @@ class BotGap(Entry):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Present(Entry):
+class PresentRules(Entry):
     """The game as it is, with one player count."""
 
     players: int
@@ -100,12 +61,12 @@ class Offer(Entry):
     verdict: str
     worst_bot: str
     noise_floor: float
-    cost: Price
+    cost: RemedyPrice
     unfinished: float
     every_count: bool  # it is promising at every count that needs a remedy
     promising: bool  # fair, or undecided and more likely fair than not
     by_bot: list[BotGap] = field(metadata=NO_COLUMN)
-    seats: list[SeatChange] = field(metadata=NO_COLUMN)  # for the bots that searched
+    seats: list[SeatBeforeAfter] = field(metadata=NO_COLUMN)  # for the bots that searched
 
     @property
     def name(self) -> str:
@@ -115,11 +76,15 @@ class Offer(Entry):
 @dataclass(frozen=True)
 class Menu:
     scenario: Scenario  # with a variant for each option
-    present: list[Present]
+    present: list[PresentRules]
     offers: list[Offer]  # by player count, then rank
-    bots: list[str]  # the first searched
     margin: float
     fresh_seed: int
+
+    @property
+    def bots(self) -> list[str]:
+        """Those that searched come first."""
+        return [each.bot for each in self.present[0].by_bot]
 
     @property
     def options(self) -> list[list[Offer]]:
@@ -130,3 +95,7 @@ class Menu:
     @property
     def first_choices(self) -> list[Offer]:
         return [offer for offer in self.offers if offer.rank == 1]
+
+    @property
+    def first_choice_seats(self) -> list[SeatBeforeAfter]:
+        return [seat for offer in self.first_choices for seat in offer.seats]

@@ -1,80 +1,78 @@
-"""From the searches to a short list for each player count, frozen before any fresh game is played."""
+"""From the races to a short list for each player count, frozen before any fresh game is played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from saladlab.analysis.fix.panel import AS_IT_IS, SURELY, Counts, Panel, Remedy
-from saladlab.analysis.fix.search import Search
-from saladlab.analysis.search.rule_changes import Dial
+from saladlab.analysis.fix.candidates import FINALISTS, RemedySearch
+from saladlab.analysis.fix.objective import ROUND_SECONDS, SHORT_MENU, CheapestRemedy, kind_of
+from saladlab.analysis.search.objective import SURELY
+from saladlab.analysis.search.racing import sample_sizes
+from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate
+from saladlab.analysis.search.scoreboard import Scoreboard
 from saladlab.runs.progress import listener
 from saladlab.words import counted, player_counts
 
 MOST_KINDS = 5  # on one count's menu
-FEWEST_LINES = 3  # a shorter menu is filled with remedies that go at least halfway
-MOST_OWN = 10  # remedies for one count only, over all the counts
-AUDITION_PLACES, COMMON_PLACES = 8, 4
+MOST_FOR_ONE_COUNT = 10  # remedies that serve a single count, over all the counts
 
 
-@dataclass(frozen=True)
-class Shortlist:
-    panel: Panel
-    counts: Counts
-    effort: float
+def shortlists(
+    board: Scoreboard, rules: Sequence[AdjustableRule], counts: tuple[int, ...], games: int
+) -> dict[int, list[Candidate]]:
+    """There is a race for each count, and one for all together, whose remedies come first in every list."""
+    changes = [change for rule in rules for change in rule.first_changes(counts)]
+    for_all = CheapestRemedy(board, counts)
+    for_one = {players: CheapestRemedy(board, (players,)) for players in counts}
+    own, common = {}, []
+    for players, objective in for_one.items():
+        listener.get().note(f"Trying {counted(len(rules), 'rule')}, alone and in pairs, with {players} players.")
+        own[players] = RemedySearch(objective, rules, games).finalists(changes)
+    if len(counts) > 1:
+        listener.get().note(f"Looking for one remedy for {player_counts(counts)}.")
+        common = list(filter(for_all.is_met, RemedySearch(for_all, rules, games).finalists(changes)))[: FINALISTS // 2]
+    for players, objective in for_one.items():
+        own[players] = _tried_by_slow_bots(objective, common, own[players], sample_sizes(games)[1])
+    common = _best_of_each_kind(for_all, list(filter(for_all.is_met, common)), [])
+    room = max(MOST_FOR_ONE_COUNT // len(counts), 1)
+    return {players: _shortlist(objective, common, own[players], room) for players, objective in for_one.items()}
 
-    def remedies(self, dials: Sequence[Dial]) -> dict[int, list[Remedy]]:
-        """For each count, those that serve every count come first."""
-        common, own = self._finalists(dials)
-        for players in self.counts:
-            search = Search(self.panel, (players,), self.effort)
-            close = self._close(own[players], players)
-            heard = self.panel.distinct([*common, *close], (players,))[:AUDITION_PLACES]
-            search.audition(heard)
-            own[players] = [remedy for remedy in own[players] if remedy in heard or remedy not in close]
-        common = self._one_of_each_kind([], self._hopeful_for_all(common), self.counts)
-        return {players: self._for_count(common, own[players], players) for players in self.counts}
 
-    def _finalists(self, dials: Sequence[Dial]) -> tuple[list[Remedy], dict[int, list[Remedy]]]:
-        tweaks = [tweak for dial in dials for tweak in dial.tweaks(self.counts)]
-        own = {}
-        for players in self.counts:
-            listener.get().note(f"Trying {counted(len(dials), 'rule')}, alone and in pairs, with {players} players.")
-            own[players] = Search(self.panel, (players,), self.effort).finalists(dials, tweaks)
-        if len(self.counts) == 1:
-            return [], own
-        listener.get().note(f"Looking for one remedy for {player_counts(self.counts)}.")
-        common = Search(self.panel, self.counts, self.effort).finalists(dials, tweaks)
-        return self._hopeful_for_all(common)[:COMMON_PLACES], own
+def _tried_by_slow_bots(
+    objective: CheapestRemedy, common: Sequence[Candidate], own: Sequence[Candidate], games: int
+) -> list[Candidate]:
+    """The bots too slow to race play the best finalists. Return `own`, less the close ones that they did not play."""
+    board = objective.board
+    slow = [bots for bots in board.line_ups if bots not in board.quick_line_ups(objective.counts[0])]
+    close = list(filter(objective.is_close, own))
+    best = board.distinct([*common, *close], objective.counts)[:FINALISTS]
+    objective.play_within(ROUND_SECONDS, slow, best, games)
+    return [each for each in own if objective.is_playable(each) and (each in best or each not in close)]
 
-    def _hopeful_for_all(self, remedies: Sequence[Remedy]) -> list[Remedy]:
-        return [remedy for remedy in remedies if self.panel.is_hopeful(remedy, self.counts)]
 
-    def _close(self, remedies: Sequence[Remedy], players: int) -> list[Remedy]:
-        return [remedy for remedy in remedies if self.panel.is_close(remedy, (players,))]
+def _best_of_each_kind(
+    objective: CheapestRemedy, candidates: Sequence[Candidate], taken: Sequence[Candidate]
+) -> list[Candidate]:
+    """Of the kinds not yet taken. Where a pair's second change only lowers the price, its first is listed too."""
+    kinds = set(map(kind_of, taken))
+    chosen = []
+    for candidate in sorted(candidates, key=objective.merit):
+        if kind_of(candidate) in kinds or len(kinds) == MOST_KINDS:
+            continue
+        kinds.add(kind_of(candidate))
+        chosen.append(candidate)
+        if objective.is_met(candidate[:1]) and objective.cost(candidate[:1]) > objective.cost(candidate):
+            chosen.append(candidate[:1])
+    return chosen
 
-    def _one_of_each_kind(self, taken: Sequence[Remedy], remedies: Sequence[Remedy], counts: Counts) -> list[Remedy]:
-        """The best of each kind that is not taken. Where a second rule only lowers the price, the first follows."""
-        panel = self.panel
-        kinds = {remedy[0].kind for remedy in taken}
-        chosen = []
-        playable = [remedy for remedy in remedies if panel.is_playable(remedy, counts)]
-        for remedy in sorted(playable, key=lambda remedy: panel.outlook(remedy, counts)):
-            if remedy[0].kind in kinds or len(kinds) == MOST_KINDS:
-                continue
-            kinds.add(remedy[0].kind)
-            chosen.append(remedy)
-            plain = remedy[:1]
-            if panel.is_hopeful(plain, counts) and panel.mean_price(plain, counts) > panel.mean_price(remedy, counts):
-                chosen.append(plain)
-        return chosen
 
-    def _for_count(self, common: Sequence[Remedy], own: Sequence[Remedy], players: int) -> list[Remedy]:
-        panel, counts = self.panel, (players,)
-        room = max(MOST_OWN // len(self.counts), 1)
-        chosen = [*common, *self._one_of_each_kind(common, self._close(own, players), counts)[:room]]
-        rest = self._one_of_each_kind(chosen, own, counts)
-        before = panel.gap(AS_IT_IS, counts)
-        halfway = [remedy for remedy in rest if panel.gap(remedy, counts) < before / 2]
-        chosen += halfway[: max(FEWEST_LINES - len(chosen), 0)]
-        bar = before - SURELY * panel.luck(AS_IT_IS, counts)
-        helpful = [remedy for remedy in rest if panel.gap(remedy, counts) < bar]
-        return panel.distinct(chosen or helpful[:1], counts)
+def _shortlist(
+    objective: CheapestRemedy, common: Sequence[Candidate], own: Sequence[Candidate], room: int
+) -> list[Candidate]:
+    """A short menu is filled with remedies that go halfway to fair, and an empty one with any that surely helps."""
+    chosen = [*common, *_best_of_each_kind(objective, list(filter(objective.is_close, own)), common)[:room]]
+    rest = _best_of_each_kind(objective, own, chosen)
+    before = objective.loss(PRESENT_RULES)
+    halfway = [candidate for candidate in rest if objective.loss(candidate) < before / 2]
+    chosen += halfway[: max(SHORT_MENU - len(chosen), 0)]
+    surely_less = before - SURELY * objective.noise_floor(PRESENT_RULES)
+    helpful = [candidate for candidate in rest if objective.loss(candidate) < surely_less]
+    return objective.board.distinct(chosen or helpful[:1], objective.counts)

@@ -3,27 +3,33 @@
 import math
 from collections.abc import Sequence
 
+from saladlab.analysis.answer import Brief, Words
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.fix.results import Menu, Offer, Present
-from saladlab.analysis.tune.words import verdicts_phrase
+from saladlab.analysis.fix.charts import brief_charts
+from saladlab.analysis.fix.results import Menu, Offer, PresentRules
+from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE
+from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, verdicts_phrase
 from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points, points_in_full
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, points_in_full
 from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.engine.game import Standing
 from saladlab.words import counted, listing, percent, player_counts, span
 
-# Smaller changes than these go unmentioned.
-LENGTH_WORTH_TELLING = 0.03
-SHARED_WORTH_TELLING = 0.01
 SCORE_WORTH_TELLING = 0.5
-TWICE = 1.9
+TWICE = 1.9  # games this much longer are told as a multiple
 
 
-def _counts(entries: Sequence[Offer] | Sequence[Present]) -> str:
+def menu_words(menu: Menu) -> Words:
+    options = [option_sentence(offers, menu.scenario.game.standing) for offers in menu.options]
+    findings = [headline(menu), present_sentence(menu), *options, *problem_sentences(menu)]
+    return Words(list(filter(None, findings)), legend=[*legend(menu), fresh_games_note(menu.fresh_seed)])
+
+
+def _counts(entries: Sequence[Offer] | Sequence[PresentRules]) -> str:
     return player_counts(entry.players for entry in entries)
 
 
-def _order(offer: Offer) -> str:
+def _quoted(offer: Offer) -> str:
     return f"“{offer.words}”"
 
 
@@ -40,7 +46,7 @@ def headline(menu: Menu) -> str:
     if failed := [offer for offer in chosen if offer not in mended and offer not in near]:
         sentences.append(f"No remedy was found that makes the game fair with {_counts(failed)}.")
         if len(failed) == 1 and failed[0].rules:
-            sentences.append(f"The best leaves a gap of {points_in_full(failed[0].gap.value)}: {_order(failed[0])}")
+            sentences.append(f"The best leaves a gap of {points_in_full(failed[0].gap.value)}: {_quoted(failed[0])}")
     left_alone = [present for present in menu.present if not present.searched]
     sentences += [
         template.format(_counts(alike)) for template, alike in grouped(left_alone, _left_alone_template).items()
@@ -48,7 +54,7 @@ def headline(menu: Menu) -> str:
     return " ".join(sentences)
 
 
-def _left_alone_template(present: Present) -> str:
+def _left_alone_template(present: PresentRules) -> str:
     if math.isnan(present.gap.value):
         return NO_GAME_FINISHED + " with {}, so the seats cannot be judged."
     if present.verdict == "fair":
@@ -60,7 +66,7 @@ def _remedy_sentence(mended: Sequence[Offer]) -> str:
     does = "makes the game fair" if all(offer.verdict == "fair" for offer in mended) else "looks fair"
     by_option = grouped(mended, lambda offer: offer.option)
     if len(by_option) == 1:
-        return f"This {does} with {_counts(mended)}: {_order(mended[0])}"
+        return f"This {does} with {_counts(mended)}: {_quoted(mended[0])}"
     choices = listing(f"{alike[0].remedy} ({option}) with {_counts(alike)}" for option, alike in by_option.items())
     return f"No one rule was found for every player count, but each has a remedy that {does}: {choices}."
 
@@ -84,7 +90,7 @@ def problem_sentences(menu: Menu) -> list[str]:
     ]
 
 
-def _gaps(entries: Sequence[Offer] | Sequence[Present]) -> str:
+def _gaps(entries: Sequence[Offer] | Sequence[PresentRules]) -> str:
     return span([entry.gap.value for entry in entries], tables.GAP.number)
 
 
@@ -92,7 +98,7 @@ def option_sentence(offers: Sequence[Offer], standing: Standing) -> str:
     verdicts = verdicts_phrase({offer.players: offer.verdict for offer in offers})
     highest = max(offer.gap.high for offer in offers)
     return (
-        f"{offers[0].option}. {_order(offers[0])} With {_counts(offers)} the gap is {_gaps(offers)} pp "
+        f"{offers[0].option}. {_quoted(offers[0])} With {_counts(offers)} the gap is {_gaps(offers)} pp "
         f"(at most {points(highest)}): {verdicts}. Price: {price_phrase(offers, standing)}."
     )
 
@@ -100,7 +106,7 @@ def option_sentence(offers: Sequence[Offer], standing: Standing) -> str:
 def price_phrase(offers: Sequence[Offer], standing: Standing) -> str:
     costs = [offer.cost for offer in offers]
     parts = [_length_phrase([cost.length_ratio for cost in costs])]
-    if max(cost.shared_wins for cost in costs) >= SHARED_WORTH_TELLING:
+    if max(cost.shared_wins for cost in costs) >= LEAST_SHARE:
         parts.append(f"{span([cost.shared_wins for cost in costs], lambda share: percent(share, 0))} of wins shared")
     if max(abs(cost.score_change) for cost in costs) >= SCORE_WORTH_TELLING:
         parts.append(f"{standing.name} {span([cost.score_change for cost in costs], tables.CHANGE.number)} a player")
@@ -108,7 +114,7 @@ def price_phrase(offers: Sequence[Offer], standing: Standing) -> str:
 
 
 def _length_phrase(ratios: Sequence[float]) -> str:
-    if all(abs(ratio - 1) < LENGTH_WORTH_TELLING for ratio in ratios):
+    if all(abs(ratio - 1) < LEAST_FRACTION for ratio in ratios):
         return "games as long as now"
     if max(ratios) >= TWICE or min(ratios) < 1 < max(ratios):
         style = tables.AMOUNT if max(ratios) >= TWICE else tables.FINE
@@ -131,18 +137,21 @@ def legend(menu: Menu) -> list[str]:
     return notes
 
 
-def brief_price(menu: Menu) -> str:
+def brief(menu: Menu) -> Brief:
     chosen = [offer for offer in menu.first_choices if offer.rules]
-    if not chosen:
-        return "None, as nothing changes."
-    phrase = price_phrase(chosen, menu.scenario.game.standing)
-    return f"{phrase[0].upper()}{phrase[1:]}."
+    price = price_phrase(chosen, menu.scenario.game.standing) if chosen else ""
+    return Brief(
+        answer=headline(menu),
+        charts=brief_charts(menu),
+        price=f"{price[0].upper()}{price[1:]}." if chosen else NO_PRICE,
+        certainty=_certainty(menu),
+    )
 
 
-def brief_certainty(menu: Menu) -> str:
+def _certainty(menu: Menu) -> str:
     chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
     if not chosen:
-        return f"{NO_GAME_FINISHED}, so nothing can be said."
+        return NO_CERTAINTY
     verdicts = verdicts_phrase({offer.players: offer.verdict for offer in chosen})
     bots = listing(map(bots_in_words, menu.bots))
     return (
@@ -150,29 +159,3 @@ def brief_certainty(menu: Menu) -> str:
         f"more than {points_in_full(max(offer.gap.high for offer in chosen))} from an even share; fair means "
         f"within {100 * menu.margin:g}."
     )
-
-
-def seats_finding(menu: Menu) -> str:
-    """Of the bots that searched, whose seats are drawn."""
-    chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
-    if not chosen:
-        return NO_GAME_FINISHED
-    after = points_in_full(max(offer.by_bot[0].gap.value for offer in chosen))
-    changed = [offer for offer in chosen if offer.rules]
-    if not changed:
-        return f"With the rules left as they are, the largest seat gap is {after}"
-    counts = {offer.players for offer in chosen}
-    before = max(present.by_bot[0].gap.value for present in menu.present if present.players in counts)
-    effect = f"the largest seat gap goes from {tables.GAP.number(before)} to {after}"
-    if len({offer.option for offer in changed}) == 1:
-        return f"{changed[0].words.removesuffix('.')}: {effect}"
-    return f"With {listing(dict.fromkeys(offer.remedy for offer in changed), 'or')}, {effect}"
-
-
-def menu_finding(menu: Menu) -> str:
-    best = menu.options[0]
-    promising = [offers for offers in menu.options if any(offer.promising for offer in offers)]
-    if not promising:
-        return f"No remedy makes the game fair; {best[0].remedy} ({best[0].option}) comes first among those that help"
-    found = "One remedy looks" if len(promising) == 1 else f"{len(promising)} remedies look"
-    return f"{found} fair, and the first choice is {best[0].remedy} ({best[0].option})"

@@ -18,10 +18,10 @@ GROUPS: dict[str, Callable[[int, int], bool]] = {  # whether a seat, from 0, is 
 
 
 @dataclass(frozen=True)
-class Handout:
+class SeatPattern:
     words: str  # to follow "give" or "deal"
     numbers: Callable[[int], tuple[int, ...]]  # by seat, for so many players
-    memory: int = 1
+    memory: int = 1  # things to remember
 
 
 def amount(number: int, unit: str) -> str:
@@ -30,7 +30,7 @@ def amount(number: int, unit: str) -> str:
     return counted(number, unit) if number else f"no {unit}s"
 
 
-def handouts(levels: Sequence[int], flat: Iterable[int], unit: str) -> Iterator[Handout]:
+def seat_patterns(levels: Sequence[int], flat: Iterable[int], unit: str) -> Iterator[SeatPattern]:
     """The plainest first: the same for all, then more than a level for a group, then a ladder from the first level."""
     for number in flat:
         yield _same_for_all(number, unit)
@@ -43,38 +43,38 @@ def handouts(levels: Sequence[int], flat: Iterable[int], unit: str) -> Iterator[
         yield _falling(levels[0], step, unit)
 
 
-def handout_of(numbers: tuple[int, ...], unit: str) -> Handout:
+def pattern_of(numbers: tuple[int, ...], unit: str) -> SeatPattern:
     """These very numbers, in the plainest words. A list is as hard to remember as it has different steps."""
     level = min(numbers)
-    for handout in handouts([level], [level], unit):
-        if handout.numbers(len(numbers)) == numbers:
-            return handout
+    for pattern in seat_patterns([level], [level], unit):
+        if pattern.numbers(len(numbers)) == numbers:
+            return pattern
     words = f"the players, in turn order, {listing(numbers)}"
-    return Handout(f"{words} {unit}s" if unit else words, lambda _players: numbers, len(set(numbers)) - 1)
+    return SeatPattern(f"{words} {unit}s" if unit else words, lambda _players: numbers, len(set(numbers)) - 1)
 
 
-def _same_for_all(number: int, unit: str) -> Handout:
+def _same_for_all(number: int, unit: str) -> SeatPattern:
     words = f"everyone {amount(number, unit)}" if number or not unit else f"nobody any {unit}s"
-    return Handout(words, lambda players: (number,) * players)
+    return SeatPattern(words, lambda players: (number,) * players)
 
 
-def _more_for(group: str, level: int, extra: int, unit: str) -> Handout:
+def _more_for(group: str, level: int, extra: int, unit: str) -> SeatPattern:
     def numbers(players: int) -> tuple[int, ...]:
         return tuple(level + extra if GROUPS[group](seat, players) else level for seat in range(players))
 
     words = f"{group} {amount(level + extra, unit)}"
-    return Handout(f"{words} and anyone else {level}" if level else words, numbers)
+    return SeatPattern(f"{words} and anyone else {level}" if level else words, numbers)
 
 
-def _rising(level: int, step: int, unit: str) -> Handout:
+def _rising(level: int, step: int, unit: str) -> SeatPattern:
     words = f"each player {amount(step, unit)} for every player who starts before them"
     if level:
         words = f"the first player {amount(level, unit)} and each later player {step} more than the one before"
-    return Handout(words, lambda players: tuple(level + step * seat for seat in range(players)))
+    return SeatPattern(words, lambda players: tuple(level + step * seat for seat in range(players)))
 
 
-def _falling(level: int, step: int, unit: str) -> Handout:
+def _falling(level: int, step: int, unit: str) -> SeatPattern:
     words = f"each player {amount(step, unit)} for every player who starts after them"
     if level:
         words = f"the last player {amount(level, unit)} and each earlier player {step} more than the next"
-    return Handout(words, lambda players: _rising(level, step, unit).numbers(players)[::-1])
+    return SeatPattern(words, lambda players: _rising(level, step, unit).numbers(players)[::-1])

@@ -2,17 +2,31 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from saladlab.analysis.answer import Brief, Words
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.search.results import Fix, SeatChange, SecondOpinion, Tuning
+from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, before_after_plot, gap_finding, verdicts_phrase
+from saladlab.analysis.tune.results import CheckedFix, Fix, Tuning
 from saladlab.analysis.wording import checks, plots, tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points, points_in_full, turns_text
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, points_in_full, turns_text
 from saladlab.analysis.wording.settings import rule_in_words, value_in_words
 from saladlab.words import listing, percent, player_counts, span
 
 UNFINISHED_WORTH_TELLING = 0.001
+
+
+def tuning_words(tuning: Tuning) -> Words:
+    findings = [f"{headline(tuning.fixes)}."]
+    for fix, fairest in zip(tuning.fixes, tuning.fairest, strict=True):
+        findings.append(count_sentences(fix, fairest, tuning.window))
+    findings += checks.check_counts(tuning.check_bots, tuning.checks)
+    legend = [fresh_games_note(tuning.fresh_seed)]
+    if tuning.check_bots:
+        legend.append(checks.marks_legend(points(tuning.margin)))
+    return Words(findings, legend=legend)
 
 
 def headline(fixes: Sequence[Fix]) -> str:
@@ -71,7 +85,7 @@ def _effect_phrase(fix: Fix, window: range | None) -> str:
     return ", ".join(parts)
 
 
-def _opinion_sentence(opinion: SecondOpinion) -> str:
+def _opinion_sentence(opinion: CheckedFix) -> str:
     check = opinion.check
     before, after = (checks.ranged(gap, tables.GAP) for gap in (opinion.gap_before, opinion.gap))
     return (
@@ -87,13 +101,9 @@ def finding(fixes: Sequence[Fix]) -> str:
     if not (math.isfinite(before) and math.isfinite(after)):
         return NO_GAME_FINISHED
     changed = [fix for fix in fixes if fix.effect.changed]
-    if not changed:
-        return f"With the rules left as they are, the largest seat gap is {points_in_full(after)}"
-    effect = f"the largest seat gap goes from {tables.GAP.number(before)} to {points_in_full(after)}"
-    if len({fix.effect.words for fix in fixes}) == 1:
-        return f"{fixes[0].effect.words.removesuffix('.')}: {effect}"
     names = dict.fromkeys(name for fix in changed for name in fix.settings)
-    return f"With {', and '.join(_values_by_count(name, changed) for name in names)}, {effect}"
+    summary = ", and ".join(_values_by_count(name, changed) for name in names)
+    return gap_finding([fix.effect.words for fix in fixes] if changed else [], summary, before, after)
 
 
 def _values_by_count(name: str, fixes: Sequence[Fix]) -> str:
@@ -112,35 +122,30 @@ def orders_by_count(fixes: Sequence[Fix]) -> list[str]:
     return lines if len(lines) > 1 else []
 
 
-def before_after_plot(title: str, key: str, seats: Sequence[SeatChange], margin: float) -> plots.SeatBars:
-    return plots.SeatBars(
-        name="before-after",
-        finding=title,
-        key=f"{key} {plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
-        entries=seats,
-        seats=[(seat.players, seat.seat) for seat in seats],
-        series=[
-            plots.Series([seat.before for seat in seats], "Before", plots.Look(plots.ORANGE)),
-            plots.Series([seat.after for seat in seats], "After", plots.Look(plots.BLUE)),
-        ],
-        margin=margin,
-    )
+def tune_plot(tuning: Tuning) -> plots.Plot:
+    key = f"{headline(tuning.fixes)}. Fresh games."
+    return before_after_plot(finding(tuning.fixes), key, tuning.seats, tuning.margin)
 
 
-def verdicts_phrase(verdicts: dict[int, str]) -> str:
-    """Such as 'fair', or 'fair with 2 players, and not yet shown to be fair with 3 players'."""
-    said = {"fair": "fair", "undecided": "not yet shown to be fair", "unfair": "still unfair"}
-    by_verdict = grouped(verdicts, verdicts.__getitem__)
-    if len(by_verdict) == 1:
-        return said[next(iter(by_verdict))]
-    return ", and ".join(
-        f"{words} with {player_counts(by_verdict[verdict])}" for verdict, words in said.items() if verdict in by_verdict
+def charts(tuning: Tuning) -> list[plots.Plot]:
+    return [tune_plot(tuning)]
+
+
+def brief(tuning: Tuning) -> Brief:
+    fixes = tuning.fixes
+    verdicts = verdicts_phrase({fix.players: fix.effect.verdict for fix in fixes})
+    return Brief(
+        answer=f"{finding(fixes)}. The game is {verdicts}.",
+        charts=[replace(tune_plot(tuning), finding=headline(fixes))],
+        price=price_sentence(fixes),
+        certainty=certainty_sentence(tuning),
+        details=orders_by_count(fixes),
     )
 
 
 def price_sentence(fixes: Sequence[Fix]) -> str:
     if not any(fix.effect.changed for fix in fixes):
-        return "None, as nothing changes."
+        return NO_PRICE
     before = span([fix.effect.median_before for fix in fixes], turns_text)
     after = span([fix.effect.median for fix in fixes], turns_text)
     length = f"still lasts {after} turns" if before == after else f"lasts {after} turns instead of {before}"
@@ -151,7 +156,7 @@ def price_sentence(fixes: Sequence[Fix]) -> str:
 def certainty_sentence(tuning: Tuning) -> str:
     highest = np.max([fix.effect.gap.high for fix in tuning.fixes])
     if not math.isfinite(highest):
-        return f"{NO_GAME_FINISHED}, so nothing can be said."
+        return NO_CERTAINTY
     text = (
         f"In fresh games that played no part in the search, we are 95% sure at each table size that no seat is more "
         f"than {points_in_full(highest)} from an even share. Fair means within {100 * tuning.margin:g}."

@@ -1,0 +1,105 @@
+"""The candidates of `fix` and their race: every rule alone, then at finer settings, then in pairs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import numpy as np
+
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.fix.objective import ROUND_SECONDS, CheapestRemedy, Merit, kind_of, kinds_in_turn
+from saladlab.analysis.search.objective import SURELY
+from saladlab.analysis.search.racing import race, sample_sizes
+from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, RuleChange, spread
+from saladlab.stats.worst_case import seat_edges
+
+FINALISTS = 8
+LIKELY_PAIRS = 100
+
+
+@dataclass
+class RemedySearch:
+    """For remedies that serve all of the objective's player counts."""
+
+    objective: CheapestRemedy
+    rules: Sequence[AdjustableRule]
+    final_games: int
+    least_gaps: dict[str, float] = field(default_factory=dict)  # by kind, that a single change leaves
+
+    def finalists(self, changes: Sequence[RuleChange]) -> list[Candidate]:
+        """Best first, as the quick bots see them."""
+        objective = self.objective
+        few, some, many, _ = sample_sizes(self.final_games)
+        singles = self._screen([PRESENT_RULES, *((change,) for change in changes)], many)[1:]
+        for _ in range(2):
+            finer = [(change,) for rule in self.rules for change in self._finer(rule, singles)]
+            singles = objective.board.distinct([*singles, *self._screen(finer, some)], objective.counts)
+        self.least_gaps = {kind: min(map(objective.loss, own)) for kind, own in grouped(singles, kind_of).items()}
+        pairs = self._screen(self._likely_pairs(singles, few), some)
+        finalists = race(objective, [*singles, *pairs], FINALISTS, self.final_games, self._close_halves)
+        return list(filter(self._needs_each_change, finalists))
+
+    def _screen(self, candidates: Sequence[Candidate], games: int) -> list[Candidate]:
+        """Before the race, only the first bots play. Return the candidates that can be played."""
+        board, counts = self.objective.board, self.objective.counts
+        serving = [candidate for candidate in candidates if all(change.serves(counts) for change in candidate)]
+        return self.objective.play_within(ROUND_SECONDS, board.line_ups[:1], board.distinct(serving, counts), games)
+
+    def _finer(self, rule: AdjustableRule, singles: Sequence[Candidate]) -> list[RuleChange]:
+        """More settings of a rule that has too many to try them all: fitted by seat, or around the best so far."""
+        objective, counts = self.objective, self.objective.counts
+        tried = [single for single in singles if single[0].rule == rule.rule.name]
+        if rule.is_by_seat and len(counts) == 1:
+            fitted = objective.fit_by_seat(rule, tried, rule.rule.search, rule.level(PRESENT_RULES, counts[0]))
+            return [rule.set_to(numbers, counts) for numbers in fitted if len(set(numbers)) > 1]
+        if not (tried and rule.is_wide):
+            return []
+        best = rule.value(min(tried, key=objective.loss), counts[0])
+        numbers = [rule.value(single, counts[0]) for single in tried]
+        below = max((number for number in numbers if number < best), default=best)
+        above = min((number for number in numbers if number > best), default=best)
+        return [rule.set_to(number, counts) for number in spread(below, above)]
+
+    def _likely_pairs(self, singles: Sequence[Candidate], games: int) -> list[Candidate]:
+        """By forecast. Effects need not add up, so the best pair of every two rules also plays a few games."""
+        merits = dict(self._forecasts(singles))
+        by_rules = grouped(merits, lambda pair: frozenset(change.rule for change in pair))
+        for pair in self._screen([min(pairs, key=merits.__getitem__) for pairs in by_rules.values()], games):
+            merits[pair] = min(merits[pair], self.objective.merit(pair))
+        merits |= {single: self.objective.merit(single) for single in singles}
+        return [candidate for candidate in kinds_in_turn(merits) if len(candidate) == 2][:LIKELY_PAIRS]
+
+    def _forecasts(self, singles: Sequence[Candidate]) -> Iterator[tuple[Candidate, Merit]]:
+        """Each pair's merit if effects and prices add up. The kind that does more by itself comes first in a pair."""
+        objective = self.objective
+        present, noise_floor = self._seat_edges(PRESENT_RULES), objective.noise_floor(PRESENT_RULES)
+        shifts = {single: self._seat_edges(single) - present for single in singles}
+        prices = {single: objective.cost(single) for single in singles}
+        ordered = sorted(singles, key=lambda single: (self.least_gaps[kind_of(single)], objective.loss(single)))
+        for one, other in combinations(ordered, 2):
+            if one[0].rule != other[0].rule:
+                gap = float(np.abs(present + shifts[one] + shifts[other]).max())
+                yield one + other, objective.merit_of(gap, prices[one] + prices[other], noise_floor)
+
+    def _seat_edges(self, candidate: Candidate) -> np.ndarray:
+        results = [self.objective.board.result(candidate, players) for players in self.objective.counts]
+        return np.concatenate([seat_edges(result.by_bot[0]) for result in results])
+
+    def _close_halves(self, survivors: Sequence[Candidate]) -> list[Candidate]:
+        """A change that might do by itself stays in the race for as long as a pair that has it."""
+        return [(change,) for candidate in survivors for change in candidate if self.objective.is_close((change,))]
+
+    def _needs_each_change(self, candidate: Candidate) -> bool:
+        """A pair must be clearly fairer, or cheaper, than either half, and not join two kinds that each would do."""
+        if len(candidate) == 1:
+            return True
+        objective, (first, second) = self.objective, candidate
+        fair_enough = objective.board.margin / 2
+        if first.kind != second.kind and self.least_gaps[second.kind] <= fair_enough:
+            return False
+        halves = list(filter(objective.is_playable, [(first,), (second,)]))
+        doubt = objective.noise_floor(candidate)
+        if not objective.is_close(candidate):  # its halves left the race early, and are only roughly known
+            doubt = SURELY * max(map(objective.noise_floor, [candidate, *halves]))
+        gap, price = max(objective.loss(candidate) + doubt, fair_enough), objective.cost(candidate)
+        return all(objective.loss(half) > gap or objective.cost(half) > price for half in halves)
