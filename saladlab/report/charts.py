@@ -36,8 +36,8 @@ from saladlab.analysis.sweep.charts import sweep_plot
 from saladlab.analysis.sweep.results import Sweep
 from saladlab.analysis.tournament.charts import matchups_plot, tournament_plot
 from saladlab.analysis.tournament.results import Tournament
+from saladlab.analysis.tune.charts import tune_plot
 from saladlab.analysis.tune.results import Tuning
-from saladlab.analysis.tune.words import tune_plot
 from saladlab.analysis.tune_cards.charts import card_edits_plot
 from saladlab.analysis.tune_cards.results import CardTuning
 from saladlab.errors import InputError

@@ -1,7 +1,8 @@
 """The candidates of `fix` and their race: every rule alone, then at finer settings, then in pairs."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -13,18 +14,17 @@ from saladlab.analysis.search.racing import race, sample_sizes
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, RuleChange, spread
 from saladlab.stats.worst_case import seat_edges
 
-FINALISTS = 8
+FINALISTS = 10
 LIKELY_PAIRS = 100
 
 
-@dataclass
+@dataclass(frozen=True)
 class RemedySearch:
     """For remedies that serve all of the objective's player counts."""
 
     objective: CheapestRemedy
     rules: Sequence[AdjustableRule]
     final_games: int
-    least_gaps: dict[str, float] = field(default_factory=dict)  # by kind, that a single change leaves
 
     def finalists(self, changes: Sequence[RuleChange]) -> list[Candidate]:
         """Best first, as the quick bots see them."""
@@ -34,7 +34,6 @@ class RemedySearch:
         for _ in range(2):
             finer = [(change,) for rule in self.rules for change in self._finer(rule, singles)]
             singles = objective.board.distinct([*singles, *self._screen(finer, some)], objective.counts)
-        self.least_gaps = {kind: min(map(objective.loss, own)) for kind, own in grouped(singles, kind_of).items()}
         pairs = self._screen(self._likely_pairs(singles, few), some)
         finalists = race(objective, [*singles, *pairs], FINALISTS, self.final_games, self._close_halves)
         return list(filter(self._needs_each_change, finalists))
@@ -67,17 +66,22 @@ class RemedySearch:
         for pair in self._screen([min(pairs, key=merits.__getitem__) for pairs in by_rules.values()], games):
             merits[pair] = min(merits[pair], self.objective.merit(pair))
         merits |= {single: self.objective.merit(single) for single in singles}
-        return [candidate for candidate in kinds_in_turn(merits) if len(candidate) == 2][:LIKELY_PAIRS]
+        return [candidate for candidate in kinds_in_turn(merits) if candidate not in singles][:LIKELY_PAIRS]
 
     def _forecasts(self, singles: Sequence[Candidate]) -> Iterator[tuple[Candidate, Merit]]:
-        """Each pair's merit if effects and prices add up. The kind that does more by itself comes first in a pair."""
+        """Each pair's merit if effects and prices add up. The kind that does more by itself comes first in a pair.
+
+        Two kinds that would each do by themselves are not paired.
+        """
         objective = self.objective
         present, noise_floor = self._seat_edges(PRESENT_RULES), objective.noise_floor(PRESENT_RULES)
         shifts = {single: self._seat_edges(single) - present for single in singles}
         prices = {single: objective.cost(single) for single in singles}
-        ordered = sorted(singles, key=lambda single: (self.least_gaps[kind_of(single)], objective.loss(single)))
+        least_gaps = {kind: min(map(objective.loss, own)) for kind, own in grouped(singles, kind_of).items()}
+        ordered = sorted(singles, key=lambda single: (least_gaps[kind_of(single)], objective.loss(single)))
         for one, other in combinations(ordered, 2):
-            if one[0].rule != other[0].rule:
+            are_rivals = kind_of(one) != kind_of(other) and least_gaps[kind_of(other)] <= objective.board.margin / 2
+            if one[0].rule != other[0].rule and not are_rivals:
                 gap = float(np.abs(present + shifts[one] + shifts[other]).max())
                 yield one + other, objective.merit_of(gap, prices[one] + prices[other], noise_floor)
 
@@ -90,16 +94,14 @@ class RemedySearch:
         return [(change,) for candidate in survivors for change in candidate if self.objective.is_close((change,))]
 
     def _needs_each_change(self, candidate: Candidate) -> bool:
-        """A pair must be clearly fairer, or cheaper, than either half, and not join two kinds that each would do."""
-        if len(candidate) == 1:
-            return True
-        objective, (first, second) = self.objective, candidate
-        fair_enough = objective.board.margin / 2
-        if first.kind != second.kind and self.least_gaps[second.kind] <= fair_enough:
-            return False
-        halves = list(filter(objective.is_playable, [(first,), (second,)]))
-        doubt = objective.noise_floor(candidate)
-        if not objective.is_close(candidate):  # its halves left the race early, and are only roughly known
-            doubt = SURELY * max(map(objective.noise_floor, [candidate, *halves]))
-        gap, price = max(objective.loss(candidate) + doubt, fair_enough), objective.cost(candidate)
-        return all(objective.loss(half) > gap or objective.cost(half) > price for half in halves)
+        """A pair must be clearly fairer, or cheaper, than either half."""
+        objective = self.objective
+
+        def beats(half: Candidate) -> bool:
+            doubt = math.hypot(objective.noise_floor(candidate), objective.noise_floor(half))
+            if not objective.is_close(candidate):  # it may only be the best of many that all do nothing
+                doubt *= SURELY
+            is_fairer = objective.loss(half) > max(objective.loss(candidate) + doubt, objective.board.margin / 2)
+            return is_fairer or objective.cost(half) > objective.cost(candidate)
+
+        return len(candidate) == 1 or all(map(beats, filter(objective.is_playable, [candidate[:1], candidate[1:]])))

@@ -92,7 +92,7 @@ class Scoreboard:
         Each line-up's time goes as the root of its cost, which makes their summed variance least.
         """
         roots = {bots: math.sqrt(self._seconds(players, bots)) for bots in line_ups}
-        wanted = {}
+        wanted: dict[Setup, int] = {}
         for bots, root in roots.items():
             granted = allocate(seconds / sum(roots.values()) / root, list(demands.values()), two_digits)
             wanted |= {self.setup(each, players, bots): games for each, games in zip(demands, granted, strict=True)}

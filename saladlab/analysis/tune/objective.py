@@ -59,7 +59,7 @@ class SmallestChange(RuleObjective):
         if not order:
             return []
         shortfall, loss = misses[order[0]]
-        error = math.sqrt(1 / self.counts[0] / max(self.result(order[0]).by_bot[0].finished, 1))
+        error = self._standard_error(self.result(order[0]).by_bot[0].finished)
 
         def within(errors: float) -> list[Candidate]:
             return [each for each in order if misses[each] <= (shortfall, loss + max(errors * error, EQUALLY_GOOD))]
@@ -70,8 +70,7 @@ class SmallestChange(RuleObjective):
     @property
     def final_half_width(self) -> float:
         """Of a seat's interval, in the search's largest sample."""
-        share = 1 / self.counts[0]
-        return critical_z(seat_comparisons(self.counts[0])) * math.sqrt(share * (1 - share) / self.final_games)
+        return critical_z(seat_comparisons(self.counts[0])) * self._standard_error(self.final_games)
 
     def play_until_settled(self, candidate: Candidate) -> bool:
         """Whether it meets the objective, by a group sequential test: an early stop must clear a higher bar."""
@@ -82,10 +81,17 @@ class SmallestChange(RuleObjective):
             seats = fairness(self.result(candidate).tally, margin, len(sizes))
             if seats.verdict == "fair" and not self.shortfall(candidate):
                 return True
-            is_hopeless = self.result(candidate).gap.low > max(margin - self.final_half_width, 0)
-            if games < sizes[-1] and (is_hopeless or (games > sizes[0] and self.shortfall(candidate))):
+            if self.shortfall(candidate) and games > sizes[0]:  # the first median is too rough to believe
+                return False
+            least_gap = seats.gap.value - critical_z() * self._standard_error(seats.finished)
+            if least_gap + self.final_half_width > margin:  # not even the largest sample would show it to be fair
                 return False
         return self.is_met(candidate)
+
+    def _standard_error(self, games: int) -> float:
+        """Of an even share."""
+        share = 1 / self.counts[0]
+        return math.sqrt(share * (1 - share) / max(games, 1))
 
 
 def _steps(new: Any, old: Any) -> int:

@@ -1,4 +1,4 @@
-"""The tuner's fix in sentences, as a chart and as a brief."""
+"""The tuner's fix in sentences, and as a brief."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 
 from saladlab.analysis.answer import Brief, Words
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, before_after_plot, gap_finding, verdicts_phrase
+from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, gap_finding, verdicts_phrase
 from saladlab.analysis.tune.results import CheckedFix, Fix, Tuning
 from saladlab.analysis.wording import checks, plots, tables
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, points_in_full, turns_text
@@ -122,21 +122,12 @@ def orders_by_count(fixes: Sequence[Fix]) -> list[str]:
     return lines if len(lines) > 1 else []
 
 
-def tune_plot(tuning: Tuning) -> plots.Plot:
-    key = f"{headline(tuning.fixes)}. Fresh games."
-    return before_after_plot(finding(tuning.fixes), key, tuning.seats, tuning.margin)
-
-
-def charts(tuning: Tuning) -> list[plots.Plot]:
-    return [tune_plot(tuning)]
-
-
-def brief(tuning: Tuning) -> Brief:
+def brief(tuning: Tuning, chart: plots.Plot) -> Brief:
     fixes = tuning.fixes
     verdicts = verdicts_phrase({fix.players: fix.effect.verdict for fix in fixes})
     return Brief(
         answer=f"{finding(fixes)}. The game is {verdicts}.",
-        charts=[replace(tune_plot(tuning), finding=headline(fixes))],
+        charts=[replace(chart, finding=headline(fixes))],
         price=price_sentence(fixes),
         certainty=certainty_sentence(tuning),
         details=orders_by_count(fixes),
