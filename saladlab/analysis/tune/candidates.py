@@ -43,7 +43,8 @@ class RuleGrid:
             return []
         level = self._seat_rule.level(survivors[0], self._players) if self._seat_rule.rule.default else None
         others = self._without_numbers(survivors[0])
-        return self._fitted(others, grouped(self.tried(), self._without_numbers)[others], level)[:1]
+        fitted = self._fitted(others, grouped(self.tried(), self._without_numbers)[others], level)
+        return [candidate for candidate in fitted if candidate not in survivors][:1]
 
     def neighbours(self, candidate: Candidate) -> list[Candidate]:
         """With one seat's number, or every seat's, a step up or down."""
