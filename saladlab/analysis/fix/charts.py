@@ -11,7 +11,7 @@ from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.stats.intervals import Estimate
 from saladlab.words import listing, player_counts
 
-BRIEF_OPTIONS = 5
+BRIEF_REMEDIES = 5
 KEY = (
     "Lower and further left is better. Each remedy is shown for the bot and the player count that it suits least; "
     f"whiskers are 95% intervals. {plots.FAIR_BAND_KEY} One unit of price is one thing to remember, games a quarter "
@@ -35,12 +35,12 @@ class GapAgainstPrice(plots.Plot):
 
 
 def menu_charts(menu: Menu) -> list[plots.Plot]:
-    return [menu_plot(menu), first_choice_plot(menu)] if menu.options else [first_choice_plot(menu)]
+    return [menu_plot(menu), first_choice_plot(menu)] if menu.remedies else [first_choice_plot(menu)]
 
 
 def brief_charts(menu: Menu) -> list[plots.Plot]:
     seats = replace(first_choice_plot(menu), height=2.3)
-    return [seats, replace(menu_plot(menu, BRIEF_OPTIONS), height=2.1)] if menu.options else [seats]
+    return [seats, replace(menu_plot(menu, BRIEF_REMEDIES), height=2.1)] if menu.remedies else [seats]
 
 
 def first_choice_plot(menu: Menu) -> plots.Plot:
@@ -48,16 +48,16 @@ def first_choice_plot(menu: Menu) -> plots.Plot:
 
 
 def menu_plot(menu: Menu, most: int | None = None) -> GapAgainstPrice:
-    """Of the first `most` options."""
-    options = menu.options[:most]
+    """Gap against price, for the first `most` remedies."""
+    remedies = menu.remedies[:most]
     searched = [present for present in menu.present if present.searched]
     return GapAgainstPrice(
         name="menu",
         finding=_menu_finding(menu),
         key=KEY,
-        entries=[offer for offers in options for offer in offers],
+        entries=[offer for offers in remedies for offer in offers],
         height=3.2,
-        points=[_point(offers, len(menu.present)) for offers in options],
+        points=[_point(offers, len(menu.present)) for offers in remedies],
         gap_now=max(present.gap.value for present in searched),
         margin=menu.margin,
     )
@@ -67,13 +67,13 @@ def _point(offers: Sequence[Offer], counts: int) -> RemedyMarker:
     first = offers[0]
     only = f" ({player_counts(offer.players for offer in offers)})" if len(offers) < counts else ""
     worst = max(offers, key=lambda offer: -math.inf if math.isnan(offer.gap.value) else offer.gap.value)
-    price = max(offer.cost.price for offer in offers)
+    price = max(offer.price for offer in offers)
     return RemedyMarker(first.option, f"{first.option}{only}: {first.words}", price, worst.gap)
 
 
 def _menu_finding(menu: Menu) -> str:
-    best = menu.options[0]
-    promising = [offers for offers in menu.options if any(offer.promising for offer in offers)]
+    best = menu.remedies[0]
+    promising = [offers for offers in menu.remedies if any(offer.promising for offer in offers)]
     if not promising:
         return f"No remedy makes the game fair; {best[0].remedy} ({best[0].option}) comes first among those that help"
     found = "One remedy looks" if len(promising) == 1 else f"{len(promising)} remedies look"
@@ -81,7 +81,7 @@ def _menu_finding(menu: Menu) -> str:
 
 
 def _seats_finding(menu: Menu) -> str:
-    """Of the bots that searched, whose seats are drawn."""
+    """The chart's title, from the line-up that searched, whose seats are drawn."""
     chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
     if not chosen:
         return NO_GAME_FINISHED

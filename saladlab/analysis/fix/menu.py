@@ -7,18 +7,18 @@ from statistics import fmean
 from string import ascii_uppercase
 
 from saladlab.analysis.fix.objective import CheapestRemedy
-from saladlab.analysis.fix.results import BotGap, Menu, Offer, PresentRules, RemedyPrice
+from saladlab.analysis.fix.results import BotGap, Burden, Menu, Offer, PresentRules
 from saladlab.analysis.metrics import SHARED_WINS, mean_standing
 from saladlab.analysis.search.results import names_of, seats_before_after
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, in_words, with_candidates
 from saladlab.analysis.search.scoreboard import Scoreboard
 
-PRICE_OF_DOUBT = 1  # what it counts against a remedy that it is not shown to be fair
+DOUBT_PENALTY = 1  # what it counts against a remedy that it is not shown to be fair
 
 
 @dataclass(frozen=True)
 class MenuMaker:
-    """Remedies that have the same words at several player counts are one option, with one letter."""
+    """Remedies that have the same words at several player counts share one letter."""
 
     search: Scoreboard
     fresh: Scoreboard
@@ -32,7 +32,7 @@ class MenuMaker:
             for rank, remedy in enumerate(self._ranked.get(players) or [PRESENT_RULES], 1)
         ]
         variants = {
-            offer.name: replace(with_candidates(scenario, self._options[offer.words]), name=offer.name)
+            offer.name: replace(with_candidates(scenario, self._by_words[offer.words]), name=offer.name)
             for offer in sorted(offers, key=lambda offer: offer.option)
             if offer.rules
         }
@@ -44,46 +44,48 @@ class MenuMaker:
         return CheapestRemedy(self.fresh, (players,))
 
     @cached_property
-    def _options(self) -> dict[str, dict[int, Candidate]]:
-        """By words, and then by player count."""
-        options: dict[str, dict[int, Candidate]] = {}
+    def _by_words(self) -> dict[str, dict[int, Candidate]]:
+        """The playable remedies, by their words and then by player count."""
+        by_words: dict[str, dict[int, Candidate]] = {}
         for players, remedies in self.shortlists.items():
             for remedy in filter(self._objective(players).is_playable, remedies):
-                options.setdefault(in_words(remedy), {})[players] = remedy
-        return options
+                by_words.setdefault(in_words(remedy), {})[players] = remedy
+        return by_words
 
-    def _is_promising(self, remedy: Candidate, players: int) -> bool:
+    def _is_likely_fair(self, remedy: Candidate, players: int) -> bool:
         verdict = self.fresh.result(remedy, players).verdict
-        return verdict == "fair" or (verdict != "unfair" and self._objective(players).loss(remedy) <= self.fresh.margin)
+        return verdict == "fair" or (verdict != "unfair" and self._objective(players).gap(remedy) <= self.fresh.margin)
 
     def _counts_served(self, remedy: Candidate) -> int:
-        """At how many counts its option is promising."""
-        return sum(self._is_promising(own, players) for players, own in self._options.get(in_words(remedy), {}).items())
+        """At how many player counts a remedy with these words is likely to be fair."""
+        return sum(
+            self._is_likely_fair(own, players) for players, own in self._by_words.get(in_words(remedy), {}).items()
+        )
 
-    def _score(self, remedy: Candidate, players: int) -> float:
+    def _penalty(self, remedy: Candidate, players: int) -> float:
         objective = self._objective(players)
-        score = objective.merit_of(objective.loss(remedy), objective.cost(remedy)).score
-        return score if self.fresh.result(remedy, players).verdict == "fair" else score + PRICE_OF_DOUBT
+        penalty = objective.rank_key_of(objective.gap(remedy), objective.price(remedy)).penalty
+        return penalty if self.fresh.result(remedy, players).verdict == "fair" else penalty + DOUBT_PENALTY
 
     def _order(self, remedy: Candidate, players: int) -> tuple[bool, bool, bool, float]:
         """Promising ones first, of those the ones for every count, and then by price and gap."""
         serves_all = self._counts_served(remedy) == len(self.shortlists)
-        by_count = self._options[in_words(remedy)] if serves_all else {players: remedy}
-        score = fmean(self._score(own, count) for count, own in by_count.items())
+        by_count = self._by_words[in_words(remedy)] if serves_all else {players: remedy}
+        penalty = fmean(self._penalty(own, count) for count, own in by_count.items())
         is_unfair = self.fresh.result(remedy, players).verdict == "unfair"
-        return not self._is_promising(remedy, players), is_unfair, not serves_all, score
+        return not self._is_likely_fair(remedy, players), is_unfair, not serves_all, penalty
 
     @cached_property
     def _ranked(self) -> dict[int, list[Candidate]]:
         ranked = {}
         for players in self.shortlists:
-            remedies = [option[players] for option in self._options.values() if players in option]
+            remedies = [own[players] for own in self._by_words.values() if players in own]
             ranked[players] = sorted(remedies, key=partial(self._order, players=players))
         return ranked
 
     @cached_property
     def _letters(self) -> dict[str, str]:
-        """By words, in the order of each option's best rank."""
+        """Each remedy's letter, by its words, in the order of its best rank."""
         lines = [(rank, remedy) for remedies in self._ranked.values() for rank, remedy in enumerate(remedies)]
         lines.sort(key=lambda line: (line[0], -self._counts_served(line[1])))
         return dict(zip(dict.fromkeys(in_words(remedy) for _, remedy in lines), ascii_uppercase, strict=False))
@@ -118,16 +120,16 @@ class MenuMaker:
             verdict=after.verdict,
             worst_bot=after.worst_bot,
             noise_floor=max(each.noise_floor for each in by_bot),
-            cost=RemedyPrice(
+            burden=Burden(
                 length_ratio=after.mean_turns / before.mean_turns,
                 shared_wins=SHARED_WINS.value(after.tally),
                 score_change=standing.value(after.tally) - standing.value(before.tally),
                 memory=sum(change.memory for change in remedy),
-                price=self._objective(players).cost(remedy),
             ),
+            price=self._objective(players).price(remedy),
             unfinished=after.unfinished,
             every_count=bool(remedy) and self._counts_served(remedy) == len(self.shortlists),
-            promising=self._is_promising(remedy, players),
+            promising=self._is_likely_fair(remedy, players),
             by_bot=by_bot,
             seats=seats_before_after(before, after),
         )

@@ -6,9 +6,10 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, File, Question
 from saladlab.analysis.fix.charts import menu_charts
-from saladlab.analysis.fix.measure import confirmed_remedies
+from saladlab.analysis.fix.measure import confirm_shortlists, counts_to_search, race_games
 from saladlab.analysis.fix.menu import MenuMaker
 from saladlab.analysis.fix.results import Menu
+from saladlab.analysis.fix.shortlist import shortlists
 from saladlab.analysis.fix.tables import menu_tables
 from saladlab.analysis.fix.words import brief, menu_words
 from saladlab.analysis.measures import robustness
@@ -49,7 +50,7 @@ def fix(
     variant for each remedy. Finished work is kept in the folder `work`.
     """
     scenario = open_source(source, **settings)
-    rules, rule_options = _rules_to_search(scenario, only, lock)
+    rules, rule_flags = _rules_to_search(scenario, only, lock)
     tolerance = read_margin(margin)
     checkers = robustness.second_opinions(
         scenario, robustness.usual_bots(scenario) if check_with is None else check_with
@@ -58,13 +59,15 @@ def fix(
     with Lab(settings, work) as lab:
         search = Scoreboard(lab, scenario, line_ups, tolerance)
         fresh = fresh_scoreboard(search)
-        menu = MenuMaker(search, fresh, confirmed_remedies(search, fresh, rules)).menu()
+        lists = shortlists(search, rules, counts_to_search(fresh), race_games(search))
+        confirm_shortlists(search, fresh, lists)
+        menu = MenuMaker(search, fresh, lists).menu()
     jobs = [fresh.job(fresh.setup(PRESENT_RULES, players)) for players in scenario.player_counts]
     return QUESTION.answer(
         menu,
         scenario,
         jobs,
-        options=rule_options + margin_option(tolerance) + check_option(check_with, checkers),
+        options=rule_flags + margin_option(tolerance) + check_option(check_with, checkers),
         others=[menu.scenario],
         games={offer.players: offer.by_bot[0].games for offer in menu.first_choices},
         details={"margin": tolerance},
@@ -72,7 +75,7 @@ def fix(
 
 
 def _rules_to_search(scenario: Scenario, only: RuleNames, lock: RuleNames) -> tuple[list[AdjustableRule], list[str]]:
-    """And the options that say so."""
+    """The rules that `only` and `lock` leave, and the same choice as command-line flags."""
     every = levers(scenario.rule_model)
     wanted, locked = _rule_names(scenario, "--only", only), _rule_names(scenario, "--lock", lock)
     if others := [name for name in wanted if name not in every]:
@@ -81,8 +84,8 @@ def _rules_to_search(scenario: Scenario, only: RuleNames, lock: RuleNames) -> tu
     if not chosen:
         raise InputError("--lock leaves no rule to search. Lock fewer.")
     named = {"--only": wanted, "--lock": locked}
-    options = [word for flag, names in named.items() if names for word in (flag, ",".join(names))]
-    return [AdjustableRule.named(scenario, name) for name in chosen], options
+    flags = [word for flag, names in named.items() if names for word in (flag, ",".join(names))]
+    return [AdjustableRule.named(scenario, name) for name in chosen], flags
 
 
 def _rule_names(scenario: Scenario, flag: str, typed: RuleNames) -> list[str]:
@@ -93,7 +96,7 @@ def _rule_names(scenario: Scenario, flag: str, typed: RuleNames) -> list[str]:
 
 
 def _files(menu: Menu) -> list[File]:
-    return tuned_files(menu.scenario, MENU_SCENARIO) if menu.options else []
+    return tuned_files(menu.scenario, MENU_SCENARIO) if menu.remedies else []
 
 
 QUESTION = Question("fix", "It's unfair: what could we do?", menu_words, menu_tables, menu_charts, _files, brief=brief)

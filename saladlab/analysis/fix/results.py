@@ -9,12 +9,13 @@ from saladlab.stats.intervals import Estimate
 
 
 @dataclass(frozen=True, kw_only=True)
-class RemedyPrice(Entry):
+class Burden(Entry):
+    """What a remedy asks of the table."""
+
     length_ratio: float
     shared_wins: float
     score_change: float  # in the game's own standing, for one player
     memory: int  # things to remember
-    price: float  # the objective's cost: memory and every priced metric, in one figure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +62,8 @@ class Offer(Entry):
     verdict: str
     worst_bot: str
     noise_floor: float
-    cost: RemedyPrice
+    burden: Burden
+    price: float  # the burden as one figure
     unfinished: float
     every_count: bool  # it is promising at every count that needs a remedy
     promising: bool  # fair, or undecided and more likely fair than not
@@ -75,7 +77,7 @@ class Offer(Entry):
 
 @dataclass(frozen=True)
 class Menu:
-    scenario: Scenario  # with a variant for each option
+    scenario: Scenario  # with a variant for each remedy
     present: list[PresentRules]
     offers: list[Offer]  # by player count, then rank
     margin: float
@@ -83,12 +85,12 @@ class Menu:
 
     @property
     def bots(self) -> list[str]:
-        """Those that searched come first."""
+        """The line-ups' names, first the one that searched."""
         return [each.bot for each in self.present[0].by_bot]
 
     @property
-    def options(self) -> list[list[Offer]]:
-        """Each option's offers, from A on."""
+    def remedies(self) -> list[list[Offer]]:
+        """Each remedy's offers, from A on."""
         letters = sorted({offer.option for offer in self.offers if offer.rules})
         return [[offer for offer in self.offers if offer.option == letter] for letter in letters]
 

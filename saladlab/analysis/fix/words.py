@@ -20,8 +20,8 @@ TWICE = 1.9  # games this much longer are told as a multiple
 
 
 def menu_words(menu: Menu) -> Words:
-    options = [option_sentence(offers, menu.scenario.game.standing) for offers in menu.options]
-    findings = [headline(menu), present_sentence(menu), *options, *problem_sentences(menu)]
+    remedies = [remedy_line(offers, menu.scenario.game.standing) for offers in menu.remedies]
+    findings = [headline(menu), present_sentence(menu), *remedies, *problem_sentences(menu)]
     return Words(list(filter(None, findings)), legend=[*legend(menu), fresh_games_note(menu.fresh_seed)])
 
 
@@ -41,8 +41,8 @@ def headline(menu: Menu) -> str:
     sentences = [_remedy_sentence(mended)] if mended else []
     near = [offer for offer in chosen if offer.rules and not offer.promising and offer.verdict == "undecided"]
     if near:
-        options = listing(dict.fromkeys(offer.option for offer in near), "or")
-        sentences.append(f"With {_counts(near)} the best remedy ({options}) is too near the margin to call.")
+        remedies = listing(dict.fromkeys(offer.option for offer in near), "or")
+        sentences.append(f"With {_counts(near)} the best remedy ({remedies}) is too near the margin to call.")
     if failed := [offer for offer in chosen if offer not in mended and offer not in near]:
         sentences.append(f"No remedy was found that makes the game fair with {_counts(failed)}.")
         if len(failed) == 1 and failed[0].rules:
@@ -94,7 +94,7 @@ def _gaps(entries: Sequence[Offer] | Sequence[PresentRules]) -> str:
     return span([entry.gap.value for entry in entries], tables.GAP.number)
 
 
-def option_sentence(offers: Sequence[Offer], standing: Standing) -> str:
+def remedy_line(offers: Sequence[Offer], standing: Standing) -> str:
     verdicts = verdicts_phrase({offer.players: offer.verdict for offer in offers})
     highest = max(offer.gap.high for offer in offers)
     return (
@@ -104,13 +104,17 @@ def option_sentence(offers: Sequence[Offer], standing: Standing) -> str:
 
 
 def price_phrase(offers: Sequence[Offer], standing: Standing) -> str:
-    costs = [offer.cost for offer in offers]
-    parts = [_length_phrase([cost.length_ratio for cost in costs])]
-    if max(cost.shared_wins for cost in costs) >= LEAST_SHARE:
-        parts.append(f"{span([cost.shared_wins for cost in costs], lambda share: percent(share, 0))} of wins shared")
-    if max(abs(cost.score_change) for cost in costs) >= SCORE_WORTH_TELLING:
-        parts.append(f"{standing.name} {span([cost.score_change for cost in costs], tables.CHANGE.number)} a player")
-    return listing([*parts, f"{counted(max(cost.memory for cost in costs), 'thing')} to remember"])
+    burdens = [offer.burden for offer in offers]
+    parts = [_length_phrase([burden.length_ratio for burden in burdens])]
+    if max(burden.shared_wins for burden in burdens) >= LEAST_SHARE:
+        parts.append(
+            f"{span([burden.shared_wins for burden in burdens], lambda share: percent(share, 0))} of wins shared"
+        )
+    if max(abs(burden.score_change) for burden in burdens) >= SCORE_WORTH_TELLING:
+        parts.append(
+            f"{standing.name} {span([burden.score_change for burden in burdens], tables.CHANGE.number)} a player"
+        )
+    return listing([*parts, f"{counted(max(burden.memory for burden in burdens), 'thing')} to remember"])
 
 
 def _length_phrase(ratios: Sequence[float]) -> str:

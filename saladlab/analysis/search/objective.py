@@ -1,7 +1,6 @@
 """What a search over rule changes is looking for."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,23 +14,11 @@ SURELY = 4  # two gaps that differ by so many times their noise do differ
 
 
 @dataclass(frozen=True)
-class RuleObjective(ABC):
-    """A `racing.Objective` whose candidates are rule changes, judged by their games on one scoreboard."""
+class RuleObjective:
+    """The base of each `racing.Objective` whose candidates are rule changes, played on one scoreboard."""
 
     board: Scoreboard
     counts: tuple[int, ...]  # the player counts that a candidate must serve
-
-    @abstractmethod
-    def loss(self, candidate: Candidate) -> float:
-        """What to minimise."""
-
-    @abstractmethod
-    def is_met(self, candidate: Candidate) -> bool:
-        """Whether the candidate is good enough."""
-
-    @abstractmethod
-    def cost(self, candidate: Candidate) -> float:
-        """What it takes to adopt the candidate, for choosing among those that are good enough."""
 
     def is_playable(self, candidate: Candidate) -> bool:
         return all(self.board.has_played(candidate, players) for players in self.counts)

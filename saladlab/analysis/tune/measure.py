@@ -55,13 +55,13 @@ def _smallest_first(grid: RuleGrid, fairest: Candidate) -> Sequence[Candidate]:
     is_fair = cache(search.play_until_settled)
 
     def by_size(candidate: Candidate) -> tuple[float, float]:
-        return search.cost(candidate), search.loss(candidate)
+        return search.size(candidate), search.distance(candidate)
 
     def smaller_and_fair(best: Candidate) -> Candidate | None:
-        size = search.cost(best)
-        neighbours = [each for each in grid.neighbours(best) if search.cost(each) < size]
+        size = search.size(best)
+        neighbours = [each for each in grid.neighbours(best) if search.size(each) < size]
         search.play(neighbours, sample_sizes(search.final_games)[0])
-        smaller = [each for each in grid.tried() if search.cost(each) < size]
+        smaller = [each for each in grid.tried() if search.size(each) < size]
         return next(filter(is_fair, sorted(smaller, key=by_size)), None)
 
     def seems_fair(candidate: Candidate) -> bool:

@@ -17,7 +17,7 @@ from saladlab.analysis.search.scoreboard import MOST_UNFINISHED
 from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import critical_z
 
-EQUALLY_GOOD = 0.002  # a smaller difference in loss is no reason for a larger change
+EQUALLY_GOOD = 0.002  # a smaller difference in distance is no reason for a larger change
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,14 @@ class SmallestChange(RuleObjective):
     def result(self, candidate: Candidate) -> CandidateResult:
         return self.board.result(candidate, self.counts[0])
 
-    def loss(self, candidate: Candidate) -> float:
+    def distance(self, candidate: Candidate) -> float:
         """The Euclidean distance of the seats' shares from even ones, less what noise adds."""
         return math.sqrt(max(self.result(candidate).by_bot[0].squared_distance, 0))
 
     def is_met(self, candidate: Candidate) -> bool:
         return self.result(candidate).verdict == "fair" and not self.shortfall(candidate)
 
-    def cost(self, candidate: Candidate) -> float:
+    def size(self, candidate: Candidate) -> float:
         """The number of rules changed, plus a fraction that grows with the steps that they move in all."""
         players = self.counts[0]
         steps = sum(_steps(rule.value(candidate, players), rule.value(PRESENT_RULES, players)) for rule in self.rules)
@@ -53,19 +53,19 @@ class SmallestChange(RuleObjective):
         return self.play_within(math.inf, self.board.line_ups[:1], candidates, games)
 
     def ranked(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """The smallest of those that tie for fairest, and then the rest by shortfall and loss."""
-        misses = {candidate: (self.shortfall(candidate), self.loss(candidate)) for candidate in candidates}
+        """The smallest of those that tie for fairest, and then the rest by shortfall and distance."""
+        misses = {candidate: (self.shortfall(candidate), self.distance(candidate)) for candidate in candidates}
         order = sorted(misses, key=misses.__getitem__)
         if not order:
             return []
-        shortfall, loss = misses[order[0]]
+        shortfall, distance = misses[order[0]]
         error = self._standard_error(self.result(order[0]).by_bot[0].finished)
 
         def within(errors: float) -> list[Candidate]:
-            return [each for each in order if misses[each] <= (shortfall, loss + max(errors * error, EQUALLY_GOOD))]
+            return [each for each in order if misses[each] <= (shortfall, distance + max(errors * error, EQUALLY_GOOD))]
 
         contenders = order if self.window else within(SURELY)  # a median is too coarse to drop anyone early
-        return list(dict.fromkeys([min(within(0.5), key=self.cost), *contenders]))
+        return list(dict.fromkeys([min(within(0.5), key=self.size), *contenders]))
 
     @property
     def final_half_width(self) -> float:
