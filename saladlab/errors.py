@@ -12,6 +12,10 @@ class InputError(ValueError):
     """Bad input. The message names the place, the cause and the likely fix."""
 
 
+class InstallError(ImportError):
+    """An installed library is one that saladlab cannot work with. The message says what to install."""
+
+
 def nearest(word: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
     by_key = {fold(name): name for name in names}
     matches = difflib.get_close_matches(fold(word)[:100], by_key, n=1, cutoff=cutoff)

@@ -2,7 +2,9 @@
 
 import re
 import shutil
+import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +15,13 @@ from support import BOTH_GAMES, COMMAND, ROOT, assert_same_tables, run, write
 import saladlab
 from saladlab.engine.code_cache import source_modules
 from saladlab.engine.jit import entry_point, record
+from saladlab.engine.numba_check import TESTED_VERSIONS
 from saladlab.games import get_game
 
 READER = """
+import subprocess
 import sys
+import tomllib
 import numpy as np
 from saladlab.engine.jit import entry_point, record
 
@@ -74,6 +79,44 @@ def test_the_cache_key_follows_imports_to_any_depth(game):
     } <= covered
     assert f"{package}.cards.deck" not in covered
     assert f"{package}.rules.options" not in covered
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "line",
+    ["from . import helper", "from .helper import N", "import outside.helper", "import lone", "from lone import N"],
+)
+def test_the_cache_key_follows_a_plugins_imports_of_every_form(line):
+    helper = "lone.py" if "lone" in line else "outside/helper.py"
+    write("outside/__init__.py", "")
+    write("outside/rules.py", line)
+    code = "import outside.rules; from saladlab.engine.code_cache import *; print(source_digest(['outside.rules']))"
+    digests = []
+    for value in (1, 1, 22):
+        write(helper, f"N = {value}")
+        digests.append(run(sys.executable, "-c", code).stdout)
+    assert digests[0] == digests[1] != digests[2]
+
+
+@pytest.mark.parametrize(
+    ("hiding", "name"),
+    [
+        ("del numba.core.types.Record.mangling_args, numba.core.types.Type.mangling_args", "Record.mangling_args"),
+        ("del numba.core.codegen.CPUCodeLibrary._optimize_final_module", "_optimize_final_module"),
+        ("sys.modules['numba.core.caching'] = None", "NullCache"),
+    ],
+)
+def test_a_numba_that_lacks_a_private_part_is_refused_with_the_versions_that_work(hiding, name):
+    code = f"import sys, numba; {hiding}; from saladlab.cli import main; main(['seats', 'greek-salad'])"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert result.returncode == 1
+    assert result.stderr.startswith("Error: saladlab cannot run on this Numba")
+    assert name in result.stderr
+    assert f'pip install "{TESTED_VERSIONS}"' in result.stderr
+
+
+def test_the_versions_in_that_error_are_those_that_pip_installs():
+    assert TESTED_VERSIONS in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
 
 
 def test_the_package_imports_itself_only_in_the_way_that_the_cache_key_follows():

@@ -31,7 +31,7 @@ COMMON_TO_FEATURES = (
 LAYERS = [
     *("version", "limits", "words", "errors", "paths", "notebook"),
     *("engine", "sheets", "play_logs", "rule_files", "bots", "games", "scenario", "runs", "stats"),
-    *("common analysis", "features", "report", "cli", "__main__"),
+    *("common analysis", "features", "report", "plugin", "cli", "__main__"),
 ]
 GAME_FOLDERS = [path.parent for path in PACKAGE.glob("games/*/game.py")]
 OUTSIDE_GAMES = [path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not in path.parents]

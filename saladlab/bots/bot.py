@@ -11,15 +11,17 @@ DEFAULT_BOT = "planner"
 
 @dataclass(frozen=True)
 class Bot:
+    """A player's settings, read from a name such as `ismcts:100:deny=1`. It holds no state of play."""
+
     name: str
-    kind: str = DEFAULT_BOT  # its line in the registry
+    kind: str = DEFAULT_BOT  # its evaluator's name in the registry
     iterations: int = 0
     error: float = 0.0
     deny: float = 0.0
     avoid: int = 0
     guide: str = DEFAULT_BOT  # the evaluator that a search plays with
     script: Script | None = None
-    weights: Any = field(default=None, hash=False)  # or a model, in place of the shipped ones
+    weights: Any = field(default=None, hash=False)  # fitted weights or a model, in place of the shipped ones
     full_name: str = field(default="", compare=False)  # where the name has a relative path
     retired: str = ""  # why a stored run's bot only labels its games, and can play no more
     outdated: str = ""  # what has changed since a stored run's bot played; today's plays in its place

@@ -10,7 +10,7 @@ from saladlab.bots.python_bots import PythonPlayer
 from saladlab.bots.seating import Seating, new_stop_flag
 from saladlab.engine import loop
 from saladlab.engine.columns import as_columns
-from saladlab.engine.contract import CURSOR, Log, Outcome
+from saladlab.engine.contract import CURSOR, LogBuffers, Outcome
 from saladlab.engine.game import TABLES, Columns
 from saladlab.engine.jit import Record
 from saladlab.engine.position import Position
@@ -37,7 +37,7 @@ class MatchRunner:
         self.log = self._new_log(games)
         self._python_players: dict[int, PythonPlayer] = {}
 
-    def _new_log(self, games: int) -> Log:
+    def _new_log(self, games: int) -> LogBuffers:
         cursor, names = np.zeros(1, CURSOR), self.match.labels["bot"]
         cursor["keep_results"] = bool(self.tables)
         cursor["keep_turns"] = "turns" in self.tables
@@ -52,7 +52,7 @@ class MatchRunner:
             "cards": turns if "cards" in self.tables else 0,
         }
         rows = self.match.game.records.rows
-        return Log(cursor, *(np.empty(sizes[name], rows[name]) for name in TABLES))
+        return LogBuffers(cursor, *(np.empty(sizes[name], rows[name]) for name in TABLES))
 
     def _make_room(self) -> None:
         """Grow the log until it can take the longest game that the rules allow."""

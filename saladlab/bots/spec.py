@@ -30,7 +30,7 @@ def read_bots(game: Game, typed: TypedBot | Sequence[TypedBot], folder: Path = P
         typed = [typed]
     bots = [read_bot(game, item, folder) for item in typed]
     if not bots:
-        raise InputError("the list of bots is empty. Name one, such as planner.")
+        raise InputError(f"the list of bots is empty. Name one, such as {default_bot(game).name}.")
     if len({bot.name for bot in bots}) < len(set(bots)):
         bots = [replace(bot, name=printable(bot.script.full_name)) if bot.script else bot for bot in bots]
     return tuple(bots)

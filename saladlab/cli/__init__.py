@@ -12,7 +12,7 @@ from saladlab.version import __version__
 def main() -> None:
     """Simulate and balance Point Salad and Greek Salad.
 
-    A SOURCE is a game (point-salad or greek-salad), a scenario file or a run folder.
+    A SOURCE is a game (point-salad, greek-salad or an installed plug-in), a scenario file or a run folder.
 
     \b
     Example:

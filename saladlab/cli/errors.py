@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import click
 
 from saladlab.cli.streams import prepare_streams
-from saladlab.errors import InputError, unknown
+from saladlab.errors import InputError, InstallError, unknown
 from saladlab.words import printable
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
@@ -39,6 +39,8 @@ class FriendlyGroup(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             _leave(f"Error: {error}", BAD_INPUT)
+        except InstallError as error:
+            _leave(f"Error: {error}", FAILED)
         except KeyboardInterrupt:
             _leave(f"\nStopped. {RESUME}", INTERRUPTED)
         except BrokenPipeError:

@@ -84,11 +84,13 @@ def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
       saladlab deck export greek-salad > my-box.csv
     """
     from saladlab.analysis.answer import stand_in_notes
+    from saladlab.engine.features import Feature
     from saladlab.report.export import csv_bytes, to_json
     from saladlab.sheets.writer import to_csv
     from saladlab.words import printable
 
     scenario = saladlab.open_source(game, **_with_file(file, settings))
+    scenario.game.require(Feature.DECK)
     header, *rows = scenario.deck.rows()
     if as_json:
         print_json(to_json({"deck": [dict(zip(header, row, strict=True)) for row in rows]}))

@@ -8,7 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from saladlab.cli.streams import reserve_output
-from saladlab.games import GAMES
+from saladlab.games import installed_games
 
 Decorator = Callable[[Any], Any]
 
@@ -23,7 +23,7 @@ def stack(*decorators: Decorator) -> Decorator:
 
 
 def _complete_source(_context: click.Context, _parameter: click.Parameter, start: str) -> list[CompletionItem]:
-    games = [CompletionItem(name) for name in GAMES if name.startswith(start)]
+    games = [CompletionItem(name) for name in installed_games() if name.startswith(start)]
     return games or [CompletionItem(start, type="file")]
 
 

@@ -17,8 +17,10 @@ from saladlab.bots.runner import MatchRunner
 from saladlab.cli.progress import showing_progress
 from saladlab.cli.running import show
 from saladlab.cli.sitting import Sitting, sit_down
+from saladlab.engine.features import Feature
 from saladlab.engine.jit import announcing_compiles
 from saladlab.engine.position import Position
+from saladlab.errors import InputError
 from saladlab.paths import command_line, user_path
 from saladlab.runs.saved import SavedGame, claim_save_file, write_saved_game
 from saladlab.runs.threads import result_of
@@ -42,6 +44,10 @@ def _read_answer(prompt: str) -> str:
 
 
 def _hint(position: Position, seed: int) -> list[str]:
+    try:
+        position.config.game.require(Feature.ADVICE)
+    except InputError as error:
+        return [str(error)]
     best = rank_moves(position, HINT_EFFORT, seed).moves[:HINTS]
     lines = ["Hint: your chance to win after the best moves, if everyone then plays as the expert does."]
     for ranked in best:
@@ -63,7 +69,7 @@ class Session:
         self._pool = ThreadPoolExecutor(1)
 
     def _in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """Like all compiled code here, so that Ctrl-C is heard during a long search."""
+        """Run compiled code on another thread, so that Ctrl-C is heard during a long search."""
         return result_of(self._pool.submit(function, *arguments))
 
     def _keep(self) -> None:
@@ -119,6 +125,8 @@ def _is_at_terminal() -> bool:
 
 def _wants_review(session: Session) -> bool:
     """Only a person is asked: a script that pipes its moves in would never answer."""
+    if Feature.ADVICE not in session.sitting.match.game.features:
+        return False
     if not any(turn.seat == session.sitting.seat for turn in session.saved.turns):
         return False
     if not _is_at_terminal():
@@ -139,6 +147,8 @@ def play_in_terminal(
     with announcing_compiles(partial(_say, err=True)):
         sitting = sit_down(source, seat, number, settings)
         match, session = sitting.match, Session(sitting, None if save is None else user_path(save))
+        if reviews:
+            match.game.require(Feature.ADVICE)
         if session.path:
             claim_save_file(session.path)
         _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {sitting.seat}.")

@@ -17,6 +17,8 @@ from saladlab.scenario.settings import Settings
 
 @dataclass(frozen=True)
 class Sitting:
+    """A game that a person is about to play: its settings, their seat and the number of the deal."""
+
     scenario: Scenario
     match: Match  # the bot in the person's own seat is never asked
     seat: int
@@ -36,7 +38,7 @@ def sit_down(source: str, seat: int | None, deal: int, settings: Settings) -> Si
         match = _seat_bots(scenario, position.config.players, seat)
         return Sitting(scenario, match, seat, deal, position_fields(position), position.remarks)
     scenario = open_source(source, **settings)
-    counts = scenario.fixed_players or (2,)
+    counts = scenario.fixed_players or scenario.player_counts[:1]
     if settings.get("players") and len(counts) > 1:
         raise InputError("a game has one player count. Give one, as in -p 3.")
     seat = 1 if seat is None else seat

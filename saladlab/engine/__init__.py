@@ -1,1 +1,5 @@
-"""Random streams, the game contract, the play loop and search. Knows no game."""
+"""The game contract, random streams and the compiled play loop. It knows no game and no bot."""
+
+from saladlab.engine.numba_check import check_numba
+
+check_numba()

@@ -6,12 +6,11 @@ date, and keeps an index that two processes can tear. Here an entry is one self-
 
 import hashlib
 import os
-import pickle
 import re
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -21,21 +20,16 @@ import filelock
 import numba
 import numpy as np
 import platformdirs
-from numba.core import config, sigutils
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
-from numba.core.registry import cpu_target
-from numba.core.serialize import dumps
 
-_IMPORT = re.compile(rb"^from (saladlab[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+_IMPORT = re.compile(rb"^[ \t]*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 _HOOK_SOURCES: dict[frozenset[str], str] = {}
 
 
 @cache
-def cache_folder() -> Path | None:
+def cache_folder(subfolder: str = "") -> Path | None:
     """Where compiled code is kept, or None where that cannot be written."""
     root = os.environ.get("SALADLAB_CACHE") or platformdirs.user_cache_dir("saladlab", appauthor=False)
-    folder = Path(root) / f"{sys.implementation.cache_tag}-numba-{numba.__version__}-numpy-{np.__version__}"
+    folder = Path(root) / f"{sys.implementation.cache_tag}-numba-{numba.__version__}-numpy-{np.__version__}" / subfolder
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -46,27 +40,51 @@ def cache_folder() -> Path | None:
 
 @cache
 def _source(module: str) -> bytes:
-    path = getattr(sys.modules[module], "__file__", None)
-    return Path(path).read_bytes() if path else b""
+    """A module's file. For a package other than saladlab, every Python file in it."""
+    loaded = sys.modules[module]
+    if not _is_ours(module) and hasattr(loaded, "__path__"):
+        paths = sorted(path for folder in loaded.__path__ for path in Path(folder).rglob("*.py") if path.is_file())
+        return b"\n".join(path.read_bytes() for path in paths)
+    file = getattr(loaded, "__file__", None)
+    return Path(file).read_bytes() if file else b""
+
+
+def _is_ours(module: str) -> bool:
+    return module.partition(".")[0] == "saladlab"
+
+
+@cache
+def _imports(module: str) -> set[str]:
+    """The names that its import lines could stand for."""
+    found = set()
+    for package, listed in _IMPORT.findall(_source(module)):
+        names = [name.decode() for name in re.findall(rb"[\w.]+", listed)]
+        found |= {package.decode(), *(f"{package.decode()}.{name}" for name in names)} if package else set(names)
+    return found
+
+
+def _is_followed(name: str) -> bool:
+    """Whether it is a module of saladlab's, or a lone Python file such as a script's helper. Libraries are not."""
+    if _is_ours(name):
+        return True
+    is_lone = "." not in name and not hasattr(sys.modules.get(name), "__path__")
+    return is_lone and name not in sys.stdlib_module_names
 
 
 def source_modules(modules: Iterable[str]) -> set[str]:
-    """These modules and all of saladlab's that they import, at any depth."""
+    """These modules and those that they import, at any depth. A plug-in's module stands for its whole package."""
     found: set[str] = set()
-    waiting = list(modules)
+    waiting = [module if _is_ours(module) else module.partition(".")[0] for module in modules]
     while waiting:
         module = waiting.pop()
-        if module in found or module not in sys.modules:
-            continue
-        found.add(module)
-        for package, names in _IMPORT.findall(_source(module)):
-            waiting.append(package.decode())
-            waiting += [f"{package.decode()}.{name}" for name in re.findall(r"\w+", names.decode())]
+        if module not in found and module in sys.modules:
+            found.add(module)
+            waiting += filter(_is_followed, _imports(module))
     return found
 
 
 def source_digest(modules: Iterable[str]) -> str:
-    """Take it at import, so that a file edited later cannot lend its name to the older code in memory."""
+    """A hash of `source_modules`. Take it at import: a file edited later no longer matches the code in memory."""
     digest = hashlib.sha256()
     for module in sorted(source_modules(modules)):
         digest.update(_source(module))
@@ -83,45 +101,39 @@ def _checksum(data: bytes) -> bytes:
     return zlib.crc32(data).to_bytes(4)
 
 
-class CodeCache(NullCache):
-    """One function's entries. One that is missing or damaged is compiled again."""
+class CodeCache:
+    """One function's compiled code, a file for each list of argument types and target machine."""
 
     def __init__(self, function: Any, folder: Path) -> None:
         self.name = function.__name__
         self.folder = folder
         self.sources = [function.__module__, function.__qualname__, source_digest([function.__module__])]
 
-    def _path(self, signature: Any) -> Path:
-        arguments, _ = sigutils.normalize_signature(signature)
+    def _path(self, arguments: Sequence[Any], target: Any) -> Path:
         records = [getattr(argument, "dtype", None) or argument for argument in arguments]
         hooks = [_HOOK_SOURCES.get(frozenset(getattr(record, "fields", ()))) for record in records]
-        machine = [cpu_target.target_context.codegen().magic_tuple(), config.BOUNDSCHECK]
-        key = repr([self.sources, hooks, [str(argument) for argument in arguments], machine])
+        key = repr([self.sources, hooks, [str(argument) for argument in arguments], target])
         return self.folder / f"{self.name}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.nbc"
 
     @contextmanager
-    def claimed(self, signature: Any) -> Iterator[None]:
+    def claimed(self, arguments: Sequence[Any], target: Any) -> Iterator[None]:
         """Wait for any other process that is compiling this entry, instead of doing its work again."""
         with ExitStack() as stack:
             with suppress(OSError, NotImplementedError):  # some file systems have no locks
-                stack.enter_context(filelock.FileLock(self._path(signature).with_suffix(".lock")))
+                stack.enter_context(filelock.FileLock(self._path(arguments, target).with_suffix(".lock")))
             yield
 
-    def load_overload(self, signature: Any, target_context: Any) -> Any:
-        target_context.refresh()
+    def read(self, arguments: Sequence[Any], target: Any) -> bytes:
+        """Empty if the entry is missing or damaged."""
         try:
-            stored = self._path(signature).read_bytes()
+            stored = self._path(arguments, target).read_bytes()
         except OSError:
-            return None
+            return b""
         checksum, data = stored[:4], stored[4:]
-        if not data or checksum != _checksum(data):
-            return None
-        return CompileResult._rebuild(target_context, *pickle.loads(data))
+        return data if checksum == _checksum(data) else b""
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:  # addresses in this process
-            return
-        data, path = dumps(result._reduce()), self._path(signature)
+    def write(self, arguments: Sequence[Any], target: Any, data: bytes) -> None:
+        path = self._path(arguments, target)
         partial = path.with_suffix(f".{os.getpid()}.partial")
         with suppress(OSError):
             partial.write_bytes(_checksum(data) + data)

@@ -29,7 +29,7 @@ def unplayed_rounds(row: np.dtype, rounds: int) -> set[str]:
 
 
 def _by_round(rows: np.ndarray, name: str, rounds: int) -> list[np.ndarray]:
-    """As fractions, so that a round that was not played can be NaN."""
+    """A column for each round, as floats, so that a round that was not played can be NaN."""
     columns = [np.broadcast_to(np.nan, len(rows))] * rows[name].shape[1]
     for index in range(rounds):
         cells = rows[name][:, index]

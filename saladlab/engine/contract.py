@@ -1,4 +1,4 @@
-"""What the compiled loop asks of a game: four functions for its rules, and others that it may supply.
+"""What the compiled loop asks of a game: five functions for its rules, and others that it may supply.
 
 A turn is one decision, or more while each leaves `state.mid_turn` set. Seats count from 0 here and
 from 1 in everything that users see.
@@ -28,8 +28,8 @@ class Outcome(IntEnum):
     PLAYING = 4
 
 
-class Log(NamedTuple):
-    """Rows being filled. `cursor[0]` says how far, and which tables are wanted."""
+class LogBuffers(NamedTuple):
+    """The rows of the four log tables. `cursor[0]` says how many are filled, and which tables are wanted."""
 
     cursor: np.ndarray
     games: np.ndarray
@@ -49,7 +49,7 @@ CURSOR = record(
     decisions="i8",
     mark="i8",  # a row that the game wants to come back to
     bot_labels=("i8", MAX_PLAYERS),
-    moves=("i8", MAX_MOVES),  # working room
+    moves=("i8", MAX_MOVES),  # scratch space
 )
 
 # The fields that a game's records must have; it adds its own.
@@ -85,7 +85,7 @@ TURN_TAIL_COLUMNS = {"leaders": "i2", "legal_moves": "i4", "move_code": "i4"}
 CARD_COLUMNS = {"game": "i8", "seat": "i4", "card": "i2", "turn": "i4"}
 PLAIN_ROWS = {
     "games": record(**GAME_COLUMNS),
-    "seats": record(**SEAT_COLUMNS),
+    "seats": record(**SEAT_COLUMNS, standing="i4"),
     "turns": record(**TURN_COLUMNS, **TURN_TAIL_COLUMNS),
     "cards": record(**CARD_COLUMNS),
 }
@@ -111,6 +111,11 @@ def pass_turn(state: Record, setup: Record) -> None:
     """After a whole turn: end the game, or choose the next seat."""
 
 
+@required_hook
+def standing(state: Record, setup: Record, seat: int) -> Any:
+    """How well a seat stands now, as a whole number such as its score. The highest leads."""
+
+
 @optional_hook
 def resample_hidden(state: Record, setup: Record) -> None:
     """Redeal, from `state.stream`, all that the mover cannot know. By default nothing is hidden."""
@@ -129,18 +134,12 @@ def own_random_move(state: Record, setup: Record, player: Record, moves: np.ndar
 
 
 @optional_hook
-def standing(state: Record, setup: Record, seat: int) -> Any:
-    """How well a seat stands at the end of a logged lap; the highest leads."""
-    return 0
-
-
-@optional_hook
-def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
+def log_before(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     """Before a turn's first move: log any cards just dealt, what is on offer and what is being taken."""
 
 
 @optional_hook
-def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
+def log_after(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     """After a move, before the turn passes: log what it did."""
     if log.cursor[0].keep_turns:
         row = log.turns[log.cursor[0].turns]
@@ -149,8 +148,10 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
 
 
 @optional_hook
-def log_end(state: Record, setup: Record, log: Log) -> None:
-    """Fill the game's own columns of the `games` and `seats` rows."""
+def log_end(state: Record, setup: Record, log: LogBuffers) -> None:
+    """Fill the game's own columns of the `games` and `seats` rows. The default fills those of `PLAIN_ROWS`."""
+    for seat in range(setup.players):
+        log.seats[log.cursor[0].games * setup.players + seat].standing = standing(state, setup, seat)
 
 
 @inlined

@@ -1,7 +1,7 @@
 """What the rest of the package may ask of any game's deck."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -10,16 +10,20 @@ from saladlab.errors import InputError, pick
 
 @dataclass(frozen=True)
 class Card(ABC):
+    """One row of a deck: `count` copies of a card."""
+
     id: str
     count: int
 
     @property
     @abstractmethod
-    def family(self) -> str: ...
+    def family(self) -> str:
+        """The broad group under which tables list it."""
 
     @property
     @abstractmethod
-    def text(self) -> str: ...
+    def text(self) -> str:
+        """What is printed on it."""
 
     @property
     def points(self) -> int | None:
@@ -31,6 +35,21 @@ class Card(ABC):
         """The same for cards that differ only in which kinds they name."""
         return self.text
 
+    @property
+    def pattern_key(self) -> Hashable:
+        """Equal for the cards of one pattern, even if they write it differently."""
+        return self.pattern
+
+    @property
+    def kinds_named(self) -> set[str]:
+        """Those of the deck's kinds that its text mentions."""
+        return set()
+
+    @property
+    def is_special(self) -> bool:
+        """Whether it does another job than the deck's ordinary cards, so that their values are not compared with it."""
+        return False
+
     def with_points(self, points: int) -> Self:
         raise InputError(f"card '{self.id}' has no points to change.")
 
@@ -39,8 +58,19 @@ class Card(ABC):
         return self.with_points((self.points or 0) + shift)
 
 
+@dataclass(frozen=True, eq=False)
+class CardDial:
+    """A number on some cards that the card tuner may raise or lower."""
+
+    settings: Mapping[int, tuple[Card, ...]]  # the edited cards for each allowed step; never for a step of 0
+    stride: int  # a step large enough to show what the dial does
+    rising: bool = False  # whether a step up is known to make the cards better
+
+
 @dataclass(frozen=True)
-class Deck(ABC):
+class Deck:
+    """A game's cards, and their kinds (such as vegetables). A game without cards has an empty one."""
+
     kinds: tuple[str, ...]
     cards: tuple[Any, ...]
     name: str = field(compare=False)
@@ -48,13 +78,13 @@ class Deck(ABC):
     edited: tuple[str, ...] = field(default=(), compare=False)
     remarks: tuple[str, ...] = field(default=(), compare=False)  # how the file was read, where that matters
 
-    @abstractmethod
     def rows(self) -> list[list[str]]:
-        """The deck as a clean table, header first."""
+        """The deck as a clean table, header first, which the game can read back."""
+        return [["id", "text", "count"], *([card.id, card.text, str(card.count)] for card in self.cards)]
 
-    @abstractmethod
     def rewritten(self, card: Any, text: str) -> Card:
         """The card with its face replaced by what `text` describes."""
+        raise InputError("this game's cards cannot be rewritten. Edit its deck file, and give that with --deck.")
 
     @property
     def catalogue(self) -> Sequence[Card]:

@@ -12,11 +12,13 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from saladlab.engine.contract import PLAIN_ROWS, SECOND_MOVE, Outcome
-from saladlab.engine.deck import Card, Deck
+from saladlab.engine.contract import PLAIN_ROWS, SECOND_MOVE, Outcome, standing
+from saladlab.engine.deck import Card, CardDial, Deck
+from saladlab.engine.features import Feature
 from saladlab.engine.jit import Record
 from saladlab.engine.options import Rules
 from saladlab.errors import InputError
+from saladlab.limits import MAX_PLAYERS
 
 Columns = dict[str, np.ndarray]
 TABLES = ("games", "seats", "turns", "cards")
@@ -90,22 +92,29 @@ class ReadRecord:
 
 
 class Game(ABC):
-    """Games are equal by name, so that one sent to a cluster and back is still itself."""
+    """A game's declarations, and what Python code asks of it. Whatever needs a `Feature` calls `require` first.
 
-    name: ClassVar[str]
+    Games are equal by name, so that one sent to a cluster and back is still itself.
+    """
+
+    name: ClassVar[str]  # as users type it
     title: ClassVar[str]
-    rules: ClassVar[type[Rules]]
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]]
     records: ClassVar[Records]
-    standing: ClassVar[Standing]
-    valuing: ClassVar[CardValuing]
+    features: ClassVar[frozenset[Feature]] = frozenset()
+    player_counts: ClassVar[Sequence[int]] = range(2, MAX_PLAYERS + 1)
+    rules: ClassVar[type[Rules]] = Rules
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"base": {}}
+    standing: ClassVar[Standing] = Standing("standing", "score", "points", sign=1)
+    valuing: ClassVar[CardValuing] = CardValuing(by_margin=False, least=0.01, meaning="")
+    other_titles: ClassVar[tuple[str, ...]] = ()  # in a log of plays: its BoardGameGeek id, and its other editions
     tie_column: ClassVar[str | None] = None  # of `games`: whether the best seats were level before any tie-break
     stalled_rounds_column: ClassVar[str | None] = None  # of `games`: its rounds that nobody won
     card_points_column: ClassVar[str | None] = None  # of `cards`: what the card scored
     derived_columns: ClassVar[tuple[Derived, ...]] = ()
-    folder: ClassVar[Path]  # holds cards/deck.csv
     revision: ClassVar[int] = 1  # raise it when the same settings and moves would give another game
-    evaluators: ClassVar[Mapping[str, Any]] = {}  # its own bots, by name
+    evaluators: ClassVar[Mapping[str, Any]] = {}  # its own bots by name, weakest first
+    bot_ladder: ClassVar[tuple[str, ...]] = ()  # the usual ones, weakest first, if not all; the last is the default
+    coach: ClassVar[Any] = None  # what `advise` and `review` need
     experimenter: ClassVar[Any] = None  # what `strategy` can try in it
     restrictions: ClassVar[tuple[str, ...]] = ()  # bot options that narrow down its moves
 
@@ -115,12 +124,31 @@ class Game(ABC):
     def __hash__(self) -> int:
         return hash(self.name)
 
-    @abstractmethod
+    def require(self, *features: Feature) -> None:
+        """Refuse, naming the first of these parts that the game lacks."""
+        for feature in features:
+            if feature not in self.features:
+                raise InputError(f"{self.title} has no {feature.words}. {feature.alternative}".strip())
+
     def read_deck(self, path: str | Path | None = None) -> Deck:
         """The deck in a user's file, or the built-in one."""
+        return Deck((), (), "none")
 
-    @abstractmethod
-    def deck_from_rows(self, rows: Sequence[Sequence[str]], name: str) -> Deck: ...
+    def deck_from_rows(self, rows: Sequence[Sequence[str]], name: str) -> Deck:
+        """The deck whose `rows` a run has stored."""
+        return self.read_deck()
+
+    def wild_kinds(self, config: Config) -> set[str]:
+        """The kinds of card that stand in for others under these rules."""
+        return set()
+
+    def card_dials(self, twins: Sequence[Any], configs: Sequence[Config]) -> list[CardDial]:
+        """The edits that the card tuner may make to the cards of one pattern, under all of these settings."""
+        return []
+
+    def overshadows(self, twins: Sequence[Any], others: Sequence[Any], deck: Any) -> bool:
+        """Whether the cards of one pattern make those of another pointless. By default, by repeating one of them."""
+        return not {card.text for card in twins}.isdisjoint(card.text for card in others)
 
     def deck_warnings(self, deck: Any, rules: Any) -> list[str]:
         """Cards that can never score or never be played."""
@@ -128,14 +156,16 @@ class Game(ABC):
 
     def explain_cards(self, deck: Any, rules: Any) -> list[CardExplained]:
         """Each card in plain words, with a worked example."""
-        raise InputError(f"{self.title} has no card texts to explain. `deck export` shows how its cards were read.")
+        self.require(Feature.CARD_TEXTS)
+        raise NotImplementedError
 
     @abstractmethod
     def build_setup(self, config: Config) -> np.ndarray:
         """Rules and deck as one record. Refuses settings that the engine could not play safely."""
 
     def apply_rule_files(self, config: Config, setups: np.ndarray) -> None:
-        raise InputError(f"{self.title} takes no rule files.")
+        """Compile the rule files, and write their addresses into the setup record."""
+        self.require(Feature.RULE_FILES)
 
     def notes(self, config: Config) -> list[str]:
         """What the reader of any result should know about these settings."""
@@ -194,25 +224,44 @@ class Game(ABC):
         return [move for code in codes for move in (code % SECOND_MOVE, code // SECOND_MOVE - 1) if move >= 0]
 
     def reading_microseconds(self, config: Config) -> float:
-        """Roughly what `logged_moves` takes for a turn."""
+        """Roughly how long `logged_moves` takes for each turn."""
         return 0.5
 
     def read_record(self, config: Config, record: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
         """Play through a game recorded at a real table."""
-        raise InputError(
-            f"{self.title} games cannot be recorded at a table. Give a run folder, or a file from `play --save`."
-        )
+        self.require(Feature.RECORDS)
+        raise NotImplementedError
 
     def recorded_standings(self, config: Config, state: Record) -> list[int]:
         """Each seat's standing, as the `seats` table would have it if the game ended in this state."""
-        raise NotImplementedError
+        return [self.standing.sign * int(standing(state, config.setup[0], seat)) for seat in range(config.players)]
 
     def score_position(self, rules: Any, deck: Any, position: Mapping[str, Any]) -> list[SeatScore]:
-        raise InputError(f"{self.title} has no scores.")
+        """Each seat's score in an end position that a user has written down."""
+        self.require(Feature.END_SCORES)
+        raise NotImplementedError
 
     @abstractmethod
     def adviser(self, config: Config, bot: Any) -> Any:
         """A named bot, ready to give `values` for a position's moves and to `choose` among them."""
+
+
+def check_game(game: object, name: str) -> Game:
+    """The object that a plug-in offers under this name, once its declarations are found to hold."""
+    if not isinstance(game, Game):
+        raise TypeError(f"an entry point must name an instance of a game's class, not {game!r}")
+    for attribute in ("name", "title", "records"):
+        if not hasattr(game, attribute):
+            raise TypeError(f"the game must have a `{attribute}`")
+    if game.name != name:
+        raise TypeError(f"its name is '{game.name}', which must be its entry point's, in lower case with dashes")
+    if "base" not in game.presets:
+        raise TypeError("its presets must include 'base'")
+    for feature in Feature:
+        is_supplied = getattr(type(game), feature.attribute, None) is not getattr(Game, feature.attribute, None)
+        if is_supplied != (feature in game.features):
+            raise TypeError(f"it must both list {feature} in `features` and supply `{feature.attribute}`, or neither")
+    return game
 
 
 @dataclass(frozen=True)
@@ -230,7 +279,7 @@ class Config:
         return partial(type(self), **{each.name: getattr(self, each.name) for each in fields(self)}), ()
 
     def is_like(self, other: Config) -> bool:
-        """Whether both have the same games in them, whoever plays."""
+        """Whether both have the same game, player count, rules and deck, whichever bots play."""
         return all(getattr(self, each.name) == getattr(other, each.name) for each in fields(Config))
 
     @cached_property
@@ -256,7 +305,7 @@ class Config:
 
     @cached_property
     def _advisers(self) -> threading.local:
-        """Each thread's own, since a bot's working memory cannot be shared."""
+        """The bots that `adviser` has made, apart for each thread, since a bot's working memory cannot be shared."""
         return threading.local()
 
     def adviser(self, bot: Any) -> Any:

@@ -1,18 +1,15 @@
 """How code is compiled, and the records that it works on."""
 
-import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.core import config, event, types
-from numba.core.compiler_lock import global_compiler_lock
+from numba.core import config, event
 
 from saladlab.engine.code_cache import CodeCache, cache_folder
-from saladlab.engine.parts import EntryCompiler, PartCompiler, register_part
+from saladlab.engine.numba_internals import PartCompiler, entry_dispatcher, register_part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one element of a structured array; its fields read as attributes
@@ -22,14 +19,6 @@ Record = Any  # one element of a structured array; its fields read as attributes
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 PART = {**OPTIONS, "pipeline_class": PartCompiler, "forceinline": False}  # or it would inherit its caller's inlining
 INLINE = {**PART, "forceinline": True}
-
-
-def _stable_record_name(record_type: Any) -> tuple[str, tuple[str]]:
-    return "Record", (hashlib.sha256(record_type.name.encode()).hexdigest()[:16],)
-
-
-# Numba names a record in symbols by a per-process counter, so code cached by two processes can collide.
-types.Record.mangling_args = property(_stable_record_name)  # type: ignore[method-assign, assignment]
 
 
 def record(**fields: Any) -> np.dtype:
@@ -66,33 +55,12 @@ def inlined(function: Function) -> Function:
     return function
 
 
-@contextmanager
-def _without_loop_vectorising() -> Iterator[None]:
-    """Our loops run a handful of times, so vectorising them only makes the code larger and slower to compile."""
-    with global_compiler_lock:
-        users_setting = config.LOOP_VECTORIZE  # the setting is global, and the user's own code must keep theirs
-        config.LOOP_VECTORIZE = 0
-        try:
-            yield
-        finally:
-            config.LOOP_VECTORIZE = users_setting
-
-
-def entry_point(function: Function) -> Function:
-    """Compiled code that Python calls: cached on disk, and run without the interpreter's lock."""
+def entry_point(function: Function, subfolder: str = "") -> Function:
+    """Compiled code that Python calls: cached on disk, in any `subfolder`, and run without the interpreter's lock."""
     if config.DISABLE_JIT:
         return np.errstate(over="ignore")(function)
-    dispatcher: Any = numba.njit(nogil=True, pipeline_class=EntryCompiler, **OPTIONS)(function)
-    if folder := cache_folder():
-        dispatcher._cache = CodeCache(function, folder)
-    load_or_compile = dispatcher.compile
-
-    def compile_once(signature: Any) -> Any:
-        with _without_loop_vectorising(), dispatcher._cache.claimed(signature) if folder else nullcontext():
-            return load_or_compile(signature)
-
-    dispatcher.compile = compile_once
-    return cast(Function, dispatcher)
+    folder = cache_folder(subfolder)
+    return cast(Function, entry_dispatcher(function, OPTIONS, CodeCache(function, folder) if folder else None))
 
 
 class _FirstCompile(event.Listener):
@@ -110,7 +78,7 @@ class _FirstCompile(event.Listener):
         self.announce(f"Compiling the engine for this first run, which takes up to a minute. {later}")
 
     def on_end(self, _: object) -> None:
-        """Only the start is news."""
+        """Numba requires this method; there is nothing to say at the end."""
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from saladlab.engine.options import Rule, Rules
 
 @dataclass(frozen=True, eq=False)
 class Lever:
-    """Its words are orders to read out at the table, with no capital letter and no full stop."""
+    """How `fix` tries and words one rule. The words are orders for the table, with no capital and no full stop."""
 
     kind: str  # of remedy: a menu offers one of each
     say: str | Mapping[Any, str]  # by value; or for any number, with {} where the amount goes
@@ -37,7 +37,7 @@ ROUNDS = Lever(
 
 
 def levers(model: type[Rules]) -> dict[str, Lever]:
-    """By rule, without those that are declared `NO_LEVER` or have no values to try."""
+    """Each rule's lever, without the rules that are declared `NO_LEVER` or have no values to try."""
     found = {}
     for name, declared in model.model_fields.items():
         rule = model.rule(name)

@@ -4,7 +4,7 @@ from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.contract import (
     NULL,
     SECOND_MOVE,
-    Log,
+    LogBuffers,
     Outcome,
     count_moves,
     log_after,
@@ -31,7 +31,7 @@ def leaders(state: Record, setup: Record) -> int:
 
 
 @inlined
-def record_choice(state: Record, setup: Record, move: int, log: Log) -> None:
+def record_choice(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     cursor = log.cursor[0]
     if cursor.keep_turns:
         row = log.turns[cursor.turns]
@@ -50,7 +50,7 @@ def record_choice(state: Record, setup: Record, move: int, log: Log) -> None:
 
 
 @inlined
-def record_effect(state: Record, setup: Record, move: int, log: Log) -> None:
+def record_effect(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     cursor = log.cursor[0]
     log_after(state, setup, move, log)
     if cursor.keep_turns and not state.mid_turn:
@@ -60,7 +60,7 @@ def record_effect(state: Record, setup: Record, move: int, log: Log) -> None:
 
 
 @inlined
-def new_card_row(log: Log, seat: int, label: int, turn: int) -> Record:
+def new_card_row(log: LogBuffers, seat: int, label: int, turn: int) -> Record:
     cursor = log.cursor[0]
     row = log.cards[cursor.cards]
     cursor.cards += 1
@@ -72,12 +72,12 @@ def new_card_row(log: Log, seat: int, label: int, turn: int) -> Record:
 
 
 @inlined
-def seat_row(setup: Record, log: Log, seat: int) -> Record:
+def seat_row(setup: Record, log: LogBuffers, seat: int) -> Record:
     return log.seats[log.cursor[0].games * setup.players + seat]
 
 
 @inlined
-def record_result(state: Record, setup: Record, log: Log) -> None:
+def record_result(state: Record, setup: Record, log: LogBuffers) -> None:
     cursor = log.cursor[0]
     game = log.games[cursor.games]
     game.game = cursor.game

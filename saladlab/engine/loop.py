@@ -6,7 +6,7 @@ A buffer is where a player's moves are laid out for it.
 
 import numpy as np
 
-from saladlab.engine.contract import Log, Outcome, deal, legal_moves, random_move, resample_hidden
+from saladlab.engine.contract import LogBuffers, Outcome, deal, legal_moves, random_move, resample_hidden
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.logger import record_choice, record_effect, record_result
 from saladlab.engine.pointers import call
@@ -41,7 +41,7 @@ def seed_players(players: np.ndarray, key: np.uint64) -> None:
 
 
 @inlined
-def step(state: Record, setup: Record, move: int, log: Log) -> None:
+def step(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     cursor = log.cursor[0]
     cursor.decisions += 1
     detailed = cursor.keep_turns | cursor.keep_cards
@@ -57,7 +57,7 @@ def step(state: Record, setup: Record, move: int, log: Log) -> None:
 
 
 @inlined
-def has_room(setup: Record, log: Log) -> bool:
+def has_room(setup: Record, log: LogBuffers) -> bool:
     """Whether the log can take the longest game that the rules allow."""
     cursor = log.cursor[0]
     turns_fit = cursor.turns + setup.most_turns * cursor.keep_turns <= len(log.turns)
@@ -70,7 +70,7 @@ def play_games(
     setups: np.ndarray,
     players: np.ndarray,
     buffers: np.ndarray,
-    log: Log,
+    log: LogBuffers,
     stop: np.ndarray,
     seed: int,
     first: int,
@@ -107,7 +107,7 @@ def choose_move(states: np.ndarray, setups: np.ndarray, players: np.ndarray, buf
 
 
 @entry_point
-def play_move(states: np.ndarray, setups: np.ndarray, move: int, log: Log) -> None:
+def play_move(states: np.ndarray, setups: np.ndarray, move: int, log: LogBuffers) -> None:
     step(states[0], setups[0], move, log)
 
 

@@ -41,6 +41,8 @@ def show_value(value: object) -> str:
 
 @dataclass(frozen=True)
 class Rule:
+    """One house rule: the values that it takes, and how they are read and shown."""
+
     name: str
     form: Literal["choice", "switch", "number", "by-seat", "name", "names"]
     default: Any

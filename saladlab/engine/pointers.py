@@ -15,6 +15,7 @@ from numba.core import cgutils, config, types
 from numba.extending import intrinsic, lower_builtin, overload, type_callable
 
 from saladlab.engine.jit import INLINE, Record
+from saladlab.engine.numba_internals import emit_indirect_call, machine_address
 
 _PLAIN_FUNCTIONS: dict[int, Callable[..., Any]] = {}
 
@@ -31,7 +32,7 @@ def code_address(function: Any, *arguments: np.dtype | type[int]) -> int:
     result = function.overloads[signature]
     if result.signature.return_type not in (types.int64, types.none):
         raise TypeError(f"{function.__name__} returns {result.signature.return_type}, not int64 or None")
-    address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+    address = machine_address(result)
     _PLAIN_FUNCTIONS[address] = function.py_func
     return address
 
@@ -75,11 +76,7 @@ def _jump(result: Any) -> Any:
         def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
             unpacked = zip(cgutils.unpack_tuple(builder, values[1]), given, wanted, strict=True)
             arguments = [context.cast(builder, *each) for each in unpacked]
-            function = builder.inttoptr(values[0], context.call_conv.get_function_type(result, wanted).as_pointer())
-            status, value = context.call_conv.call_function(builder, function, result, wanted, arguments)
-            with cgutils.if_unlikely(builder, status.is_error):
-                context.call_conv.return_status_propagate(builder, status)
-            return value
+            return emit_indirect_call(context, builder, values[0], result(*wanted), arguments)
 
         return result(types.int64, given), emit
 

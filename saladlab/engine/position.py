@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from saladlab.engine import loop
-from saladlab.engine.contract import CURSOR, MAX_MOVES, Log, Outcome
+from saladlab.engine.contract import CURSOR, MAX_MOVES, LogBuffers, Outcome
 from saladlab.engine.game import TABLES, Config
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError
@@ -124,7 +124,7 @@ class Position:
     def after(self, move: Any) -> Self:
         code, following = self.code(move), self.copy()
         rows = self.config.game.records.rows
-        no_log = Log(np.zeros(1, CURSOR), *(np.empty(0, rows[name]) for name in TABLES))
+        no_log = LogBuffers(np.zeros(1, CURSOR), *(np.empty(0, rows[name]) for name in TABLES))
         loop.play_move(following.states, self.config.setup, code, no_log)
         return following
 

@@ -7,7 +7,7 @@ and calls `record_round` with the winners. Sets of seats are bit sets.
 from typing import Any
 
 from saladlab.engine.bits import bit_count
-from saladlab.engine.contract import NULL, Log, Outcome
+from saladlab.engine.contract import NULL, LogBuffers, Outcome
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.logger import seat_row
 from saladlab.engine.turns import seat_after
@@ -19,12 +19,12 @@ ROUND_SETUP_FIELDS = {"rounds": "i8", "most_wins": "i8"}
 
 
 def round_fields(most_rounds: int, result_type: str) -> dict[str, Any]:
-    """For a game's state."""
+    """The fields that a game of several rounds adds to its state record."""
     return {
         "round_index": "i8",
         "round_turn": "i8",
         "first_seat": "i8",
-        "rank": ("i4", MAX_PLAYERS),  # working room for `best_of`
+        "rank": ("i4", MAX_PLAYERS),  # scratch space for `best_of`
         "rounds_won": ("i2", MAX_PLAYERS),  # in parts of WHOLE_WIN
         "round_results": (result_type, most_rounds, MAX_PLAYERS),
         "round_winners": ("i2", most_rounds),
@@ -69,7 +69,7 @@ def rounds_finished(state: Record) -> int:
 
 @inlined
 def share_of_win(winners: int, seat: int) -> int:
-    """In parts of WHOLE_WIN."""
+    """A seat's share when these seats win together, in parts of WHOLE_WIN."""
     if not winners >> seat & 1:
         return 0
     return WHOLE_WIN // bit_count(winners) if winners & (winners - 1) else WHOLE_WIN
@@ -89,7 +89,7 @@ def record_round(state: Record, setup: Record, winners: int) -> None:
 
 @inlined
 def total_result(state: Record, seat: int, rounds: int) -> int:
-    """Over so many rounds from the first."""
+    """The sum of a seat's results in the first `rounds` rounds."""
     total = 0
     for index in range(rounds):
         total += int(state.round_results[index, seat])
@@ -134,7 +134,7 @@ def end_game(state: Record, winners: int) -> None:
 
 
 @inlined
-def log_round_wins(state: Record, setup: Record, log: Log) -> None:
+def log_round_wins(state: Record, setup: Record, log: LogBuffers) -> None:
     """To keep rows small, a winner's cell holds the number of winners, and a loser's 0."""
     for index in range(setup.rounds):
         was_played = index <= state.round_index  # a rule file may end the game sooner

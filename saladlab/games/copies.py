@@ -44,7 +44,7 @@ def heading_words(heading: str) -> str:
 
 
 def is_set_aside(heading: str) -> bool:
-    """By a # in front, which is not the sign for 'number'."""
+    """Whether a # in front marks the column as one to ignore, and does not mean 'number'."""
     return heading.startswith("#") and not re.match(r"#$|# (of|in|cards)\b|# ?copies", plain(heading))
 
 

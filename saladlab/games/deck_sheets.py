@@ -48,7 +48,7 @@ def read_deck_sheet(source: str | Path, layout: Layout, other_shape: OtherShape)
 
 
 def _tables(grids: Mapping[str, Grid], path: Path, layout: Layout, other_shape: OtherShape) -> dict[str, Sheet]:
-    """Those with the usual header, or else those of another shape."""
+    """The sheets that hold a deck: the one with the usual header, or else any that the game reads in another shape."""
     names = [name for name, grid in grids.items() if header_index(grid, layout) is not None]
     if names:
         name = only_sheet(path, names)
@@ -57,7 +57,7 @@ def _tables(grids: Mapping[str, Grid], path: Path, layout: Layout, other_shape: 
 
 
 def _has_heading(grid: Grid, layout: Layout) -> bool:
-    """Then it is a deck with a slip in its header, and a hidden sheet must not take its place."""
+    """Whether any heading is a known one. Such a sheet is a mistyped deck, which a hidden sheet must not replace."""
     return any(layout.column_for(cell) for row in grid[:HEADER_SEARCH_ROWS] for cell in row if cell)
 
 
@@ -87,7 +87,7 @@ def _some(items: Sequence[object]) -> str:
 
 
 def _hidden_remarks(sheet: Sheet, name: str, grid: Grid) -> list[str]:
-    """A filter hides rows too, so a hidden row is not taken for a deleted one."""
+    """Notes that a hidden sheet or hidden rows were read. A filter hides rows too, so they do not count as deleted."""
     if not isinstance(grid, Worksheet):
         return []
     remarks = [f"The deck is read from the hidden sheet '{shorten(name)}'."] if grid.is_hidden else []
@@ -98,6 +98,6 @@ def _hidden_remarks(sheet: Sheet, name: str, grid: Grid) -> list[str]:
 
 
 def remarks_on(sheet: Sheet) -> tuple[str, ...]:
-    """Once the deck has been read."""
+    """Notes on how the sheet was read, and the columns that were not. Call it after reading the cards."""
     unread = [sheet.column_name(index) for index in sheet.unread_columns()]
     return (*sheet.remarks, f"Columns not read: {_some(unread)}.") if unread else tuple(sheet.remarks)

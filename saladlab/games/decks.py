@@ -1,16 +1,15 @@
-"""The parts of reading a deck that both games share: ids, counts, limits and plurals."""
+"""The parts of reading a deck that games share: ids, counts, limits and plurals."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from saladlab.bots.advisers import new_adviser
-from saladlab.bots.spec import read_bot
 from saladlab.engine.deck import Deck
-from saladlab.engine.game import Config, Game
+from saladlab.engine.features import Feature
 from saladlab.errors import InputError
+from saladlab.games.base import BaseGame
 from saladlab.games.copies import copies_text
 from saladlab.games.deck_sheets import check_lettering, read_deck_sheet
 from saladlab.limits import MAX_CARDS, MAX_KINDS
@@ -24,9 +23,11 @@ MAX_ROWS = 4 * MAX_CARDS  # rows with a count of 0 hold no card
 BUILT_IN = "built-in"
 
 
-class SheetGame(Game):
+class SheetGame(BaseGame):
     """A game whose deck is a spreadsheet."""
 
+    features = frozenset({Feature.DECK})
+    folder: ClassVar[Path]  # holds cards/deck.csv
     layout: ClassVar[Layout]
 
     @abstractmethod
@@ -43,9 +44,6 @@ class SheetGame(Game):
     @cached_property
     def built_in_deck(self) -> Deck:
         return self._deck_from_file(self.built_in_deck_file, BUILT_IN)
-
-    def adviser(self, config: Config, bot: Any) -> Any:
-        return new_adviser(config, read_bot(self, bot))
 
     def read_deck(self, path: str | Path | None = None) -> Deck:
         if path is None:

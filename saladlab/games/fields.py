@@ -1,4 +1,4 @@
-"""Reading the values in a position file, for either game."""
+"""Reading the values in a position file, for any game."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -39,7 +39,7 @@ def read_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def read_seat(name: str, value: object, players: int) -> int:
-    """Counted from 0."""
+    """A seat as typed, from 1, as the engine counts it, from 0."""
     return read_number(name, fold(str(value)).removeprefix("seat-"), 1, players) - 1
 
 
@@ -80,7 +80,7 @@ def read_rounds(name: str, by_seat: list[Any], rounds: int, least: int, most: in
 
 
 def card_name(typed: object) -> str:
-    """An id or a text. Of both, as the commands print a card, the id."""
+    """A card's id or text as typed. From `id [text]`, which is how commands print a card, the id."""
     if not isinstance(typed, str | int):
         raise InputError(f"a card is its id or its text in quotes, not {shorten(str(typed))}.")
     text = tidy(str(typed))

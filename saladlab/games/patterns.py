@@ -5,9 +5,6 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from saladlab.engine.deck import Card, Deck
-from saladlab.games.greek_salad.cards.deck import SaladCard
-from saladlab.games.point_salad.cards.deck import PointCard
-from saladlab.games.point_salad.cards.likeness import likeness
 
 
 @dataclass(frozen=True)
@@ -19,16 +16,16 @@ class Pattern:
 
 
 def patterns(deck: Deck) -> list[Pattern]:
-    """Each card of the catalogue is in exactly one. They come in the order of their first cards."""
+    """The deck's patterns, in the order of their first cards. Each card of the catalogue is in exactly one."""
     alike: dict[Hashable, list[int]] = {}
     catalogue = deck.catalogue
     for place, card in enumerate(catalogue):
-        alike.setdefault(_likeness(card), []).append(place)
+        alike.setdefault(card.pattern_key, []).append(place)
     return [_pattern([catalogue[place] for place in places], places) for places in alike.values()]
 
 
 def patterns_by_card(deck: Deck) -> dict[str, Pattern]:
-    """By card id."""
+    """Each card's pattern, by card id."""
     return {card_id: pattern for pattern in patterns(deck) for card_id in pattern.ids}
 
 
@@ -40,18 +37,14 @@ def pattern_numbers(deck: Deck) -> list[int]:
 
 def is_special(card: Card) -> bool:
     """Whether it does another job than the deck's ordinary cards, and so is no yardstick for them."""
-    return isinstance(card, SaladCard) and not card.amounts
+    return card.is_special
 
 
 def pattern_name(twins: Sequence[Card]) -> str:
-    """As most of them are written."""
+    """The pattern as most of these cards write it."""
     commonest, _ = Counter(sorted(card.pattern for card in twins)).most_common(1)[0]
     return commonest
 
 
 def _pattern(cards: Sequence[Card], places: Sequence[int]) -> Pattern:
     return Pattern(pattern_name(cards), cards[0].family, tuple(places), tuple(card.id for card in cards))
-
-
-def _likeness(card: Card) -> Hashable:
-    return likeness(card.condition) if isinstance(card, PointCard) else card.pattern

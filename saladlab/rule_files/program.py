@@ -3,16 +3,14 @@
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from types import ModuleType
 from typing import Any
 
 import numpy as np
-from numba.core import config as numba_config
 from numba.core.errors import NumbaError
 
-from saladlab.engine.code_cache import CodeCache, cache_folder, source_digest
+from saladlab.engine.code_cache import source_digest
 from saladlab.engine.contract import MAX_MOVES, NULL, own_legal_moves
 from saladlab.engine.digests import short_hash
 from saladlab.engine.game import Config
@@ -85,20 +83,10 @@ def _compiled(generator: CodeGenerator, roles: Sequence[str], records: tuple[np.
                 function = _narrowing(module, generator) if role == ALLOWED else _asking(getattr(module, role))
                 # Machine code is found by name, so no two programs may share one.
                 function.__qualname__ = f"{role}_{key}"
-                _kept_alive.append(_cached_apart(function))
+                _kept_alive.append(entry_point(function, CACHE_FOLDER))
                 addresses[role] = code_address(_kept_alive[-1], *records, int)
             _programs[key] = addresses
     return _programs[key]
-
-
-def _cached_apart(function: Callable[..., int]) -> Any:
-    """An entry point whose code is kept in a folder apart from the stock game's."""
-    dispatcher: Any = entry_point(function)
-    if (folder := cache_folder()) and not numba_config.DISABLE_JIT:
-        with suppress(OSError):
-            (folder / CACHE_FOLDER).mkdir(exist_ok=True)
-        dispatcher._cache = CodeCache(function, folder / CACHE_FOLDER)
-    return dispatcher
 
 
 def _loaded(name: str, source: str, view: RuleView) -> ModuleType:

@@ -5,7 +5,7 @@ from typing import Unpack
 
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, nearest
-from saladlab.games import GAMES
+from saladlab.games import installed_games, is_game
 from saladlab.paths import user_path
 from saladlab.runs.manifest import Manifest
 from saladlab.runs.played import PlayedGame
@@ -13,7 +13,7 @@ from saladlab.runs.run import Run, load
 from saladlab.scenario.file import read_scenario
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import MAX_GAMES, Settings
-from saladlab.words import fold, listing, shorten
+from saladlab.words import listing, shorten
 
 Source = str | Path | Run | Scenario | PlayedGame
 
@@ -36,7 +36,7 @@ def deal(source: Source, game: int = 1, **settings: Unpack[Settings]) -> Positio
 
 def to_mend(source: Source, out: str | Path | None) -> Run | None:
     """The finished run that is both source and destination, opened without a check of its parts."""
-    if out is None or not isinstance(source, str | Path) or fold(str(source)) in GAMES:
+    if out is None or not isinstance(source, str | Path) or is_game(source):
         return None
     folder = user_path(out)
     if not folder.is_dir() or user_path(source).resolve() != folder.resolve():
@@ -50,7 +50,7 @@ def _open(source: Source) -> Scenario:
         return source
     if isinstance(source, Run | PlayedGame):
         return source.scenario
-    if isinstance(source, str) and fold(source) in GAMES:
+    if isinstance(source, str) and is_game(source):
         return Scenario.of_game(source)
     path = user_path(source)
     if path.is_dir():
@@ -60,6 +60,6 @@ def _open(source: Source) -> Scenario:
     if path.exists() or path.suffix.lower() == ".toml":
         return read_scenario(path)
     neighbours = [str(other) for other in path.parent.glob("*") if other.is_dir() or other.suffix == ".toml"]
-    guess = nearest(str(source), GAMES, cutoff=0.5) or nearest(str(source), neighbours)
-    hint = f"Did you mean '{guess}'?" if guess else f"The games are {listing(GAMES)}."
+    guess = nearest(str(source), installed_games(), cutoff=0.5) or nearest(str(source), neighbours)
+    hint = f"Did you mean '{guess}'?" if guess else f"The games are {listing(installed_games())}."
     raise InputError(f"'{shorten(str(source))}' is not a game, a scenario file or a run folder. {hint}")

@@ -10,7 +10,8 @@ from typing import Any
 
 import tomli_w
 
-from saladlab.engine.options import describe
+from saladlab.bots.registry import default_bot
+from saladlab.engine.options import describe, show_value
 from saladlab.errors import InputError, located, pick
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import read_paths, read_players
@@ -96,7 +97,7 @@ def _variant_fields(scenario: Scenario, table: object, folder: Path) -> dict[str
 
 
 def _with_rule_files(scenario: Scenario, table: object, folder: Path) -> Scenario:
-    """These are read first, since their numbers are rules that the same table may set."""
+    """The scenario with the table's rule files. They come first, since the table may set their numbers."""
     for key, typed in table.items() if isinstance(table, Mapping) else ():
         if fold(key) == fold("rule_files"):
             paths = [path.replace("\\", "/") for path in read_paths("rule_files", typed)]
@@ -172,6 +173,11 @@ def _own_rules(variant: Scenario, scenario: Scenario) -> dict[str, Any]:
     return _rules_table(dict(sorted(common)), rest)
 
 
+def _span(counts: tuple[int, ...]) -> str:
+    is_unbroken = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
+    return f"{counts[0]}-{counts[-1]}" if is_unbroken else show_value(counts)
+
+
 def scenario_template(scenario: Scenario) -> str:
     """A scenario to edit: every rule with its help, commented out at its present value."""
     game = scenario.game
@@ -179,8 +185,8 @@ def scenario_template(scenario: Scenario) -> str:
     lines = [
         toml_lines({"name": f"My {game.title}", "game": game.name}).strip(),
         f'preset = "{scenario.preset}"  # {" or ".join(game.presets)}',
-        'players = "2-6"',
-        'bots = "planner"',
+        f'players = "{_span(Scenario.of_game(game.name).player_counts)}"',
+        f'bots = "{default_bot(game).name}"',
         f"seed = {scenario.seed}",
         "# games = 20000",
         '# deck = "my-deck.csv"  # relative to this file',
@@ -193,8 +199,8 @@ def scenario_template(scenario: Scenario) -> str:
             *textwrap.wrap(f"{rule.help} ({rule.allowed})", 100, initial_indent="## ", subsequent_indent="## "),
         ]
         lines.append("# " + toml_lines({rule.name: values[rule.name]}).strip())
-    card = scenario.deck.cards[0]
     lines += ["\n## Rules for one player count only.\n# [rules.players.4]"]
-    lines += ["\n## Rewritten cards.\n# [cards]", "# " + toml_lines({card.id: card.text}).strip()]
+    for card in scenario.deck.cards[:1]:
+        lines += ["\n## Rewritten cards.\n# [cards]", "# " + toml_lines({card.id: card.text}).strip()]
     lines += ["\n## An alternative to compare, with its own rules below it.\n# [variants.my-idea]"]
     return "\n".join(lines) + "\n"

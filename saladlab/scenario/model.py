@@ -10,6 +10,7 @@ from saladlab.bots.match import Match
 from saladlab.bots.registry import default_bot
 from saladlab.bots.spec import read_bots
 from saladlab.engine.deck import Deck
+from saladlab.engine.features import Feature
 from saladlab.engine.game import Game
 from saladlab.engine.options import Rules, show_value
 from saladlab.errors import InputError, located, pick, unknown
@@ -28,7 +29,7 @@ from saladlab.scenario.settings import (
     read_players,
     read_seed,
 )
-from saladlab.words import listing
+from saladlab.words import listing, player_counts
 
 USUAL_PLAYERS = (2, 3, 4, 5, 6)
 MOST_NAMED_EDITS = 4
@@ -94,10 +95,12 @@ class Scenario:
         return scenario
 
     def with_rule_files(self, folder: Path, typed: object) -> Self:
-        """With these files too. One that replaces a stored run's takes with it any numbers that it lacks."""
+        """A copy with these rule files added. If one replaces a stored run's, settings that it lacks are dropped."""
         if typed is None:
             return self
         paths = read_paths("rule_files", typed)
+        if paths:
+            self.game.require(Feature.RULE_FILES)
         files = combined(self.rule_files, [RuleFile.read(folder / Path(path).expanduser()) for path in paths])
         known = with_numbers(self.game.rules, files).model_fields
 
@@ -109,7 +112,7 @@ class Scenario:
         return self._noting(flags, rule_files=files, rules=kept(self.rules), rules_by_players=by_players)
 
     def trusting(self, other: "Scenario") -> Self:
-        """With leave to run those of its stored rule files that the user has named for the other."""
+        """A copy that may run those of its stored rule files which the user has named, and so trusted, for `other`."""
         named = [file for file in other.rule_files if file.trusted and file in self.rule_files]
         return replace(self, rule_files=combined(self.rule_files, named))
 
@@ -135,9 +138,11 @@ class Scenario:
     def _with_deck(self, folder: Path, settings: Settings) -> Self:
         deck, flags = self.deck, []
         if (path := settings.get("deck")) is not None:
+            self.game.require(Feature.DECK)
             deck = self.game.read_deck(folder / user_path(path))
             flags += ["--deck", str(path)]
         for card_id, text in read_assignments(settings.get("cards"), "--card 'ID=CONDITION'").items():
+            self.game.require(Feature.DECK)
             card = deck.card(card_id)
             with located(f"card {card.id}"):
                 card = deck.rewritten(card, str(text))
@@ -164,11 +169,14 @@ class Scenario:
 
     @property
     def player_counts(self) -> tuple[int, ...]:
-        return self.fixed_players or USUAL_PLAYERS
+        allowed = tuple(self.game.player_counts)
+        return self.fixed_players or tuple(count for count in allowed if count in USUAL_PLAYERS) or allowed
 
     def match(self, players: int) -> Match:
         """The match for one player count, checked to be playable."""
         with located(f"{players} players"):
+            if players not in self.game.player_counts:
+                raise InputError(f"{self.game.title} is for {player_counts(self.game.player_counts)}.")
             if len(self.bots) not in (1, players):
                 raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
             rules = self.rule_model.for_table(self.rule_values(players), players)
@@ -191,7 +199,7 @@ class Scenario:
         return [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants, self._fingerprints(), stored]
 
     def _fingerprints(self) -> list[dict[str, str]]:
-        """Not from `matches`: settings that are laid over these later may be what makes them playable."""
+        """Each player count's fingerprint. It avoids `matches`, which refuses settings that a later flag may mend."""
         fingerprints = []
         for players in self.players or range(2, MAX_PLAYERS + 1):
             rules = self.rule_model(**self.rule_values(players))

@@ -13,7 +13,7 @@ from saladlab.bots.advice.typed import PositionForm, TypedPosition
 from saladlab.engine.game import Config, Game
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, located
-from saladlab.games import GAMES, get_game
+from saladlab.games import get_game, is_game
 from saladlab.games.fields import named_fields
 from saladlab.paths import user_path
 from saladlab.scenario.file import CHANGES, parse_toml, scenario_from_fields, storable
@@ -30,7 +30,7 @@ WIDTH = 100
 
 
 def _parse(text: str) -> dict[str, Any]:
-    """A phone curls every quote, in lists too."""
+    """TOML, forgiving the curly quotes that a phone types, in lists too."""
     try:
         return parse_toml(text)
     except InputError:
@@ -46,7 +46,7 @@ def _game_of(fields: Mapping[str, Any]) -> Game:
 
 def is_position_file(source: object) -> bool:
     """Whether this is a file with any key that a position has and a scenario has not."""
-    if not isinstance(source, str | Path) or fold(str(source)) in GAMES:
+    if not isinstance(source, str | Path) or is_game(source):
         return False
     try:
         fields = _parse(read_text(user_path(source)))
@@ -59,8 +59,8 @@ def is_position_file(source: object) -> bool:
 def read_position(source: str | Path, **settings: Unpack[Settings]) -> tuple[Scenario, TypedPosition]:
     """The file's settings with these laid over them, and its position with all that is hidden dealt by the seed."""
     path = user_path(source)
-    if fold(str(source)) in GAMES or path.is_dir():
-        name = fold(str(source)) if fold(str(source)) in GAMES else "GAME"
+    if is_game(source) or path.is_dir():
+        name = fold(str(source)) if is_game(source) else "GAME"
         raise InputError(f"{source} is not a position file. `saladlab advise {name} --template` prints one to edit.")
     text = read_text(path)
     with located(path):
@@ -81,7 +81,7 @@ def read_position(source: str | Path, **settings: Unpack[Settings]) -> tuple[Sce
 
 
 def _check_placing(typed: Mapping[str, Any], game: Game) -> None:
-    """In TOML a line belongs to the last heading above it, which is easily overlooked."""
+    """Refuse a position's key under a heading: in TOML a line belongs to the last heading above it."""
     own_keys = {fold(key) for key in (*coach_of(game).form.keys, "preset", "deck") if key != "players"}
     rules = set(map(fold, game.rules.model_fields))
     for heading, value in typed.items():
@@ -118,7 +118,7 @@ def position_from_fields(config: Config, fields: Mapping[str, Any], seed: int = 
 def position_template(game: str, **settings: Unpack[Settings]) -> str:
     """A position to edit: one from a real game under these settings, with help on every key."""
     scenario = Scenario.of_game(game).changed(**settings)
-    counts = scenario.fixed_players or (2,)
+    counts = scenario.fixed_players or scenario.player_counts[:1]
     if len(counts) > 1:
         raise InputError(f"a position has one player count, not {listing(counts)}. Choose one with -p.")
     form = coach_of(scenario.game).form

@@ -7,9 +7,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from saladlab.bots.advice.typed import PositionForm
+from saladlab.engine.features import Feature
 from saladlab.engine.game import Config, Game
 from saladlab.engine.position import Position
-from saladlab.errors import InputError
 
 
 class Coach(ABC):
@@ -47,7 +47,5 @@ class Coach(ABC):
 
 
 def coach_of(game: Game) -> Coach:
-    coach = getattr(game, "coach", None)
-    if coach is None:
-        raise InputError(f"{game.title} has no expert to give advice.")
-    return coach
+    game.require(Feature.ADVICE)
+    return game.coach

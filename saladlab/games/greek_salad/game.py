@@ -7,6 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from saladlab.engine.columns import unplayed_rounds
+from saladlab.engine.deck import CardDial
+from saladlab.engine.features import Feature
 from saladlab.engine.game import CardValuing, Columns, Config, Records, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
@@ -17,7 +19,8 @@ from saladlab.games.greek_salad.advice.coach import GreekSaladCoach
 from saladlab.games.greek_salad.bots import restrictions, reward
 from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
 from saladlab.games.greek_salad.bots.restrictions import HOLDS_SPECIALS
-from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, deck_from_sheet
+from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, SaladCard, deck_from_sheet
+from saladlab.games.greek_salad.cards.edits import amount_dials, copies_dials
 from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperimenter
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.io.rule_view import rule_view
@@ -42,6 +45,7 @@ implement(
 class GreekSalad(SheetGame):
     name = "greek-salad"
     title = "Greek Salad"
+    features = frozenset(Feature) - {Feature.CARD_TEXTS, Feature.RECORDS, Feature.END_SCORES}
     rules = GreekSaladRules
     presets = PRESETS
     records = Records(STATE, ROWS)
@@ -57,6 +61,7 @@ class GreekSalad(SheetGame):
     layout = LAYOUT
     restrictions = ("hold", "ignore")
     evaluators = EVALUATORS
+    bot_ladder = ("greedy", "planner")
     coach = GreekSaladCoach()
     experimenter = GreekSaladExperimenter()
 
@@ -82,6 +87,13 @@ class GreekSalad(SheetGame):
             elif not fits[index].any():
                 warnings.append(f"Nothing can be played on {card}.")
         return list(dict.fromkeys(warnings))
+
+    def card_dials(self, twins: Sequence[SaladCard], configs: Sequence[Config]) -> list[CardDial]:
+        """A house rule that says how many of a special there are overrides the deck, which leaves nothing to edit."""
+        if not twins[0].is_special:
+            return amount_dials(twins, configs[0].deck)
+        is_overridden = any(getattr(config.rules, twins[0].kind) is not None for config in configs)
+        return [] if is_overridden else copies_dials(twins)
 
     def build_setup(self, config: Config) -> np.ndarray:
         return build_setup(config.rules, config.deck, config.players)

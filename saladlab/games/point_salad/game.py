@@ -8,6 +8,8 @@ import numpy as np
 
 from saladlab.engine.columns import unplayed_rounds
 from saladlab.engine.contract import NULL
+from saladlab.engine.deck import CardDial
+from saladlab.engine.features import Feature
 from saladlab.engine.game import CardExplained, CardValuing, Columns, Config, ReadRecord, Records, SeatScore, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
@@ -19,7 +21,8 @@ from saladlab.games.point_salad.bots import restrictions, reward
 from saladlab.games.point_salad.bots.evaluators import EVALUATORS
 from saladlab.games.point_salad.bots.restrictions import NEVER_FLIPS
 from saladlab.games.point_salad.cards.conditions import FAMILIES
-from saladlab.games.point_salad.cards.deck import PointSaladDeck, deck_from_sheet
+from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck, deck_from_sheet
+from saladlab.games.point_salad.cards.edits import outclasses, points_dials
 from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarcest, wild_kind
 from saladlab.games.point_salad.cards.lint import deck_warnings
 from saladlab.games.point_salad.cards.shapes import LAYOUT, grid_sheet
@@ -53,6 +56,18 @@ def _has_long_turns(rules: PointSaladRules) -> bool:
 class PointSalad(SheetGame):
     name = "point-salad"
     title = "Point Salad"
+    other_titles = (
+        "274960",
+        "Point Salad: Eevee Edition",
+        "Punktesalat",
+        "Salade 2 Points",
+        "Ensalada de Puntos",
+        "Salada de Pontos",
+        "Sałatka punktowa",
+        "ポイントサラダ",
+        "포인트 샐러드",
+    )
+    features = frozenset(Feature)
     rules = PointSaladRules
     presets = PRESETS
     records = Records(STATE, ROWS)
@@ -70,6 +85,7 @@ class PointSalad(SheetGame):
     layout = LAYOUT
     restrictions = ("flip", "ignore")
     evaluators = EVALUATORS
+    bot_ladder = ("greedy", "planner")
     coach = PointSaladCoach()
     experimenter = PointSaladExperimenter()
 
@@ -84,6 +100,16 @@ class PointSalad(SheetGame):
 
     def explain_cards(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[CardExplained]:
         return examples.explain_cards(deck, rules)
+
+    def wild_kinds(self, config: Config) -> set[str]:
+        wild = wild_kind(config.rules, config.deck)
+        return {wild} if wild else set()
+
+    def card_dials(self, twins: Sequence[PointCard], configs: Sequence[Config]) -> list[CardDial]:
+        return points_dials(twins)
+
+    def overshadows(self, twins: Sequence[PointCard], others: Sequence[PointCard], deck: PointSaladDeck) -> bool:
+        return outclasses(twins[0].condition, others[0].condition, len(deck.kinds))
 
     def build_setup(self, config: Config) -> np.ndarray:
         return build_setup(config.rules, config.deck, config.players)

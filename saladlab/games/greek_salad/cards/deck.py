@@ -53,6 +53,14 @@ class SaladCard(Card):
         terms = [f"{amount} {letter}" for amount, letter in zip(amounts, ascii_uppercase, strict=False)]
         return ", ".join(terms) or self.kind
 
+    @property
+    def kinds_named(self) -> set[str]:
+        return set(dict(self.amounts))
+
+    @property
+    def is_special(self) -> bool:
+        return not self.amounts
+
     def amount(self, ingredient: str) -> int:
         return dict(self.amounts).get(ingredient, 0)
 

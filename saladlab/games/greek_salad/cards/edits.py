@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from saladlab.games.dial import Dial
+from saladlab.engine.deck import CardDial
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
 
 
-def amount_dials(twins: Sequence[SaladCard], deck: GreekSaladDeck) -> list[Dial]:
-    """One for each amount, with its equals. Amounts stay within the deck's own, and different cards stay different."""
+def amount_dials(twins: Sequence[SaladCard], deck: GreekSaladDeck) -> list[CardDial]:
+    """A dial for each different amount on the cards. Amounts stay in the deck's range, and cards stay distinct."""
     usual = [amount for card in deck.cards for _, amount in card.amounts]
     dials = []
     for amount in sorted({amount for _, amount in twins[0].amounts}):
         steps = [step for step in (-1, 1) if min(usual) <= amount + step <= max(usual)]
         settings = {step: tuple(_with_amount(card, amount, amount + step) for card in twins) for step in steps}
         kept = {step: cards for step, cards in settings.items() if len(faces(cards)) == len(faces(twins))}
-        dials.append(Dial(kept, stride=1))
+        dials.append(CardDial(kept, stride=1))
     return dials
 
 
@@ -27,8 +27,8 @@ def faces(cards: Sequence[SaladCard]) -> set[str]:
     return {card.text for card in cards}
 
 
-def copies_dials(specials: Sequence[SaladCard]) -> list[Dial]:
-    """Up to half as many more or fewer. No card leaves the deck."""
+def copies_dials(specials: Sequence[SaladCard]) -> list[CardDial]:
+    """A dial for how many copies of a special there are: up to half as many more or fewer, and never none."""
     reach = max(sum(card.count for card in specials) // 2, 1)
     commonest = max(specials, key=lambda card: card.count)
     settings = {
@@ -36,4 +36,4 @@ def copies_dials(specials: Sequence[SaladCard]) -> list[Dial]:
         for step in range(-reach, reach + 1)
         if step and commonest.count + step > 0
     }
-    return [Dial(settings, stride=reach)]
+    return [CardDial(settings, stride=reach)]

@@ -1,7 +1,7 @@
 """Greek Salad's own log columns."""
 
 from saladlab.engine.bits import lowest_bit
-from saladlab.engine.contract import NULL, Log
+from saladlab.engine.contract import NULL, LogBuffers
 from saladlab.engine.jit import Record, inlined
 from saladlab.engine.logger import new_card_row, seat_row
 from saladlab.engine.rounds import log_round_wins, total_result
@@ -9,11 +9,11 @@ from saladlab.games.greek_salad.rules.state import CHEF, DRAW, MIX, NO_CARD, NO_
 
 
 @inlined
-def log_card(state: Record, setup: Record, log: Log, seat: int, card: int, turn: int) -> None:
+def log_card(state: Record, setup: Record, log: LogBuffers, seat: int, card: int, turn: int) -> None:
     new_card_row(log, seat, setup.label[card], turn).round = state.round_index + 1
 
 
-def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
+def log_before(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     if state.round_turn == 0 and log.cursor[0].keep_cards:
         for seat in range(setup.players):
             for word in range(setup.words):
@@ -23,7 +23,7 @@ def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
                     cards &= cards - 1
 
 
-def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
+def log_after(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     if state.mid_turn:
         return
     cursor = log.cursor[0]
@@ -52,7 +52,7 @@ def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
     row.round = state.round_index + 1
 
 
-def log_end(state: Record, setup: Record, log: Log) -> None:
+def log_end(state: Record, setup: Record, log: LogBuffers) -> None:
     game = log.games[log.cursor[0].games]
     game.start_card = setup.label[state.start_card]
     game.reshuffles = state.reshuffles

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,6 +13,7 @@ from saladlab.games.deck_sheets import remarks_on
 from saladlab.games.decks import check_kind_count, read_counts, read_ids, singular
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
 from saladlab.games.point_salad.cards.grammar.vocabulary import RESERVED
+from saladlab.games.point_salad.cards.likeness import likeness
 from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.games.point_salad.cards.shapes import (
     PRINTED_VEGETABLES,
@@ -45,6 +47,14 @@ class PointCard(Card):
     @property
     def pattern(self) -> str:
         return self.condition.pattern
+
+    @property
+    def pattern_key(self) -> Hashable:
+        return likeness(self.condition)
+
+    @property
+    def kinds_named(self) -> set[str]:
+        return set(self.condition.vegetables)
 
     def with_points(self, points: int) -> Self:
         return replace(self, condition=self.condition.with_points(points))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 
-from saladlab.games.dial import Dial
+from saladlab.engine.deck import CardDial
 from saladlab.games.point_salad.cards.conditions import Clause, Condition
 from saladlab.games.point_salad.cards.deck import PointCard
 from saladlab.games.point_salad.rules.forms import Counted, Form
@@ -14,13 +14,13 @@ STRIDES_TO_NOTHING = 3
 HARDER_WITH_AMOUNT = {Form.TYPES_WITH: 1, Form.AT_LEAST: 1, Form.ANY_OF_A_KIND: 1, Form.AT_MOST: -1}
 
 
-def points_dials(twins: Sequence[PointCard]) -> list[Dial]:
+def points_dials(twins: Sequence[PointCard]) -> list[CardDial]:
     condition = twins[0].condition
     size = abs(max(condition.numbers))
     reach = max(size, USUAL_REACH)
     steps = [step for step in range(-reach, reach + 1) if step and _keeps_shape(condition, step)]
     settings = {step: tuple(card.shifted(step) for card in twins) for step in steps}
-    return [Dial(settings, max(round(size / STRIDES_TO_NOTHING), 1), rising=True)]
+    return [CardDial(settings, max(round(size / STRIDES_TO_NOTHING), 1), rising=True)]
 
 
 def _keeps_shape(condition: Condition, step: int) -> bool:

@@ -1,7 +1,7 @@
 """Point Salad's own log columns."""
 
 from saladlab.engine.bits import lowest_bit
-from saladlab.engine.contract import NULL, Log
+from saladlab.engine.contract import NULL, LogBuffers
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.logger import new_card_row, seat_row
 from saladlab.engine.rounds import log_round_wins, total_result
@@ -25,7 +25,7 @@ def first_label(state: Record, setup: Record, slots: int) -> int:
 
 
 @inlined
-def log_point_card(state: Record, setup: Record, log: Log, seat: int, card: int, turn: int) -> None:
+def log_point_card(state: Record, setup: Record, log: LogBuffers, seat: int, card: int, turn: int) -> None:
     row = new_card_row(log, seat, setup.label[card], turn)
     row.round = state.round_index + 1
     row.points = card  # stands in until the round is scored
@@ -54,7 +54,7 @@ def log_take(state: Record, setup: Record, move: int, row: Record) -> None:
     row.round = state.round_index + 1
 
 
-def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
+def log_before(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     cursor = log.cursor[0]
     if cursor.keep_turns:
         log_take(state, setup, move, log.turns[cursor.turns])
@@ -69,14 +69,14 @@ def log_before(state: Record, setup: Record, move: int, log: Log) -> None:
 
 
 @compiled
-def log_round_points(state: Record, setup: Record, log: Log) -> None:
+def log_round_points(state: Record, setup: Record, log: LogBuffers) -> None:
     for index in range(log.cursor[0].mark, log.cursor[0].cards):
         row = log.cards[index]
         row.points = 0 if row.flipped else card_score(state, setup, row.seat - 1, row.points)
 
 
 @compiled
-def log_flip(state: Record, setup: Record, card: int, log: Log) -> None:
+def log_flip(state: Record, setup: Record, card: int, log: LogBuffers) -> None:
     cursor = log.cursor[0]
     if cursor.keep_turns and state.flips == 1:
         log.turns[cursor.turns].flip = setup.label[card]
@@ -89,7 +89,7 @@ def log_flip(state: Record, setup: Record, card: int, log: Log) -> None:
 
 
 @compiled
-def log_name(state: Record, setup: Record, kind: int, log: Log) -> None:
+def log_name(state: Record, setup: Record, kind: int, log: LogBuffers) -> None:
     """A flipped card's new kind goes in its own row, and a vegetable's in the turn's."""
     cursor = log.cursor[0]
     if state.flips:
@@ -104,7 +104,7 @@ def log_name(state: Record, setup: Record, kind: int, log: Log) -> None:
         named[place] = setup.kind_label[kind]
 
 
-def log_after(state: Record, setup: Record, move: int, log: Log) -> None:
+def log_after(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     if FLIP <= move < NAME:
         log_flip(state, setup, move - FLIP, log)
     elif NAME <= move < VEGETABLES:
@@ -126,7 +126,7 @@ def standing(state: Record, setup: Record, seat: int) -> int:
     return int(points) + BEYOND_ANY_SCORE * int(state.rounds_won[seat]) if setup.most_wins else points
 
 
-def log_end(state: Record, setup: Record, log: Log) -> None:
+def log_end(state: Record, setup: Record, log: LogBuffers) -> None:
     log.games[log.cursor[0].games].tied = state.tied
     for seat in range(setup.players):
         row = seat_row(setup, log, seat)
