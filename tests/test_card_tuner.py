@@ -19,7 +19,9 @@ PRINTED = saladlab.open_source(POINT).deck
 
 def editor_of(game, only=(), lock=(), **settings):
     scenario = saladlab.open_source(game, players=2, **settings)
-    return DeckEditor(scenario.deck, lots_of(scenario.matches(), only, lock), scenario.game.valuing.least)
+    return DeckEditor(
+        scenario.game, scenario.deck, lots_of(scenario.matches(), only, lock), scenario.game.valuing.least
+    )
 
 
 def editable(editor):

@@ -35,11 +35,6 @@ def pattern_numbers(deck: Deck) -> list[int]:
     return [numbers[place] for place in sorted(numbers)]
 
 
-def is_special(card: Card) -> bool:
-    """Whether it does another job than the deck's ordinary cards, and so is no yardstick for them."""
-    return card.is_special
-
-
 def pattern_name(twins: Sequence[Card]) -> str:
     """The pattern as most of these cards write it."""
     commonest, _ = Counter(sorted(card.pattern for card in twins)).most_common(1)[0]

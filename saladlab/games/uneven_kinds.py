@@ -9,10 +9,6 @@ from saladlab.engine.game import Config
 USUAL_SPREAD = 0.25  # of the cards that name the usual kind; wide enough that a few edited cards change nothing
 
 
-def kinds_named(card: Card) -> set[str]:
-    return card.kinds_named
-
-
 def cards_at_table(config: Config) -> list[Card]:
     """The cards that the rules bring into play, with each copy."""
     setup, catalogue = config.setup[0], config.deck.catalogue

@@ -7,8 +7,8 @@ from functools import cached_property
 from saladlab.analysis.cards.measure import membership, value_effects
 from saladlab.analysis.entries import grouped
 from saladlab.engine.deck import Card
-from saladlab.games.patterns import Pattern, is_special, pattern_name, patterns
-from saladlab.games.uneven_kinds import cards_at_table, kinds_named, uneven_kinds
+from saladlab.games.patterns import Pattern, pattern_name, patterns
+from saladlab.games.uneven_kinds import cards_at_table, uneven_kinds
 from saladlab.runs.lab import Job
 from saladlab.stats.pooling import standing_apart
 
@@ -29,7 +29,7 @@ class CardGroup:
 
     @property
     def special(self) -> bool:
-        return is_special(self.cards[0])
+        return self.cards[0].is_special
 
     @cached_property
     def text(self) -> str:
@@ -82,6 +82,6 @@ def _expected_groups(jobs: Sequence[Job]) -> list[CardGroup]:
     groups = []
     for pattern in patterns(deck):
         cards = [catalogue[place] for place in pattern.places if catalogue[place].id in in_play]
-        alike = grouped(cards, lambda card: card.text if kinds_named(card) & uneven else "")
+        alike = grouped(cards, lambda card: card.text if card.kinds_named & uneven else "")
         groups += [CardGroup(pattern, tuple(twins)) for twins in alike.values()]
     return groups

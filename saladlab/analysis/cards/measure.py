@@ -9,8 +9,8 @@ from saladlab.analysis.budget import affordable, new_job
 from saladlab.analysis.cards.specials import tally_specials
 from saladlab.bots.match import Match
 from saladlab.engine.deck import Deck
+from saladlab.engine.features import Feature
 from saladlab.errors import located
-from saladlab.games.patterns import is_special
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
@@ -63,7 +63,7 @@ def group_effects(
     """For each job, what these groups of card ids are worth against the average ordinary card."""
     deck = jobs[0].match.deck
     members = membership(deck, groups)
-    ordinary = np.array([not is_special(card) for card in deck.catalogue])
+    ordinary = np.array([not card.is_special for card in deck.catalogue])
     return [pooled(result(job.tally), members, ordinary) for job in jobs]
 
 
@@ -75,6 +75,7 @@ def win_half_width(tally: Tally) -> float:
 
 
 def valuing_match(match: Match) -> Match:
+    match.game.require(Feature.CARD_VALUES)
     valuing = replace(match, rules=match.game.valuing_rules(match.rules))
     with located(f"{match.players} players, with the extra card that measures values"):
         _ = valuing.setup

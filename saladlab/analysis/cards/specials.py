@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from saladlab.analysis.entries import Entry
-from saladlab.games.patterns import is_special
 from saladlab.runs.chunks import Chunk
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
@@ -30,7 +29,7 @@ class Hands(Entry):
 
 def tally_specials(chunk: Chunk) -> Tally:
     """Of the first round's hands, if the deck has specials."""
-    special = np.array([is_special(card) for card in chunk.match.deck.catalogue])
+    special = np.array([card.is_special for card in chunk.match.deck.catalogue])
     if not special.any():
         return {}
     cards, wins = chunk.tables["cards"], chunk.by_seat("win")

@@ -7,6 +7,7 @@ from typing import Unpack
 from saladlab.analysis.answer import Answer, Question, Words, stand_in_notes
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.features import Feature
 from saladlab.errors import InputError
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
@@ -49,6 +50,7 @@ def check_deck(source: Source, *, explain: bool = False, **settings: Unpack[Sett
     """
     scenario = open_source(source, **settings)
     deck, game = scenario.deck, scenario.game
+    game.require(Feature.DECK)
     rules = scenario.rule_model(**scenario.rule_values())
     warnings = game.deck_warnings(deck, rules)
     meanings = [

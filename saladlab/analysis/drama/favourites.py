@@ -6,6 +6,7 @@ from saladlab.analysis.budget import Demand, games_within
 from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.bots.match import Match
+from saladlab.engine.features import Feature
 from saladlab.engine.game import Columns
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
@@ -27,7 +28,7 @@ def favourite_wins(chunk: Chunk, places: np.ndarray, turns: np.ndarray) -> np.nd
 
     Each is judged after so many turns. There are none if the games cannot be played again from their log.
     """
-    if chunk.first > MOST_GAMES:
+    if chunk.first > MOST_GAMES or Feature.ADVICE not in chunk.match.game.features:
         return np.zeros(0)
     sampled = chunk.first + places <= _sample_size(chunk.match)
     if not sampled.any():

@@ -7,6 +7,7 @@ from saladlab.analysis.answer import Words
 from saladlab.analysis.drama.results import Drama, Suspense
 from saladlab.analysis.measures.wins import has_turn_log
 from saladlab.analysis.wording.phrases import whole_percents
+from saladlab.engine.features import Feature
 from saladlab.stats.intervals import Estimate
 from saladlab.words import percent, span
 
@@ -35,9 +36,11 @@ def drama_words(found: Drama) -> Words:
     if not has_turn_log(found.scenario):
         cautions.append(REPLAYED)
     samples = [each.likeliest_games for each in found.suspense if each.likeliest_games]
-    legend = [TIES]
+    legend, game = [TIES], found.scenario.game
     if samples:
         legend.insert(0, LIKELIEST.format(games=f"{span(samples, '{:,.0f}'.format)} games"))
+    elif Feature.ADVICE not in game.features:
+        cautions.append(f"The likeliest winner is left out: {game.title} has no {Feature.ADVICE.words}.")
     elif _percents(shares):
         cautions.append(NO_LIKELIEST)
     return Words(findings, legend=legend, cautions=cautions)

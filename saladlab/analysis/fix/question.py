@@ -77,6 +77,8 @@ def fix(
 def _rules_to_search(scenario: Scenario, only: RuleNames, lock: RuleNames) -> tuple[list[AdjustableRule], list[str]]:
     """The rules that `only` and `lock` leave, and the same choice as command-line flags."""
     every = levers(scenario.rule_model)
+    if not every:
+        raise InputError(f"{scenario.game.title} has no house rule that fix could try.")
     wanted, locked = _rule_names(scenario, "--only", only), _rule_names(scenario, "--lock", lock)
     if others := [name for name in wanted if name not in every]:
         raise InputError(f"--only: fix does not search {listing(others)}. Try it with `tune --vary {others[0]}=A,B`.")

@@ -14,6 +14,7 @@ from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Means
 from saladlab.stats.resemblance import misfit
+from saladlab.words import listing
 
 BOTS = ("casual", "planner", "expert")
 RESEMBLES, POSSIBLE, RULED_OUT = "resembles", "possible", "ruled out"
@@ -52,6 +53,8 @@ def scores_to_compare(plays: Mapping[int, Sequence[Play]]) -> dict[int, np.ndarr
 
 def play_bots(lab: Lab, scenario: Scenario, real: Mapping[int, np.ndarray]) -> dict[str, list[Means]]:
     """For each bot, the same two figures at each player count."""
+    if lacking := [bot for bot in BOTS if bot not in scenario.game.evaluators]:
+        raise InputError(f"{scenario.game.title} has no {listing(lacking, 'or')} bot.")
     jobs = {bot: _jobs(scenario.changed(bots=bot), real) for bot in BOTS}
     lab.run([job for own in jobs.values() for job in own])
     for bot, own in jobs.items():

@@ -9,7 +9,6 @@ from pathlib import Path
 from saladlab.analysis.entries import Entry, by_players, grouped
 from saladlab.engine.game import Game
 from saladlab.errors import InputError, nearest
-from saladlab.games.editions import OTHER_NAMES
 from saladlab.play_logs.files import read_log
 from saladlab.play_logs.logged import Cause, PlayLog, Unusable
 from saladlab.play_logs.plays import LeftOut, Play, WinCondition, sift
@@ -58,7 +57,7 @@ class Usage:
 
 
 def titles_of(game: Game, typed: Sequence[str]) -> Titles:
-    return Titles(typed or [game.title, *OTHER_NAMES.get(game.name, ())])
+    return Titles(typed or [game.title, *game.other_titles])
 
 
 def read_plays(file: str | Path, game: Game, typed: Sequence[str]) -> PlayLog:

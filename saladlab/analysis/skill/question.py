@@ -16,13 +16,12 @@ from saladlab.analysis.skill.charts import skill_plots
 from saladlab.analysis.skill.results import Ladder, rung_of, with_verdict
 from saladlab.analysis.skill.tables import skill_tables
 from saladlab.analysis.skill.words import skill_words
+from saladlab.bots.registry import USUAL_SEARCH, bot_ladder
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 from saladlab.stats.ladders import stretches
-
-USUAL_LADDER = "random,greedy,planner,ismcts:100"
 
 
 def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
@@ -32,7 +31,7 @@ def skill(source: Source, **settings: Unpack[Settings]) -> Answer:
     if len(scenario.bots) == 1:
         if settings.get("bots") is not None:
             raise InputError("a ladder needs at least two bots, weakest first, as in --bots greedy,planner.")
-        scenario = scenario.changed(bots=USUAL_LADDER)
+        scenario = scenario.changed(bots=",".join([*bot_ladder(scenario.game), USUAL_SEARCH]))
     pairings, jobs = [], []
     for weaker, stronger in pairwise(scenario.bots):
         rotations = [rotated_matches(scenario, [stronger, *[weaker] * (players - 1)], players) for players in counts]

@@ -15,6 +15,7 @@ from saladlab.analysis.strategy.timing import Gifts
 from saladlab.bots.match import Match
 from saladlab.bots.registry import default_bot
 from saladlab.bots.spec import read_bot
+from saladlab.engine.features import Feature
 from saladlab.errors import InputError
 from saladlab.runs.experiments import ExperimentJob
 from saladlab.runs.tally import Tally
@@ -40,8 +41,7 @@ class PlannedExperiment:
 
 def with_usual_players(scenario: Scenario) -> Scenario:
     """The scenario at the guide's player counts. Refuses a game or a bot that cannot be experimented on."""
-    if scenario.game.experimenter is None:
-        raise InputError(f"{scenario.game.title} has no experiments for a guide.")
+    scenario.game.require(Feature.EXPERIMENTS)
     if scripted := [bot.name for bot in scenario.bots if bot.script]:
         raise InputError(
             f"a guide takes about a million games, and Python bot {scripted[0]} is too slow for that. "

@@ -13,12 +13,12 @@ from saladlab.analysis.tournament.charts import tournament_plots
 from saladlab.analysis.tournament.results import Tournament, matchups_of, ratings_of
 from saladlab.analysis.tournament.tables import tournament_tables
 from saladlab.analysis.tournament.words import tournament_words
+from saladlab.bots.registry import RANDOM, USUAL_SEARCH, bot_ladder
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 
-USUAL_FIELD = "planner,greedy,random"
 MAX_ENTRANTS = 8
 
 
@@ -27,7 +27,8 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
     scenario = open_source(source, **settings)
     counts = scenario.player_counts
     if len(scenario.bots) == 1 and settings.get("bots") is None:
-        scenario = scenario.changed(bots=USUAL_FIELD, players=counts)
+        field = bot_ladder(scenario.game)[::-1] if scenario.game.evaluators else [USUAL_SEARCH, RANDOM]
+        scenario = scenario.changed(bots=",".join(field), players=counts)
     if len(set(scenario.bots)) > MAX_ENTRANTS:
         raise InputError(f"a tournament takes at most {MAX_ENTRANTS} different bots.")
     rotations = [rotated_matches(scenario, scenario.bots, players) for players in counts]

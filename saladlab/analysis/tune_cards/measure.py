@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from saladlab.analysis.tune_cards.scope import Lot
-from saladlab.engine.deck import Card, Deck
-from saladlab.games.dial import Dial
-from saladlab.games.edits import overshadows
+from saladlab.engine.deck import Card, CardDial, Deck
+from saladlab.engine.game import Game
 
 LEAST_GAIN = 1 / 3  # of the least value worth a flag: what any edit must bring its cards nearer the average by
 GAIN_FOR_A_STEP = 1 / 9  # likewise, for each step that it takes
@@ -18,7 +17,7 @@ GAIN_FOR_A_STEP = 1 / 9  # likewise, for each step that it takes
 class DialTurn(NamedTuple):
     """One edit: a number on the cards, and how many steps up or down it goes."""
 
-    dial: Dial
+    dial: CardDial
     step: int
 
 
@@ -53,6 +52,7 @@ def without(plan: Plan, lot: Lot) -> Plan:
 class DeckEditor:
     """A deck, the lots that it is edited in, and the rules that any plan of edits must keep."""
 
+    game: Game
     deck: Deck
     lots: Sequence[Lot]
     least: float  # the smallest value worth a flag
@@ -78,11 +78,10 @@ class DeckEditor:
 
     def keeps_logic(self, plan: Plan, lot: Lot) -> bool:
         """Whether this lot neither makes another pattern pointless nor is made so, unless that was so before."""
-        kinds = len(self.deck.kinds)
         others = [other for other in self.lots if other.group.pattern != lot.group.pattern]
         return not any(
-            overshadows(cards_under(plan, first), cards_under(plan, second), kinds)
-            and not overshadows(first.group.cards, second.group.cards, kinds)
+            self.game.overshadows(cards_under(plan, first), cards_under(plan, second), self.deck)
+            and not self.game.overshadows(first.group.cards, second.group.cards, self.deck)
             for other in others
             for first, second in ((lot, other), (other, lot))
         )

@@ -21,6 +21,7 @@ from saladlab.analysis.tune_cards.scope import Names, lots_of, read_names
 from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
 from saladlab.analysis.tune_cards.tables import edit_tables
 from saladlab.analysis.tune_cards.words import brief, words
+from saladlab.engine.features import Feature
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
@@ -49,11 +50,12 @@ def tune_cards(
     The edited deck is in the scenario `answer.others[0]`. Finished work is kept in the folder `work`.
     """
     scenario = open_source(source, **settings)
+    scenario.game.require(Feature.CARD_EDITS, Feature.CARD_VALUES)
     if edits < 1:
         raise InputError("allow at least one edit.")
     scope = {"--only": read_names(only), "--lock": read_names(lock)}
     matches = [job.match for job in _jobs(scenario)]
-    editor = DeckEditor(scenario.deck, lots_of(matches, *scope.values()), scenario.game.valuing.least)
+    editor = DeckEditor(scenario.game, scenario.deck, lots_of(matches, *scope.values()), scenario.game.valuing.least)
     trying = replace(scenario, seed=fresh_seed(scenario.seed), run=None)
     fresh = replace(trying, seed=fresh_seed(trying.seed))
     with Lab(settings, work) as lab:

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 from saladlab.analysis.cards.groups import CardGroup
 from saladlab.analysis.entries import grouped
-from saladlab.engine.deck import Deck
+from saladlab.engine.deck import CardDial, Deck
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, located, unknown
 from saladlab.games.decks import plurals
-from saladlab.games.dial import Dial
-from saladlab.games.edits import dials_of
-from saladlab.games.patterns import is_special, patterns
+from saladlab.games.patterns import patterns
 from saladlab.games.uneven_kinds import cards_at_table
 from saladlab.words import fold, plain
 
@@ -27,7 +25,7 @@ class Lot:
 
     group: CardGroup
     copies: int  # in play
-    dials: Sequence[Dial]  # none where it may not be edited
+    dials: Sequence[CardDial]  # none where it may not be edited
 
 
 def read_names(typed: Names) -> list[str]:
@@ -50,7 +48,8 @@ def lots_of(configs: Sequence[Config], only: Sequence[str], lock: Sequence[str])
         cards = [deck.catalogue[place] for place in pattern.places]
         for is_allowed, twins in grouped(cards, lambda card: card.id in allowed).items():
             if copies := max(sum(table[card.id] for card in twins) for table in tables):
-                dials = dials_of(twins, configs) if is_allowed and not is_locked else []
+                offered = configs[0].game.card_dials(twins, configs) if is_allowed and not is_locked else []
+                dials = [dial for dial in offered if dial.settings]
                 lots.append(Lot(CardGroup(pattern, tuple(twins)), copies, dials))
     if not any(lot.dials for lot in lots):
         raise InputError(
@@ -82,7 +81,7 @@ def _named(deck: Deck, name: str) -> set[str]:
     return (
         {card.id for card in cards if fold(card.id) == key}
         or {card.id for card in cards if key in {card.family, *plurals(card.family)}}
-        or {card.id for card in cards if is_special(card) and key in {SPECIAL, *plurals(SPECIAL)}}
+        or {card.id for card in cards if card.is_special and key in {SPECIAL, *plurals(SPECIAL)}}
         or {card for pattern in patterns(deck) if _spells(name, pattern.name) for card in pattern.ids}
         or {card.id for card in cards if _spells(name, card.text)}
     )

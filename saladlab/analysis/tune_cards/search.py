@@ -19,7 +19,7 @@ from saladlab.analysis.tune_cards.measure import (
     worst,
 )
 from saladlab.analysis.tune_cards.scope import Lot
-from saladlab.games.dial import Dial
+from saladlab.engine.deck import CardDial
 from saladlab.stats.intervals import critical_z
 
 REFINEMENTS = 4
@@ -37,7 +37,7 @@ class _LinearModel:
     def __init__(self, editor: DeckEditor, start: DeckTrial) -> None:
         self.editor, self.start, self.weights = editor, start, editor.weights
         self.rows = {lot: row for row, lot in enumerate(editor.lots)}
-        self.slopes: dict[Dial, np.ndarray] = {}
+        self.slopes: dict[CardDial, np.ndarray] = {}
         self.origin = start.values  # where the lines stand with no edit
 
     def _moves(self, plan: Plan) -> np.ndarray:
@@ -103,7 +103,7 @@ def _probes(editor: DeckEditor, start: DeckTrial) -> Iterator[Plan]:
             yield {lot: _probe(lot.dials[place], values) for lot, values in half if place < len(lot.dials)}
 
 
-def _probe(dial: Dial, values: np.ndarray) -> DialTurn:
+def _probe(dial: CardDial, values: np.ndarray) -> DialTurn:
     wanted = -dial.stride if dial.rising and values.mean() > 0 else dial.stride
     return DialTurn(dial, min(dial.settings, key=lambda step: abs(step - wanted)))
 

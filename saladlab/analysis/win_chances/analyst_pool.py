@@ -8,6 +8,7 @@ from saladlab.bots.advice.analyst import Analyst
 from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
 from saladlab.bots.registry import evaluators
+from saladlab.engine.features import Feature
 from saladlab.engine.game import Config
 from saladlab.runs.threads import side_by_side
 
@@ -19,6 +20,7 @@ FIT_SEED = 2**62 + 1  # no seed that a user would choose, so that their games ar
 
 def expert_match(config: Config, seed: int = FIT_SEED) -> Match:
     """The expert in every seat: the shipped one, unless one of a match's bots has a model of the user's own."""
+    config.game.require(Feature.ADVICE)
     bots = config.bots if isinstance(config, Match) else ()
     trained = [Bot(bot.name, EXPERT, weights=bot.weights) for bot in bots if bot.kind == EXPERT and bot.weights]
     expert = trained[0] if trained else Bot(EXPERT, EXPERT)

@@ -1,0 +1,1 @@
+"""The cards, and how a spreadsheet of them is read."""
