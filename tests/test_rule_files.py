@@ -56,7 +56,8 @@ def test_a_new_file_leaves_the_stock_cache_alone(tmp_path, monkeypatch):
     play("greek-salad")
     stock = {path: path.stat().st_mtime_ns for path in cache_folder().glob("*.nbc")}
     compiled = len(loop.play_games.overloads)
-    monkeypatch.setattr(program, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("SALADLAB_CACHE", str(tmp_path))
+    monkeypatch.setattr("saladlab.engine.jit.cache_folder", cache_folder.__wrapped__)
     assert set(play("greek-salad", rule(f"{OVER}    return game.turn == 2")).games.turns) == {2}
     assert [path.parent.name for path in tmp_path.rglob("*.nbc")] == [program.CACHE_FOLDER]
     assert {path: path.stat().st_mtime_ns for path in stock} == stock
