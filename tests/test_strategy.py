@@ -13,8 +13,10 @@ import saladlab
 from saladlab.analysis.strategy import pairs
 from saladlab.analysis.strategy.habits import Habits
 from saladlab.analysis.strategy.measure import plan_experiments, with_usual_players
-from saladlab.bots.experiments.records import EXEMPT, NO_GIFT, OPENING, PHASES
-from saladlab.bots.experiments.runner import ExperimentRunner, habit_records
+from saladlab.bots.experiments.records import NO_GIFT, OPENING, PHASES
+from saladlab.bots.experiments.runner import ExperimentRunner
+from saladlab.bots.plans.binding import habit_memory
+from saladlab.bots.plans.records import EXEMPT
 from saladlab.bots.runner import Stopped
 from saladlab.engine.position import Position
 from saladlab.games.patterns import patterns
@@ -163,7 +165,7 @@ def test_a_habits_cost_is_what_a_bot_with_that_restriction_loses():
 def test_the_free_game_is_the_one_that_simulate_plays(game):
     match = match_of(game, 3, "planner")
     experiment = Habits(match)
-    free = ExperimentRunner(match, 1, 30).habits(experiment.habits, experiment.card_data)[:, -1]
+    free = ExperimentRunner(match, 1, 30).habits(experiment.habits)[:, -1]
     seats = saladlab.simulate(game, players=3, games=30).seats
     assert free["win"].tolist() == seats[seats.seat == seats.game % 3 + 1].win.tolist()
 
@@ -178,10 +180,9 @@ def allowed(position, words):
     """The moves that the habit so worded allows."""
     config = position.config
     (habit,) = [each for each in config.game.experimenter.habits(config) if each.words.startswith(words)]
-    card_data = config.game.experimenter.card_data(config)
-    record = habit_records(config, [habit], card_data)[0]
+    memory = habit_memory(config, [habit])
     objections = [
-        config.game.experimenter.objection(position.state, config.setup[0], record, code) for code in position.codes()
+        config.game.planbook.objection(position.state, config.setup[0], memory[0][0], code) for code in position.codes()
     ]
     least = min((each for each in objections if each != EXEMPT), default=EXEMPT)
     return [move for move, objection in zip(position.moves(), objections, strict=True) if objection <= least]

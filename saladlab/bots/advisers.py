@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from saladlab.bots.bot import Bot
-from saladlab.bots.policy import think
+from saladlab.bots.policy import rate, think
 from saladlab.bots.python_bots import PythonPlayer, Script
 from saladlab.bots.registry import evaluators
-from saladlab.bots.seating import Seating, new_stop_flag
+from saladlab.bots.seating import Seating, imagined_by, new_stop_flag
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 
@@ -22,6 +22,8 @@ def _stream(position: Position, seed: int) -> int:
 class BuiltInAdviser:
     def __init__(self, config: Config, bot: Bot) -> None:
         self.evaluator = evaluators(config.game)[bot.kind]
+        self.imagined = imagined_by(bot, config)
+        self.imagines = self.imagined is not config
         self.stop = new_stop_flag()
         self.seating = Seating(config, [bot], self.stop)
 
@@ -31,10 +33,14 @@ class BuiltInAdviser:
         bot.stream = np.uint64(_stream(position, seed))
         bot.thorough = thorough
         buffer.moves[: len(codes)] = codes
-        return position.states.copy()[0], position.config.setup[0], bot, buffer, len(codes)
+        state, setup = position.states.copy()[0], position.config.setup[0]
+        if self.imagines:
+            setup = self.imagined.setup[0]
+            self.imagined.game.planbook.reimagine(state, setup)
+        return state, setup, bot, buffer, len(codes)
 
     def values(self, position: Position, codes: Sequence[int], seed: int) -> dict[int, float]:
-        self.evaluator.rate(*self._arguments(position, codes, seed, thorough=True))
+        rate(*self._arguments(position, codes, seed, thorough=True))
         buffer = self.seating.buffers[0]
         return dict(zip(buffer.moves[: len(codes)].tolist(), buffer[self.evaluator.reports].tolist(), strict=False))
 

@@ -1,12 +1,30 @@
 """A bot as its name describes it."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
 
 from saladlab.bots.python_bots import Script
 from saladlab.errors import InputError, located
 
 DEFAULT_BOT = "planner"
+
+
+class PlanStep(NamedTuple):
+    """One instruction of a plan, typed as a bot's option: `reach=10-point-cards`."""
+
+    option: str
+    value: str
+
+    @classmethod
+    def read(cls, spelled: str) -> Self:
+        option, _, value = spelled.partition("=")
+        return cls(option, value)
+
+    def __str__(self) -> str:
+        return f"{self.option}={self.value}"
+
+
+Plan = tuple[PlanStep, ...]
 
 
 @dataclass(frozen=True)
@@ -18,7 +36,7 @@ class Bot:
     iterations: int = 0
     error: float = 0.0
     deny: float = 0.0
-    avoid: int = 0
+    plan: Plan = ()
     guide: str = DEFAULT_BOT  # the evaluator that a search plays with
     script: Script | None = None
     weights: Any = field(default=None, hash=False)  # fitted weights or a model, in place of the shipped ones
@@ -32,6 +50,12 @@ class Bot:
         if self.script and self.script.path:
             return self.script.full_name
         return self.full_name or self.name
+
+    def following(self, plan: Plan) -> Self:
+        """The same built-in bot, bound to these steps too."""
+        steps = "".join(f":{step}" for step in plan)
+        full_name = self.full_name and self.full_name + steps
+        return replace(self, name=self.name + steps, full_name=full_name, plan=(*self.plan, *plan))
 
     def check_playable(self) -> None:
         if self.retired:

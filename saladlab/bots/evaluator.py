@@ -1,7 +1,6 @@
 """An evaluator is what makes one built-in bot differ from another: how it rates moves."""
 
 import json
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -9,15 +8,11 @@ from typing import Any, ClassVar
 import numpy as np
 
 from saladlab.bots.bot import Bot
+from saladlab.bots.plans.binding import bind_plan
 from saladlab.bots.policy import rate_evenly
-from saladlab.bots.records import BOT, MOVE_BUFFER
+from saladlab.bots.records import bot_code
 from saladlab.engine.game import Config
-from saladlab.engine.pointers import code_address, memory_address
-
-
-def bot_code(function: Callable[..., Any], config: Config) -> int:
-    """The address of an entry point that takes (state, setup, bot, buffer, count), compiled for this game."""
-    return code_address(function, config.game.records.state, config.setup.dtype, BOT, MOVE_BUFFER, int)
+from saladlab.engine.pointers import memory_address
 
 
 class Evaluator:
@@ -25,7 +20,7 @@ class Evaluator:
 
     rate: Any = staticmethod(rate_evenly)
     revision: ClassVar[int] = 1  # raise it when the same weights would play other moves
-    options: ClassVar[tuple[str, ...]] = ()  # those that it takes besides `error` and the game's restrictions
+    options: ClassVar[tuple[str, ...]] = ()  # those that it takes besides `error` and the steps of a plan
     reports: ClassVar[str] = "values"  # the move buffer's field that users are shown as a move's value
     cost: ClassVar[float] = 0.15  # roughly, in microseconds a decision
     exploration: ClassVar[float] = 1.0  # the PUCT constant of a search that it guides
@@ -55,10 +50,11 @@ class Evaluator:
         memory = self.memory(bot, config, stop)
         record.rate = bot_code(self.rate, config)
         record.memory = memory_address(memory[0]) if memory else 0
-        record.avoid = bot.avoid
         record.error = bot.error
         record.deny = bot.deny
         record.rating_noise = self.rating_noise(config)
+        if bot.plan:
+            memory += bind_plan(bot, config, record, takes_bonuses=self.reports == "values")
         return memory
 
 

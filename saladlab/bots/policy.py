@@ -1,24 +1,16 @@
 """How a compiled bot turns the legal moves in its move buffer into one choice."""
 
-from saladlab.bots.records import avoids
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
-from saladlab.engine.pointers import perform
+from saladlab.engine.pointers import call, perform
 from saladlab.engine.streams import below, chance
 
 NOISE_STEPS = 1 << 16
 
 
 @inlined
-def drop_avoided(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> int:
-    """Take the moves that the bot avoids out of the move buffer, unless it has no other; return how many are left."""
-    if not bot.avoid:
-        return count
-    kept = 0
-    for index in range(count):
-        if not avoids(state, setup, bot, buffer.moves[index]):
-            buffer.moves[kept] = buffer.moves[index]
-            kept += 1
-    return kept if kept else count
+def drop_ruled_out(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> int:
+    """Take the moves that the bot's plan rules out from the move buffer; return how many are left: at least one."""
+    return call(bot.narrow, state, setup, bot, buffer, count) if bot.narrow else count
 
 
 @compiled
@@ -43,8 +35,8 @@ def add_rating_noise(bot: Record, buffer: Record, count: int) -> None:
 
 @entry_point
 def think(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> int:
-    """Every compiled bot's decision: drop avoided moves, let its evaluator rate the rest, and play the best."""
-    count = drop_avoided(state, setup, bot, buffer, count)
+    """Every compiled bot's decision: drop what its plan rules out, have the rest rated, and play the best."""
+    count = drop_ruled_out(state, setup, bot, buffer, count)
     if count == 1:
         return buffer.moves[0]
     if not bot.rate or (bot.error > 0 and chance(bot, bot.error)):
@@ -53,6 +45,15 @@ def think(state: Record, setup: Record, bot: Record, buffer: Record, count: int)
     if bot.rating_noise:
         add_rating_noise(bot, buffer, count)
     return best_move(bot, buffer, count)
+
+
+@entry_point
+def rate(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
+    """Write the bot's value for every move, for a caller in Python."""
+    for index in range(count):
+        buffer.values[index] = 0.0
+    if bot.rate:
+        perform(bot.rate, state, setup, bot, buffer, count)
 
 
 @entry_point

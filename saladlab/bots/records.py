@@ -1,17 +1,21 @@
 """The records through which a compiled bot plays, and the hooks by which a game can help it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from saladlab.engine.contract import MAX_MOVES, PLAYER_FIELDS
+from saladlab.engine.game import Config
 from saladlab.engine.hooks import optional_hook
 from saladlab.engine.jit import Record, record
+from saladlab.engine.pointers import code_address
 from saladlab.limits import MAX_PLAYERS
 
 BOT = record(
     **PLAYER_FIELDS,
     rate="i8",  # the address of its evaluator's function, or 0 to move at random
     memory="i8",  # the address of that evaluator's own record
-    avoid="i8",  # a bit set of restrictions that only the game interprets
+    plan="i8",  # the address of its PLAN, or 0
+    narrow="i8",  # the address of the function that drops the moves that its plan rules out, or 0
     error="f8",  # the chance of a random move
     deny="f8",  # extra weight on hurting the next player
     rating_noise="f8",  # the most noise that is added to a move's value
@@ -26,10 +30,9 @@ MOVE_BUFFER = record(  # one decision's legal moves, and what the evaluator make
 )
 
 
-@optional_hook
-def avoids(state: Record, setup: Record, bot: Record, move: int) -> Any:
-    """Whether the bot's restrictions keep it from this move while it has another."""
-    return False
+def bot_code(function: Callable[..., Any], config: Config) -> int:
+    """The address of an entry point that takes (state, setup, bot, buffer, count), compiled for this game."""
+    return code_address(function, config.game.records.state, config.setup.dtype, BOT, MOVE_BUFFER, int)
 
 
 @optional_hook

@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from saladlab.bots.policy import best_move, drop_avoided, top_rated
+from saladlab.bots.policy import best_move, drop_ruled_out, top_rated
 from saladlab.bots.records import BOT, MOVE_BUFFER, past_horizon, reward
 from saladlab.engine.contract import Outcome, legal_moves, resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
@@ -109,7 +109,7 @@ def play_out(state: Record, setup: Record, buffer: Record, tree: Record, node: i
         if world.outcome != Outcome.PLAYING or past_horizon(world, state):
             return node
         bot = tree.own if world.seat == state.seat else tree.rivals
-        count = drop_avoided(world, setup, bot, buffer, legal_moves(world, setup, buffer.moves))
+        count = drop_ruled_out(world, setup, bot, buffer, legal_moves(world, setup, buffer.moves))
         move = buffer.moves[0]
         if count == 1:
             continue

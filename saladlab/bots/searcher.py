@@ -38,7 +38,7 @@ class Searcher(Evaluator):
         tree.world = memory_address(world)
         tree.stop = memory_address(stop)
         own = guide.seat(bot, config, stop, tree.own)
-        rivals = guide.seat(replace(bot, deny=0.0, avoid=0), config, stop, tree.rivals)
+        rivals = guide.seat(replace(bot, deny=0.0, plan=()), config, stop, tree.rivals)
         return [trees, nodes, world, stop, *own, *rivals]
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:

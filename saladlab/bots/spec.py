@@ -60,7 +60,7 @@ def read_built_in_bot(game: Game, typed: str, folder: Path = Path()) -> Bot:
 
 def _with_options(game: Game, kind: str, options: list[str], folder: Path) -> Bot:
     words = [kind]
-    fields: dict[str, Any] = {"avoid": 0}
+    fields: dict[str, Any] = {"plan": ()}
     if "iterations" in evaluators(game)[kind].options:
         given = options.pop(0) if options and not options[0][:1].isalpha() else DEFAULT_ITERATIONS
         fields |= {"iterations": _read_iterations(given), "guide": default_bot(game).kind}
@@ -78,7 +78,9 @@ def _with_options(game: Game, kind: str, options: list[str], folder: Path) -> Bo
             model = folder / user_path(value.strip())
             words.append(f"model={model}")
         else:
-            fields["avoid"] |= game.restriction(name, value)
+            step = game.planbook.read_step(name, value)
+            if step and step not in fields["plan"]:
+                fields["plan"] += (step,)
             words.append(f"{name}={fold(value)}")
     bot = Bot(":".join(words), kind, **fields)
     return _with_model(game, bot, model) if model else bot
@@ -94,7 +96,8 @@ def _with_model(game: Game, bot: Bot, path: Path) -> Bot:
 
 def _split_option(game: Game, kind: str, option: str) -> tuple[str, str]:
     typed_name, equals, value = option.partition("=")
-    name = pick("option", typed_name, [*MOST, *game.restrictions, "with", "model"])
+    steps = game.planbook.options if game.planbook else ()
+    name = pick("option", typed_name, [*MOST, *steps, "with", "model"])
     if not equals:
         raise InputError(f"option {name} needs a value, as in {name}=VALUE.")
     takers = [each for each, evaluator in evaluators(game).items() if name in evaluator.options]

@@ -15,6 +15,7 @@ class Feature(Enum):
     END_SCORES = ("scores for end positions", "score_position")
     ADVICE = ("expert to give advice", "coach")
     EXPERIMENTS = ("experiments for a guide", "experimenter")
+    PLANS = ("plans for its bots to follow", "planbook")
 
     def __init__(self, words: str, attribute: str, alternative: str = "") -> None:
         self.words = words

@@ -116,7 +116,7 @@ class Game(ABC):
     bot_ladder: ClassVar[tuple[str, ...]] = ()  # the usual ones, weakest first, if not all; the last is the default
     coach: ClassVar[Any] = None  # what `advise` and `review` need
     experimenter: ClassVar[Any] = None  # what `strategy` can try in it
-    restrictions: ClassVar[tuple[str, ...]] = ()  # bot options that narrow down its moves
+    planbook: ClassVar[Any] = None  # the plans that its bots can follow
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and other.name == self.name
@@ -174,10 +174,6 @@ class Game(ABC):
     def typical_turns(self, config: Config) -> float:
         """A rough game length, for sizing batches."""
         return float(config.setup[0].most_turns)
-
-    def restriction(self, option: str, value: str) -> int:
-        """The bits of a bot's `avoid` for one of this game's `restrictions`."""
-        raise KeyError(option)
 
     def labels(self, deck: Any) -> dict[str, Sequence[str]]:
         """The names behind the codes in this game's own log columns."""

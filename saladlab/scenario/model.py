@@ -7,6 +7,7 @@ from typing import Any, Self, Unpack
 
 from saladlab.bots.bot import DEFAULT_BOT, Bot
 from saladlab.bots.match import Match
+from saladlab.bots.plans.binding import check_plans
 from saladlab.bots.registry import default_bot
 from saladlab.bots.spec import read_bots
 from saladlab.engine.deck import Deck
@@ -183,6 +184,7 @@ class Scenario:
             bots = self.bots * players if len(self.bots) == 1 else self.bots
             match = Match(self.game, players, rules, self.deck, bots, self.seed, rule_files=self.rule_files)
             _ = match.setup  # building it is the check
+            check_plans(match, self.bots)
         return match
 
     def matches(self) -> list[Match]:

@@ -105,4 +105,4 @@ def expert_among(seconds: Sequence[Scenario], scenario: Scenario) -> str | None:
 
 
 def _is_expert(bot: Bot) -> bool:
-    return EXPERT in (bot.kind, bot.guide) and not (bot.error or bot.avoid)
+    return EXPERT in (bot.kind, bot.guide) and not (bot.error or bot.plan)

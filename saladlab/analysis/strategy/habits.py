@@ -39,13 +39,12 @@ class Habits(Experiment):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.habits = self.experimenter.habits(match)
-        self.card_data = self.experimenter.card_data(match)
         self.length = 1 + LENGTH_EACH * len(self.habits)
         self.comparisons = len(self.habits) * (2 if match.game.valuing.by_margin else 1)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
         """Cross products of each habit's loss with the free game's result: a control variate, 0 on average."""
-        results = ExperimentRunner(self.match, first, count, stop).habits(self.habits, self.card_data)
+        results = ExperimentRunner(self.match, first, count, stop).habits(self.habits)
         kept, free = results[:, :-1], results[:, -1]
         luck = {"lead": free["lead"], "win": free["win"] - free["even_win"]}
         tally = {"changed": kept["played"].sum(axis=0)}

@@ -7,7 +7,7 @@ from saladlab.words import listing, percent
 SWITCHES = {"true": "on", "false": "off"}
 _ASSIGNMENT = re.compile(r"([a-z][a-z_0-9]*|card\.\S+\.points)=(\S+)")
 _SEARCH = re.compile(r"ismcts:(\d+)")
-_BOT_OPTION = re.compile(r":([a-z]+)=")
+_BOT_OPTION = re.compile(r":([a-z-]+)=")
 
 
 def rule_in_words(name: str) -> str:
@@ -46,7 +46,9 @@ def _option_in_words(option: str, value: str) -> str:
         "ignore": f"avoids {value}",
         "hold": f"saves {value}",
     }
-    return phrases.get(option, f"{value} {option}s")  # as in "never flips"
+    if value == "never":
+        return f"never {option}s"
+    return phrases.get(option, f"follows “{option} {value}”")
 
 
 def bot_in_words(name: str) -> str:

@@ -2,22 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
 
+from saladlab.bots.bot import PlanStep
+from saladlab.bots.plans.planbook import Habit
 from saladlab.engine.game import Config
 
 
-@dataclass(frozen=True)
-class Habit:
-    """A rule of thumb. `rule` and `number` are for the game's `objection`."""
-
-    topic: str
-    words: str
-    rule: int
-    number: int = 0
+def habit_of(config: Config, step: str, topic: str = "") -> Habit:
+    """The one habit of a plan's step, such as `flip=never`."""
+    (habit,) = config.game.planbook.step_habits(config, PlanStep.read(step))
+    return replace(habit, topic=topic)
 
 
 @dataclass(frozen=True)
@@ -38,18 +36,16 @@ class EffectScale:
 
 
 class Experimenter(ABC):
-    """Four entry points, which are called by address, and the words for what they do.
+    """Three entry points, which are called by address, and the words for what they do.
 
     progress(state, setup)                how far the mover's coming turn takes the game, or NOT_NOW
     hand_over(state, setup, card)         give the mover one more card and return it, or NO_GIFT if it cannot be had
     open_with(state, setup, opening)      change a fresh deal so that the seats hold these cards
-    objection(state, setup, habit, move)  a move's penalty: a habit allows the lowest, and any that is EXEMPT
     """
 
     progress: ClassVar[Any]
     hand_over: ClassVar[Any]
     open_with: ClassVar[Any]
-    objection: ClassVar[Any]
     overlap_words: ClassVar[Mapping[str, str]]  # by each name that `overlaps` gives, to follow "Two cards that"
     habit_bot: ClassVar[str] = ""  # who tries the habits unless the user says, if not the usual bot
     legend: ClassVar[str]  # how to read a pattern
@@ -66,11 +62,11 @@ class Experimenter(ABC):
         """For any two physical cards, the name of the way in which their kinds overlap."""
 
     @abstractmethod
-    def habits(self, config: Config) -> list[Habit]: ...
+    def steps_by_topic(self, config: Config) -> dict[str, list[str]]:
+        """The steps of the game's plans that are worth trying as rules of thumb, spelled as a bot's options."""
+
+    def habits(self, config: Config) -> list[Habit]:
+        return [habit_of(config, step, topic) for topic, steps in self.steps_by_topic(config).items() for step in steps]
 
     def dilemmas(self, config: Config) -> list[Dilemma]:
         return []
-
-    def card_data(self, config: Config) -> np.ndarray:
-        """A record of facts about the cards, which `objection` reaches through `habit.card_data`."""
-        return np.zeros(1)

@@ -1,6 +1,6 @@
 """Playing by a habit: a rule of thumb that narrows the moves among which a seat's bot chooses."""
 
-from saladlab.bots.experiments.records import EXEMPT
+from saladlab.bots.plans.following import add_penalties, clear_penalties, keep_least_penalized
 from saladlab.bots.rollouts import fill_buffer, play
 from saladlab.engine.jit import Record, compiled
 from saladlab.engine.pointers import call
@@ -10,20 +10,10 @@ from saladlab.engine.streams import below
 @compiled
 def allowed_moves(rollout: Record, setup: Record, habit: Record) -> int:
     """Leave in the move buffer the moves that a habit allows, and return how many: at least one."""
-    buffer = rollout.buffer
     count = fill_buffer(rollout, setup)
-    least = -EXEMPT
-    for index in range(count):
-        objection = call(habit.objection, rollout.state, setup, habit, buffer.moves[index])
-        buffer.values[index] = objection
-        if objection != EXEMPT:
-            least = min(least, objection)
-    kept = 0
-    for index in range(count):
-        if buffer.values[index] <= least:
-            buffer.moves[kept] = buffer.moves[index]
-            kept += 1
-    return kept
+    clear_penalties(rollout.buffer, count)
+    add_penalties(rollout.state, setup, habit, rollout.buffer, count)
+    return keep_least_penalized(rollout.buffer, count)
 
 
 @compiled

@@ -7,15 +7,8 @@ PHASES = ("early", "middle", "late")
 PHASE_STEPS = 840  # divides evenly among the cards of any usual hand
 WHOLE_GAME = PHASE_STEPS * len(PHASES)  # progress runs from 0 to just under this
 NOT_NOW = -1  # the progress of a decision at which no experiment may start
-EXEMPT = -(1 << 40)  # the objection to a move that a habit has nothing to say about
 NO_GIFT = -1
 
-HABIT = record(
-    rule="i8",  # this and `number` are for the game to interpret
-    number="i8",
-    objection="i8",  # the address of `Experimenter.objection`
-    card_data="i8",  # the address of the record from `Experimenter.card_data`
-)
 OPENING = record(
     cards=("i2", MAX_PLAYERS, 2),  # what each seat is to start with, or NO_GIFT
     failed=("u1", MAX_PLAYERS),  # set where a seat could not be given them

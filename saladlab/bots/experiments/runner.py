@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from saladlab.bots.experiments import loops
-from saladlab.bots.experiments.experimenter import Dilemma, Habit
-from saladlab.bots.experiments.records import HABIT, OPENING, PHASES, RESULT
+from saladlab.bots.experiments.experimenter import Dilemma
+from saladlab.bots.experiments.records import OPENING, PHASES, RESULT
 from saladlab.bots.match import Match
+from saladlab.bots.plans.binding import habit_memory
+from saladlab.bots.plans.planbook import Habit
 from saladlab.bots.rollouts import new_rollout
 from saladlab.bots.runner import Stopped
 from saladlab.bots.seating import Seating, new_stop_flag
-from saladlab.engine.game import Config
 from saladlab.engine.jit import record
 from saladlab.engine.pointers import code_address, memory_address
 
@@ -68,18 +69,12 @@ class ExperimentRunner:
         openings["cards"][:, : self.match.players] = cards
         return self._run(loops.try_openings, [openings], self.match.players)
 
-    def habits(self, habits: Sequence[Habit], card_data: np.ndarray) -> np.ndarray:
+    def habits(self, habits: Sequence[Habit]) -> np.ndarray:
         """A column for each habit, played only where it changed a move, and a last one for free play."""
-        return self._run(loops.try_habits, [habit_records(self.match, habits, card_data)], len(habits) + 1)
+        memory = habit_memory(self.match, habits)
+        return self._run(loops.try_habits, [memory[0]], len(habits) + 1)
 
-    def dilemmas(self, dilemmas: Sequence[Dilemma], card_data: np.ndarray) -> np.ndarray:
+    def dilemmas(self, dilemmas: Sequence[Dilemma]) -> np.ndarray:
         """By phase and dilemma: playing the card, then holding it."""
-        sides = np.stack([habit_records(self.match, [each.play, each.hold], card_data) for each in dilemmas])
-        return self._run(loops.try_dilemmas, [sides], len(PHASES), len(dilemmas), 2)
-
-
-def habit_records(config: Config, habits: Sequence[Habit], card_data: np.ndarray) -> np.ndarray:
-    objection = code_address(
-        config.game.experimenter.objection, config.game.records.state, config.setup.dtype, HABIT, int
-    )
-    return np.array([(habit.rule, habit.number, objection, memory_address(card_data)) for habit in habits], HABIT)
+        memory = habit_memory(self.match, [side for each in dilemmas for side in (each.play, each.hold)])
+        return self._run(loops.try_dilemmas, [memory[0].reshape(-1, 2)], len(PHASES), len(dilemmas), 2)

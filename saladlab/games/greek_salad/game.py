@@ -13,31 +13,29 @@ from saladlab.engine.game import CardValuing, Columns, Config, Records, Standing
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
 from saladlab.engine.rounds import total_result
-from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
 from saladlab.games.greek_salad.advice.coach import GreekSaladCoach
-from saladlab.games.greek_salad.bots import restrictions, reward
+from saladlab.games.greek_salad.bots import reward
 from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
-from saladlab.games.greek_salad.bots.restrictions import HOLDS_SPECIALS
-from saladlab.games.greek_salad.cards.deck import FAMILIES, LAYOUT, SPECIALS, GreekSaladDeck, SaladCard, deck_from_sheet
+from saladlab.games.greek_salad.cards.deck import LAYOUT, GreekSaladDeck, SaladCard, deck_from_sheet
 from saladlab.games.greek_salad.cards.edits import amount_dials, copies_dials
 from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperimenter
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.io.rule_view import rule_view
+from saladlab.games.greek_salad.plans.planbook import GreekSaladPlanbook
 from saladlab.games.greek_salad.rules import flow, moves, redeal
 from saladlab.games.greek_salad.rules.options import PRESETS, GreekSaladRules
 from saladlab.games.greek_salad.rules.state import NO_ORDER, ROWS, STATE, Action
 from saladlab.games.greek_salad.setup import build_setup, cards_in_play, fit_table
 from saladlab.rule_files.program import install
 from saladlab.sheets.reader import Sheet
-from saladlab.words import truth
 
 implement(
     STATE,
     flow.deal, flow.make_move, flow.pass_turn, flow.standing,
     moves.legal_moves, moves.count_moves, moves.random_move,
     redeal.resample_hidden,
-    restrictions.avoids, reward.past_horizon, reward.reward,
+    reward.past_horizon, reward.reward,
     log.log_before, log.log_after, log.log_end,
 )  # fmt: skip
 
@@ -59,11 +57,11 @@ class GreekSalad(SheetGame):
     )
     folder = Path(__file__).parent
     layout = LAYOUT
-    restrictions = ("hold", "ignore")
     evaluators = EVALUATORS
     bot_ladder = ("greedy", "planner")
     coach = GreekSaladCoach()
     experimenter = GreekSaladExperimenter()
+    planbook = GreekSaladPlanbook()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
         """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""
@@ -114,14 +112,6 @@ class GreekSalad(SheetGame):
         setup = config.setup[0]
         stuck = (0.45 / max(float(setup.usual_ease), 0.02)) ** 2
         return config.rules.rounds * min(config.rules.max_turns, (8 + float(setup.hand_size.sum())) * max(stuck, 1))
-
-    def restriction(self, option: str, value: str) -> int:
-        if option == "ignore":
-            return 1 << FAMILIES.index(pick("special", value, SPECIALS))
-        holds = True if value.lower() == "specials" else truth(value)
-        if holds is None:
-            raise InputError(f"hold takes 'specials', not '{value}'.")
-        return HOLDS_SPECIALS if holds else 0
 
     def labels(self, deck: GreekSaladDeck) -> dict[str, Sequence[str]]:
         orders = view.order_names(deck)

@@ -14,13 +14,10 @@ from saladlab.engine.game import CardExplained, CardValuing, Columns, Config, Re
 from saladlab.engine.hooks import implement
 from saladlab.engine.jit import Record
 from saladlab.engine.position import Position
-from saladlab.errors import InputError, pick
 from saladlab.games.decks import SheetGame
 from saladlab.games.point_salad.advice.coach import PointSaladCoach
-from saladlab.games.point_salad.bots import restrictions, reward
+from saladlab.games.point_salad.bots import reward
 from saladlab.games.point_salad.bots.evaluators import EVALUATORS
-from saladlab.games.point_salad.bots.restrictions import NEVER_FLIPS
-from saladlab.games.point_salad.cards.conditions import FAMILIES
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck, deck_from_sheet
 from saladlab.games.point_salad.cards.edits import outclasses, points_dials
 from saladlab.games.point_salad.cards.in_play import cards_scoring_wild, scarcest, wild_kind
@@ -31,20 +28,21 @@ from saladlab.games.point_salad.io import end_positions, examples, log, long_tur
 from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
 from saladlab.games.point_salad.io.rule_view import rule_view
+from saladlab.games.point_salad.plans.planbook import PointSaladPlanbook
 from saladlab.games.point_salad.rules import flow, moves, redeal
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
 from saladlab.games.point_salad.rules.state import OFFER_COLUMNS, ROWS, STATE, TAKEN_COLUMNS, Action
 from saladlab.games.point_salad.setup import build_setup
 from saladlab.rule_files.program import install
 from saladlab.sheets.reader import Grid, Sheet
-from saladlab.words import counted, truth
+from saladlab.words import counted
 
 implement(
     STATE,
     flow.deal, flow.make_move, flow.pass_turn,
     moves.legal_moves, moves.count_moves, moves.random_move,
     redeal.resample_hidden,
-    restrictions.avoids, reward.past_horizon, reward.reward,
+    reward.past_horizon, reward.reward,
     log.log_before, log.log_after, log.log_end, log.standing,
 )  # fmt: skip
 
@@ -83,11 +81,11 @@ class PointSalad(SheetGame):
     )
     folder = Path(__file__).parent
     layout = LAYOUT
-    restrictions = ("flip", "ignore")
     evaluators = EVALUATORS
     bot_ladder = ("greedy", "planner")
     coach = PointSaladCoach()
     experimenter = PointSaladExperimenter()
+    planbook = PointSaladPlanbook()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)
@@ -135,14 +133,6 @@ class PointSalad(SheetGame):
 
     def typical_turns(self, config: Config) -> float:
         return float(config.setup[0].most_turns) / (0.5 + 0.45 * config.rules.take)
-
-    def restriction(self, option: str, value: str) -> int:
-        if option == "ignore":
-            return 1 << FAMILIES.index(pick("family", value, FAMILIES))
-        flips = False if value.lower() == "never" else truth(value)
-        if flips is None:
-            raise InputError(f"flip takes 'never', not '{value}'.")
-        return 0 if flips else NEVER_FLIPS
 
     def labels(self, deck: PointSaladDeck) -> dict[str, Sequence[str]]:
         cards: dict[str, Sequence[str]] = dict.fromkeys((*TAKEN_COLUMNS, *OFFER_COLUMNS, "flip"), deck.ids)

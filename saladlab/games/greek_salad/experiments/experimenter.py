@@ -2,32 +2,14 @@
 
 import numpy as np
 
-from saladlab.bots.experiments.experimenter import Dilemma, EffectScale, Experimenter, Habit
+from saladlab.bots.experiments.experimenter import Dilemma, EffectScale, Experimenter, habit_of
 from saladlab.bots.experiments.records import PHASE_STEPS, PHASES
 from saladlab.engine.game import Config
-from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS
-from saladlab.games.greek_salad.experiments import gifts, habits
-from saladlab.games.greek_salad.experiments.habits import NEARLY_OUT, HabitRule
+from saladlab.games.greek_salad.cards.deck import SPECIALS
+from saladlab.games.greek_salad.experiments import gifts
+from saladlab.games.greek_salad.plans.planbook import specials_in_play
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
-
-HOLDING, WHICH, DENYING, DRAWING = "holding specials", "which vegetable", "denying", "drawing"
-ANY_VEGETABLE = Habit(HOLDING, "Play a vegetable", HabitRule.VEGETABLE)
-VEGETABLE_HABITS = (
-    Habit(WHICH, "Play the vegetable that is hardest to play", HabitRule.HARDEST),
-    Habit(WHICH, "Play the vegetable that is easiest to play", HabitRule.EASIEST),
-    Habit(DENYING, "Play the vegetable that is hardest to follow", HabitRule.BLOCK),
-)
-
-
-def _specials(config: Config) -> dict[str, int]:
-    """The kinds of special in play, each with its bit in a habit's `number`."""
-    present = {card.kind for card in cards_in_play(config.rules, config.deck)}
-    return {name: 1 << FAMILIES.index(name) for name in SPECIALS if name in present}
-
-
-def _rushing(name: str, kinds: int) -> Habit:
-    return Habit(HOLDING, f"Play {name} as soon as you can", HabitRule.RUSH, kinds)
 
 
 def _hand_words(sizes: list[int], largest: int) -> str:
@@ -43,7 +25,6 @@ class GreekSaladExperimenter(Experimenter):
     progress = staticmethod(gifts.progress)
     hand_over = staticmethod(gifts.hand_over)
     open_with = staticmethod(gifts.open_with)
-    objection = staticmethod(habits.objection)
     overlap_words = {
         "apart": "have no ingredient in common",
         "one shared": "share one ingredient",
@@ -72,22 +53,19 @@ class GreekSaladExperimenter(Experimenter):
         cases = [specials == 2, specials == 1, shared == 0, shared == 1]
         return np.select(cases, ["two specials", "one special", "apart", "one shared"], "more shared")
 
-    def habits(self, config: Config) -> list[Habit]:
-        specials = _specials(config)
-        groups = {"specials": sum(specials.values()), **specials} if len(specials) > 1 else specials
-        until = "no vegetable fits" if config.rules.special_finish else "no vegetable fits or only one is left"
-        found = []
-        for name, kinds in groups.items():
-            found += [_rushing(name, kinds), Habit(HOLDING, f"Hold {name} until {until}", HabitRule.HOLD, kinds)]
+    def steps_by_topic(self, config: Config) -> dict[str, list[str]]:
+        specials = specials_in_play(config)
+        groups = ["specials", *specials] if len(specials) > 1 else specials
+        holding = [f"{option}={name}" for name in groups for option in ("dump", "hold")]
         if "salt" in specials and config.rules.salt_chain:
-            found.append(Habit(HOLDING, "Never answer salt with salt", HabitRule.NEVER_ANSWER))
-        found += VEGETABLE_HABITS
-        for name, kinds in specials.items():
-            words = f"Save {name} until the next player is down to {NEARLY_OUT} cards"
-            found.append(Habit(DENYING, words, HabitRule.AMBUSH, kinds))
-        if config.rules.draw == "free":
-            found.append(Habit(DRAWING, "Never draw when you can play", HabitRule.NEVER_DRAW))
-        return found
+            holding.append("never=answer")
+        return {
+            "holding specials": holding,
+            "which vegetable": ["play=hardest", "play=easiest"],
+            "denying": ["play=blocking", *(f"ambush={name}" for name in specials)],
+            "drawing": ["never=draw"] if config.rules.draw == "free" else [],
+        }
 
     def dilemmas(self, config: Config) -> list[Dilemma]:
-        return [Dilemma(name, _rushing(name, kinds), ANY_VEGETABLE) for name, kinds in _specials(config).items()]
+        vegetable = habit_of(config, "play=vegetable")
+        return [Dilemma(name, habit_of(config, f"dump={name}"), vegetable) for name in specials_in_play(config)]

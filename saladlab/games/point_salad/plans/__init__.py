@@ -1,0 +1,1 @@
+"""The plans that a bot can follow in Point Salad."""
