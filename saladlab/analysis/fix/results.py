@@ -89,10 +89,14 @@ class Menu:
         return [each.bot for each in self.present[0].by_bot]
 
     @property
+    def options(self) -> list[str]:
+        """The remedies' letters, as the column `option` has them."""
+        return sorted({offer.option for offer in self.offers if offer.rules}, key=lambda letter: (len(letter), letter))
+
+    @property
     def remedies(self) -> list[list[Offer]]:
         """Each remedy's offers, from A on."""
-        letters = sorted({offer.option for offer in self.offers if offer.rules})
-        return [[offer for offer in self.offers if offer.option == letter] for letter in letters]
+        return [[offer for offer in self.offers if offer.option == letter] for letter in self.options]
 
     @property
     def first_choices(self) -> list[Offer]:
