@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from saladlab.cli import main
+from saladlab.runs.progress import Listener, listener
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -47,3 +48,20 @@ def browser():
         pytest.skip("no Chromium or Chrome on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+class Totals(Listener):
+    def __init__(self):
+        self.totals = [0]
+
+    def expect(self, work):
+        if work:
+            self.totals.append(self.totals[-1] + work)
+
+
+@pytest.fixture
+def totals():
+    """Each total of work that progress is told to expect."""
+    token = listener.set(Totals())
+    yield listener.get().totals
+    listener.reset(token)

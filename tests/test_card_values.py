@@ -8,8 +8,9 @@ import saladlab
 from saladlab.analysis.cards.question import QUESTION
 from saladlab.analysis.cards.results import card_values
 from saladlab.analysis.cards.second_opinions import with_pools_checked
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS
+from saladlab.analysis.measures.robustness import DEPENDS
 from saladlab.runs.lab import Job
+from saladlab.stats.conclusions import HOLDS
 from saladlab.stats.effects import effect_sums
 
 POINT, GREEK = BOTH_GAMES
@@ -160,6 +161,10 @@ def test_a_second_bot_is_asked_about_flagged_patterns_and_all_the_strong_cards_t
     strong = (answer.overall.flag == "strong").sum()
     assert {"“A + B + C = 8” (12 cards)", "carrot-01 [5/type with 3+]"} <= findings
     assert answer.pool_checks.set_index("finding").check[f"the average of the {strong} strong cards"] == HOLDS
+    best = answer.pool_conclusions.iloc[0]
+    assert (best.finding, best.conclusion) == ("carrot-01 [5/type with 3+]", HOLDS)
+    assert set(answer.overall[answer.overall.flag == ""].conclusion) == {""}
+    assert any(finding.startswith(f"The best card, {best.finding}, is worth") for finding in answer.highlights)
 
 
 @pytest.mark.parametrize(("game", "patterns"), [(POINT, 20), (GREEK, 11)])

@@ -12,11 +12,12 @@ from support import ROOT, match_of, write
 
 import saladlab
 from saladlab.analysis.compare.measure import count_comparisons, differences, tally_pair
+from saladlab.analysis.compare.stages import ComparisonPlan
 from saladlab.analysis.sweep.charts import sweep_plot
 from saladlab.engine.contract import Outcome
 from saladlab.report.charts import charts_for, compare_chart
 from saladlab.runs.chunks import Chunk
-from saladlab.runs.tally import histogram
+from saladlab.runs.tally import add_tallies, histogram
 from saladlab.stats.intervals import Distribution, Estimate, Means, normal, rare_share
 from saladlab.stats.paired import Paired, finding, paired_products
 
@@ -61,8 +62,38 @@ def made_up_answers(seeds, counts, variants, games, **truth):
             before = made_up_games(rng, baseline, games)
             for _ in range(variants):
                 tally = tally_pair(before, made_up_games(rng, variant, games, **truth))
-                jobs.append(SimpleNamespace(match=baseline, matches=(baseline, variant), tally=tally))
+                jobs.append(SimpleNamespace(match=baseline, matches=(baseline, variant), tally=tally, looks=1))
         yield [change for job in jobs for change in differences("variant", job, count_comparisons(jobs))]
+
+
+def made_up_lab(seed, edge):
+    rng = np.random.default_rng(seed)
+
+    def run(jobs):
+        for job in jobs:
+            games, (baseline, variant) = job.games - job.done, job.matches
+            pair = made_up_games(rng, baseline, games), made_up_games(rng, variant, games, edge)
+            job.tally = add_tallies(job.tally, tally_pair(*pair) | {"games": np.array(games)})
+
+    return SimpleNamespace(run=run)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("edge", "grade", "found"), [(0, "even", "same"), (0.02, "nearly-even", "changed")])
+def test_a_comparison_without_a_size_plays_on_until_settled_and_its_ranges_hold(edge, grade, found):
+    baseline = saladlab.open_source("greek-salad", players=2)
+    scenarios = [baseline, replace(baseline.changed(rules="step=2"), name="variant")]
+    counts = Counter()
+    for seed in range(100):
+        plan = ComparisonPlan(scenarios, 0.02)
+        (variant,) = plan.play(made_up_lab(seed, edge)).variants
+        seat = variant.changes["seat_1_share"]
+        counts.update(covered=covers(seat.difference, edge), graded=variant.after.grade == grade)
+        counts.update(found=seat.finding == found, false=seat.finding not in (found, "undecided"))
+        counts.update(games=plan.jobs[0].done)
+    print(edge, counts)
+    assert min(counts["covered"], counts["graded"]) >= 95
+    assert counts["found"] >= 80 and not counts["false"]
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,14 @@ from support import refit_planner, write
 
 import saladlab
 from saladlab.analysis.drama import favourites
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, judge, second_opinions, usual_bots
+from saladlab.analysis.measures.robustness import DEPENDS, UNCLEAR, judge, second_opinions, usual_bots
 from saladlab.analysis.seats.question import answer_seats
 from saladlab.analysis.seats.second_opinions import check_seats
 from saladlab.analysis.study import second_opinions as checks
 from saladlab.bots.seating import Seating
 from saladlab.report.display import shown_tables
 from saladlab.runs.lab import Job
+from saladlab.stats.conclusions import DIFFERS, HOLDS, UNSETTLED, side_conclusion
 from saladlab.stats.fairness import Fairness
 from saladlab.stats.intervals import UNKNOWN, normal
 
@@ -83,22 +84,53 @@ def planted(bot, share, games=100_000):
     return scenario, [Job((scenario.match(2),), (), games, tally=tally)]
 
 
-@pytest.mark.parametrize(
-    ("share", "mark", "leads"), [(0.62, HOLDS, False), (0.64, UNCLEAR, True), (0.7, DEPENDS, True)]
-)
-def test_the_experts_figure_leads_only_where_it_disagrees(share, mark, leads):
-    answer = answer_seats(*planted("planner", 0.62), 0.02, [planted("casual", 0.5), planted("expert", share)])
+@pytest.mark.parametrize(("share", "mark"), [(0.62, HOLDS), (0.64, UNCLEAR), (0.66, DEPENDS)])
+def test_a_conclusion_holds_at_another_size_and_the_span_is_told(share, mark):
+    answer = answer_seats(*planted("planner", 0.62), 0.02, [planted("casual", 0.58), planted("expert", share)])
     assert answer.seat_checks.check.tolist() == [DEPENDS, mark]
+    assert answer.seat_checks.conclusion.tolist() == [HOLDS, HOLDS]
     assert answer.first_player.bot.tolist() == ["casual", "planner", "expert"]
-    assert answer.first_player.advantage.tolist() == pytest.approx([0, 0.12, share - 0.5])
-    lead = f"With expert in place of planner, seat 1 of 2 wins {share:.1%} ("
-    assert answer.highlights[0].startswith(lead) == answer.findings[0].startswith(lead) == leads
+    assert answer.first_player.advantage.tolist() == pytest.approx([0.08, 0.12, share - 0.5])
+    (row,) = answer.rows["seat_conclusions"]
+    assert (row["conclusion"], row["grade"], row["smallest"], row["largest"]) == (HOLDS, "uneven", 0.58, share)
+    assert answer.highlights == [
+        "With 2 players, going first is an advantage at every skill level. "
+        f"Of 2 players, the first wins 58 to {100 * share:.0f} games in 100."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "games", "conclusion", "words"),
+    [
+        (0.62, 0.5, 100_000, DIFFERS, "the seats are unfair with planner bots and fair with expert bots"),
+        (0.62, 0.38, 100_000, DIFFERS, "skill changes which seat is ahead"),
+        (0.62, 0.52, 100_000, DIFFERS, "unfair with planner bots and nearly even with expert bots"),
+        (0.62, 0.55, 200, UNSETTLED, "we can't tell yet"),
+        (0.52, 0.5, 100_000, HOLDS, "the seats are nearly even at every skill level"),
+        (0.5, 0.51, 100_000, HOLDS, "the seats are fair at every skill level"),
+        (0.53, 0.533, 100_000, HOLDS, "going first is a small advantage"),
+        (0.4, 0.42, 100_000, HOLDS, "going last is an advantage"),
+    ],
+)
+def test_each_conclusion_on_seats_has_its_words(first, second, games, conclusion, words):
+    answer = answer_seats(*planted("planner", first), 0.02, [planted("expert", second, games)])
+    assert answer.verdicts.conclusion[0] == answer.seat_conclusions.conclusion[0] == conclusion
+    assert words in answer.findings[0]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(
+    ("value", "error", "conclusion"), [(2, 0.5, HOLDS), (2, 2, UNSETTLED), (0, 0.2, DIFFERS), (-3, 1, DIFFERS)]
+)
+def test_a_cards_conclusion_is_on_its_side_of_the_average(sign, value, error, conclusion):
+    assert side_conclusion(6 * sign, normal(value * sign, error**2), 1.5) == conclusion
+    assert side_conclusion(6 * sign, UNKNOWN, 1.5) == UNSETTLED
 
 
 def test_an_undecided_verdict_is_no_claim_but_both_sizes_are_shown():
     answer = answer_seats(*planted("planner", 0.52, 1000), 0.02, [planted("greedy", 0.9)])
     assert answer.verdicts.check[0] == ""
-    assert answer.findings[0].endswith("seat 1 wins 90.0% (89.8 to 90.2) against 52.0% (48.9 to 55.1).")
+    assert answer.findings[0].endswith("the first wins 52 to 90 games in 100.")
     (table,) = [table for table in shown_tables(answer) if table.layout.name == "seats"]
     assert [cell.text for cell in table.rows[0][2:6]] == ["52.0%", "48.9 to 55.1", "90.0%", "89.8 to 90.2"]
 
@@ -126,15 +158,28 @@ def test_check_with_takes_several_bots_or_a_bot_for_each_seat_or_none(cli, line,
 
 
 @pytest.mark.parametrize(("game", "batches"), [("point-salad", 2), ("greek-salad", 1)])
-@pytest.mark.parametrize("games", [7, 30_000, 10**7])
+@pytest.mark.parametrize("games", [7, 30_000, 10**7, None])
 def test_a_reports_checks_keep_to_their_budget_and_to_its_size(game, batches, games):
     scenario = saladlab.open_source(game)
-    opinions = checks.plan_opinions(second_opinions(scenario, usual_bots(scenario)), [games] * 5, with_cards=True)
+    opinions = [checks.opinion_of(each, True, True) for each in second_opinions(scenario, usual_bots(scenario))]
+    checking = checks.plan_checks(opinions, dict.fromkeys(range(2, 7), games) if games else {}, 0.02)
     jobs = [job for opinion in opinions for job in opinion.jobs]
     assert len(jobs) == 2 * 5 * batches
-    assert all(0 < job.games <= games for job in jobs)
-    spent = sum(job.games * job.match.microseconds for job in jobs) / checks.BUDGET_MICROSECONDS
-    assert (0.95 if games > 7 and game == "point-salad" else 0) < spent / max(games / checks.USUAL_GAMES, 1) <= 1
+    assert all(0 < job.games <= job.most_games <= (games or 10**5) for job in jobs)
+    growth = max((games or 0) / checks.USUAL_GAMES, 1)
+    assert checking.most_work / growth <= checks.BUDGET_MICROSECONDS + checks.CARDS_FIRST_MICROSECONDS
+
+
+@pytest.mark.slow
+def test_a_default_report_settles_its_seats_and_named_cards_within_a_total_that_never_grows(totals):
+    report = saladlab.write_report("greek-salad", players="2,4", sections="seats,cards")
+    seats, cards = report.answers
+    assert set(seats.seat_conclusions.conclusion) == {HOLDS}
+    assert (seats.first_player.high - seats.first_player.low).max() <= 0.05
+    assert seats.first_player.set_index(["bot", "players"]).games["expert"].is_monotonic_decreasing
+    named = [*cards.numbers.checks.best, *cards.numbers.checks.worst]
+    assert named and all(len(each.sizes) == 3 and each.conclusion != UNSETTLED for each in named)
+    assert totals[1] == pytest.approx(max(totals))
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,14 @@ def test_greek_salad_is_mostly_luck_and_point_salad_is_not():
     assert answer.skill.verdict.tolist() == ["skill tells"]
 
 
+@pytest.mark.parametrize("bots", ["random,planner:error=0.01,planner", "planner:error=0.01,random,planner"])
+def test_random_decides_nothing_while_two_others_are_on_the_ladder(bots):
+    steps = saladlab.skill("point-salad", bots=bots, players=2, games=600).skill
+    assert steps[steps.against == "random"].odds_low.min() > 10
+    assert steps[steps.decides][["bot", "against"]].to_numpy().tolist() == [["planner", "planner:error=0.01"]]
+    assert set(steps.verdict) == {"mostly luck"}
+
+
 @pytest.mark.parametrize("bots", ["random,planner", "planner,random"])
 def test_a_clean_sweep_prints_no_infinity(cli, bots):
     write("sweep.toml", f'game = "point-salad"\nplayers = 2\ngames = 60\nbots = "{bots}"')

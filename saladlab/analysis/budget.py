@@ -54,10 +54,10 @@ def two_digits(games: float) -> int:
     return int(float(f"{games:.2g}"))
 
 
-def affordable(matches: Sequence[Match], usual: int = USUAL_GAMES) -> int:
+def affordable(matches: Sequence[Match], usual: int = USUAL_GAMES, budget: float = BUDGET_MICROSECONDS) -> int:
     """The usual number of games of each match, or fewer where the bots are slow."""
     cost = sum(match.microseconds for match in matches)
-    return games_within(BUDGET_MICROSECONDS, Demand(cost, most=usual), round_down)
+    return games_within(budget, Demand(cost, most=usual), round_down)
 
 
 def new_job(

@@ -4,17 +4,20 @@ A staged job is judged only at sizes that were fixed before its first game, and 
 Intervals that count `looks` among their comparisons hold at every size at once (Bonferroni), and so under any stopping.
 """
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 from saladlab.runs.jobs import Job
 from saladlab.runs.progress import planned
 
-LOOKS = 4  # each one more widens every interval: four make one 27% wider than a single look does
+LOOKS = 4  # each one more widens every interval: four make it up to 27% wider than a single look does
+STAGED_MICROSECONDS = 45e6  # of one core, for all the stages of one bot in one question
 
 
-def in_stages(job: Job, first: int, looks: int = LOOKS) -> Job:
-    """Set the job to play `first` games, and then twice as many at each stage that is granted."""
-    job.games, job.stages = first, tuple(first * 2**stage for stage in range(looks))
+def in_stages(job: Job, first: int, looks: int = LOOKS, most: float = math.inf) -> Job:
+    """Set the job to play `first` games, and then twice as many at each stage that is granted, up to `most`."""
+    job.stages = tuple(sorted({int(min(first * 2**stage, most)) for stage in range(looks)}))
+    job.games = job.stages[0]
     return job
 
 

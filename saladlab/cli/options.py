@@ -113,7 +113,7 @@ def _or_none(context: click.Context, parameter: click.Parameter, values: tuple[s
     return values or None
 
 
-check_with = _check_with("Repeat with this bot, and mark what holds and what depends on play. Repeatable.")
+check_with = _check_with("Repeat with this bot, and say whether each conclusion holds. Repeatable.")
 report_check_with = _check_with(
     "Check the seat and card findings with this bot, or with none. Repeatable.  [default: expert and casual]"
 )

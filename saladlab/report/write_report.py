@@ -10,12 +10,13 @@ from saladlab.analysis.answer import Answer
 from saladlab.analysis.entries import Row, grouped
 from saladlab.analysis.measures.robustness import CheckWith, second_opinions, usual_bots
 from saladlab.analysis.options import check_option, margin_option, pace_option, read_margin, read_pace
-from saladlab.analysis.study.question import SECTIONS, plan_studies, read_sections, study
+from saladlab.analysis.study.question import SECTIONS, Study, plan_studies, read_sections
 from saladlab.errors import InputError
 from saladlab.report.display import leading_findings, name_prefix, with_game
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.report.styles import PAGE_FILE, Presentation, SizeChoice
 from saladlab.runs.lab import Lab
+from saladlab.runs.progress import planned
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 
@@ -83,10 +84,10 @@ def write_report(
     question += [second.identity for own in opinions for second in own]
     question += [f"without {name}" for name in SECTIONS if name not in chosen]
     path = default_folder(scenarios[0].name, question) if out is None else out
+    studies = [Study(plan, tolerance, own, chosen) for plan, own in zip(plans, opinions, strict=True)]
     with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
-        answers = []
-        for plan, own in zip(plans, opinions, strict=True):
-            answers += study(lab, plan, tolerance, seconds, own, chosen)
+        with planned(sum(study.most_work for study in studies)):
+            answers = [answer for study in studies for answer in study.answers(lab, seconds)]
         options = margin_option(tolerance) + pace_option(seconds) + check_option(check_with, opinions[0])
         if sections is not None:
             options += ["--sections", ",".join(chosen)]

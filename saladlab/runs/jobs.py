@@ -47,6 +47,11 @@ class Job:
         return max((self.games, *self.stages))
 
     @property
+    def growth(self) -> float:
+        """How many times its games so far it may still reach."""
+        return self.most_games / self.done
+
+    @property
     def microseconds(self) -> float:
         """The nominal cost of one game of each match."""
         return sum(match.microseconds for match in self.matches)

@@ -1,6 +1,7 @@
 """Whether seats win equally often."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,6 +32,10 @@ def grade_on(gap: Estimate, margin: float) -> str:
     if gap.high <= NEARLY * margin:
         return NEARLY_EVEN
     return UNEVEN if gap.low > margin else UNGRADED
+
+
+def worst_grade(grades: Iterable[str]) -> str:
+    return max(grades, key=(EVEN, NEARLY_EVEN, UNGRADED, UNEVEN).index)
 
 
 @dataclass(frozen=True)

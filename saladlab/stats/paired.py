@@ -52,6 +52,10 @@ class Paired:
 
     means: Means
     comparisons: int = 1  # how many intervals of the whole answer must hold together (Bonferroni)
+    looks: int = 1  # at how many sizes they may have been judged
+
+    def _allowing_for(self, comparisons: int = 1) -> int:
+        return max(comparisons, self.comparisons) * self.looks
 
     def _side(self, column: int, per: int | None, after: bool) -> tuple[float, np.ndarray]:
         """A column's mean, or its ratio to another's, and the gradient of that."""
@@ -90,14 +94,14 @@ class Paired:
             if differing < min(FEW_GAMES, self.means.count):
                 # Allow for as many unseen games as a score interval does, each differing as much as those seen
                 # or as two unrelated games.
-                variance += critical_z(self.comparisons) ** 2 * max(variance / max(differing, 1), unpaired / games)
-            return student(difference, variance, games, self.comparisons)
+                variance += critical_z(self._allowing_for()) ** 2 * max(variance / max(differing, 1), unpaired / games)
+            return student(difference, variance, games, self._allowing_for())
 
         return self._change(column, per, interval)
 
     def share_change(self, column: int, per: int | None = None, comparisons: int = 1) -> Change:
         """In the mean of results between 0 and 1, such as wins."""
-        return self._change(column, per, partial(_share_interval, comparisons=max(comparisons, self.comparisons)))
+        return self._change(column, per, partial(_share_interval, comparisons=self._allowing_for(comparisons)))
 
     def gap_change(self, seats: int, per: int) -> Change:
         """The change in the largest distance from an even share, where the first columns are seats' wins.
@@ -106,7 +110,7 @@ class Paired:
         that is furthest now did. Any seat that might be the furthest is allowed for. Where that is another
         seat than before, the two gaps' own bounds say more.
         """
-        comparisons = max(seat_comparisons(seats), self.comparisons)
+        comparisons = seat_comparisons(seats)
         changes = np.array([self.share_change(seat, per, comparisons).difference for seat in range(seats)])
         if np.isnan(changes).any():
             return NO_CHANGE_KNOWN
@@ -124,7 +128,7 @@ class Paired:
 
     def _share(self, column: int, per: int, after: bool, comparisons: int) -> Estimate:
         share, gradient = self._side(column, per, after)
-        return effective_wilson(share, self.means.variance(gradient), self._games(per), comparisons)
+        return effective_wilson(share, self.means.variance(gradient), self._games(per), self._allowing_for(comparisons))
 
 
 def _share_interval(difference: float, variance: float, games: float, comparisons: int) -> Estimate:

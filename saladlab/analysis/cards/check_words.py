@@ -1,61 +1,81 @@
 """Second opinions on cards, in sentences and tables."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from saladlab.analysis.cards.results import CardChecks
-from saladlab.analysis.measures.robustness import DEPENDS, UNCLEAR, Check
+from saladlab.analysis.measures.robustness import Consensus
 from saladlab.analysis.metrics import SHARE
 from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.checks import both_sizes, check_counts, checks_table, marks_legend, outcome
+from saladlab.analysis.wording.checks import checks_table, consensus_table, marks_legend, with_bots
 from saladlab.analysis.wording.phrases import sample_text, value_text
-from saladlab.analysis.wording.tables import Style, Table
+from saladlab.analysis.wording.tables import Table
 from saladlab.engine.game import Game
+from saladlab.stats.conclusions import DIFFERS, HOLDS, UNSETTLED
+from saladlab.words import span
 
-MOST_TOLD = 3  # patterns in one sentence
 POOLED = "Single cards take many games to check, so the cards of a flagged pattern are checked together."
 
 
-def _worth(check: Check) -> str:
-    style = tables.SHARE_CHANGE if check.unit == SHARE else Style(tables.CHANGE.format, unit=f" {check.unit}")
-    return f"{check.finding} is worth {both_sizes(check, style)}"
+def _worth(found: Consensus) -> str:
+    """'4 to 6 points more than the average card', over the bots that find so."""
+    sizes = [found.claimed, *(found.sizes[bot] for bot in found.bots_with(HOLDS))]
+    scale, unit = (100, "wins in 100") if found.unit == SHARE else (1, found.unit)
+    amounts = [scale * abs(size) for size in sizes]
+    digits = 0 if min(amounts) >= 1.5 else 1
+    amount = span(amounts, lambda amount: f"{amount:.{digits}f}")
+    return f"{amount} {unit} {'more' if found.claimed > 0 else 'less'} than the average card"
 
 
-def _most_telling(checks: Sequence[Check]) -> list[Check]:
-    """Disagreements first, and then the findings that a second bot knows best."""
-    ranked = sorted(checks, key=lambda check: (check.check != DEPENDS, not check.disagrees, check.second.half_width))
-    return ranked[:MOST_TOLD]
+def _told(subject: str, found: Consensus) -> str:
+    claim = f"{subject} is worth {_worth(found)}"
+    if found.conclusion == HOLDS:
+        least_moved = min(found.sizes, key=lambda bot: abs(found.sizes[bot]))
+        is_uneven = abs(found.sizes[least_moved]) < max(map(abs, found.sizes.values())) / 2
+        aside = f" It matters least {with_bots([least_moved])}." if is_uneven else ""
+        return f"{claim} at every skill level.{aside}"
+    sentences = [f"{claim}."]
+    if differing := found.bots_with(DIFFERS):
+        sentences.append(f"It is not {'strong' if found.claimed > 0 else 'weak'} {with_bots(differing)}.")
+    if doubtful := found.bots_with(UNSETTLED):
+        sentences.append(f"We can't tell yet whether that holds {with_bots(doubtful)}.")
+    return " ".join(sentences)
+
+
+def _in_words(found: Consensus) -> str:
+    name = found.finding
+    return _told(name.capitalize() if name.startswith("the average of") else name, found)
+
+
+def _ends(checks: CardChecks, expert_differs: bool) -> list[str]:
+    ends = [("best", found) for found in checks.best[:1]] + [("worst", found) for found in checks.worst[:1]]
+    return [
+        _told(f"The {end} card, {found.finding},", found)
+        for end, found in ends
+        if (checks.expert in found.bots_with(DIFFERS)) == expert_differs
+    ]
 
 
 def expert_findings(checks: CardChecks) -> list[str]:
-    differing = [check for check in [*checks.together, *checks.pools] if check.bot == checks.expert and check.disagrees]
-    if not differing:
-        return []
-    sizes = "; ".join(map(_worth, _most_telling(differing)))
-    return [f"With {checks.expert} in place of {checks.first_bots}, {sizes}."]
+    """The best card and the worst, where an expert comes to another conclusion."""
+    return _ends(checks, expert_differs=True)
 
 
 def check_summaries(checks: CardChecks) -> list[str]:
-    """One for each second bot."""
-    return check_counts(checks.bots, checks.pools, "flagged pattern")
+    """What all the bots make of the best card and of the worst, unless that leads the answer."""
+    return _ends(checks, expert_differs=False)
 
 
 def check_findings(checks: CardChecks) -> list[str]:
-    findings = []
-    for bot, summary in zip(checks.bots, check_summaries(checks), strict=True):
-        together = [_sentence(check).capitalize() for check in checks.together if check.bot == bot]
-        told = _most_telling([check for check in checks.pools if check.bot == bot])
-        findings.append(" ".join([summary, *together, *map(_sentence, told)]))
-    return findings
-
-
-def _sentence(check: Check) -> str:
-    """Too few games to agree on a size may be enough to agree on the side."""
-    sentence = f"{_worth(check)}: {outcome(check)}"
-    same_side = check.second.excludes_zero and check.first.value * check.second.value > 0
-    if check.check == UNCLEAR and same_side and not check.disagrees:
-        sentence += f", though both put it {'above' if check.first.value > 0 else 'below'} the average"
-    return f"{sentence}."
+    """The ends, each flag's cards together, and any other named card or disagreement that has not been told."""
+    pooled = {check.finding for check in checks.together}
+    named = [*checks.best, *checks.worst]
+    others = [
+        _in_words(found)
+        for found in checks.consensus
+        if found not in [*checks.best[:1], *checks.worst[:1]]
+        and (found.finding in pooled or found.conclusion == DIFFERS or (found in named and found.conclusion != HOLDS))
+    ]
+    return [*check_summaries(checks), *others]
 
 
 def check_legend(game: Game, checks: CardChecks) -> list[str]:
@@ -71,4 +91,5 @@ def check_tables(game: Game, checks: CardChecks) -> list[Table]:
         return []
     style = tables.value_style(game)
     side_by_side = sorted([*checks.pools, *checks.together], key=lambda check: -check.first.value)
-    return [replace(checks_table("pool_checks", "Second opinions on flagged patterns", side_by_side, style), rank=0)]
+    pools = checks_table("pool_checks", "Second opinions on flagged patterns", side_by_side, style)
+    return [consensus_table("pool_conclusions", checks.consensus, style), replace(pools, rank=0)]

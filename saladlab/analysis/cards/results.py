@@ -8,7 +8,7 @@ from saladlab.analysis.cards.measure import group_effects, membership, value_eff
 from saladlab.analysis.cards.specials import Hands, hands_by_specials
 from saladlab.analysis.cards.usage import ratios
 from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
-from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.measures.robustness import Check, Consensus
 from saladlab.engine.deck import Card
 from saladlab.engine.game import Game
 from saladlab.runs.lab import Job
@@ -37,6 +37,7 @@ class Worth(Entry):
     win_when_held: float | None = None
     check_value: Estimate | None = None
     check: str | None = None
+    conclusion: str | None = None
     pattern: str | None = None
     own_value: Estimate | None = None  # from a card's own deals, without its twins'
     cards: int | None = None
@@ -65,6 +66,9 @@ class CardChecks:
     games: dict[str, dict[int, int]] = field(default_factory=dict)  # by second bot and player count
     pools: list[Check] = field(default_factory=list)
     together: list[Check] = field(default_factory=list)  # of all the strong cards, and of all the weak ones
+    consensus: list[Consensus] = field(default_factory=list)  # on each pool, the strongest first
+    best: list[Consensus] = field(default_factory=list)  # of those, the patterns that an answer names as strongest
+    worst: list[Consensus] = field(default_factory=list)  # and as weakest, the weakest first
     expert: str | None = None
     first_bots: str = ""
 

@@ -8,7 +8,7 @@ from saladlab.analysis.cards.results import CardValues, Worth
 from saladlab.analysis.cards.specials import MOST_SPECIALS
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.checks import mark_column, second_column
+from saladlab.analysis.wording.checks import mark_columns, second_column
 from saladlab.analysis.wording.tables import Column, Table
 
 DESCRIPTIVE_COLUMNS = (
@@ -36,7 +36,7 @@ def _across_counts(values: CardValues) -> list[AcrossCounts]:
 def card_tables(values: CardValues) -> list[Table]:
     style, bots = tables.value_style(values.game), values.checks.bots
     worth = [Column("value", style, with_range=True), Column("flag")]
-    figures = [mark_column(bots), second_column("check_value", style, bots)]
+    figures = [*mark_columns(bots), second_column("check_value", style, bots)]
     if values.game.valuing.by_margin:  # or else it is the value itself
         figures.append(Column("win_change", tables.SHARE_CHANGE))
     figures += DESCRIPTIVE_COLUMNS

@@ -1,5 +1,6 @@
 """How a variant differs from a baseline, deal by deal."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,7 +15,7 @@ from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
 from saladlab.stats.fairness import seat_comparisons
 from saladlab.stats.intervals import Estimate, Means
-from saladlab.stats.paired import CHANGED, SAME, Change, Paired, finding, paired_products
+from saladlab.stats.paired import CHANGED, SAME, UNDECIDED, Change, Paired, finding, paired_products
 
 NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
 
@@ -41,6 +42,12 @@ class Difference(Entry):
     least: float = field(metadata=NO_COLUMN)  # the size that matters
     check_difference: Estimate | None = None
     check: str | None = None
+    conclusion: str | None = None
+
+    def is_within_reach(self, growth: float) -> bool:
+        """Whether it is undecided, and `growth` times the games would decide it if it stayed as it is."""
+        narrowed = self.judged.stretched(1 / math.sqrt(growth))
+        return self.finding == UNDECIDED and finding(narrowed, self.least) != UNDECIDED
 
 
 def _seat_shares(match: Match) -> list[Metric]:
@@ -68,9 +75,9 @@ def tally_pair(baseline: Chunk, variant: Chunk) -> Tally:
 PAIR = Measure(tally_pair)
 
 
-def _change(metric: Metric, match: Match, tally: Tally, comparisons: int = 1) -> Change:
+def _change(metric: Metric, match: Match, tally: Tally, comparisons: int = 1, looks: int = 1) -> Change:
     """The seats' intervals hold together, whatever else they must allow for."""
-    paired = Paired(Means.of(tally[f"paired_{metric.name}"]), comparisons)
+    paired = Paired(Means.of(tally[f"paired_{metric.name}"]), comparisons, looks)
     if metric is GAP:
         return paired.gap_change(match.players, per=match.players)
     per = 1 if metric.per else None
@@ -101,8 +108,8 @@ def differences(variant: str, job: Job, comparisons: int) -> list[Difference]:
 
 
 def _difference(metric: Metric, variant: str, job: Job, comparisons: int) -> Difference:
-    change = _change(metric, job.match, job.tally)
-    plain, wide = change.difference, _change(metric, job.match, job.tally, comparisons).difference
+    change = _change(metric, job.match, job.tally, looks=job.looks)
+    plain, wide = change.difference, _change(metric, job.match, job.tally, comparisons, job.looks).difference
     if _is_identical(job):
         plain = wide = NO_DIFFERENCE
     least = metric.least_change(change.before)

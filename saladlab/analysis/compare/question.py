@@ -6,23 +6,20 @@ from functools import partial
 from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Question
-from saladlab.analysis.budget import affordable, new_job
 from saladlab.analysis.compare.charts import compare_plots
-from saladlab.analysis.compare.measure import PAIR, count_comparisons, differences, share_half_width
-from saladlab.analysis.compare.results import Comparison, ranked, variant_of
-from saladlab.analysis.compare.second_opinions import with_changes_checked
+from saladlab.analysis.compare.second_opinions import unsettled_checks, with_changes_checked
+from saladlab.analysis.compare.stages import ComparisonPlan
 from saladlab.analysis.compare.tables import compare_tables
 from saladlab.analysis.compare.words import compare_brief, compare_words
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
-from saladlab.analysis.metrics import SHARED_WINS
 from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.errors import InputError
-from saladlab.runs.lab import Job, Lab
+from saladlab.runs.lab import Lab
+from saladlab.runs.progress import planned
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
-from saladlab.stats.fairness import DEFAULT_MARGIN
 
 HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
 # What each flag is called in a variant's name.
@@ -42,11 +39,12 @@ def compare(
     check_with: CheckWith = None,
     **settings: Unpack[Settings],
 ) -> Answer:
-    """Variants repeatedt a baseline on the same deals. Tables: `differences` and `variants`.
+    """Variants against a baseline on the same deals. Tables: `differences` and `variants`.
 
-    One source is held repeatedt itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and repeatedt its own
+    One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
     variants. With several, the first is the baseline and those settings apply to all. Seats are fair within
-    `margin` percentage points (2 by default) of an even share. `check_with` adds `change_checks`.
+    `margin` percentage points (2 by default) of an even share.
+    `check_with` adds `change_checks` and `change_conclusions`.
     """
     tolerance = read_margin(margin)
     typed: Any = settings
@@ -66,13 +64,15 @@ def compare(
     scenarios = aligned(scenarios)
     seconds = robustness.second_opinions(scenarios[0], check_with)
     repeats = [[robustness.played_by(scenario, second.bots) for scenario in scenarios] for second in seconds]
-    with Lab(settings) as lab:
-        comparison, jobs = play_comparison(lab, scenarios, tolerance)
-        repeated = {repeat[0].describe_bots(): play_comparison(lab, repeat)[0] for repeat in repeats}
+    plan = ComparisonPlan(scenarios, tolerance)
+    second_plans = {repeat[0].describe_bots(): ComparisonPlan(repeat, tolerance) for repeat in repeats}
+    with Lab(settings) as lab, planned(sum(each.most_work for each in (plan, *second_plans.values()))):
+        comparison = plan.play(lab)
+        repeated = {bot: each.play(lab, partial(unsettled_checks, comparison)) for bot, each in second_plans.items()}
     if repeated:
-        comparison = with_changes_checked(comparison, repeated)
+        comparison = with_changes_checked(comparison, scenarios[0].describe_bots(), repeated)
     command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
-    return QUESTION.answer(comparison, scenarios[0], jobs, others=scenarios[1:], command=command)
+    return QUESTION.answer(comparison, scenarios[0], plan.jobs, others=scenarios[1:], command=command)
 
 
 def _variant_name(flags: Sequence[str]) -> str:
@@ -96,29 +96,6 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
         replace(scenario, name=name, players=players, seed=scenario.seed if scenario.run else baseline.seed)
         for scenario, name in zip(scenarios, names, strict=True)
     ]
-
-
-def play_comparison(
-    lab: Lab, scenarios: Sequence[Scenario], margin: float = DEFAULT_MARGIN
-) -> tuple[Comparison, list[Job]]:
-    """Each of the other scenarios repeatedt the first."""
-    baseline, *variants = scenarios
-    baselines = baseline.matches()
-    pairs = [(variant, pair) for variant in variants for pair in zip(baselines, variant.matches(), strict=True)]
-    default = affordable([match for _, pair in pairs for match in pair])
-    jobs = [
-        new_job(baseline, pair, [PAIR], default, partial(share_half_width, pair[0]), [variant])
-        for variant, pair in pairs
-    ]
-    lab.run(jobs)
-    comparisons, verdicts = count_comparisons(jobs), len(jobs) + len(baselines)
-    found = [
-        variant_of(job, differences(variant.name, job, comparisons), margin, verdicts)
-        for (variant, _), job in zip(pairs, jobs, strict=True)
-    ]
-    # Shared wins are a price, and have their column among the variants.
-    changes = [change for each in found for metric, change in each.changes.items() if metric != SHARED_WINS.name]
-    return Comparison(changes, ranked(found), all(variant.seed == baseline.seed for variant in variants)), jobs
 
 
 QUESTION = Question("compare", "What changed?", compare_words, compare_tables, compare_plots, brief=compare_brief)

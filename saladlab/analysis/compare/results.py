@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from saladlab.analysis.compare.measure import Difference
 from saladlab.analysis.entries import Entry, Row, by_players, grouped
-from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.measures.robustness import Check, Consensus
 from saladlab.analysis.metrics import MEAN_LENGTH, Metric, prominent_metrics
 from saladlab.engine.game import Game
 from saladlab.runs.lab import Job
 from saladlab.stats.fairness import Fairness
 
 BEFORE, AFTER = 0, 1  # the layers of a paired tally
+
+VariantKey = tuple[str, int]  # a variant's name, and a player count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +45,10 @@ class Variant(Entry):
             "rank": self.rank,
             "variant": self.name,
             "verdict": self.after.verdict,
+            "grade": self.after.grade,
             **self.after.gap.named("gap"),
             "baseline_verdict": self.before.verdict,
+            "baseline_grade": self.before.grade,
             "baseline_gap": self.before.gap.value,
             "length_ratio": self.length_ratio,
             **{each.name: self.changes[each.name].value for each in self.side_effects if each is not MEAN_LENGTH},
@@ -56,7 +60,7 @@ def variant_of(job: Job, changes: Sequence[Difference], margin: float, verdicts:
 
     def fairness(side: int) -> Fairness:
         wins, squares = job.tally["pair_wins"][side]
-        return Fairness(wins, squares, int(job.tally["pair_finished"][side]), margin, verdicts)
+        return Fairness(wins, squares, int(job.tally["pair_finished"][side]), margin, verdicts, job.looks)
 
     return Variant(
         game=job.match.game,
@@ -102,6 +106,7 @@ class Comparison:
     shares_deals: bool
     check_bots: list[str] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
+    consensus: list[Consensus] = field(default_factory=list)
 
     @property
     def ranking(self) -> list[list[Variant]]:

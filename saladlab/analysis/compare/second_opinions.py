@@ -3,28 +3,35 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from saladlab.analysis.compare.measure import (
-    Difference,
-)
-from saladlab.analysis.compare.results import Comparison
-from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.compare.measure import Difference
+from saladlab.analysis.compare.results import Comparison, VariantKey
+from saladlab.analysis.measures.robustness import Check, consensus_of
+from saladlab.stats.conclusions import UNSETTLED
 from saladlab.stats.fairness import seat_comparisons
 
 
-def with_changes_checked(comparison: Comparison, repeated: Mapping[str, Comparison]) -> Comparison:
-    """`differences` takes the first of the second bots."""
-    changes = comparison.differences
-    comparisons = sum(change.matters for change in changes)
-    by_bot = [
-        [_check(change, other, bot, comparisons) for change, other in zip(changes, again.differences, strict=True)]
-        for bot, again in repeated.items()
-    ]
+def with_changes_checked(comparison: Comparison, bot: str, repeated: Mapping[str, Comparison]) -> Comparison:
+    """`bot` played the comparison. `differences` takes the first of the second bots."""
+    by_bot = [_checks(comparison, again, second) for second, again in repeated.items()]
     marked = [
-        replace(change, check_difference=check.second, check=check.check)
-        for change, check in zip(changes, by_bot[0], strict=True)
+        replace(change, check_difference=check.second, check=check.check, conclusion=check.conclusion)
+        for change, check in zip(comparison.differences, by_bot[0], strict=True)
     ]
     checks = [check for own in by_bot for check in own if check.check]
-    return replace(comparison, differences=marked, check_bots=list(repeated), checks=checks)
+    consensus = consensus_of(checks, bot)
+    return replace(comparison, differences=marked, check_bots=list(repeated), checks=checks, consensus=consensus)
+
+
+def unsettled_checks(comparison: Comparison, again: Comparison) -> list[VariantKey]:
+    """Where a second bot's games so far leave the conclusion on a change unsettled."""
+    checks = zip(comparison.differences, _checks(comparison, again), strict=True)
+    return [(change.variant, change.players) for change, check in checks if check.conclusion == UNSETTLED]
+
+
+def _checks(comparison: Comparison, again: Comparison, bot: str = "") -> list[Check]:
+    comparisons = sum(change.matters for change in comparison.differences)
+    pairs = zip(comparison.differences, again.differences, strict=True)
+    return [_check(change, other, bot, comparisons) for change, other in pairs]
 
 
 def _check(change: Difference, other: Difference, bot: str, comparisons: int) -> Check:
@@ -32,4 +39,5 @@ def _check(change: Difference, other: Difference, bot: str, comparisons: int) ->
     allowed_for = seat_comparisons(change.players) if change.seat else 1
     figures = change.difference, other.difference
     check = Check.of(change.words, bot, *figures, change.unit, change.least, comparisons, allowed_for)
-    return replace(check, players=change.players, variant=change.variant, check=check.check if change.matters else "")
+    check = replace(check, players=change.players, variant=change.variant)
+    return check if change.matters else replace(check, check="", conclusion="")

@@ -6,7 +6,7 @@ from saladlab.analysis.compare.results import Comparison
 from saladlab.analysis.entries import Row
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, SHARE
 from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.checks import checks_table, mark_column, second_column
+from saladlab.analysis.wording.checks import checks_table, consensus_table, mark_columns, second_column
 from saladlab.analysis.wording.tables import Column, Table
 
 
@@ -30,14 +30,16 @@ def compare_tables(comparison: Comparison) -> list[Table]:
         Column("value", _level_style),
         Column("difference", _difference_style, with_range=True),
         Column("finding"),
-        mark_column(comparison.check_bots),
+        *mark_columns(comparison.check_bots),
         second_column("check_difference", _difference_style, comparison.check_bots),
         Column("variance_saved", replace(tables.AMOUNT, unit="x")),
     ]
     found = [Table("differences", comparison.differences, "What changed", columns, rank=1), _variants_table(comparison)]
     if comparison.check_bots:
         checks = checks_table("change_checks", "Second opinions", comparison.checks, _difference_style)
-        found.append(checks if len(comparison.check_bots) > 1 else replace(checks, columns=()))
+        across_bots = consensus_table("change_conclusions", comparison.consensus, _difference_style)
+        is_shown = len(comparison.check_bots) > 1  # or else `differences` has it all
+        found += [table if is_shown else replace(table, columns=()) for table in (checks, across_bots)]
     return found
 
 
@@ -47,6 +49,7 @@ def _variants_table(comparison: Comparison) -> Table:
         Column("rank"),
         Column("variant"),
         tables.VERDICT,
+        tables.GRADE,
         tables.SEAT_GAP,
         Column("baseline_gap", tables.GAP, "Before"),
         Column("length_ratio", replace(tables.FINE, unit="x"), "Length"),

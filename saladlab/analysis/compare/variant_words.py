@@ -6,12 +6,21 @@ from saladlab.analysis.compare.measure import Difference
 from saladlab.analysis.compare.results import Variant, widest_gap
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, Metric
-from saladlab.analysis.wording.phrases import points
+from saladlab.analysis.wording.phrases import points, seat_state
 from saladlab.analysis.wording.settings import variant_in_words
+from saladlab.stats.fairness import UNGRADED
 from saladlab.stats.paired import SAME
 from saladlab.words import listing, percent, player_counts, span
 
-SEAT_VERDICTS = {"fair": "fair", "undecided": "too close to call", "unfair": "unfair"}
+FAIREST_FIRST = ("fair", "nearly even", "undecided", "slightly unfair", "unfair")
+
+
+def _state(variant: Variant) -> str:
+    return seat_state(variant.after.verdict, variant.after.grade)
+
+
+def _state_words(state: str) -> str:
+    return "too close to call" if state == "undecided" else state
 
 
 def _where(some: Sequence[Variant], every: Sequence[Variant]) -> str:
@@ -23,17 +32,17 @@ def _verdict_phrase(own: Sequence[Variant]) -> str:
     known = [variant for variant in own if variant.after.finished]
     if not known:
         return f"finishes no game with {player_counts(variant.players for variant in own)}"
-    by_verdict = grouped(known, lambda variant: variant.after.verdict)
+    by_state = grouped(known, _state)
     states = listing(
-        f"{words} with {player_counts(variant.players for variant in by_verdict[verdict])}"
-        for verdict, words in SEAT_VERDICTS.items()
-        if verdict in by_verdict
+        f"{_state_words(state)} with {player_counts(variant.players for variant in by_state[state])}"
+        for state in FAIREST_FIRST
+        if state in by_state
     )
     moved = [variant for variant in known if variant.changes[GAP.name].matters]
     directions = set(map(_narrows_the_gap, moved))
     if len(directions) != 1:
         return f"leaves the seats {states}"
-    if list(by_verdict) == ["fair"] and directions == {True}:
+    if list(by_state) == ["fair"] and directions == {True}:
         return f"makes the seats {states}"
     verb = "narrows" if directions == {True} else "widens"
     return f"{verb} the seat gap{_where(moved, known)}, leaving the seats {states}"
@@ -48,7 +57,7 @@ def verdict_sentence(variant: Variant) -> str:
     """To follow what the variant changes at this player count."""
     if not variant.after.finished:
         return "No game was finished."
-    return f"The seats end up {SEAT_VERDICTS[variant.after.verdict]}, with a gap of {points(variant.after.gap.value)}."
+    return f"The seats end up {_state_words(_state(variant))}, with a gap of {points(variant.after.gap.value)}."
 
 
 def headline(ranking: Sequence[Sequence[Variant]]) -> str:
@@ -94,7 +103,7 @@ def certainty_sentence(own: Sequence[Variant]) -> str:
         return "Nothing is known of its seats."
     reach, margin = 100 * max(side.half_width for side in known), 100 * known[0].margin
     found = f"Each seat's wins are known to within {reach:.1f} in 100 games, and fair means within {margin:g} of even."
-    needed = [side.games_needed for side in known if side.verdict == "undecided"]
+    needed = [side.games_needed for side in known if side.grade == UNGRADED]
     return f"{found} About {max(needed):,.0f} games would settle what is too close to call." if needed else found
 
 

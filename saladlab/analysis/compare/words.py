@@ -1,6 +1,7 @@
 """A comparison's differences in plain sentences."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -22,13 +23,14 @@ from saladlab.analysis.compare.variant_words import (
     verdict_sentence,
 )
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.measures.robustness import Consensus
 from saladlab.analysis.metrics import GAP, LEAST_FRACTION, LEAST_SHARE, MEAN_LENGTH, SHARE
-from saladlab.analysis.wording.checks import both_sizes, change_style, check_counts, marks_legend, outcome
+from saladlab.analysis.wording.checks import marks_legend, with_bots
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.settings import variant_in_words
+from saladlab.stats.conclusions import DIFFERS, HOLDS, UNSETTLED
 from saladlab.stats.paired import UNDECIDED
-from saladlab.words import listing, percent, player_counts
+from saladlab.words import counted, listing, percent, player_counts, span
 
 # For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
 LENGTH_DISCOUNT, AMOUNT_DISCOUNT = 8, 40
@@ -38,12 +40,12 @@ SHOWS_IN_ONE_DECIMAL = 0.15
 def _change_phrase(change: Difference) -> str:
     if change.unit == SHARE:
         show = points if change.metric == GAP.name else percent
-        span = f"{show(change.baseline)} to {show(change.value)}"
+        levels = f"{show(change.baseline)} to {show(change.value)}"
     else:
         digits = 1 if abs(change.difference.value) >= SHOWS_IN_ONE_DECIMAL else 2
-        span = f"{change.baseline:.{digits}f} to {change.value:.{digits}f} {change.unit}"
+        levels = f"{change.baseline:.{digits}f} to {change.value:.{digits}f} {change.unit}"
     verb = "raises" if change.difference.value > 0 else "lowers"
-    return f"{verb} {change.words} from {span}"
+    return f"{verb} {change.words} from {levels}"
 
 
 def _told(changes: Sequence[Difference]) -> list[Difference]:
@@ -64,18 +66,32 @@ def _changes_in_words(changes: Sequence[Difference]) -> str:
     return listing(phrases)
 
 
-def _check_sentences(changes: Sequence[Difference], checks: Sequence[Check]) -> list[str]:
-    """One for each second bot."""
+def _check_sentences(changes: Sequence[Difference], consensus: Sequence[Consensus]) -> list[str]:
     told = {(change.variant, change.players, change.words) for change in _told(changes)}
-    own = [check for check in checks if (check.variant, check.players, check.finding) in told]
-    return [
-        f"With {bot}, {'; '.join(map(_check_phrase, group))}."
-        for bot, group in grouped(own, lambda check: check.bot).items()
+    return [_check_sentence(found) for found in consensus if (found.variant, found.players, found.finding) in told]
+
+
+def _check_sentence(found: Consensus) -> str:
+    change = f"{'rise' if found.claimed > 0 else 'fall'} in {found.finding}"
+    if found.conclusion == DIFFERS:
+        return f"There is no such {change} {with_bots(found.bots_with(DIFFERS))}."
+    if found.conclusion == UNSETTLED:
+        return f"We can't tell yet whether the {change} holds {with_bots(found.bots_with(UNSETTLED))}."
+    scale, unit = (100, "games in 100") if found.unit == SHARE else (1, found.unit)
+    sizes = span((scale * abs(size) for size in found.sizes.values()), "{:.1f}".format)
+    return f"The {change} holds at every skill level: {sizes} {unit}."
+
+
+def _check_summary(comparison: Comparison) -> list[str]:
+    """How all the changes fared with the second bots."""
+    if not comparison.consensus:
+        return []
+    counts = Counter(found.conclusion for found in comparison.consensus)
+    outcomes = {HOLDS: "the same way", DIFFERS: "another way or nowhere", UNSETTLED: "no clear way yet"}
+    parts = [
+        f"{counts[key]} {'goes' if counts[key] == 1 else 'go'} {way}" for key, way in outcomes.items() if counts[key]
     ]
-
-
-def _check_phrase(check: Check) -> str:
-    return f"the change in {check.finding} is {both_sizes(check, change_style(check.unit))}: {outcome(check)}"
+    return [f"Of {counted(counts.total(), 'change')} tried again {with_bots(comparison.check_bots)}, {listing(parts)}."]
 
 
 def _size(change: Difference) -> float:
@@ -128,7 +144,7 @@ def _unchanged_sentences(own: Sequence[Variant]) -> list[str]:
     return found
 
 
-def sentences(ranking: Sequence[Sequence[Variant]], checks: Sequence[Check] = ()) -> list[str]:
+def sentences(ranking: Sequence[Sequence[Variant]], consensus: Sequence[Consensus] = ()) -> list[str]:
     """One for each variant and player count, with the changes before the rest."""
     changed, unchanged = [], []
     for own in ranking:
@@ -136,7 +152,7 @@ def sentences(ranking: Sequence[Sequence[Variant]], checks: Sequence[Check] = ()
         for variant in own:
             if mattering := [change for change in variant.changes.values() if change.matters]:
                 found = f"{variant.players} players: “{variant.name}” {_changes_in_words(mattering)}."
-                changed.append(" ".join([found, verdict_sentence(variant), *_check_sentences(mattering, checks)]))
+                changed.append(" ".join([found, verdict_sentence(variant), *_check_sentences(mattering, consensus)]))
             else:
                 steady.append(variant)
         unchanged += _unchanged_sentences(steady)
@@ -149,7 +165,7 @@ MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not
 
 def compare_words(comparison: Comparison) -> Words:
     changes, ranking = comparison.differences, comparison.ranking
-    findings = sentences(ranking, comparison.checks)
+    findings = sentences(ranking, comparison.consensus)
     lead = _lead(ranking)
     if len(ranking) > 1 or len(findings) > 1:
         findings.insert(0, lead)
@@ -168,7 +184,7 @@ def compare_words(comparison: Comparison) -> Words:
     if comparison.checks:
         legend.append(marks_legend(tolerance))
     return Words(
-        findings + check_counts(comparison.check_bots, comparison.checks),
+        findings + _check_summary(comparison),
         legend=legend,
         cautions=cautions,
         highlights=[lead, *(f"{change}." for change in largest_changes(changes))],
@@ -190,7 +206,7 @@ def compare_brief(comparison: Comparison) -> Brief:
     seats, every_variant = compare_plots(comparison)
     details = [f"{outcome_of(own)}." for own in others]
     details = details or [f"{change}." for change in largest_changes(comparison.differences)]
-    checks = check_counts(comparison.check_bots, comparison.checks)
+    checks = _check_summary(comparison)
     return Brief(
         question="Which variant is fairest?" if others else "What does this variant change?",
         answer=_joined(f"{headline(ranking)}.", seats_sentence(best)),

@@ -1,10 +1,11 @@
 """Second opinions: repeating a finding with other bots, to see whether it depends on how people play."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from saladlab.analysis.entries import NO_COLUMN, Entry
+from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
 from saladlab.bots.bot import DEFAULT_BOT, Bot
 from saladlab.bots.registry import evaluators
 from saladlab.bots.spec import TypedBot, read_bots
@@ -12,10 +13,10 @@ from saladlab.errors import located
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 from saladlab.stats.agreement import agreement
-from saladlab.stats.intervals import Estimate
+from saladlab.stats.conclusions import HOLDS, side_conclusion, worst_conclusion
+from saladlab.stats.intervals import Estimate, critical_z
 from saladlab.words import fold
 
-HOLDS = "holds"
 DEPENDS = "depends on play"
 UNCLEAR = "too few games"
 NO_CHECK = "none"
@@ -38,7 +39,8 @@ class Check(Entry):
     second: Estimate
     unit: str
     tolerance: float
-    check: str  # empty where the first bot claimed nothing
+    check: str  # on the two sizes; empty where the first bot claimed nothing
+    conclusion: str  # whether the second bot finds the same by itself, at whatever size
     disagrees: bool = field(metadata=NO_COLUMN)  # surely another figure, and not shown to be near enough
 
     @classmethod
@@ -62,8 +64,68 @@ class Check(Entry):
             unit=unit,
             tolerance=tolerance,
             check=mark,
+            conclusion=conclude(first, second, tolerance, comparisons, allowed_for),
             disagrees=disagrees,
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consensus(Entry):
+    """One finding over all the bots: whether each reaches it, and apart from that the span of their sizes."""
+
+    players: int | None = None
+    variant: str | None = None
+    finding: str
+    conclusion: str
+    grade: str | None = None  # of seats: the worst of any bot
+    smallest: float
+    largest: float
+    unit: str
+    sizes: Mapping[str, float] = field(metadata=NO_COLUMN)  # by bot, the first bot first
+    conclusions: Mapping[str, str] = field(metadata=NO_COLUMN)  # by second bot
+
+    @property
+    def claimed(self) -> float:
+        """The first bot's size."""
+        return next(iter(self.sizes.values()))
+
+    def bots_with(self, conclusion: str) -> list[str]:
+        return [bot for bot, own in self.conclusions.items() if own == conclusion]
+
+
+def size_span(sizes: Mapping[str, float]) -> tuple[float, float]:
+    """The smallest and the largest of those that are known."""
+    known = [size for size in sizes.values() if not math.isnan(size)]
+    return min(known, default=math.nan), max(known, default=math.nan)
+
+
+def consensus_of(checks: Sequence[Check], first_bot: str) -> list[Consensus]:
+    """One for each finding, from every second bot's check of it."""
+    by_finding = grouped(checks, lambda check: (check.players, check.variant, check.finding))
+    return [_consensus(own, first_bot) for own in by_finding.values()]
+
+
+def _consensus(checks: Sequence[Check], first_bot: str) -> Consensus:
+    claim = checks[0]
+    sizes = {first_bot: claim.first.value} | {check.bot: check.second.value for check in checks}
+    smallest, largest = size_span(sizes)
+    return Consensus(
+        players=claim.players,
+        variant=claim.variant,
+        finding=claim.finding,
+        conclusion=worst_conclusion(check.conclusion for check in checks),
+        smallest=smallest,
+        largest=largest,
+        unit=claim.unit,
+        sizes=sizes,
+        conclusions={check.bot: check.conclusion for check in checks},
+    )
+
+
+def conclude(first: Estimate, second: Estimate, least: float, comparisons: int, allowed_for: int = 1) -> str:
+    """Whether the second bot is on the first one's side of zero, with a Bonferroni correction as in `judge`."""
+    widening = critical_z(max(comparisons, 1) * allowed_for) / critical_z(allowed_for)
+    return side_conclusion(first.value, second.stretched(widening), least)
 
 
 def judge(

@@ -6,14 +6,15 @@ from typing import Any, Unpack
 from saladlab.analysis.answer import Answer, Brief, Question
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import BotJobs, CheckWith
-from saladlab.analysis.measures.standings import SEATS
-from saladlab.analysis.measures.wins import play
 from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.analysis.seats.charts import seats_plots
+from saladlab.analysis.seats.check_words import consensus_sentences
+from saladlab.analysis.seats.measure import seat_jobs, unsettled_seats
 from saladlab.analysis.seats.results import SeatOrder, seat_order
 from saladlab.analysis.seats.second_opinions import with_seats_checked
 from saladlab.analysis.seats.tables import seats_tables
 from saladlab.analysis.seats.words import certainty, headline, seats_words
+from saladlab.analysis.stages import STAGED_MICROSECONDS, play_until_settled
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
@@ -23,17 +24,20 @@ from saladlab.scenario.settings import Settings
 def seats(
     source: Source, *, margin: float | str | None = None, check_with: CheckWith = None, **settings: Unpack[Settings]
 ) -> Answer:
-    """Win share by seat, with a verdict. Tables: `seats` and `verdicts`.
+    """Win share by seat, with a verdict and a grade. Tables: `seats` and `verdicts`.
 
     Seats are fair when all lie within `margin` percentage points (2 by default) of an even share.
-    `check_with` adds `first_player` and `seat_checks`.
+    `check_with` adds `first_player`, `seat_checks` and `seat_conclusions`.
     """
     scenario = open_source(source, **settings)
     tolerance = read_margin(margin)
     seconds = robustness.second_opinions(scenario, check_with)
+    by_bot = [seat_jobs(each, tolerance) for each in (scenario, *seconds)]
     with Lab(settings) as lab:
-        jobs = play(lab, scenario, [SEATS])
-        opinions = [(second, play(lab, second, [SEATS])) for second in seconds]
+        every_job = [job for jobs in by_bot for job in jobs]
+        budget = STAGED_MICROSECONDS * len(by_bot)
+        play_until_settled(lab.run, every_job, lambda: unsettled_seats(by_bot, tolerance), budget)
+    jobs, opinions = by_bot[0], list(zip(seconds, by_bot[1:], strict=True))
     return answer_seats(scenario, jobs, tolerance, opinions, check_option(check_with, seconds))
 
 
@@ -51,9 +55,9 @@ def answer_seats(
 def seats_brief(order: SeatOrder) -> Brief:
     is_unfair = any(verdict.verdict == "unfair" for verdict in order.verdicts)
     return Brief(
-        answer=f"{headline(order)}.",
+        answer=" ".join(consensus_sentences(order.consensus)) or f"{headline(order)}.",
         charts=seats_plots(order),
-        price="No change is tried here. The fix command comparisons for some, and prices each." if is_unfair else "",
+        price="No change is tried here. The fix command looks for some, and prices each." if is_unfair else "",
         certainty=certainty(order),
     )
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from saladlab.analysis.entries import Entry
-from saladlab.analysis.measures.robustness import Check
-from saladlab.analysis.measures.wins import fairness
+from saladlab.analysis.entries import NO_COLUMN, Entry
+from saladlab.analysis.measures.robustness import Check, Consensus
+from saladlab.analysis.measures.wins import fairness_of
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import DEFAULT_MARGIN, Fairness
@@ -23,6 +23,7 @@ class FirstSeat(Entry):
     win_share: Estimate
     advantage: Estimate  # over an even share
     verdict: str  # on all the seats
+    grade: str
     games: int
 
 
@@ -48,6 +49,7 @@ class SeatVerdict(Entry):
 
     players: int
     verdict: str
+    grade: str
     gap: Estimate
     noise_floor: float
     games: int
@@ -56,8 +58,19 @@ class SeatVerdict(Entry):
     shared: float
     tie_break: Estimate
     check_verdict: str | None = None
+    check_grade: str | None = None
     check_gap: Estimate | None = None
     check: str | None = None
+    conclusion: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatConsensus(Consensus):
+    """The seats at one player count, over all the bots. The sizes are one seat's win shares."""
+
+    seat: int = field(metadata=NO_COLUMN)
+    side: int = field(metadata=NO_COLUMN)  # AHEAD or BEHIND if every bot finds the seats unfair so, and otherwise 0
+    states: Mapping[str, tuple[str, str]] = field(metadata=NO_COLUMN)  # each bot's verdict and grade
 
 
 @dataclass(frozen=True)
@@ -71,11 +84,11 @@ class SeatOrder:
     check_bots: list[str] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
     first_seats: list[FirstSeat] = field(default_factory=list)
-    expert: str | None = None
+    consensus: list[SeatConsensus] = field(default_factory=list)
 
 
 def seat_order(scenario: Scenario, jobs: Sequence[Job], margin: float = DEFAULT_MARGIN) -> SeatOrder:
-    judged = [(job, fairness(job.tally, margin)) for job in jobs]
+    judged = [(job, fairness_of(job, margin)) for job in jobs]
     seats = [_seat(job, fair, index) for job, fair in judged for index in range(job.match.players)]
     return SeatOrder(scenario, margin, seats, [_verdict(job, fair) for job, fair in judged])
 
@@ -103,6 +116,7 @@ def _verdict(job: Job, fair: Fairness) -> SeatVerdict:
     return SeatVerdict(
         players=job.match.players,
         verdict=fair.verdict,
+        grade=fair.grade,
         gap=fair.gap,
         noise_floor=fair.noise_floor,
         games=job.done,

@@ -1,16 +1,16 @@
 """Seats' win shares under a second bot, and the first player's advantage under each."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from saladlab.analysis.measures import robustness
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, BotJobs, Check
-from saladlab.analysis.measures.wins import fairness
+from saladlab.analysis.measures.robustness import DEPENDS, UNCLEAR, BotJobs, Check, size_span
+from saladlab.analysis.measures.wins import fairness_of
 from saladlab.analysis.metrics import SHARE
-from saladlab.analysis.seats.results import FirstSeat, SeatOrder, seat_order
+from saladlab.analysis.seats.results import FirstSeat, SeatConsensus, SeatOrder, seat_order
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
-from saladlab.stats.fairness import Fairness
+from saladlab.stats.conclusions import AHEAD, BEHIND, HOLDS, seat_conclusion, standout_seat
+from saladlab.stats.fairness import Fairness, worst_grade
 from saladlab.stats.intervals import Estimate
 
 WORST_LAST = (HOLDS, UNCLEAR, DEPENDS)
@@ -18,12 +18,13 @@ WEAKEST_FIRST = ("random", "greedy", "casual", "planner", "ismcts", "expert")
 
 
 def check_seats(first: Fairness, second: Fairness, bot: str, comparisons: int, seats: Iterable[int] = ()) -> Check:
-    """Of these seats (from 0; by default all), the one that fares worst. So all must hold for it to."""
+    """Of these seats (from 0; by default all), the one whose `check` is worst. The conclusion is on all seats."""
+    conclusion = seat_conclusion([first, second])
 
     def check(seat: int) -> Check:
         one, other = first.shares[seat], second.shares[seat]
         found = Check.of(f"seat {seat + 1}", bot, one, other, SHARE, first.margin, comparisons, first.comparisons)
-        return replace(found, players=len(first.shares))
+        return replace(found, players=len(first.shares), conclusion=conclusion)
 
     def weight(each: Check) -> tuple[int, bool, float]:
         distance = round(abs(each.first.value - first.fair_share), 9)  # two seats are equally far
@@ -47,7 +48,7 @@ def _skill(scenario: Scenario) -> int:
 
 
 def _first_seat(scenario: Scenario, job: Job, margin: float) -> FirstSeat:
-    fair = fairness(job.tally, margin)
+    fair = fairness_of(job, margin)
     share = fair.shares[0]
     return FirstSeat(
         players=job.match.players,
@@ -55,13 +56,15 @@ def _first_seat(scenario: Scenario, job: Job, margin: float) -> FirstSeat:
         win_share=share,
         advantage=Estimate(*(bound - fair.fair_share for bound in share)),
         verdict=fair.verdict,
+        grade=fair.grade,
         games=job.done,
     )
 
 
 def with_seats_checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence[BotJobs]) -> SeatOrder:
+    margin = order.margin
     checks = [
-        _check(fairness(job.tally, order.margin), fairness(other.tally), second.describe_bots(), len(jobs))
+        _check(fairness_of(job, margin), fairness_of(other, margin), second.describe_bots(), len(jobs))
         for second, others in opinions
         for job, other in zip(jobs, others, strict=True)
     ]
@@ -70,18 +73,52 @@ def with_seats_checked(order: SeatOrder, jobs: Sequence[Job], opinions: Sequence
         replace(seat, check_win_share=other.win_share) for seat, other in zip(order.seats, again.seats, strict=True)
     ]
     verdicts = [
-        replace(verdict, check_verdict=other.verdict, check_gap=other.gap, check=check.check)
+        replace(
+            verdict,
+            check_verdict=other.verdict,
+            check_grade=other.grade,
+            check_gap=other.gap,
+            check=check.check,
+            conclusion=check.conclusion,
+        )
         for verdict, other, check in zip(order.verdicts, again.verdicts, checks, strict=False)
     ]
-    seconds = [second for second, _ in opinions]
+    played = [(order.scenario, jobs), *opinions]
+    by_count = [
+        {scenario.describe_bots(): fairness_of(own[place], margin) for scenario, own in played}
+        for place in range(len(jobs))
+    ]
     return replace(
         order,
         seats=seats,
         verdicts=verdicts,
-        check_bots=[second.describe_bots() for second in seconds],
+        check_bots=[second.describe_bots() for second, _ in opinions],
         checks=sorted(checks, key=lambda check: check.players or 0),
-        first_seats=first_seats([(order.scenario, jobs), *opinions], order.margin),
-        expert=robustness.expert_among(seconds, order.scenario),
+        first_seats=first_seats(played, margin),
+        consensus=[_consensus(by_bot) for by_bot in by_count],
+    )
+
+
+def _consensus(by_bot: Mapping[str, Fairness]) -> SeatConsensus:
+    """Told by the seat that stands out for every bot, or else by the first seat."""
+    judged = list(by_bot.values())
+    standouts = [(seat, side) for side in (AHEAD, BEHIND) if (seat := standout_seat(judged, side)) is not None]
+    seat, side = standouts[0] if standouts and all(each.verdict == "unfair" for each in judged) else (0, 0)
+    sizes = {bot: each.shares[seat].value for bot, each in by_bot.items()}
+    smallest, largest = size_span(sizes)
+    return SeatConsensus(
+        players=len(judged[0].shares),
+        finding=f"seat {seat + 1}",
+        conclusion=seat_conclusion(judged),
+        grade=worst_grade(each.grade for each in judged),
+        smallest=smallest,
+        largest=largest,
+        unit=SHARE,
+        sizes=sizes,
+        conclusions={bot: seat_conclusion([judged[0], each]) for bot, each in list(by_bot.items())[1:]},
+        seat=seat + 1,
+        side=side,
+        states={bot: (each.verdict, each.grade) for bot, each in by_bot.items()},
     )
 
 

@@ -26,7 +26,8 @@ def seats_tables(order: SeatOrder) -> list[Table]:
     columns = [
         tables.PLAYERS,
         tables.VERDICT,
-        wording.mark_column(order.check_bots),
+        tables.GRADE,
+        *wording.mark_columns(order.check_bots),
         tables.SEAT_GAP,
         Column("noise_floor", tables.GAP, "Gap by luck"),
         Column("tie_break", tables.SHARE, "Tie-break"),
@@ -37,6 +38,7 @@ def seats_tables(order: SeatOrder) -> list[Table]:
     if order.checks:
         checks = wording.checks_table("seat_checks", "Second opinions on seats", order.checks, tables.SHARE)
         found += [_first_player_table(order.first_seats), replace(checks, in_terminal=False, folded=True)]
+        found.append(wording.consensus_table("seat_conclusions", order.consensus, tables.SHARE))
     return found
 
 
@@ -45,6 +47,7 @@ def _first_player_table(rows: Sequence[FirstSeat]) -> Table:
         tables.PLAYERS,
         Column("bot"),
         Column("verdict", heading="Seat order"),
+        tables.GRADE,
         Column("win_share", tables.SHARE, "Seat 1 wins", with_range=True),
         Column("advantage", tables.SHARE_CHANGE, "Above even"),
         tables.GAMES,

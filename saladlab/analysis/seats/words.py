@@ -4,63 +4,35 @@ import math
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import by_players
-from saladlab.analysis.measures.robustness import Check
+from saladlab.analysis.seats.check_words import consensus_sentences
 from saladlab.analysis.seats.results import SeatFigures, SeatOrder, SeatVerdict
 from saladlab.analysis.wording import checks as wording
-from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.phrases import points, points_in_full
-from saladlab.analysis.wording.settings import bots_in_words
+from saladlab.analysis.wording.phrases import SEAT_STATES, points, points_in_full, seat_state
 from saladlab.engine.game import Standing
-from saladlab.words import percent, player_counts
+from saladlab.stats.fairness import NEARLY_EVEN, UNGRADED
+from saladlab.words import counted, percent, player_counts
 
 
 def seats_words(order: SeatOrder) -> Words:
-    leading = _expert_findings(order)
-    overall = [f"{headline(order)}."]
-    if leading:
-        overall = [*leading, f"With {bots_in_words(order.scenario.describe_bots())}: {overall[0]}"]
-    findings = list(overall) if leading or len(order.verdicts) > 1 else []
-    for verdict in order.verdicts:
-        sentences = _sentences(order, verdict)
-        sentences += [_check_sentence(order, check) for check in order.checks if check.players == verdict.players]
-        findings.append(f"{verdict.players} players: {' '.join(sentences)}")
-    counts = wording.check_counts(order.check_bots, order.checks, "seat verdict")
+    across_bots = consensus_sentences(order.consensus)
+    findings = across_bots or ([f"{headline(order)}."] if len(order.verdicts) > 1 else [])
+    whose = f" {wording.with_bots([order.scenario.describe_bots()])}" if across_bots else ""
+    by_count = [f"{each.players} players{whose}: {' '.join(_sentences(order, each))}" for each in order.verdicts]
     cautions = []
     if len(set(order.scenario.bots)) > 1:
         cautions.append("The seats have different bots, so this mixes skill with seat order. Try `tournament`.")
     return Words(
-        findings + counts,
+        findings + by_count,
         legend=[wording.marks_legend(points(order.margin))] if order.checks else [],
         cautions=cautions,
-        highlights=[*overall, " ".join(counts)] if counts else [],
+        highlights=across_bots,
     )
-
-
-def _expert_findings(order: SeatOrder) -> list[str]:
-    """Told for the fewest players, since picking the widest difference would pick the luckiest."""
-    disagreeing = [check for check in order.checks if check.bot == order.expert and check.disagrees]
-    if not disagreeing:
-        return []
-    first, *others = disagreeing
-    finding = (
-        f"With {bots_in_words(first.bot)} in place of {bots_in_words(order.scenario.describe_bots())}, "
-        f"{first.finding} of {first.players} wins {wording.both_sizes(first, tables.SHARE)}."
-    )
-    if others:
-        finding += f" The two differ with {player_counts(check.players or 0 for check in others)} as well."
-    return [finding]
-
-
-def _check_sentence(order: SeatOrder, check: Check) -> str:
-    verdict = next(row.verdict for row in order.first_seats if (row.players, row.bot) == (check.players, check.bot))
-    sizes = f"With {check.bot} it is {verdict}, and {check.finding} wins {wording.both_sizes(check, tables.SHARE)}"
-    return f"{sizes}: {wording.outcome(check)}." if check.check else f"{sizes}."
 
 
 def headline(order: SeatOrder) -> str:
     parts = []
-    for word in ("unfair", "fair", "undecided"):
-        counts = [verdict.players for verdict in order.verdicts if verdict.verdict == word]
+    for word in SEAT_STATES:
+        counts = [each.players for each in order.verdicts if seat_state(each.verdict, each.grade) == word]
         if counts and word == "unfair":
             seats = [seat for seat in order.seats if seat.players in counts]
             best = max(seats, key=lambda seat: seat.win_share.value - 1 / seat.players)
@@ -78,12 +50,16 @@ def _sentences(order: SeatOrder, verdict: SeatVerdict) -> list[str]:
     best = max(seats, key=lambda seat: seat.win_share.value)
     worst = min(reversed(seats), key=lambda seat: seat.win_share.value)
     sentences = [
-        f"{verdict.verdict}. Seat {best.seat} wins {percent(best.win_share.value)} and seat {worst.seat} "
-        f"wins {percent(worst.win_share.value)}, where {percent(1 / verdict.players)} is even."
+        f"{seat_state(verdict.verdict, verdict.grade)}.",
+        f"Seat {best.seat} wins {percent(best.win_share.value)} and seat {worst.seat} "
+        f"wins {percent(worst.win_share.value)}, where {percent(1 / verdict.players)} is even.",
     ]
     margin = points(order.margin)
     if verdict.verdict == "fair":
         sentences.append(f"Every seat is within {margin} of that.")
+    elif verdict.grade == NEARLY_EVEN:
+        wins = counted(math.ceil(100 * verdict.gap.high), "win")
+        sentences.append(f"No seat is more than {wins} in 100 from its share.")
     elif verdict.verdict == "undecided":
         sentences.append(f"About {verdict.games_needed:,} games should show whether that is within {margin}.")
     else:
@@ -110,14 +86,14 @@ def _more_or_fewer(difference: float) -> str:
 
 
 def certainty(order: SeatOrder) -> str:
-    known = [seat.win_share.half_width for seat in order.seats if not math.isnan(seat.win_share.half_width)]
+    shares = [*(seat.win_share for seat in order.seats), *(row.win_share for row in order.first_seats)]
+    known = [share.half_width for share in shares if not math.isnan(share.half_width)]
     if not known:
         return "Too few games were finished to say."
     sentences = [
         f"We are 95% sure of each win share to within {points_in_full(max(known))}. Seats count as fair within "
         f"{points_in_full(order.margin)} of even."
     ]
-    if needed := [verdict.games_needed for verdict in order.verdicts if verdict.games_needed]:
+    if needed := [each.games_needed for each in order.verdicts if each.games_needed and each.grade == UNGRADED]:
         sentences.append(f"About {max(needed):,} games should settle what is undecided.")
-    sentences += _expert_findings(order)
-    return " ".join(sentences + wording.check_counts(order.check_bots, order.checks, "seat verdict"))
+    return " ".join(sentences)

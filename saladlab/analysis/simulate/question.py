@@ -36,6 +36,7 @@ class Overview(Entry):
     median: float
     unfinished: float
     verdict: str
+    grade: str
     gap: Estimate
 
 
@@ -107,12 +108,13 @@ def _tables(summary: Summary) -> list[Table]:
             median=each.turns.median.value,
             unfinished=each.turns.unfinished.value,
             verdict=verdict.verdict,
+            grade=verdict.grade,
             gap=verdict.gap,
         )
         for each, verdict in zip(summary.lengths.lengths, summary.seat_order.verdicts, strict=True)
     ]
     lengths = [Column("mean", tables.AMOUNT), tables.MEDIAN, tables.UNFINISHED]
-    columns = [tables.PLAYERS, tables.GAMES, *lengths, tables.VERDICT, tables.SEAT_GAP]
+    columns = [tables.PLAYERS, tables.GAMES, *lengths, tables.VERDICT, tables.GRADE, tables.SEAT_GAP]
     return [
         Table("summary", overviews, "Games and their length in turns", columns),
         seats_table(summary.seat_order),

@@ -26,6 +26,7 @@ class Rung(Entry):
     odds: Estimate
     games: int
     verdict: str = UNDECIDED  # on the whole ladder, at this player count
+    decides: bool  # whether the verdict rests on this step
     judged: Estimate = field(metadata=NO_COLUMN)  # the odds, with a range that allows for all the answer's findings
 
 
@@ -40,7 +41,7 @@ class Ladder:
         return {players: max(rung.games for rung in own) for players, own in by_players(self.rungs).items()}
 
 
-def rung_of(job: Job, bot: str, against: str, comparisons: int) -> Rung:
+def rung_of(job: Job, bot: str, against: str, decides: bool, comparisons: int) -> Rung:
     players, games = job.match.players, job.done * len(job.matches)
     wins = lineup_wins(job.tally)
     share = win_share(job.matches, wins, bot)
@@ -51,10 +52,11 @@ def rung_of(job: Job, bot: str, against: str, comparisons: int) -> Rung:
         win_share=share,
         odds=odds(share, players, games),
         games=games,
+        decides=decides,
         judged=odds(win_share(job.matches, wins, bot, comparisons), players, games),
     )
 
 
 def with_verdict(rungs: Sequence[Rung]) -> list[Rung]:
-    verdict = ladder_verdict([rung.judged for rung in rungs])
+    verdict = ladder_verdict([rung.judged for rung in rungs if rung.decides])
     return [replace(rung, verdict=verdict) for rung in rungs]

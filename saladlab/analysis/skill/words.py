@@ -13,6 +13,7 @@ LEGEND = (
     "Skill tells where one step of the ladder at least doubles a player's wins, or several steps triple them. "
     "Where they surely do not, the game is mostly luck for these bots."
 )
+RANDOM_ASIDE = "The random bot is shown but decides nothing, since it does not try to win."
 HEADLINES = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it is too close to call"}
 
 
@@ -31,8 +32,11 @@ def skill_words(ladder: Ladder) -> Words:
     findings = [f"{headline(ladder)}."] if len(by_count) > 1 else []
     for players, own in by_count.items():
         advice = " More games (-n) may settle it." if own[0].verdict == UNDECIDED else ""
-        findings.append(f"{players} players: {own[0].verdict}: {listing(map(_phrase, own))}.{advice}")
+        steps = listing(_phrase(rung) for rung in own if rung.decides)
+        findings.append(f"{players} players: {own[0].verdict}: {steps}.{advice}")
     legend = [LEGEND, *(f"{note} Ask for more with -n." for note in fewer_games_notes(ladder))]
+    if not all(rung.decides for rung in ladder.rungs):
+        legend.insert(1, RANDOM_ASIDE)
     return Words(findings, legend=legend, cautions=few_deals_notes(ladder.games_for_enough_deals))
 
 

@@ -1,91 +1,122 @@
 """The games with which a report checks its seat and card findings, within a set cost."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from saladlab.analysis.budget import Demand, allocate
 from saladlab.analysis.cards.measure import VALUES, experiment_for
+from saladlab.analysis.cards.results import CardValues
+from saladlab.analysis.cards.second_opinions import leaves_named_cards_open
 from saladlab.analysis.measures.standings import SEATS
-from saladlab.analysis.measures.wins import WINS
+from saladlab.analysis.measures.wins import WINS, games_to_grade
+from saladlab.analysis.seats.measure import unsettled_seats
+from saladlab.analysis.stages import in_stages, most_work, play_until_settled
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
-from saladlab.words import listing
 
 USUAL_GAMES = 15_000  # of the first bot at each player count, which leaves time for the checks
-BUDGET_MICROSECONDS = 8e6  # of one core, for all the second bots; it grows in step with more games than usual
-CARDS_WEIGHT = 0.6  # against seats; pools are averaged over the player counts, so each count needs fewer games
+# Nominal microseconds of one core, for all the second bots. They grow in step with more games than usual.
+BUDGET_MICROSECONDS = 36e6
+CARDS_FIRST_MICROSECONDS = 5e6  # the cards' first stage, which is played even if the seats have used up the budget
+CARD_LOOKS = 3
 ROUND_TO = 10
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Opinion:
     """One second bot's jobs, by player count. Where the deal is the experiment, one job is in both lists."""
 
     scenario: Scenario
     seats: list[Job]
     cards: list[Job]
+    problem: str = ""  # why it could not be played
 
     @property
     def jobs(self) -> list[Job]:
         return list(dict.fromkeys([*self.seats, *self.cards]))
 
 
-def plan_opinions(seconds: Sequence[Scenario], sizes: Sequence[int], with_cards: bool) -> list[Opinion]:
-    """`sizes` are the first bot's games at each player count, which no second bot exceeds."""
-    opinions = [_opinion(second, sizes, with_cards) for second in seconds]
-    demands = {job: _demand(job, opinion) for opinion in opinions for job in opinion.jobs}
-    budget = BUDGET_MICROSECONDS * max(*sizes, USUAL_GAMES) / USUAL_GAMES
-    granted = allocate(budget, list(demands.values()), lambda games: int(games) // ROUND_TO * ROUND_TO)
-    for job, games in zip(demands, granted, strict=True):
-        job.games = min(job.games, games)
-    return opinions
+@dataclass
+class Checking:
+    """Plays the second opinions: seats until they are settled, and then cards with what is left of the budget."""
+
+    opinions: list[Opinion]
+    budget: float
+
+    @property
+    def played(self) -> list[Opinion]:
+        return [opinion for opinion in self.opinions if not opinion.problem]
+
+    @property
+    def most_work(self) -> float:
+        seats = [job for opinion in self.opinions for job in opinion.seats]
+        cards = [job for opinion in self.opinions for job in opinion.cards if job not in seats]
+        return max(most_work([*seats, *cards], self.budget), most_work(seats, self.budget) + most_work(cards, 0))
+
+    def settle_seats(self, lab: Lab, first: Sequence[Job], margin: float) -> None:
+        """`first` are the first bot's jobs, which play no further here."""
+
+        def unsettled() -> list[Job]:
+            by_bot = [first, *(opinion.seats for opinion in self.played)]
+            return [job for job in unsettled_seats(by_bot, margin) if job not in first]
+
+        jobs = [job for opinion in self.opinions for job in opinion.seats]
+        self.budget = play_until_settled(lambda some: self._run(lab, some), jobs, unsettled, self.budget)
+
+    def settle_cards(self, lab: Lab, values: CardValues) -> None:
+        def unsettled() -> list[Job]:
+            doubtful = [opinion for opinion in self.played if leaves_named_cards_open(values, opinion.cards)]
+            return sorted((job for opinion in doubtful for job in opinion.cards), key=lambda job: job.microseconds)
+
+        jobs = [job for opinion in self.played for job in opinion.cards]
+        self.budget = play_until_settled(lambda some: self._run(lab, some), jobs, unsettled, self.budget)
+
+    def _run(self, lab: Lab, jobs: Sequence[Job]) -> None:
+        """A bot that cannot play must not cost the report its other opinions."""
+        for opinion in self.played:
+            try:
+                _check_same_rules(opinion)
+                lab.run([job for job in opinion.jobs if job in jobs])
+            except InputError as error:
+                opinion.problem = f"The check with {opinion.scenario.describe_bots()} is left out: {error}"
 
 
-def _demand(job: Job, opinion: Opinion) -> Demand:
+def opinion_of(second: Scenario, with_seats: bool, with_cards: bool) -> Opinion:
+    seats = [Job((match,), (WINS, SEATS), 0) for match in second.matches()]
+    cards = [experiment_for(job, (VALUES,)) for job in seats if with_cards]
+    return Opinion(second, seats if with_seats else [], cards)
+
+
+def plan_checks(opinions: list[Opinion], sizes: Mapping[int, int], margin: float) -> Checking:
+    """`sizes` are the games asked of the first bot by player count, if any were. No second bot exceeds them."""
+    growth = max([USUAL_GAMES, *sizes.values()]) / USUAL_GAMES
+    most = {job: sizes.get(job.match.players, math.inf) for opinion in opinions for job in opinion.jobs}
+    seats = [job for opinion in opinions for job in opinion.seats]
+    wanted = [min(growth * games_to_grade(job.match.players, margin), most[job]) for job in seats]
+    for job, first in zip(seats, _shared_out(growth * BUDGET_MICROSECONDS, seats, wanted), strict=True):
+        in_stages(job, first, most=most[job])
+    cards = [job for job in most if job not in seats]
+    wanted = [min(growth * USUAL_GAMES, most[job]) for job in cards]
+    for job, first in zip(cards, _shared_out(growth * CARDS_FIRST_MICROSECONDS, cards, wanted), strict=True):
+        in_stages(job, first, CARD_LOOKS, most[job])
+    return Checking(opinions, growth * BUDGET_MICROSECONDS)
+
+
+def _shared_out(budget: float, jobs: Sequence[Job], wanted: Sequence[float]) -> list[int]:
     """Neyman allocation: time goes as the root of a game's cost, and a game tells more the more seats it has."""
-    importance = 1 if job in opinion.seats else CARDS_WEIGHT
-    return Demand(job.match.microseconds, importance * math.sqrt(job.match.microseconds / job.match.players))
-
-
-def _opinion(second: Scenario, sizes: Sequence[int], with_cards: bool) -> Opinion:
-    seats = [Job((match,), (WINS, SEATS), games) for match, games in zip(second.matches(), sizes, strict=True)]
-    return Opinion(second, seats, [experiment_for(job, (VALUES,)) for job in seats] if with_cards else [])
-
-
-def play_opinions(lab: Lab, opinions: Sequence[Opinion]) -> tuple[list[Opinion], list[str]]:
-    """Those that could be played, and a note on each of the rest."""
-    played, problems = [], []
-    for opinion in opinions:
-        try:
-            _check_same_rules(opinion)
-            lab.run(opinion.jobs)
-            played.append(opinion)
-        except InputError as error:
-            problems.append(f"The check with {opinion.scenario.describe_bots()} is left out: {error}")
-    return played, problems
-
-
-def size_notes(opinions: Sequence[Opinion], jobs: Sequence[Job]) -> list[str]:
-    """Where the budget, and not the report's own size, has cut a check short."""
-    cut_short = [
-        opinion.scenario.describe_bots()
-        for opinion in opinions
-        if any(own.done < job.done for own, job in zip(opinion.seats, jobs, strict=True))
+    demands = [
+        Demand(job.microseconds, math.sqrt(job.microseconds / job.match.players), most)
+        for job, most in zip(jobs, wanted, strict=True)
     ]
-    if not cut_short:
-        return []
-    return [
-        f"To keep the report quick, {listing(cut_short)} played fewer games. For a closer check, give a larger "
-        "-n, or run `seats` or `cards` with --check-with."
-    ]
+    return allocate(budget, demands, lambda games: int(games) // ROUND_TO * ROUND_TO)
 
 
 def _check_same_rules(opinion: Opinion) -> None:
     """Or a change in the rules would pass for one in the play."""
     run = opinion.scenario.run
-    for job in opinion.seats if run else ():
+    for job in opinion.jobs if run else ():
         stored, today = run.manifest.fingerprints.get(job.match.players, {}), job.match.fingerprint
         if stored.get("rules", today["rules"]) != today["rules"]:
             raise InputError("the code of the rules has changed since the run was played.")

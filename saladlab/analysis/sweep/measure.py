@@ -51,6 +51,7 @@ def played_cell(axes: Sequence[Axis], cell: GridCell, jobs: Sequence[Job], margi
         players=cell.players,
         games=ordinary.done,
         verdict=fair.verdict,
+        grade=fair.grade,
         gap=fair.gap,
         first_seat=fair.shares[0],
         turns=turns_of(ordinary.tally),

@@ -12,6 +12,7 @@ from saladlab.analysis.metrics import (
 )
 from saladlab.analysis.wording.settings import setting_in_words
 from saladlab.engine.game import Game
+from saladlab.stats.fairness import UNGRADED
 from saladlab.stats.intervals import UNKNOWN, Estimate
 
 CARD_VALUE = "card_value"
@@ -25,6 +26,7 @@ class PlayedCell(Entry):
     players: int
     games: int
     verdict: str
+    grade: str
     gap: Estimate
     first_seat: Estimate
     turns: Turns
@@ -40,6 +42,7 @@ class ImpossibleCell(Entry):
     settings: Mapping[str, int | str]
     players: int
     verdict: str = "impossible"
+    grade: str = UNGRADED
     problem: str
 
 

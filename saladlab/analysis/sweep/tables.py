@@ -14,6 +14,7 @@ def sweep_tables(found: Sweep) -> list[Table]:
         *(Column(axis, heading=axis) for axis in found.axes),
         tables.PLAYERS,
         tables.VERDICT,
+        tables.GRADE,
         tables.SEAT_GAP,
         Column("first_seat", tables.SHARE, "Seat 1 wins"),
         tables.MEDIAN,

@@ -13,8 +13,9 @@ from saladlab.analysis.metrics import (
 )
 from saladlab.analysis.sweep.charts import sweep_plots
 from saladlab.analysis.sweep.results import CARD_VALUE, ImpossibleCell, PlayedCell, Sweep, cell_name, figure_of
-from saladlab.analysis.wording.phrases import points, rare_percent, turns_text, value_text
+from saladlab.analysis.wording.phrases import points, rare_percent, seat_state, turns_text, value_text
 from saladlab.engine.game import Game
+from saladlab.stats.fairness import UNGRADED
 from saladlab.words import counted, percent, span
 
 
@@ -23,7 +24,7 @@ def sweep_words(found: Sweep) -> Words:
     findings = [f"{players} players: {_summary(found.game, own)}" for players, own in by_players(played).items()]
     if len(findings) > 1 and (charts := list(sweep_plots(found))):
         findings.insert(0, f"{charts[0].finding}.")
-    undecided = sum(cell.verdict == "undecided" for cell in played)
+    undecided = sum(cell.grade == UNGRADED for cell in played)
     if undecided and min(cell.games for cell in played) < USUAL_GAMES:
         findings.append(f"The verdict is undecided in {counted(undecided, 'cell')}; more games (-n) would settle most.")
     if impossible := [cell for cell in found.cells if isinstance(cell, ImpossibleCell)]:
@@ -55,8 +56,9 @@ def _gap_phrase(cells: Sequence[PlayedCell]) -> str:
     best = min(cells, key=lambda cell: cell.gap.value)
     worst = max(cells, key=lambda cell: cell.gap.value)
     if best.gap.high < worst.gap.low:
+        state = seat_state(best.verdict, best.grade)
         return (
-            f"seats are most even at {cell_name(best)} (gap {points(best.gap.value)}, {best.verdict}) "
+            f"seats are most even at {cell_name(best)} (gap {points(best.gap.value)}, {state}) "
             f"and least at {cell_name(worst)} ({points(worst.gap.value)})"
         )
     return f"the seat gap does not clearly change ({100 * best.gap.value:.1f} to {points(worst.gap.value)})"

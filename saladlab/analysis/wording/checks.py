@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 
 from saladlab.analysis.entries import Row
-from saladlab.analysis.measures.robustness import DEPENDS, HOLDS, UNCLEAR, Check
-from saladlab.analysis.metrics import SHARE
+from saladlab.analysis.measures.robustness import DEPENDS, UNCLEAR, Check, Consensus
 from saladlab.analysis.wording import tables
+from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.analysis.wording.tables import Column, Style, Table
+from saladlab.stats.conclusions import HOLDS
 from saladlab.stats.intervals import Estimate
 from saladlab.words import counted, listing, shorten
 
@@ -35,13 +36,15 @@ def outcome(check: Check) -> str:
     return check.check
 
 
-def change_style(unit: str) -> Style:
-    return tables.SHARE_CHANGE if unit == SHARE else Style(tables.FINE_CHANGE.format, unit=f" {unit}")
-
-
 def mark_column(bots: Sequence[str]) -> Column:
     """A question's own tables have the first of the second bots alone."""
     return Column("check", heading=f"Check by {shorten(bots[0], LONGEST_HEADING)}") if len(bots) > 1 else tables.CHECK
+
+
+def mark_columns(bots: Sequence[str]) -> list[Column]:
+    """The conclusion, and the mark on the sizes."""
+    heading = f"Conclusion with {shorten(bots[0], LONGEST_HEADING)}" if len(bots) > 1 else ""
+    return [Column("conclusion", heading=heading), mark_column(bots)]
 
 
 def second_column(name: str, style: Style | Callable[[Row], Style], bots: Sequence[str]) -> Column:
@@ -56,11 +59,30 @@ def checks_table(name: str, title: str, checks: Sequence[Check], style: Style | 
         Column("variant"),
         Column("finding"),
         Column("bot", heading="Checked with"),
+        tables.CONCLUSION,
         tables.CHECK,
         Column("first", style, "First bot", with_range=True),
         Column("second", style, "Second bot", with_range=True),
     ]
     return Table(name, checks, title, columns, rank=2)
+
+
+def consensus_table(name: str, found: Sequence[Consensus], style: Style | Callable[[Row], Style]) -> Table:
+    columns = [
+        tables.PLAYERS,
+        Column("variant"),
+        Column("finding"),
+        tables.CONCLUSION,
+        tables.GRADE,
+        Column("smallest", style, "From"),
+        Column("largest", style, "To"),
+    ]
+    return Table(name, found, "Across all the bots", columns)
+
+
+def with_bots(bots: Sequence[str]) -> str:
+    """'with casual and expert bots'."""
+    return f"with {listing(map(bots_in_words, bots))} bots"
 
 
 def check_counts(bots: Sequence[str], checks: Sequence[Check], noun: str = "finding") -> list[str]:
@@ -84,6 +106,6 @@ def _verb(stem: str, subjects: int) -> str:
 
 def marks_legend(tolerance: str) -> str:
     return (
-        f"A finding holds if a second bot's figure is surely within {tolerance} of the first bot's, and depends on "
-        "play if it is surely further off. Otherwise there are too few games to tell."
+        "A conclusion holds if each bot reaches it by itself, at whatever size. The check is on the size alone: "
+        f"it holds if a second bot's figure is surely within {tolerance} of the first bot's."
     )

@@ -4,10 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 
 from saladlab.engine.game import Game
+from saladlab.stats.fairness import NEARLY_EVEN
 from saladlab.words import counted, percent, player_counts
 
 PAST_CAP = "> cap"
 ALIKE_SIZES = 1.01  # samples within this ratio are told as one size
+SEAT_STATES = ("unfair", "slightly unfair", "nearly even", "fair", "undecided")
 NO_GAME_FINISHED = "No game was finished"
 
 
@@ -19,6 +21,13 @@ def points(share: float, signed: bool = False) -> str:
 def points_in_full(share: float, signed: bool = False) -> str:
     """The same, for a headline."""
     return f"{100 * share:+.1f} percentage points" if signed else f"{100 * share:.1f} percentage points"
+
+
+def seat_state(verdict: str, grade: str) -> str:
+    """One of SEAT_STATES: the verdict, or the size where the seats are surely near the margin."""
+    if grade != NEARLY_EVEN:
+        return verdict
+    return "slightly unfair" if verdict == "unfair" else "nearly even"
 
 
 def turns_text(turns: float) -> str:
