@@ -205,7 +205,7 @@ def test_there_must_be_something_to_compare(cli):
 def test_first_player_advantage_holds_with_competent_bots_only(bot, mark):
     answer = saladlab.seats("point-salad", players=2, games=5000, margin=6, check_with=bot)
     assert answer.verdicts.check[0] == mark
-    assert f"With {bot} it is" in answer.findings[0]
+    assert ("at every skill level" in answer.findings[0]) == (bot == "casual")
     assert answer.findings[0].endswith(f": {mark}.")
 
 

@@ -95,7 +95,7 @@ def test_a_conclusion_holds_at_another_size_and_the_span_is_told(share, mark):
     assert (row["conclusion"], row["grade"], row["smallest"], row["largest"]) == (HOLDS, "uneven", 0.58, share)
     assert answer.highlights == [
         "With 2 players, going first is an advantage at every skill level. "
-        f"Of 2 players, the first wins 58 to {100 * share:.0f} games in 100."
+        f"The first player wins 58 to {100 * share:.0f} games in 100."
     ]
 
 
@@ -130,7 +130,7 @@ def test_a_cards_conclusion_is_on_its_side_of_the_average(sign, value, error, co
 def test_an_undecided_verdict_is_no_claim_but_both_sizes_are_shown():
     answer = answer_seats(*planted("planner", 0.52, 1000), 0.02, [planted("greedy", 0.9)])
     assert answer.verdicts.check[0] == ""
-    assert answer.findings[0].endswith("the first wins 52 to 90 games in 100.")
+    assert answer.findings[0].endswith("The first player wins 52 to 90 games in 100.")
     (table,) = [table for table in shown_tables(answer) if table.layout.name == "seats"]
     assert [cell.text for cell in table.rows[0][2:6]] == ["52.0%", "48.9 to 55.1", "90.0%", "89.8 to 90.2"]
 

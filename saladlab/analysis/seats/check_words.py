@@ -1,5 +1,6 @@
 """What all the bots together say of the seats, in sentences."""
 
+import math
 from collections.abc import Sequence
 
 from saladlab.analysis.entries import grouped
@@ -16,7 +17,7 @@ EFFECTS = {AHEAD: ("an advantage", "a small advantage"), BEHIND: ("a handicap", 
 def consensus_sentences(found: Sequence[SeatConsensus]) -> list[str]:
     """Player counts with one conclusion share it. Its size is told for the fewest players, never for the luckiest."""
     return [
-        f"With {player_counts(each.players or 0 for each in own)}, {claim}. {_size(own[0])}".strip()
+        f"With {player_counts(each.players or 0 for each in own)}, {claim}. {_size(own[0], len(own) > 1)}".strip()
         for claim, own in grouped(found, _claim).items()
     ]
 
@@ -40,9 +41,10 @@ def _disagreement(found: SeatConsensus) -> str:
     return f"the seats are {listing(f'{state} {with_bots(bots)}' for state, bots in bots_by_state.items())}"
 
 
-def _size(found: SeatConsensus) -> str:
-    if not found.largest >= 0:
+def _size(found: SeatConsensus, names_count: bool) -> str:
+    if math.isnan(found.largest):
         return ""
     wins = span((found.smallest, found.largest), lambda share: f"{100 * share:.0f}")
-    seat = "the first" if found.seat == 1 else f"seat {found.seat}"
-    return f"Of {found.players} players, {seat} wins {wins} games in 100."
+    seat = "the first player" if found.seat == 1 else f"seat {found.seat}"
+    size = f"{seat} wins {wins} games in 100."
+    return f"With {found.players}, {size}" if names_count else size.capitalize()
