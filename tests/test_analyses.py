@@ -206,7 +206,7 @@ def test_first_player_advantage_holds_with_competent_bots_only(bot, mark):
     answer = saladlab.seats("point-salad", players=2, games=5000, margin=6, check_with=bot)
     assert answer.verdicts.check[0] == mark
     assert ("at every skill level" in answer.findings[0]) == (bot == "casual")
-    assert answer.findings[0].endswith(f": {mark}.")
+    assert answer.verdicts.conclusion[0] == ("holds" if bot == "casual" else "differs")
 
 
 @pytest.mark.slow
