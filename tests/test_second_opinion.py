@@ -167,7 +167,7 @@ def test_a_reports_checks_keep_to_their_budget_and_to_its_size(game, batches, ga
     assert len(jobs) == 2 * 5 * batches
     assert all(0 < job.games <= job.most_games <= (games or 10**5) for job in jobs)
     growth = max((games or 0) / checks.USUAL_GAMES, 1)
-    assert checking.most_work / growth <= checks.BUDGET_MICROSECONDS + checks.CARDS_FIRST_MICROSECONDS
+    assert checking.most_work / growth <= checks.SEATS_MICROSECONDS + checks.CARDS_MICROSECONDS + 1
 
 
 @pytest.mark.slow

@@ -67,8 +67,10 @@ def _changes_in_words(changes: Sequence[Difference]) -> str:
 
 
 def _check_sentences(changes: Sequence[Difference], consensus: Sequence[Consensus]) -> list[str]:
+    """For the first change that is told, and any other that does not hold."""
     told = {(change.variant, change.players, change.words) for change in _told(changes)}
-    return [_check_sentence(found) for found in consensus if (found.variant, found.players, found.finding) in told]
+    own = [found for found in consensus if (found.variant, found.players, found.finding) in told]
+    return [_check_sentence(found) for found in own if found is own[0] or found.conclusion != HOLDS]
 
 
 def _check_sentence(found: Consensus) -> str:

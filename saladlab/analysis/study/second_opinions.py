@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from saladlab.analysis.budget import Demand, allocate
 from saladlab.analysis.cards.measure import VALUES, experiment_for
@@ -18,8 +19,8 @@ from saladlab.scenario.model import Scenario
 
 USUAL_GAMES = 15_000  # of the first bot at each player count, which leaves time for the checks
 # Nominal microseconds of one core, for all the second bots. They grow in step with more games than usual.
-BUDGET_MICROSECONDS = 36e6
-CARDS_FIRST_MICROSECONDS = 5e6  # the cards' first stage, which is played even if the seats have used up the budget
+SEATS_MICROSECONDS = 36e6
+CARDS_MICROSECONDS = 20e6
 CARD_LOOKS = 3
 ROUND_TO = 10
 
@@ -40,10 +41,11 @@ class Opinion:
 
 @dataclass
 class Checking:
-    """Plays the second opinions: seats until they are settled, and then cards with what is left of the budget."""
+    """Plays the second opinions until they are settled. The cards get what the seats leave of their budget."""
 
     opinions: list[Opinion]
-    budget: float
+    seats_budget: float
+    cards_budget: float
 
     @property
     def played(self) -> list[Opinion]:
@@ -51,9 +53,8 @@ class Checking:
 
     @property
     def most_work(self) -> float:
-        seats = [job for opinion in self.opinions for job in opinion.seats]
-        cards = [job for opinion in self.opinions for job in opinion.cards if job not in seats]
-        return max(most_work([*seats, *cards], self.budget), most_work(seats, self.budget) + most_work(cards, 0))
+        jobs = [job for opinion in self.opinions for job in opinion.jobs]
+        return most_work(jobs, self.seats_budget + self.cards_budget)
 
     def settle_seats(self, lab: Lab, first: Sequence[Job], margin: float) -> None:
         """`first` are the first bot's jobs, which play no further here."""
@@ -63,7 +64,7 @@ class Checking:
             return [job for job in unsettled_seats(by_bot, margin) if job not in first]
 
         jobs = [job for opinion in self.opinions for job in opinion.seats]
-        self.budget = play_until_settled(lambda some: self._run(lab, some), jobs, unsettled, self.budget)
+        self.seats_budget = play_until_settled(partial(self._run, lab), jobs, unsettled, self.seats_budget)
 
     def settle_cards(self, lab: Lab, values: CardValues) -> None:
         def unsettled() -> list[Job]:
@@ -71,7 +72,7 @@ class Checking:
             return sorted((job for opinion in doubtful for job in opinion.cards), key=lambda job: job.microseconds)
 
         jobs = [job for opinion in self.played for job in opinion.cards]
-        self.budget = play_until_settled(lambda some: self._run(lab, some), jobs, unsettled, self.budget)
+        play_until_settled(partial(self._run, lab), jobs, unsettled, self.seats_budget + self.cards_budget)
 
     def _run(self, lab: Lab, jobs: Sequence[Job]) -> None:
         """A bot that cannot play must not cost the report its other opinions."""
@@ -95,13 +96,14 @@ def plan_checks(opinions: list[Opinion], sizes: Mapping[int, int], margin: float
     most = {job: sizes.get(job.match.players, math.inf) for opinion in opinions for job in opinion.jobs}
     seats = [job for opinion in opinions for job in opinion.seats]
     wanted = [min(growth * games_to_grade(job.match.players, margin), most[job]) for job in seats]
-    for job, first in zip(seats, _shared_out(growth * BUDGET_MICROSECONDS, seats, wanted), strict=True):
+    for job, first in zip(seats, _shared_out(growth * SEATS_MICROSECONDS, seats, wanted), strict=True):
         in_stages(job, first, most=most[job])
     cards = [job for job in most if job not in seats]
     wanted = [min(growth * USUAL_GAMES, most[job]) for job in cards]
-    for job, first in zip(cards, _shared_out(growth * CARDS_FIRST_MICROSECONDS, cards, wanted), strict=True):
+    first_stage = growth * CARDS_MICROSECONDS / 2 ** (CARD_LOOKS - 1)
+    for job, first in zip(cards, _shared_out(first_stage, cards, wanted), strict=True):
         in_stages(job, first, CARD_LOOKS, most[job])
-    return Checking(opinions, growth * BUDGET_MICROSECONDS)
+    return Checking(opinions, growth * SEATS_MICROSECONDS, growth * CARDS_MICROSECONDS)
 
 
 def _shared_out(budget: float, jobs: Sequence[Job], wanted: Sequence[float]) -> list[int]:
