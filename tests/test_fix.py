@@ -51,14 +51,14 @@ def test_every_rule_that_can_bear_on_fairness_declares_itself(game, others):
 def test_every_rule_change_is_a_value_of_its_rule_in_plain_words_of_its_own(game):
     scenario = saladlab.open_source(game)
     rules = [AdjustableRule.named(scenario, name) for name in levers(scenario.rule_model)]
-    changes = [change for rule in rules for change in rule.first_changes((2, 3, 6))]
-    assert len({change.words for change in changes}) == len(changes)
-    for change in changes:
-        assert not set(change.words) & set("_={}.")
-        for players, value in change.values:
+    for players in (2, 3, 6):
+        changes = [change for rule in rules for change in rule.first_changes(players)]
+        assert len({change.words for change in changes}) == len(changes)
+        for change in changes:
+            assert not set(change.words) & set("_={}.")
             rule = scenario.rule_model.rule(change.rule)
-            assert rule.read(rule.show(value)) == value
-            assert scenario.rule_model.for_table({change.rule: value}, players).changes()
+            assert rule.read(rule.show(change.value)) == change.value
+            assert scenario.rule_model.for_table({change.rule: change.value}, players).changes()
 
 
 def test_a_new_rule_joins_in_unless_it_declines():
@@ -89,9 +89,10 @@ def test_numbers_by_seat_are_said_as_plainly_as_they_can_be(numbers, words, memo
 
 
 def test_any_setting_can_be_read_out():
-    scenario = saladlab.open_source("greek-salad")
+    scenario = saladlab.open_source("greek-salad", rules=["rounds=2", "salt=4"])
     settings = {"rounds": 1, "step": 2, "salt": None, "max_turns": 9}
-    assert in_words([AdjustableRule.named(scenario, name).set_to(value, [3]) for name, value in settings.items()]) == (
+    changes = [AdjustableRule.named(scenario, name).set_to(value, 3) for name, value in settings.items()]
+    assert in_words(sum(changes, ())) == (
         "Play a single round; more or fewer means by at least 2; set salt to auto; set max_turns to 9."
     )
 
@@ -141,8 +142,7 @@ def test_the_gap_is_the_worst_bots_and_a_remedy_must_suit_them_all(plant):
     assert (answer.fixes.gap[0], answer.fixes.worst_bot[0]) == (own.gap.max(), own.bot[own.gap.idxmax()])
 
 
-@pytest.mark.slow
-def test_one_rule_for_every_count_comes_before_a_cheaper_one_for_each(plant, cli):
+def test_a_cheap_rule_with_a_number_for_each_count_is_one_remedy_and_beats_a_dear_one_for_all(plant):
     def shares(match):
         rules = match.rules
         mended = rules.take == 1 or rules.piles == match.players + 2
@@ -150,19 +150,99 @@ def test_one_rule_for_every_count_comes_before_a_cheaper_one_for_each(plant, cli
 
     plant(shares, turns=lambda match: 20 + 10 * (match.rules.take == 1))
     answer = saladlab.fix("point-salad", players="2-4", only="take,piles")
-    lines = [[2, "take=1", True], [2, "piles=4", False], [3, "take=1", True], [3, "piles=5", False], [4, "", False]]
-    assert answer.fixes[["players", "rules", "every_count"]].values.tolist() == lines
-    assert "fair with 2 and 3 players: “When you take" in answer.findings[0]
+    lines = [[2, "A", "piles=4"], [2, "B", "take=1"], [3, "A", "piles=5"], [3, "B", "take=1"], [4, "", ""]]
+    assert answer.fixes[["players", "option", "rules"]].values.tolist() == lines
+    assert answer.fixes.every_count.tolist() == [True] * 4 + [False]
+    assert "With 3 players: “Split the deck into 5 piles.”" in answer.findings[0]
     assert "already fair with 4 players" in answer.findings[0]
 
     (file,) = answer.files()
     variants = saladlab.open_source(write(file.name, file.text)).variants
-    assert list(variants) == ["A - taking", "B - market", "C - market"]
+    assert list(variants) == ["A - market", "B - taking"]
     assert [[variant.match(players).rules.changes() for players in (2, 3, 4)] for variant in variants.values()] == [
+        [{"piles": 4}, {"piles": 5}, {}],
         [{"take": 1}, {"take": 1}, {}],
-        [{"piles": 4}, {}, {}],
-        [{}, {"piles": 5}, {}],
     ]
+
+
+@pytest.mark.parametrize(("turns", "first_with_two"), [(20, "take=1"), (25, "take_fewer=true")])
+def test_serving_every_count_decides_only_between_equal_prices(plant, turns, first_with_two):
+    def shares(match):
+        if match.rules.take_fewer and match.players == 2:
+            return tilted(2, 0)
+        return tilted(match.players, 0.005 if match.rules.take == 1 else 0.1)
+
+    plant(shares, turns=lambda match: turns if match.rules.take == 1 else 20)
+    assert fixes(players="2,3", only="take,take_fewer").query("rank == 1").rules.tolist() == [first_with_two, "take=1"]
+
+
+def answers_by_seed(seeds, players, only):
+    scenario = saladlab.open_source("point-salad", players=players)
+    return [saladlab.fix(replace(scenario, seed=seed), only=only) for seed in range(seeds)]
+
+
+@pytest.mark.slow
+def test_the_cheap_nearly_even_remedy_leads_on_any_seed_though_a_dear_one_is_even(plant):
+    def shares(match):
+        casual = match.bots[0].name == "casual"
+        return tilted(4, 0 if match.rules.rounds == 4 else 0.01 + 0.02 * casual if match.rules.take_fewer else 0.1)
+
+    plant(shares, turns=lambda match: 20 * match.rules.rounds)
+    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(20, 4, "take_fewer,rounds,piles")]
+    assert {(row["rules"], row["grade"]) for row in firsts} == {("take_fewer=true", "nearly-even")}
+
+
+@pytest.mark.slow
+def test_a_cheap_remedy_that_just_fails_the_expert_is_seldom_graded_nearly_even(plant):
+    def shares(match):
+        expert = match.bots[0].name == "expert"
+        return tilted(2, 0 if match.rules.take == 1 else 0.042 * expert if match.rules.take_fewer else 0.1)
+
+    plant(shares, turns=lambda match: 20 + 10 * (match.rules.take == 1))
+    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(40, 2, "take,take_fewer")]
+    assert sum(row["rules"] == "take=1" for row in firsts) >= 38
+    assert {row["grade"] for row in firsts} <= {"even", "nearly-even"}
+
+
+@pytest.mark.slow
+def test_numbers_by_seat_are_fitted_between_bots_that_disagree(plant):
+    """The planner is even with 12 points, which leave the expert 6 pp off. Only 15 suits both well."""
+
+    def shares(match):
+        first, second = match.rules.seat_values("seat_bonus", 2)
+        return tilted(2, (0.18 if match.bots[0].name == "expert" else 0.12) - 0.01 * (second - first))
+
+    plant(shares)
+    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(10, 2, "seat_bonus")]
+    assert sum(row["grade"] == "nearly-even" for row in firsts) >= 8
+
+
+def test_a_rule_that_does_nothing_is_no_remedy_for_a_game_that_is_nearly_even(plant):
+    plant(
+        lambda match: tilted(2, 0 if match.rules.take == 1 else 0.035),
+        turns=lambda match: 40 if match.rules.take == 1 else 20,
+    )
+    assert fixes(only="take,zero_is_even").rules[0] == "take=1"
+
+
+def test_todays_gap_is_one_figure_in_the_sentences_the_tables_and_the_charts(plant):
+    plant(lambda match: tilted(2, 0 if match.rules.take == 1 else 0.2 if match.bots[0].name == "expert" else 0.1))
+    answer = saladlab.fix("point-salad", players=2, only="take")
+    gap, (menu, seats) = answer.present.gap[0], answer.plots()
+    assert gap == pytest.approx(0.2, abs=0.03)
+    assert (menu.gap_now, answer.before_after.before[0] - 0.5) == pytest.approx((gap, gap))
+    assert f"against {100 * gap:.0f} today" in seats.finding
+    assert f"Today the worst seat is {100 * gap:.0f} wins in 100" in answer.findings[1]
+    assert (answer.present.grade[0], answer.present.conclusion[0]) == ("uneven", "holds")
+
+
+def test_fresh_games_stop_once_settled_unless_a_number_is_given(plant):
+    plant(lambda match: tilted(2, 0.016 if match.rules.take == 1 else 0.1))
+    staged = saladlab.fix("point-salad", players=2, only="take", check_with="none")
+    present, remedy = staged.by_bot.games
+    assert present < remedy
+    assert staged.fixes.grade[0] in ("even", "nearly-even")
+    assert set(saladlab.fix("point-salad", players=2, only="take", check_with="none", games=900).by_bot.games) == {900}
 
 
 @pytest.mark.parametrize("games", [None, 200])
@@ -179,7 +259,7 @@ def test_a_fair_game_gets_no_fix_and_no_search(plant, games):
 def test_where_no_remedy_exists_it_says_so_and_offers_the_least_unfair(plant, gaps, rules):
     plant(lambda match: tilted(2, gaps.get(match.rules.take, 0.15)))
     answer = saladlab.fix("point-salad", players=2, only="take,zero_is_even")
-    assert answer.findings[0].startswith("No remedy was found that makes the game fair with 2 players.")
+    assert answer.findings[0].startswith("No remedy was found that evens the seats with 2 players.")
     assert answer.fixes[["rules", "verdict"]].values.tolist() == [[rules, "unfair"]]
 
 

@@ -172,7 +172,7 @@ def test_a_fix_is_checked_with_a_second_bot(plant, cli):
         return [0.5, 0.5] if helped else [0.6, 0.4]
 
     plant(shares)
-    for bot, mark, gap in (("greedy", "holds", 0), ("random", "depends on play", 0.1)):
+    for bot, mark, conclusion, gap in (("greedy", "holds", "holds", 0), ("random", "depends on play", "differs", 0.1)):
         (best,) = cli.json("tune greek-salad --vary max_turns=990,991 -p 2 -n 100k --check-with", bot)["best"]
-        assert (best["value"], best["check"]) == ("990", mark)
+        assert (best["value"], best["check"], best["conclusion"], best["grade"]) == ("990", mark, conclusion, "even")
         assert (best["check_gap_before"], best["check_gap"]) == pytest.approx((0.1, gap), abs=0.01)

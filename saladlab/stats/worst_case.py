@@ -37,9 +37,19 @@ def likely_gap(by_bot: Sequence[Fairness]) -> float:
     """
     if not all(each.finished for each in by_bot):
         return math.inf
+    return float(np.abs(_shrunk_edges(by_bot)).max())
+
+
+def midway_shift(by_bot: Sequence[Fairness]) -> np.ndarray:
+    """What to add to the first bot's shares to stand, seat by seat, midway between the bots that differ most."""
+    edges = _shrunk_edges(by_bot)
+    return (edges.min(axis=0) + edges.max(axis=0)) / 2 - edges[0]
+
+
+def _shrunk_edges(by_bot: Sequence[Fairness]) -> np.ndarray:
     first = seat_edges(by_bot[0])
-    shrunk = [first + (seat_edges(each) - first) * each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
-    return float(np.abs(shrunk).max())
+    weights = [each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
+    return np.array([first + (seat_edges(each) - first) * weight for each, weight in zip(by_bot, weights, strict=True)])
 
 
 def gap_past_noise(by_bot: Sequence[Fairness]) -> float:

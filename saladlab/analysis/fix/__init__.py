@@ -1,7 +1,6 @@
-"""`fix`: a menu of rule changes that make the seats fair.
+"""`fix`: a menu of rule changes that even the seats. A remedy is one rule change, or a pair.
 
-`measure` runs it: `candidates` race by the `objective`, `shortlist` picks from the finalists, those play on a fresh
-seed, and `menu` ranks them by those games alone. A remedy is a candidate: one rule change, or a pair.
-
-The scenario's line-up screens the candidates, all quick line-ups race them, and the slow ones check the finalists.
+Each player count has its own search. `candidates` race by the `objective`: the scenario's line-up screens them, all
+quick line-ups race them, and the slow ones help to fit numbers by seat. In `measure` every line-up then plays the
+finalists on a fresh seed, and `menu` ranks them by those games alone.
 """

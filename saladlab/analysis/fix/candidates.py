@@ -11,53 +11,80 @@ from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.objective import STEP_SECONDS, CheapestRemedy, RankKey, kind_of, kinds_in_turn
 from saladlab.analysis.search.objective import SURELY
 from saladlab.analysis.search.racing import race, sample_sizes
-from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, RuleChange, spread
+from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, spread
 from saladlab.stats.worst_case import seat_edges
 
-FINALISTS = 10
-LIKELY_PAIRS = 100
+FINALISTS = 6
+LIKELY_PAIRS = 40
+REFINEMENTS = 2  # of a rule's setting, each from all the games before it
+SEARCH_STEPS = 9  # about as many as take their whole time
 
 
 @dataclass(frozen=True)
 class RemedySearch:
-    """A search for remedies that serve all of the objective's player counts."""
+    """The search for remedies at one player count."""
 
     objective: CheapestRemedy
     rules: Sequence[AdjustableRule]
     final_games: int
 
-    def finalists(self, changes: Sequence[RuleChange]) -> list[Candidate]:
-        """The winners of a race among the quick line-ups, best first."""
+    def shortlist(self) -> list[Candidate]:
+        """The finalists that may be on target, best first. Failing those, the fairest if it surely helps."""
+        objective = self.objective
+        finalists = self._refitted(self._finalists())
+        near = [each for each in finalists if not objective.rank_key(each).is_far]
+        surely_less = objective.gap(PRESENT_RULES) - SURELY * objective.noise_floor(PRESENT_RULES)
+        helpful = [each for each in finalists if objective.gap(each) < surely_less]
+        return sorted(near, key=objective.rank_key) or sorted(helpful, key=objective.gap)[:1]
+
+    def _finalists(self) -> list[Candidate]:
         objective = self.objective
         few, some, many, _ = sample_sizes(self.final_games)
-        singles = self._screen([PRESENT_RULES, *((change,) for change in changes)], many)[1:]
-        for _ in range(2):
-            finer = [(change,) for rule in self.rules for change in self._finer(rule, singles)]
-            singles = objective.board.distinct([*singles, *self._screen(finer, some)], objective.counts)
-        pairs = self._screen(self._likely_pairs(singles, few), some)
-        finalists = race(objective, [*singles, *pairs], FINALISTS, self.final_games, self._close_halves)
+        self._screen([PRESENT_RULES], many)
+        first = [(change,) for rule in self.rules for change in rule.first_changes(objective.players)]
+        singles = self._screen(first, many)
+        for _ in range(REFINEMENTS):
+            finer = self._screen([single for rule in self.rules for single in self._finer(rule)], some)
+            singles = objective.board.distinct([*singles, *finer], objective.players)
+        pairs = self._screen(self._likely_pairs(singles, few), few)
+        finalists = race(objective, [*singles, *pairs], FINALISTS, self.final_games, self._halves_on_target)
         return list(filter(self._needs_each_change, finalists))
 
     def _screen(self, candidates: Sequence[Candidate], games: int) -> list[Candidate]:
         """Play the candidates with the scenario's line-up alone, and return those that can be played."""
-        board, counts = self.objective.board, self.objective.counts
-        serving = [candidate for candidate in candidates if all(change.serves(counts) for change in candidate)]
-        return self.objective.play_within(STEP_SECONDS, board.line_ups[:1], board.distinct(serving, counts), games)
+        board = self.objective.board
+        distinct = board.distinct(candidates, self.objective.players)
+        return self.objective.play_within(STEP_SECONDS, board.line_ups[:1], distinct, games)
 
-    def _finer(self, rule: AdjustableRule, singles: Sequence[Candidate]) -> list[RuleChange]:
+    def _finer(self, rule: AdjustableRule) -> list[Candidate]:
         """More settings of a rule that has too many to try them all: fitted by seat, or around the best so far."""
-        objective, counts = self.objective, self.objective.counts
-        tried = [single for single in singles if single[0].rule == rule.rule.name]
-        if rule.is_by_seat and len(counts) == 1:
-            fitted = objective.fit_by_seat(rule, tried, rule.rule.search, rule.level(PRESENT_RULES, counts[0]))
-            return [rule.set_to(numbers, counts) for numbers in fitted if len(set(numbers)) > 1]
-        if not (tried and rule.is_wide):
-            return []
-        best = rule.value(min(tried, key=objective.gap), counts[0])
-        numbers = [rule.value(single, counts[0]) for single in tried]
-        below = max((number for number in numbers if number < best), default=best)
-        above = min((number for number in numbers if number > best), default=best)
-        return [rule.set_to(number, counts) for number in spread(below, above)]
+        objective, players = self.objective, self.objective.players
+        alone = [each for each in objective.board.candidates(players) if len(each) == 1]
+        tried = [each for each in alone if each[0].rule == rule.rule.name and objective.is_playable(each)]
+        values: Sequence[object] = []
+        if rule.is_by_seat:
+            fitted = objective.fit_by_seat(rule, tried, rule.rule.search, rule.level(PRESENT_RULES, players))
+            values = [numbers for numbers in fitted if len(set(numbers)) > 1]
+        elif tried and rule.is_wide:
+            best = rule.value(min(tried, key=objective.gap), players)
+            numbers = [rule.value(single, players) for single in tried]
+            below = max((number for number in numbers if number < best), default=best)
+            above = min((number for number in numbers if number > best), default=best)
+            values = spread(below, above)
+        return [candidate for value in values if (candidate := rule.set_to(value, players))]
+
+    def _refitted(self, finalists: list[Candidate]) -> list[Candidate]:
+        """The finalists, with numbers by seat that are fitted to suit the slow line-ups as well as the quick."""
+        objective, board = self.objective, self.objective.board
+        slow = [bots for bots in board.line_ups if bots not in board.quick_line_ups(objective.players)]
+        by_seat = {rule.rule.name: rule for rule in self.rules if rule.is_by_seat}
+        for _ in range(REFINEMENTS):
+            fittable = [each for each in finalists if len(each) == 1 and each[0].rule in by_seat]
+            for leader in sorted(fittable, key=objective.rank_key)[:1]:
+                objective.play_within(STEP_SECONDS, slow, [leader], self.final_games)
+                fitted = objective.play(self._finer(by_seat[leader[0].rule])[:1], self.final_games // 3)
+                finalists = board.distinct(filter(objective.is_playable, [*finalists, *fitted]), objective.players)
+        return finalists
 
     def _likely_pairs(self, singles: Sequence[Candidate], games: int) -> list[Candidate]:
         """The pairs with the best forecasts. Effects may not add up, so each two rules' best pair is also played."""
@@ -66,7 +93,7 @@ class RemedySearch:
         for pair in self._screen([min(pairs, key=keys.__getitem__) for pairs in by_rules.values()], games):
             keys[pair] = min(keys[pair], self.objective.rank_key(pair))
         keys |= {single: self.objective.rank_key(single) for single in singles}
-        return [candidate for candidate in kinds_in_turn(keys) if candidate not in singles][:LIKELY_PAIRS]
+        return [candidate for candidate in kinds_in_turn(keys) if len(candidate) > 1][:LIKELY_PAIRS]
 
     def _forecasts(self, singles: Sequence[Candidate]) -> Iterator[tuple[Candidate, RankKey]]:
         """Each pair's rank key if effects and prices add up. The kind that does more by itself comes first in a pair.
@@ -86,24 +113,22 @@ class RemedySearch:
                 yield one + other, objective.rank_key_of(gap, prices[one] + prices[other], noise_floor)
 
     def _seat_edges(self, candidate: Candidate) -> np.ndarray:
-        results = [self.objective.board.result(candidate, players) for players in self.objective.counts]
-        return np.concatenate([seat_edges(result.by_bot[0]) for result in results])
+        return seat_edges(self.objective.result(candidate).by_bot[0])
 
-    def _close_halves(self, survivors: Sequence[Candidate]) -> list[Candidate]:
-        """A change that might do by itself stays in the race for as long as a pair that has it."""
-        return [
-            (change,) for candidate in survivors for change in candidate if self.objective.may_be_near_margin((change,))
-        ]
+    def _halves_on_target(self, survivors: Sequence[Candidate]) -> list[Candidate]:
+        """The changes that seem to work by themselves, which stay in the race as long as a pair that has them."""
+        halves = filter(self.objective.is_playable, [(change,) for candidate in survivors for change in candidate])
+        return list(filter(self.objective.seems_to_work, halves))
 
     def _needs_each_change(self, candidate: Candidate) -> bool:
-        """A pair must be clearly fairer, or cheaper, than either half."""
+        """Whether it is a single change, or a pair that is clearly fairer, or cheaper, than either half."""
         objective = self.objective
 
         def beats(half: Candidate) -> bool:
             doubt = math.hypot(objective.noise_floor(candidate), objective.noise_floor(half))
-            if not objective.may_be_near_margin(candidate):  # it may only be the best of many that all do nothing
+            if objective.rank_key(candidate).is_far:  # it may only be the best of many that all do nothing
                 doubt *= SURELY
-            is_fairer = objective.gap(half) > max(objective.gap(candidate) + doubt, objective.board.margin / 2)
+            is_fairer = objective.gap(half) > max(objective.gap(candidate) + doubt, objective.board.margin)
             return is_fairer or objective.price(half) > objective.price(candidate)
 
         return len(candidate) == 1 or all(map(beats, filter(objective.is_playable, [candidate[:1], candidate[1:]])))

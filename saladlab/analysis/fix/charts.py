@@ -44,7 +44,8 @@ def brief_charts(menu: Menu) -> list[plots.Plot]:
 
 
 def first_choice_plot(menu: Menu) -> plots.Plot:
-    return before_after_plot(_seats_finding(menu), "Fresh games.", menu.first_choice_seats, menu.margin)
+    key = "Each set of bars is for the bots whose seats were least even." if len(menu.bots) > 1 else "Fresh games."
+    return before_after_plot(_seats_finding(menu), key, menu.first_choice_seats, menu.margin)
 
 
 def menu_plot(menu: Menu, most: int | None = None) -> GapAgainstPrice:
@@ -66,28 +67,27 @@ def menu_plot(menu: Menu, most: int | None = None) -> GapAgainstPrice:
 def _point(offers: Sequence[Offer], counts: int) -> RemedyMarker:
     first = offers[0]
     only = f" ({player_counts(offer.players for offer in offers)})" if len(offers) < counts else ""
+    if len({offer.words for offer in offers}) > 1:
+        only = f", as worded for {player_counts([first.players])}"
     worst = max(offers, key=lambda offer: -math.inf if math.isnan(offer.gap.value) else offer.gap.value)
     price = max(offer.price for offer in offers)
     return RemedyMarker(first.option, f"{first.option}{only}: {first.words}", price, worst.gap)
 
 
 def _menu_finding(menu: Menu) -> str:
-    best = menu.remedies[0]
-    promising = [offers for offers in menu.remedies if any(offer.promising for offer in offers)]
-    if not promising:
-        return f"No remedy makes the game fair; {best[0].remedy} ({best[0].option}) comes first among those that help"
-    found = "One remedy looks" if len(promising) == 1 else f"{len(promising)} remedies look"
-    return f"{found} fair, and the first choice is {best[0].remedy} ({best[0].option})"
+    best = menu.remedies[0][0]
+    if not any(offer.seems_to_work for offer in menu.offers):
+        return f"No remedy evens the seats, and {best.remedy} ({best.option}) comes closest"
+    return f"The first choice, for its price and what it does for the seats, is {best.remedy} ({best.option})"
 
 
 def _seats_finding(menu: Menu) -> str:
-    """The chart's title, from the line-up that searched, whose seats are drawn."""
     chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
     if not chosen:
         return NO_GAME_FINISHED
     counts = {offer.players for offer in chosen}
-    before = max(present.by_bot[0].gap.value for present in menu.present if present.players in counts)
-    after = max(offer.by_bot[0].gap.value for offer in chosen)
+    before = max(present.gap.value for present in menu.present if present.players in counts)
+    after = max(offer.gap.value for offer in chosen)
     changed = [offer for offer in chosen if offer.rules]
     kinds = listing(dict.fromkeys(offer.remedy for offer in changed), "or")
     return gap_finding([offer.words for offer in changed], kinds, before, after)

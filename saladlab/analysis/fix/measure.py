@@ -1,70 +1,85 @@
-"""The games of `fix`: judge the present rules, search where they are unfair, and confirm the short lists."""
+"""The games of `fix` at one player count: judge the present rules, search if they are unfair, and confirm."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from saladlab.analysis.budget import USUAL_GAMES, Demand
-from saladlab.analysis.fix.objective import CheapestRemedy
-from saladlab.analysis.search.confirmation import confirm, games_asked
-from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate
+from saladlab.analysis.budget import USUAL_GAMES
+from saladlab.analysis.fix.candidates import SEARCH_STEPS, RemedySearch
+from saladlab.analysis.fix.objective import STEP_SECONDS, CheapestRemedy, kind_of, target_gap
+from saladlab.analysis.search.confirmation import confirm, games_asked, short_of_best_grade, without_verdict
+from saladlab.analysis.search.results import CandidateResult
+from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
-from saladlab.runs.progress import listener
-from saladlab.stats.intervals import POWER_Z, critical_z
-from saladlab.stats.worst_case import gap_past_noise
+from saladlab.runs.progress import listener, planned
+from saladlab.stats.worst_case import gap_past_noise, likely_gap
 from saladlab.words import counted
 
 RACE_GAMES = 15_000  # for a finalist, unless fewer games were asked for
-FEWEST_FRESH_GAMES, MOST_FRESH_GAMES = 4000, 100_000  # wanted of each bot for a remedy
-FRESH_SECONDS = 40  # nominal, on one core, for the remedies at one player count
+MENU_LINES = 3  # remedies that seem to work, at one player count
+# Nominal seconds of one core, at one player count. Stages stop as soon as they are settled.
+LEAD_SECONDS = 24  # for the present rules, and for each remedy until one is shown to work
+MENU_SECONDS = 32  # for all remedies, though each gets at least the following
+LEAST_SECONDS = 5
 
 
-def counts_to_search(fresh: Scoreboard) -> tuple[int, ...]:
-    """Play the present rules on the `fresh` scoreboard, and return the player counts that need a remedy."""
-    seconds = _fresh_seconds(fresh)
-    return tuple(players for players in fresh.scenario.player_counts if _needs_remedy(fresh, players, seconds))
+@dataclass(frozen=True)
+class Findings:
+    """What was found at one player count."""
+
+    fresh: CheapestRemedy  # judges by the fresh games, which alone are reported
+    searched: bool
+    remedies: Sequence[Candidate] = ()  # those that have played fresh games
 
 
-def race_games(board: Scoreboard) -> int:
-    """The most games that the search gives one candidate."""
-    return min(games_asked(board.scenario) or USUAL_GAMES, RACE_GAMES)
+def find_remedies(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule]) -> list[Findings]:
+    """The findings at each of the scenario's player counts."""
+    counts = search.scenario.player_counts
+    seconds = SEARCH_STEPS * STEP_SECONDS + MENU_SECONDS * _time_factor(fresh)
+    with planned(len(counts) * seconds * 1e6):
+        return [_findings(search, fresh, rules, players) for players in counts]
 
 
-def confirm_shortlists(search: Scoreboard, fresh: Scoreboard, lists: Mapping[int, Sequence[Candidate]]) -> None:
-    """Play every remedy on the `fresh` scoreboard, whose games alone are reported."""
-    for players, remedies in lists.items():
-        if remedies:
-            listener.get().note(f"Confirming {counted(len(remedies), 'candidate')} with {players} players.")
-            objective = CheapestRemedy(search, (players,))
-            demands = {remedy: _fresh_demand(objective, remedy, place) for place, remedy in enumerate(remedies)}
-            confirm(fresh, players, demands, _fresh_seconds(fresh))
+def _time_factor(fresh: Scoreboard) -> float:
+    """How many times the usual time the fresh games get, which grows with the games asked for."""
+    return max((games_asked(fresh.scenario) or 0) / USUAL_GAMES, 1)
 
 
-def _fresh_seconds(fresh: Scoreboard) -> float:
-    return FRESH_SECONDS * max((games_asked(fresh.scenario) or 0) / USUAL_GAMES, 1)
-
-
-def _needs_remedy(fresh: Scoreboard, players: int, seconds: float) -> bool:
-    """Play the present rules. While their verdict is in doubt the quick bots play on, and then the slow ones."""
-    confirm(fresh, players, {PRESENT_RULES: Demand(1, most=USUAL_GAMES)}, seconds / 8)
-    quick, many = fresh.quick_line_ups(players), 2 * USUAL_GAMES
-    for games, line_ups in ((FEWEST_FRESH_GAMES, quick), (many, quick), (many, fresh.line_ups)):
-        present = fresh.result(PRESENT_RULES, players)
-        if present.verdict == "undecided" and present.by_bot[0].finished:
-            fresh.play(players, {PRESENT_RULES: Demand(1, most=games)}, line_ups, seconds / 2)
+def _findings(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], players: int) -> Findings:
+    confirm(fresh, PRESENT_RULES, players, without_verdict, LEAD_SECONDS * _time_factor(fresh))
     present = fresh.result(PRESENT_RULES, players)
-    if present.verdict == "undecided" and all(each.finished for each in present.by_bot):
-        return gap_past_noise(present.by_bot) > fresh.margin
+    objective = CheapestRemedy(fresh, players, target_gap(likely_gap(present.by_bot), fresh.margin))
+    if not _needs_remedy(present):
+        return Findings(objective, searched=False)
+    listener.get().note(f"Trying {counted(len(rules), 'rule')}, alone and in pairs, with {players} players.")
+    race_games = min(games_asked(search.scenario) or RACE_GAMES, RACE_GAMES)
+    shortlist = RemedySearch(replace(objective, board=search), rules, race_games).shortlist()
+    return Findings(objective, searched=True, remedies=_confirm_in_turn(objective, shortlist))
+
+
+def _needs_remedy(present: CandidateResult) -> bool:
+    if present.verdict == "undecided" and all(seats.finished for seats in present.by_bot):
+        return gap_past_noise(present.by_bot) > present.margin
     return present.verdict == "unfair"
 
 
-def _fresh_demand(objective: CheapestRemedy, remedy: Candidate, place: int) -> Demand:
-    """The games that should show it to be fair, by a power calculation. The first on the list get the most time."""
-    board, (players,) = objective.board, objective.counts
-    result = board.result(remedy, players)
-    length = result.mean_turns / board.result(PRESENT_RULES, players).mean_turns
-    if not objective.may_be_near_margin(remedy):
-        return Demand(length, weight=0.5, most=FEWEST_FRESH_GAMES)
-    seats = result.by_bot[0]
-    # The search chose it for its small gap, so count on only part of the room that it saw below the margin.
-    room = max(0.7 * (board.margin - objective.gap(remedy)), board.margin / 5)
-    needed = (critical_z(seats.comparisons) + POWER_Z) ** 2 * seats.fair_share * (1 - seats.fair_share) / room**2
-    return Demand(length, weight=max(4 - place, 2), most=min(max(int(needed), FEWEST_FRESH_GAMES), MOST_FRESH_GAMES))
+def menu_slot(remedy: Candidate) -> tuple[str, int]:
+    """What a menu has only one of: a single change of some kind, or a pair of that kind."""
+    return kind_of(remedy), len(remedy)
+
+
+def _confirm_in_turn(fresh: CheapestRemedy, shortlist: Sequence[Candidate]) -> list[Candidate]:
+    """Play the shortlist on fresh deals, best first, until the menu is full. Returns those that could be played."""
+    played: list[Candidate] = []
+    factor, spent = _time_factor(fresh.board), 0.0
+    for remedy in shortlist:
+        filled = set(map(menu_slot, filter(fresh.seems_to_work, played)))
+        if not any(map(fresh.is_shown_to_work, played)):
+            seconds = LEAD_SECONDS if spent < 2 * MENU_SECONDS else LEAST_SECONDS
+        elif len(filled) < MENU_LINES and menu_slot(remedy) not in filled:
+            seconds = max((MENU_SECONDS - spent) / (MENU_LINES - len(filled)), LEAST_SECONDS)
+        else:
+            continue
+        spent += confirm(fresh.board, remedy, fresh.players, short_of_best_grade, seconds * factor) / factor
+        if fresh.is_playable(remedy):
+            played.append(remedy)
+    return played

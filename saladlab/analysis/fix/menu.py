@@ -1,116 +1,110 @@
 """Ranking the confirmed remedies, and setting them out as a menu and a scenario."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from statistics import fmean
+from functools import cached_property
+from itertools import product
 from string import ascii_uppercase
 
+from saladlab.analysis.entries import grouped
+from saladlab.analysis.fix.measure import Findings, menu_slot
 from saladlab.analysis.fix.objective import CheapestRemedy
 from saladlab.analysis.fix.results import BotGap, Burden, Menu, Offer, PresentRules
 from saladlab.analysis.metrics import SHARED_WINS, mean_standing
-from saladlab.analysis.search.results import names_of, seats_before_after
+from saladlab.analysis.search.results import seats_before_after
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, in_words, with_candidates
 from saladlab.analysis.search.scoreboard import Scoreboard
 
-DOUBT_PENALTY = 1  # what it counts against a remedy that it is not shown to be fair
+EVERY_COUNT_DISCOUNT = 0.25  # off the penalty: enough to break a near tie, and no more
+LETTERS = [first + last for first, last in product(["", *ascii_uppercase], ascii_uppercase)]
+
+Outline = frozenset[tuple[str, object]]
+
+
+def outline_of(remedy: Candidate) -> Outline:
+    """A remedy's rules and choices without its numbers, which may differ from one player count to the next."""
+    return frozenset((change.rule, None if change.is_number else change.value) for change in remedy)
 
 
 @dataclass(frozen=True)
 class MenuMaker:
-    """Remedies that have the same words at several player counts share one letter."""
+    """Remedies with the same outline at several player counts are one remedy, with one letter."""
 
     search: Scoreboard
-    fresh: Scoreboard
-    shortlists: Mapping[int, Sequence[Candidate]]  # for the counts that need a remedy
+    findings: Sequence[Findings]
 
     def menu(self) -> Menu:
-        scenario = self.search.scenario
+        scenario, fresh = self.search.scenario, self.findings[0].fresh.board
         offers = [
-            self._offer(remedy, players, rank)
-            for players in scenario.player_counts
-            for rank, remedy in enumerate(self._ranked.get(players) or [PRESENT_RULES], 1)
+            self._offer(found.fresh, remedy, rank)
+            for found in self.findings
+            for rank, remedy in enumerate(self._ranked[found.fresh.players] or [PRESENT_RULES], 1)
         ]
-        variants = {
-            offer.name: replace(with_candidates(scenario, self._by_words[offer.words]), name=offer.name)
-            for offer in sorted(offers, key=lambda offer: offer.option)
-            if offer.rules
-        }
-        present = [self._present(players) for players in scenario.player_counts]
+        variants = {}
+        for letter in self._letters.values():
+            own = [offer for offer in offers if offer.option == letter]
+            changed = with_candidates(scenario, {offer.players: offer.candidate for offer in own})
+            variants[own[0].name] = replace(changed, name=own[0].name)
         with_variants = replace(with_candidates(scenario, {}), variants=variants)
-        return Menu(with_variants, present, offers, self.fresh.margin, self.fresh.scenario.seed)
-
-    def _objective(self, players: int) -> CheapestRemedy:
-        return CheapestRemedy(self.fresh, (players,))
+        return Menu(with_variants, list(map(self._present, self.findings)), offers, fresh.margin, fresh.scenario.seed)
 
     @cached_property
-    def _by_words(self) -> dict[str, dict[int, Candidate]]:
-        """The playable remedies, by their words and then by player count."""
-        by_words: dict[str, dict[int, Candidate]] = {}
-        for players, remedies in self.shortlists.items():
-            for remedy in filter(self._objective(players).is_playable, remedies):
-                by_words.setdefault(in_words(remedy), {})[players] = remedy
-        return by_words
+    def _counts_served(self) -> Counter[Outline]:
+        """At how many player counts each outline seems to work."""
+        working = [set(map(outline_of, filter(found.fresh.seems_to_work, found.remedies))) for found in self.findings]
+        return Counter(outline for outlines in working for outline in outlines)
 
-    def _is_likely_fair(self, remedy: Candidate, players: int) -> bool:
-        verdict = self.fresh.result(remedy, players).verdict
-        return verdict == "fair" or (verdict != "unfair" and self._objective(players).gap(remedy) <= self.fresh.margin)
+    def _serves_every_count(self, remedy: Candidate) -> bool:
+        return bool(remedy) and self._counts_served[outline_of(remedy)] == sum(each.searched for each in self.findings)
 
-    def _counts_served(self, remedy: Candidate) -> int:
-        """At how many player counts a remedy with these words is likely to be fair."""
-        return sum(
-            self._is_likely_fair(own, players) for players, own in self._by_words.get(in_words(remedy), {}).items()
-        )
+    def _lines(self, found: Findings) -> list[Candidate]:
+        """The best remedy for each slot and outline: those shown to work, those that seem to, and then the rest."""
+        fresh = found.fresh
 
-    def _penalty(self, remedy: Candidate, players: int) -> float:
-        objective = self._objective(players)
-        penalty = objective.rank_key_of(objective.gap(remedy), objective.price(remedy)).penalty
-        return penalty if self.fresh.result(remedy, players).verdict == "fair" else penalty + DOUBT_PENALTY
+        def order(remedy: Candidate) -> tuple[bool, bool, float]:
+            if not fresh.seems_to_work(remedy):
+                return True, True, fresh.gap(remedy)
+            discount = EVERY_COUNT_DISCOUNT * self._serves_every_count(remedy)
+            return not fresh.is_shown_to_work(remedy), False, fresh.rank_key(remedy).penalty - discount
 
-    def _order(self, remedy: Candidate, players: int) -> tuple[bool, bool, bool, float]:
-        """Promising ones first, of those the ones for every count, and then by price and gap."""
-        serves_all = self._counts_served(remedy) == len(self.shortlists)
-        by_count = self._by_words[in_words(remedy)] if serves_all else {players: remedy}
-        penalty = fmean(self._penalty(own, count) for count, own in by_count.items())
-        is_unfair = self.fresh.result(remedy, players).verdict == "unfair"
-        return not self._is_likely_fair(remedy, players), is_unfair, not serves_all, penalty
+        by_slot = [alike[0] for alike in grouped(sorted(found.remedies, key=order), menu_slot).values()]
+        return [alike[0] for alike in grouped(by_slot, outline_of).values()]
 
     @cached_property
     def _ranked(self) -> dict[int, list[Candidate]]:
-        ranked = {}
-        for players in self.shortlists:
-            remedies = [own[players] for own in self._by_words.values() if players in own]
-            ranked[players] = sorted(remedies, key=partial(self._order, players=players))
-        return ranked
+        return {found.fresh.players: self._lines(found) for found in self.findings}
 
     @cached_property
-    def _letters(self) -> dict[str, str]:
-        """Each remedy's letter, by its words, in the order of its best rank."""
-        lines = [(rank, remedy) for remedies in self._ranked.values() for rank, remedy in enumerate(remedies)]
-        lines.sort(key=lambda line: (line[0], -self._counts_served(line[1])))
-        return dict(zip(dict.fromkeys(in_words(remedy) for _, remedy in lines), ascii_uppercase, strict=False))
+    def _letters(self) -> dict[Outline, str]:
+        """Each outline's letter, in the order of its best rank."""
+        lines = [(rank, outline_of(each)) for remedies in self._ranked.values() for rank, each in enumerate(remedies)]
+        lines.sort(key=lambda line: (line[0], -self._counts_served[line[1]]))
+        return dict(zip(dict.fromkeys(outline for _, outline in lines), LETTERS, strict=False))
 
-    def _by_bot(self, remedy: Candidate, players: int) -> list[BotGap]:
-        result = self.fresh.result(remedy, players)
+    def _by_bot(self, fresh: CheapestRemedy, remedy: Candidate) -> list[BotGap]:
+        result = fresh.result(remedy)
         return [
             BotGap(
-                players=players,
-                option=self._letters.get(in_words(remedy), ""),
-                rules=as_typed(remedy, players),
-                bot=names_of(bots),
+                players=fresh.players,
+                option=self._letters.get(outline_of(remedy), ""),
+                rules=as_typed(remedy),
+                bot=bot,
                 gap=seats.gap,
                 verdict=seats.verdict,
+                grade=seats.grade,
                 noise_floor=seats.noise_floor,
-                games=int(tally["games"]),
+                games=job.done,
             )
-            for (bots, tally), seats in zip(result.tallies.items(), result.by_bot, strict=True)
+            for bot, job, seats in zip(result.bots, result.jobs, result.by_bot, strict=True)
         ]
 
-    def _offer(self, remedy: Candidate, players: int, rank: int) -> Offer:
-        before, after = self.fresh.result(PRESENT_RULES, players), self.fresh.result(remedy, players)
-        by_bot, standing = self._by_bot(remedy, players), mean_standing(self.fresh.scenario.game)
+    def _offer(self, fresh: CheapestRemedy, remedy: Candidate, rank: int) -> Offer:
+        before, after = fresh.result(PRESENT_RULES), fresh.result(remedy)
+        by_bot, standing = self._by_bot(fresh, remedy), mean_standing(self.search.scenario.game)
+        looks_fair = after.verdict == "undecided" and fresh.gap(remedy) <= after.margin
         return Offer(
-            players=players,
+            players=fresh.players,
             rank=rank,
             option=by_bot[0].option,
             remedy=" and ".join(dict.fromkeys(change.kind for change in remedy)) or "no change",
@@ -118,6 +112,8 @@ class MenuMaker:
             words=in_words(remedy),
             gap=after.gap,
             verdict=after.verdict,
+            grade=after.grade,
+            conclusion=after.conclusion,
             worst_bot=after.worst_bot,
             noise_floor=max(each.noise_floor for each in by_bot),
             burden=Burden(
@@ -126,27 +122,31 @@ class MenuMaker:
                 score_change=standing.value(after.tally) - standing.value(before.tally),
                 memory=sum(change.memory for change in remedy),
             ),
-            price=self._objective(players).price(remedy),
+            price=fresh.price(remedy),
             unfinished=after.unfinished,
-            every_count=bool(remedy) and self._counts_served(remedy) == len(self.shortlists),
-            promising=self._is_likely_fair(remedy, players),
+            every_count=self._serves_every_count(remedy),
+            promising=after.verdict == "fair" or looks_fair,
+            seems_to_work=bool(remedy) and fresh.seems_to_work(remedy),
+            candidate=remedy,
             by_bot=by_bot,
             seats=seats_before_after(before, after),
         )
 
-    def _present(self, players: int) -> PresentRules:
-        result = self.fresh.result(PRESENT_RULES, players)
+    def _present(self, found: Findings) -> PresentRules:
+        players, result = found.fresh.players, found.fresh.result(PRESENT_RULES)
         return PresentRules(
             players=players,
             gap=result.gap,
             verdict=result.verdict,
+            grade=result.grade,
+            conclusion=result.conclusion,
             worst_bot=result.worst_bot,
             mean_turns=result.mean_turns,
             shared_wins=SHARED_WINS.value(result.tally),
             unfinished=result.unfinished,
-            searched=players in self.shortlists,
+            searched=found.searched,
             candidates=sum(map(bool, self.search.candidates(players))),
             search_games=self.search.games_played(players),
-            problem="" if self._ranked.get(players) else self.search.why_none_played(players),
-            by_bot=self._by_bot(PRESENT_RULES, players),
+            problem="" if found.remedies else self.search.why_none_played(players),
+            by_bot=self._by_bot(found.fresh, PRESENT_RULES),
         )

@@ -6,10 +6,9 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, File, Question
 from saladlab.analysis.fix.charts import menu_charts
-from saladlab.analysis.fix.measure import confirm_shortlists, counts_to_search, race_games
+from saladlab.analysis.fix.measure import find_remedies
 from saladlab.analysis.fix.menu import MenuMaker
 from saladlab.analysis.fix.results import Menu
-from saladlab.analysis.fix.shortlist import shortlists
 from saladlab.analysis.fix.tables import menu_tables
 from saladlab.analysis.fix.words import brief, menu_words
 from saladlab.analysis.measures import robustness
@@ -45,7 +44,7 @@ def fix(
     """Search every rule that can bear on fairness, alone and in pairs, for a ranked menu of remedies.
 
     `only` and `lock` name the rules to search, and to leave alone. The scenario's bots search, and they and
-    `check_with` (by default casual, planner and expert) confirm on fresh seeds; `games` sets the size of that.
+    `check_with` (by default casual, planner and expert) confirm on fresh seeds, until settled or for `games`.
     Tables: `fixes`, `present`, `by_bot` and `before_after`. `answer.others[0]` is the menu as a scenario with a
     variant for each remedy. Finished work is kept in the folder `work`.
     """
@@ -59,9 +58,7 @@ def fix(
     with Lab(settings, work) as lab:
         search = Scoreboard(lab, scenario, line_ups, tolerance)
         fresh = fresh_scoreboard(search)
-        lists = shortlists(search, rules, counts_to_search(fresh), race_games(search))
-        confirm_shortlists(search, fresh, lists)
-        menu = MenuMaker(search, fresh, lists).menu()
+        menu = MenuMaker(search, find_remedies(search, fresh, rules)).menu()
     jobs = [fresh.job(fresh.setup(PRESENT_RULES, players)) for players in scenario.player_counts]
     return QUESTION.answer(
         menu,

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.search.results import SeatBeforeAfter
+from saladlab.analysis.search.rule_changes import Candidate
 from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Estimate
 
@@ -26,6 +27,7 @@ class BotGap(Entry):
     bot: str
     gap: Estimate
     verdict: str
+    grade: str
     noise_floor: float
     games: int
 
@@ -37,6 +39,8 @@ class PresentRules(Entry):
     players: int
     gap: Estimate
     verdict: str
+    grade: str
+    conclusion: str | None = None  # whether the line-ups agree, if there are several
     worst_bot: str
     mean_turns: float
     shared_wins: float
@@ -54,21 +58,25 @@ class Offer(Entry):
 
     players: int
     rank: int
-    option: str  # a letter, the same for the same words at every player count
+    option: str  # a letter, the same at every player count, though the remedy's numbers may differ
     remedy: str  # its kind
     rules: str
     words: str
     gap: Estimate
     verdict: str
+    grade: str
+    conclusion: str | None = None  # whether the line-ups agree, if there are several
     worst_bot: str
     noise_floor: float
     burden: Burden
     price: float  # the burden as one figure
     unfinished: float
-    every_count: bool  # it is promising at every count that needs a remedy
+    every_count: bool  # it seems to work at every count that needs a remedy
     promising: bool  # fair, or undecided and more likely fair than not
+    seems_to_work: bool = field(metadata=NO_COLUMN)  # likely to be at least nearly even, and better than today
+    candidate: Candidate = field(metadata=NO_COLUMN)
     by_bot: list[BotGap] = field(metadata=NO_COLUMN)
-    seats: list[SeatBeforeAfter] = field(metadata=NO_COLUMN)  # for the bots that searched
+    seats: list[SeatBeforeAfter] = field(metadata=NO_COLUMN)
 
     @property
     def name(self) -> str:

@@ -12,14 +12,29 @@ def menu_tables(menu: Menu) -> list[Table]:
         Column("option"),
         Column("rules"),
         tables.SEAT_GAP,
-        tables.VERDICT,
+        tables.GRADE,
         Column("length_ratio", tables.FINE, "Length"),
         Column("shared_wins", tables.SHARE),
         Column("score_change", tables.CHANGE, f"Change in {menu.scenario.game.standing.name}"),
         Column("memory", heading="To remember"),
     ]
-    present_columns = [tables.PLAYERS, tables.SEAT_GAP, tables.VERDICT, Column("worst_bot"), Column("candidates")]
-    bot_columns = [tables.PLAYERS, Column("option"), Column("bot"), tables.SEAT_GAP, tables.VERDICT, tables.GAMES]
+    present_columns = [
+        tables.PLAYERS,
+        tables.SEAT_GAP,
+        tables.VERDICT,
+        tables.GRADE,
+        Column("worst_bot"),
+        Column("candidates"),
+    ]
+    bot_columns = [
+        tables.PLAYERS,
+        Column("option"),
+        Column("bot"),
+        tables.SEAT_GAP,
+        tables.VERDICT,
+        tables.GRADE,
+        tables.GAMES,
+    ]
     by_bot = [line for present in menu.present for line in present.by_bot]
     by_bot += [line for offer in menu.offers if offer.rules for line in offer.by_bot]
     title = "Win share by seat, with the first choice"

@@ -8,11 +8,12 @@ from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.charts import brief_charts
 from saladlab.analysis.fix.results import Menu, Offer, PresentRules
 from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE
-from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, verdicts_phrase
+from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, grades_phrase, orders_by_count, wins_in_100
 from saladlab.analysis.wording import tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, points_in_full
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note
 from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.engine.game import Standing
+from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNGRADED, worst_grade
 from saladlab.words import counted, listing, percent, player_counts, span
 
 SCORE_WORTH_TELLING = 0.5
@@ -20,8 +21,9 @@ TWICE = 1.9  # games this much longer are told as a multiple
 
 
 def menu_words(menu: Menu) -> Words:
+    answer = " ".join([headline(menu), *_first_orders(menu)])
     remedies = [remedy_line(offers, menu.scenario.game.standing) for offers in menu.remedies]
-    findings = [headline(menu), present_sentence(menu), *remedies, *problem_sentences(menu)]
+    findings = [answer, present_sentence(menu), *remedies, *problem_sentences(menu)]
     return Words(list(filter(None, findings)), legend=[*legend(menu), fresh_games_note(menu.fresh_seed)])
 
 
@@ -29,24 +31,24 @@ def _counts(entries: Sequence[Offer] | Sequence[PresentRules]) -> str:
     return player_counts(entry.players for entry in entries)
 
 
-def _quoted(offer: Offer) -> str:
-    return f"“{offer.words}”"
+def _mended(menu: Menu) -> list[Offer]:
+    return [offer for offer in menu.first_choices if offer.seems_to_work]
+
+
+def _first_orders(menu: Menu) -> list[str]:
+    """The first choices to read out, where they differ by player count."""
+    return orders_by_count({offer.players: offer.words for offer in _mended(menu)})
 
 
 def headline(menu: Menu) -> str:
     """The answer for every count, in as few sentences as will do."""
     searched = {present.players for present in menu.present if present.searched}
-    chosen = [offer for offer in menu.first_choices if offer.players in searched]
-    mended = [offer for offer in chosen if offer.rules and offer.promising]
-    sentences = [_remedy_sentence(mended)] if mended else []
-    near = [offer for offer in chosen if offer.rules and not offer.promising and offer.verdict == "undecided"]
-    if near:
-        remedies = listing(dict.fromkeys(offer.option for offer in near), "or")
-        sentences.append(f"With {_counts(near)} the best remedy ({remedies}) is too near the margin to call.")
-    if failed := [offer for offer in chosen if offer not in mended and offer not in near]:
-        sentences.append(f"No remedy was found that makes the game fair with {_counts(failed)}.")
-        if len(failed) == 1 and failed[0].rules:
-            sentences.append(f"The best leaves a gap of {points_in_full(failed[0].gap.value)}: {_quoted(failed[0])}")
+    failed = [offer for offer in menu.first_choices if offer.players in searched and not offer.seems_to_work]
+    sentences = [_remedy_sentence(_mended(menu))] if _mended(menu) else []
+    if failed:
+        sentences.append(f"No remedy was found that evens the seats with {_counts(failed)}.")
+    if len(failed) == 1 and failed[0].rules and not math.isnan(failed[0].gap.value):
+        sentences.append(f"The best leaves a seat {_gaps(failed)} from its share: “{failed[0].words}”")
     left_alone = [present for present in menu.present if not present.searched]
     sentences += [
         template.format(_counts(alike)) for template, alike in grouped(left_alone, _left_alone_template).items()
@@ -57,25 +59,27 @@ def headline(menu: Menu) -> str:
 def _left_alone_template(present: PresentRules) -> str:
     if math.isnan(present.gap.value):
         return NO_GAME_FINISHED + " with {}, so the seats cannot be judged."
-    if present.verdict == "fair":
+    if present.grade == EVEN:
         return "The game is already fair with {}: nothing needs fixing."
-    return "The game looks fair with {}, though that is not shown, so no remedy is offered."
+    if present.grade == NEARLY_EVEN:
+        return "The seats are already nearly even with {}, so no remedy is offered."
+    return "The seats look even with {}, though that is not shown, so no remedy is offered."
 
 
 def _remedy_sentence(mended: Sequence[Offer]) -> str:
-    does = "makes the game fair" if all(offer.verdict == "fair" for offer in mended) else "looks fair"
-    by_option = grouped(mended, lambda offer: offer.option)
-    if len(by_option) == 1:
-        return f"This {does} with {_counts(mended)}: {_quoted(mended[0])}"
-    choices = listing(f"{alike[0].remedy} ({option}) with {_counts(alike)}" for option, alike in by_option.items())
-    return f"No one rule was found for every player count, but each has a remedy that {does}: {choices}."
+    grade = worst_grade(offer.grade for offer in mended)
+    does = {EVEN: "evens", NEARLY_EVEN: "nearly evens"}.get(grade, "seems to even")
+    outcome = f"{does} the seats with {_counts(mended)}"
+    if len({offer.words for offer in mended}) == 1:
+        return f"This {outcome}: “{mended[0].words}”"
+    if len({offer.option for offer in mended}) == 1:
+        return f"One remedy, with its own numbers for each player count, {outcome}."
+    return f"A remedy chosen for each player count {outcome}."
 
 
 def present_sentence(menu: Menu) -> str:
     judged = [present for present in menu.present if not math.isnan(present.gap.value)]
-    if not judged:
-        return ""
-    return f"As it is, the seat gap is {_gaps(judged)} pp with {_counts(judged)}."
+    return f"Today the worst seat is {_gaps(judged)} from its share, with {_counts(judged)}." if judged else ""
 
 
 def problem_sentences(menu: Menu) -> list[str]:
@@ -91,16 +95,19 @@ def problem_sentences(menu: Menu) -> list[str]:
 
 
 def _gaps(entries: Sequence[Offer] | Sequence[PresentRules]) -> str:
-    return span([entry.gap.value for entry in entries], tables.GAP.number)
+    return wins_in_100(entry.gap.value for entry in entries)
 
 
 def remedy_line(offers: Sequence[Offer], standing: Standing) -> str:
-    verdicts = verdicts_phrase({offer.players: offer.verdict for offer in offers})
-    highest = max(offer.gap.high for offer in offers)
-    return (
-        f"{offers[0].option}. {_quoted(offers[0])} With {_counts(offers)} the gap is {_gaps(offers)} pp "
-        f"(at most {points(highest)}): {verdicts}. Price: {price_phrase(offers, standing)}."
-    )
+    first = offers[0]
+    orders = orders_by_count({offer.players: offer.words for offer in offers})
+    grades = grades_phrase({offer.players: offer.grade for offer in offers})
+    sentences = [
+        *(orders or [f"With {_counts(offers)}: “{first.words}”"]),
+        f"The seats are then {grades}.",
+        f"Price: {price_phrase(offers, standing)}.",
+    ]
+    return f"{first.option}. {' '.join(sentences)}"
 
 
 def price_phrase(offers: Sequence[Offer], standing: Standing) -> str:
@@ -127,17 +134,20 @@ def _length_phrase(ratios: Sequence[float]) -> str:
     return f"games {change} {'longer' if max(ratios) > 1 else 'shorter'}"
 
 
+def _grades_note(margin: float) -> str:
+    return (
+        f"Seats are even if each is surely within {100 * margin:g} wins in 100 of its share, "
+        f"and nearly even within {100 * NEARLY * margin:g}."
+    )
+
+
 def legend(menu: Menu) -> list[str]:
-    notes = [f"A gap is the furthest seat's distance from an even share, and fair means within {points(menu.margin)}."]
+    notes = [f"The seat gap is how far the worst seat is from its share. {_grades_note(menu.margin)}"]
     if len(menu.bots) > 1:
-        notes[0] += f" It is the worst of {listing(menu.bots)}; the price is {menu.bots[0]}'s."
-    doubtful = [offer for offer in menu.offers if offer.verdict == "undecided" and not math.isnan(offer.gap.value)]
-    if doubtful:
-        floors = span([offer.noise_floor for offer in doubtful], tables.GAP.number)
-        notes.append(
-            f"Luck alone would give a perfectly fair game a gap of about {floors} pp in the samples that are "
-            "undecided, so those gaps lean high. More games (-n, or --precision) would tell."
-        )
+        bots = list(map(bots_in_words, menu.bots))
+        notes[0] += f" Seats are judged by the worst of the {listing(bots)} bots, and prices by the {bots[0]} ones."
+    if any(offer.grade == UNGRADED and not math.isnan(offer.gap.value) for offer in menu.offers):
+        notes.append("Where the grade is unknown, luck widens the gap. More games (-n, or --precision) would tell.")
     return notes
 
 
@@ -149,6 +159,7 @@ def brief(menu: Menu) -> Brief:
         charts=brief_charts(menu),
         price=f"{price[0].upper()}{price[1:]}." if chosen else NO_PRICE,
         certainty=_certainty(menu),
+        details=_first_orders(menu),
     )
 
 
@@ -156,10 +167,6 @@ def _certainty(menu: Menu) -> str:
     chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
     if not chosen:
         return NO_CERTAINTY
-    verdicts = verdicts_phrase({offer.players: offer.verdict for offer in chosen})
+    grades = grades_phrase({offer.players: offer.grade for offer in chosen})
     bots = listing(map(bots_in_words, menu.bots))
-    return (
-        f"In fresh games with {bots} bots, the game is {verdicts}. We are 95% sure at each table size that no seat is "
-        f"more than {points_in_full(max(offer.gap.high for offer in chosen))} from an even share; fair means "
-        f"within {100 * menu.margin:g}."
-    )
+    return f"In fresh games with {bots} bots, the seats are {grades}. {_grades_note(menu.margin)}"

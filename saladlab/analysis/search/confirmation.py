@@ -1,13 +1,22 @@
 """Playing a search's winners again on a fresh seed, since the best of many owes part of its lead to chance."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from saladlab.analysis.budget import Demand, fresh_seed
+from saladlab.analysis.budget import Demand, fresh_seed, games_within, two_digits
+from saladlab.analysis.search.results import CandidateResult
 from saladlab.analysis.search.rule_changes import Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
+from saladlab.analysis.stages import in_stages, play_until_settled
+from saladlab.runs.jobs import Job
 from saladlab.scenario.model import Scenario
+from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN
+
+FIRST_STAGE_GAMES = 12_500
+FIRST_STAGE_PART = 0.1  # of the time, at most: a slow bot's last stage then leaves a fifth of it to the quick ones
+
+Unsettled = Callable[[CandidateResult], Iterable[Job]]  # the jobs whose further games could change the answer
 
 
 def games_asked(scenario: Scenario) -> int | None:
@@ -16,15 +25,68 @@ def games_asked(scenario: Scenario) -> int | None:
 
 
 def fresh_scoreboard(search: Scoreboard) -> Scoreboard:
-    """An empty one, on deals that the search never sees."""
+    """An empty scoreboard, on deals that the search never sees."""
     scenario = replace(search.scenario, seed=fresh_seed(search.scenario.seed), run=None)
     precision = scenario.precision / 100 if scenario.precision else None
     return Scoreboard(search.lab, scenario, search.line_ups, search.margin, precision)
 
 
-def confirm(fresh: Scoreboard, players: int, demands: Mapping[Candidate, Demand], seconds: float = math.inf) -> None:
-    """Every line-up plays within the time. Past it, the first plays the games asked for, and all reach a precision."""
-    if asked := games_asked(fresh.scenario):
-        demands = {candidate: replace(demand, most=asked) for candidate, demand in demands.items()}
-        fresh.play(players, demands, fresh.line_ups if fresh.precision else fresh.line_ups[:1])
-    fresh.play(players, demands, fresh.line_ups, seconds)
+def confirm(
+    fresh: Scoreboard,
+    candidate: Candidate,
+    players: int,
+    unsettled: Unsettled,
+    seconds: float = math.inf,
+    first_stage: int = FIRST_STAGE_GAMES,
+) -> float:
+    """Have every line-up play the candidate, in stages within so many nominal seconds. Returns the seconds spent.
+
+    If the user set a size there are no stages. The first line-up plays that many games, and the others as many
+    of them as the time allows. All reach a precision, however long it takes.
+    """
+    if fresh.has_played(candidate, players):
+        return 0  # its stages were fixed when it was first confirmed
+    setups = {fresh.job(setup): setup for setup in fresh.setups(candidate, players)}
+    fresh.jobs |= {setup: job for job, setup in setups.items()}
+    jobs, asked = list(setups), games_asked(fresh.scenario)
+    for job in jobs:
+        if not asked:
+            in_stages(job, _games_in(FIRST_STAGE_PART * seconds, job, first_stage))
+        else:
+            job.games = asked if job is jobs[0] or fresh.precision else _games_in(seconds / 2, job, asked)
+
+    def still_open() -> Iterable[Job]:
+        return unsettled(fresh.result(candidate, players)) if fresh.has_played(candidate, players) else ()
+
+    def run(playing: Sequence[Job]) -> None:
+        fresh.run({setups[job]: job.games for job in playing})
+
+    play_until_settled(run, jobs, still_open, seconds * 1e6)
+    return sum(job.done * job.microseconds for job in jobs) / 1e6
+
+
+def _games_in(seconds: float, job: Job, most: int) -> int:
+    return games_within(seconds * 1e6, Demand(job.microseconds, most=most), two_digits)
+
+
+def without_verdict(result: CandidateResult) -> list[Job]:
+    """While the seats are shown to be neither fair nor unfair, the jobs of the line-ups that are undecided."""
+    if result.verdict != "undecided" or not all(seats.finished for seats in result.by_bot):
+        return []
+    return [job for job, seats in zip(result.jobs, result.by_bot, strict=True) if seats.verdict != "fair"]
+
+
+def short_of_best_grade(result: CandidateResult) -> list[Job]:
+    """The jobs that stand between a candidate and the best grade that all its line-ups may yet reach.
+
+    Those that have yet to show nearly even seats go first, and alone.
+    """
+    if not all(seats.finished for seats in result.by_bot):
+        return []
+    by_job = dict(zip(result.jobs, result.by_bot, strict=True))
+    in_doubt = [job for job, seats in by_job.items() if seats.grade not in (EVEN, NEARLY_EVEN)]
+    if in_doubt:
+        is_lost = any(by_job[job].gap.value - by_job[job].noise_floor > NEARLY * result.margin for job in in_doubt)
+        return [] if is_lost and result.verdict == "unfair" else in_doubt
+    nearly = [job for job, seats in by_job.items() if seats.grade == NEARLY_EVEN]
+    return [] if any(by_job[job].is_settled(job.most_games / job.done) for job in nearly) else nearly

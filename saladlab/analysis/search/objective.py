@@ -5,41 +5,50 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from saladlab.analysis.budget import Demand
-from saladlab.analysis.search.results import LineUp
+from saladlab.analysis.search.results import CandidateResult, LineUp
 from saladlab.analysis.search.rule_changes import AdjustableRule, Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
 from saladlab.stats.handicaps import Numbers, fit_handicaps
+from saladlab.stats.worst_case import midway_shift
 
 SURELY = 4  # two gaps that differ by so many times their noise do differ
 
 
 @dataclass(frozen=True)
 class RuleObjective:
-    """The base of each `racing.Objective` whose candidates are rule changes, played on one scoreboard."""
+    """The base of each `racing.Objective` whose candidates are rule changes, played at one player count."""
 
     board: Scoreboard
-    counts: tuple[int, ...]  # the player counts that a candidate must serve
+    players: int
+
+    def result(self, candidate: Candidate) -> CandidateResult:
+        return self.board.result(candidate, self.players)
 
     def is_playable(self, candidate: Candidate) -> bool:
-        return all(self.board.has_played(candidate, players) for players in self.counts)
+        return self.board.has_played(candidate, self.players)
 
     def play_within(
         self, seconds: float, line_ups: Sequence[LineUp], candidates: Sequence[Candidate], games: int
     ) -> list[Candidate]:
-        """Play at most so many games of each, in so many seconds at each count, and return the playable ones.
+        """Play at most so many games of each candidate in so many seconds, and return the playable ones.
 
         Where the time runs short, a candidate with longer games gets fewer of them.
         """
-        for players in self.counts:
-            lengths = {candidate: self.board.expected_length(candidate, players) for candidate in candidates}
-            demands = {each: Demand(length, math.sqrt(length), games) for each, length in lengths.items()}
-            self.board.play(players, demands, line_ups, seconds)
+        lengths = {candidate: self.board.expected_length(candidate, self.players) for candidate in candidates}
+        demands = {each: Demand(length, math.sqrt(length), games) for each, length in lengths.items()}
+        self.board.play(self.players, demands, line_ups, seconds)
         return list(filter(self.is_playable, candidates))
 
     def fit_by_seat(
         self, rule: AdjustableRule, tried: Sequence[Candidate], allowed: range, level: int | None
     ) -> list[Numbers]:
-        """The numbers for a rule by seat that should even the seats, from candidates that differ only in that rule."""
-        (players,) = self.counts
-        wins = {rule.value(each, players): self.board.result(each, players).by_bot[0].wins for each in tried}
+        """The numbers for a rule by seat that should even the seats, from candidates that differ only in that rule.
+
+        They aim midway between the line-ups, as those differ on the candidate that most of them have played.
+        """
+        if not tried:
+            return []
+        results = {rule.value(each, self.players): self.result(each).by_bot for each in tried}
+        shift = midway_shift(max(results.values(), key=lambda by_bot: (len(by_bot), by_bot[-1].finished)))
+        wins = {numbers: (first.wins + shift * first.finished).clip(0) for numbers, (first, *_) in results.items()}
         return fit_handicaps(wins, allowed, level)

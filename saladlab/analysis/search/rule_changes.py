@@ -1,8 +1,7 @@
 """The candidates of a rule search: changes to rules, each with words to read out at the table."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,29 +16,27 @@ MOST_NUMBERS = 12  # tried at once, of a rule with a wide range
 
 @dataclass(frozen=True)
 class RuleChange:
-    """One rule at a new setting, in words that hold for every player count, such as "deal the last player 7 cards"."""
+    """One rule at a new setting for one player count, with words such as "deal the last player 7 cards"."""
 
     rule: str
     kind: str  # of remedy, as the rule's `Lever` has it
     words: str
     memory: int  # how many things the table must remember
-    values: tuple[tuple[int, Any], ...]  # (player count, value), for the counts at which it changes the rule
-
-    def serves(self, counts: Sequence[int]) -> bool:
-        return set(counts) <= dict(self.values).keys()
+    value: Any
+    is_number: bool  # the value is a number, or one for each seat, and not one of the rule's choices
 
 
 Candidate = tuple[RuleChange, ...]  # changes that are made together
 PRESENT_RULES: Candidate = ()
 
 
-def settings_of(candidate: Candidate, players: int) -> dict[str, Any]:
-    return {change.rule: dict(change.values)[players] for change in candidate}
+def settings_of(candidate: Candidate) -> dict[str, Any]:
+    return {change.rule: change.value for change in candidate}
 
 
-def as_typed(candidate: Candidate, players: int) -> str:
-    """As `--rule` takes it."""
-    return " ".join(f"{name}={show_value(value)}" for name, value in settings_of(candidate, players).items())
+def as_typed(candidate: Candidate) -> str:
+    """The candidate as `--rule` takes it."""
+    return " ".join(f"{name}={show_value(value)}" for name, value in settings_of(candidate).items())
 
 
 def in_words(candidate: Candidate) -> str:
@@ -48,10 +45,10 @@ def in_words(candidate: Candidate) -> str:
 
 
 def with_candidates(scenario: Scenario, candidates: Mapping[int, Candidate]) -> Scenario:
-    """With these changes at each player count, and no variants."""
+    """The scenario with these changes at each player count, and no variants."""
     by_players = dict(scenario.rules_by_players)
     for players, candidate in candidates.items():
-        by_players[players] = {**by_players.get(players, {}), **settings_of(candidate, players)}
+        by_players[players] = {**by_players.get(players, {}), **settings_of(candidate)}
     return replace(scenario, rules_by_players=by_players, players=scenario.player_counts, variants={}, run=None)
 
 
@@ -82,36 +79,36 @@ class AdjustableRule:
         return is_open and len(self.rule.search) > MOST_NUMBERS
 
     def value(self, candidate: Candidate, players: int) -> Any:
-        """Once the candidate's changes are made. A rule by seat has a number for each seat."""
-        values = {**self.scenario.rule_values(players), **settings_of(candidate, players)}
+        """The rule's value once the candidate's changes are made. A rule by seat has a number for each seat."""
+        values = {**self.scenario.rule_values(players), **settings_of(candidate)}
         return self._in_full(values.get(self.rule.name, self.rule.default), players)
 
     def level(self, candidate: Candidate, players: int) -> int | None:
-        """Of a rule by seat: the seats' median number, or None if it counts extras, such as bonus points."""
+        """The seats' median number under a rule by seat, or None if it counts extras, such as bonus points."""
         if self._in_full(self.rule.default, 1)[0] == self.rule.search[0]:
             return None
         return int(np.median(self.value(candidate, players)))
 
-    def first_changes(self, counts: Sequence[int]) -> list[RuleChange]:
+    def first_changes(self, players: int) -> list[RuleChange]:
         """The settings that are worth a first try."""
         memory = self.lever.memory
-        changes = [self._change(words, memory, value_for, counts) for words, value_for in self.lever.also.items()]
+        changes = [self._change(words, memory, value(players), players) for words, value in self.lever.also.items()]
         if self.is_by_seat:
-            changes += [self._by_pattern(pattern, counts) for pattern in self._patterns(counts[0])]
+            changes += [self._by_pattern(pattern, players) for pattern in self._patterns(players)]
         else:
-            changes += [self.set_to(value, counts) for value in self._first_values()]
-        return [change for change in changes if change.values]
+            changes += [self.set_to(value, players) for value in self._first_values()]
+        return [change for candidate in changes for change in candidate]
 
-    def set_to(self, value: Any, counts: Sequence[int]) -> RuleChange:
-        """To any value that the rule takes, worth trying or not."""
+    def set_to(self, value: Any, players: int) -> Candidate:
+        """The change to any value that the rule takes, or no change if that is its value already."""
         if self.is_by_seat and self.lever.say:
-            words, memory = self._pattern_words(pattern_of(self._in_full(value, counts[0]), self.lever.unit))
+            words, memory = self._pattern_words(pattern_of(self._in_full(value, players), self.lever.unit))
         else:
-            words, memory = self._words(value, counts[0]), self.lever.memory
-        return self._change(words, memory, lambda _players: value, counts)
+            words, memory = self._words(value, players), self.lever.memory
+        return self._change(words, memory, value, players)
 
     def _in_full(self, value: Any, players: int) -> Any:
-        """With a number for each seat, if the rule is by seat, so that equal settings compare equal."""
+        """The value, with a number for each seat if the rule is by seat, so that equal settings compare equal."""
         if not self.is_by_seat:
             return value
         numbers = (value,) if isinstance(value, int) else tuple(value) or (0,)
@@ -140,22 +137,18 @@ class AdjustableRule:
         return seat_patterns(levels, self.rule.search if self.rule.default else [0], self.lever.unit)
 
     def _pattern_words(self, pattern: SeatPattern) -> tuple[str, int]:
-        """And how many things they are to remember."""
+        """The pattern as an order, and how many things that is to remember."""
         return str(self.lever.say).replace("{}", pattern.words, 1), self.lever.memory * pattern.memory
 
-    def _by_pattern(self, pattern: SeatPattern, counts: Sequence[int]) -> RuleChange:
-        in_range = [players for players in counts if set(pattern.numbers(players)) <= set(self.rule.search)]
-        return self._change(*self._pattern_words(pattern), partial(self._pattern_value, pattern), in_range)
-
-    def _pattern_value(self, pattern: SeatPattern, players: int) -> Any:
+    def _by_pattern(self, pattern: SeatPattern, players: int) -> Candidate:
         numbers = pattern.numbers(players)
+        if not set(numbers) <= set(self.rule.search):
+            return PRESENT_RULES
         one_for_all = len(set(numbers)) == 1 and (self.rule.default or numbers[0] == 0)
-        return self.rule.read(numbers[:1] if one_for_all else numbers)
+        value = self.rule.read(numbers[:1] if one_for_all else numbers)
+        return self._change(*self._pattern_words(pattern), value, players)
 
-    def _change(self, words: str, memory: int, value_for: Callable[[int], Any], counts: Sequence[int]) -> RuleChange:
-        values = tuple(
-            (players, value_for(players))
-            for players in counts
-            if self._in_full(value_for(players), players) != self.value(PRESENT_RULES, players)
-        )
-        return RuleChange(self.rule.name, self.lever.kind, words, memory, values)
+    def _change(self, words: str, memory: int, value: Any, players: int) -> Candidate:
+        if self._in_full(value, players) == self.value(PRESENT_RULES, players):
+            return PRESENT_RULES
+        return (RuleChange(self.rule.name, self.lever.kind, words, memory, value, not self.rule.choices),)

@@ -12,7 +12,6 @@ from saladlab.analysis.search.results import CandidateResult, LineUp
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, settings_of, with_candidates
 from saladlab.errors import InputError
 from saladlab.runs.lab import Job, Lab
-from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
 from saladlab.words import counted
 
@@ -40,39 +39,40 @@ class Scoreboard:
     line_ups: Sequence[LineUp]  # the first is the scenario's own, which searches
     margin: float
     precision: float | None = None  # if set, every sample goes on until its seats' shares are known so well
-    tallies: dict[Setup, Tally] = field(default_factory=dict)
+    jobs: dict[Setup, Job] = field(default_factory=dict)
     problems: dict[Setup, InputError] = field(default_factory=dict)  # why each of the rest cannot be played
 
     def setup(self, candidate: Candidate, players: int, bots: LineUp | None = None) -> Setup:
-        return Setup(players, bots or self.line_ups[0], frozenset(settings_of(candidate, players).items()), candidate)
+        return Setup(players, bots or self.line_ups[0], frozenset(settings_of(candidate).items()), candidate)
+
+    def setups(self, candidate: Candidate, players: int) -> list[Setup]:
+        return [self.setup(candidate, players, bots) for bots in self.line_ups]
 
     def result(self, candidate: Candidate, players: int) -> CandidateResult:
-        setups = [self.setup(candidate, players, bots) for bots in self.line_ups]
+        setups = self.setups(candidate, players)
         for setup in setups:
             if setup in self.problems:
                 raise self.problems[setup]
-        played = {setup.bots: self.tallies[setup] for setup in setups if setup in self.tallies}
-        return CandidateResult(played, self.margin)
+        played = [setup for setup in setups if setup in self.jobs]
+        names = [", ".join(bot.name for bot in setup.bots) for setup in played]
+        return CandidateResult([self.jobs[setup] for setup in played], names, self.margin)
 
     def has_played(self, candidate: Candidate, players: int) -> bool:
-        """Whether the first bots have played it, and no others failed to."""
-        setups = [self.setup(candidate, players, bots) for bots in self.line_ups]
-        return setups[0] in self.tallies and not any(setup in self.problems for setup in setups)
+        """Whether the scenario's line-up has played it, and no other failed to."""
+        setups = self.setups(candidate, players)
+        return setups[0] in self.jobs and not any(setup in self.problems for setup in setups)
 
     def candidates(self, players: int) -> list[Candidate]:
-        """All that have been played at this count, the present rules included."""
-        tried = dict.fromkeys(setup.candidate for setup in self.tallies if setup.players == players)
-        return [candidate for candidate in self.distinct(tried, [players]) if self.has_played(candidate, players)]
+        """All candidates that have been played at this count, the present rules included."""
+        tried = [setup.candidate for setup in self.jobs if setup.players == players]
+        return [candidate for candidate in self.distinct(tried, players) if self.has_played(candidate, players)]
 
     def games_played(self, players: int) -> int:
-        return sum(int(tally["games"]) for setup, tally in self.tallies.items() if setup.players == players)
+        return sum(job.done for setup, job in self.jobs.items() if setup.players == players)
 
-    def distinct(self, candidates: Iterable[Candidate], counts: Sequence[int]) -> list[Candidate]:
-        """The first of those that come to the same rules at these counts."""
-        found: dict[tuple[Setup, ...], Candidate] = {}
-        for candidate in candidates:
-            found.setdefault(tuple(self.setup(candidate, players) for players in counts), candidate)
-        return list(found.values())
+    def distinct(self, candidates: Iterable[Candidate], players: int) -> list[Candidate]:
+        """The candidates, without any that comes to the same rules as an earlier one."""
+        return [setup.candidate for setup in dict.fromkeys(self.setup(each, players) for each in candidates)]
 
     def expected_length(self, candidate: Candidate, players: int) -> int:
         """How many of today's games one of its games lasts, as far as its changes have been played alone."""
@@ -98,23 +98,42 @@ class Scoreboard:
             wanted |= {self.setup(each, players, bots): games for each, games in zip(demands, granted, strict=True)}
         waiting = [(setup, games) for setup, games in wanted.items() if self._lacks(setup, games)]
         for start in range(0, len(waiting), BATCH):
-            self._run(dict(waiting[start : start + BATCH]))
+            self.run(dict(waiting[start : start + BATCH]))
 
-    def job(self, setup: Setup, games: int = 0) -> Job:
-        """With the games that it has so far."""
+    def job(self, setup: Setup) -> Job:
+        """The setup's job with its games so far, or else a new one."""
+        if setup in self.jobs:
+            return self.jobs[setup]
         changed = with_candidates(self.scenario, {setup.players: setup.candidate})
         match = replace(changed, bots=setup.bots).match(setup.players)
-        tally = self.tallies.get(setup, {})
-        return Job((match,), (WINS, METRICS, LENGTH), games, (), self.precision, seat_half_width, tally=tally)
+        return Job((match,), (WINS, METRICS, LENGTH), 0, (), self.precision, seat_half_width)
+
+    def run(self, wanted: Mapping[Setup, int]) -> None:
+        """Bring each setup to so many games. One that is impossible, or makes a user's code fail, becomes a problem."""
+        try:
+            for setup, games in wanted.items():
+                self.jobs[setup] = self.job(setup)
+                self.jobs[setup].games = games
+            self.lab.run([self.jobs[setup] for setup in wanted])
+        except InputError as error:
+            first, *others = wanted
+            if others:
+                for setup, games in wanted.items():
+                    self.run({setup: games})
+            elif first.settings:
+                self.problems[first] = error
+                self.jobs.pop(first, None)
+            else:
+                raise  # the fault is in the user's own settings
 
     def why_none_played(self, players: int) -> str:
         """A sentence if there were candidates and each was refused or stalled, and otherwise nothing."""
-        played = [tally for setup, tally in self.tallies.items() if setup.settings and setup.players == players]
+        played = [job.tally for setup, job in self.jobs.items() if setup.settings and setup.players == players]
         if any(UNFINISHED.value(tally) <= MOST_UNFINISHED for tally in played):
             return ""
         reasons = [f"{counted(len(played), 'candidate')} left too many games unfinished."] if played else []
         if refused := [setup for setup in self.problems if setup.players == players]:
-            example = as_typed(refused[0].candidate, players)
+            example = as_typed(refused[0].candidate)
             cause = str(self.problems[refused[0]]).removeprefix(f"{players} players: ")
             reasons.append(f"{counted(len(refused), 'candidate')} could not be played, such as {example}: {cause}")
         return " ".join(reasons)
@@ -124,22 +143,4 @@ class Scoreboard:
         return self.job(self.setup(PRESENT_RULES, players, bots)).match.microseconds / 1e6
 
     def _lacks(self, setup: Setup, games: int) -> bool:
-        return setup not in self.problems and int(self.tallies.get(setup, {}).get("games", 0)) < games
-
-    def _run(self, wanted: Mapping[Setup, int]) -> None:
-        """A candidate may be impossible, or make a user's rule file or bot fail. That must not end the search."""
-        try:
-            jobs = {setup: self.job(setup, games) for setup, games in wanted.items()}
-            self.lab.run(list(jobs.values()))
-        except InputError as error:
-            first, *others = wanted
-            if others:
-                for setup, games in wanted.items():
-                    self._run({setup: games})
-            elif first.settings:
-                self.problems[first] = error
-                self.tallies.pop(first, None)
-            else:
-                raise  # the fault is in the user's own settings
-        else:
-            self.tallies |= {setup: job.tally for setup, job in jobs.items()}
+        return setup not in self.problems and (setup not in self.jobs or self.jobs[setup].done < games)

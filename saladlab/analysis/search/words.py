@@ -1,16 +1,18 @@
 """The sentences, table and chart that the answers of all rule searches share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points_in_full
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.analysis.wording.tables import Column
-from saladlab.words import player_counts
+from saladlab.stats.fairness import EVEN, NEARLY_EVEN, UNEVEN, UNGRADED
+from saladlab.words import player_counts, span
 
 NO_PRICE = "None, as nothing changes."
 NO_CERTAINTY = f"{NO_GAME_FINISHED}, so nothing can be said."
+GRADE_WORDS = {EVEN: "even", NEARLY_EVEN: "nearly even", UNGRADED: "not yet shown to be even", UNEVEN: "still uneven"}
 BEFORE_AFTER_COLUMNS = (
     tables.PLAYERS,
     tables.SEAT,
@@ -19,23 +21,35 @@ BEFORE_AFTER_COLUMNS = (
 )
 
 
-def verdicts_phrase(verdicts: dict[int, str]) -> str:
-    """Such as 'fair', or 'fair with 2 players, and not yet shown to be fair with 3 players'."""
-    said = {"fair": "fair", "undecided": "not yet shown to be fair", "unfair": "still unfair"}
-    by_verdict = grouped(verdicts, verdicts.__getitem__)
-    if len(by_verdict) == 1:
-        return said[next(iter(by_verdict))]
+def grades_phrase(grades: Mapping[int, str]) -> str:
+    """What the seats are, such as 'even', or 'even with 2 players, and nearly even with 3 players'."""
+    by_grade = grouped(grades, grades.__getitem__)
+    if len(by_grade) == 1:
+        return GRADE_WORDS[next(iter(by_grade))]
     return ", and ".join(
-        f"{words} with {player_counts(by_verdict[verdict])}" for verdict, words in said.items() if verdict in by_verdict
+        f"{words} with {player_counts(by_grade[grade])}" for grade, words in GRADE_WORDS.items() if grade in by_grade
     )
+
+
+def wins_in_100(gaps: Iterable[float]) -> str:
+    """The span of some gaps, such as '8 to 16 wins in 100' or 'under 1 win in 100'."""
+    figures = span(gaps, lambda gap: f"{100 * gap:.0f}")
+    return {"0": "under 1 win in 100", "1": "1 win in 100"}.get(figures, f"{figures} wins in 100")
 
 
 def gap_finding(orders: Sequence[str], summary: str, before: float, after: float) -> str:
     """What the changes do, without a full stop. They are named by their one order, or else by `summary`."""
+    outcome = f"the worst seat is {wins_in_100([after])} from its share"
     if not orders:
-        return f"With the rules left as they are, the largest seat gap is {points_in_full(after)}"
+        return f"With the rules left as they are, {outcome}"
     lead = f"{orders[0].removesuffix('.')}:" if len(set(orders)) == 1 else f"With {summary},"
-    return f"{lead} the largest seat gap goes from {tables.GAP.number(before)} to {points_in_full(after)}"
+    return f"{lead} {outcome}, against {100 * before:.0f} today"
+
+
+def orders_by_count(orders: Mapping[int, str]) -> list[str]:
+    """A line for each different order, or none if one order serves every player count."""
+    by_words = grouped(orders, orders.__getitem__)
+    return [f"With {player_counts(counts)}: “{words}”" for words, counts in by_words.items() if len(by_words) > 1]
 
 
 def before_after_plot(title: str, key: str, seats: Sequence[SeatBeforeAfter], margin: float) -> plots.SeatBars:

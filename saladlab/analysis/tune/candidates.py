@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Any
 
 import numpy as np
 
@@ -47,7 +46,7 @@ class RuleGrid:
         return [candidate for candidate in fitted if candidate not in survivors][:1]
 
     def neighbours(self, candidate: Candidate) -> list[Candidate]:
-        """With one seat's number, or every seat's, a step up or down."""
+        """The candidate with one seat's number, or every seat's, a step up or down."""
         if not is_searched_by_seat(self.axes[-1]):
             return []
         steps = np.vstack([np.eye(self._players, dtype=int), np.ones(self._players, int)])
@@ -57,7 +56,7 @@ class RuleGrid:
 
     @property
     def _players(self) -> int:
-        return self.objective.counts[0]
+        return self.objective.players
 
     @property
     def _seat_rule(self) -> AdjustableRule:
@@ -68,12 +67,8 @@ class RuleGrid:
         numbers = np.ravel(self.axes[-1].values)
         return range(numbers[0], numbers[-1] + 1)
 
-    def _change(self, rule: AdjustableRule, value: Any) -> Candidate:
-        change = rule.set_to(value, [self._players])
-        return (change,) if change.values else PRESENT_RULES
-
     def _with_numbers(self, others: Candidate, numbers: Sequence[int]) -> Candidate:
-        return others + self._change(self._seat_rule, tuple(numbers))
+        return others + self._seat_rule.set_to(tuple(numbers), self._players)
 
     def _without_numbers(self, candidate: Candidate) -> Candidate:
         return tuple(change for change in candidate if change.rule != self.axes[-1].name)
@@ -81,7 +76,7 @@ class RuleGrid:
     def _combinations(self, axes: Sequence[Axis]) -> list[Candidate]:
         """Each rule may also stay as it is, unless that takes the grid past the limit."""
         rules = zip(self.objective.rules, axes, strict=False)
-        given = [[self._change(rule, value) for value in axis.values] for rule, axis in rules]
+        given = [[rule.set_to(value, self._players) for value in axis.values] for rule, axis in rules]
         widened = [list(dict.fromkeys([*changes, PRESENT_RULES])) for changes in given]
         choices = widened if math.prod(map(len, widened)) <= MAX_SWEEP_CELLS else given
         return [sum(changes, PRESENT_RULES) for changes in product(*choices)]

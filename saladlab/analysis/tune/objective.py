@@ -11,7 +11,6 @@ from saladlab.analysis.measures.lengths import quantile
 from saladlab.analysis.measures.wins import fairness
 from saladlab.analysis.search.objective import SURELY, RuleObjective
 from saladlab.analysis.search.racing import sample_sizes
-from saladlab.analysis.search.results import CandidateResult
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate
 from saladlab.analysis.search.scoreboard import MOST_UNFINISHED
 from saladlab.stats.fairness import seat_comparisons
@@ -26,9 +25,6 @@ class SmallestChange(RuleObjective):
     window: range | None  # of turns, for the median game
     final_games: int  # the most that the search gives one candidate
 
-    def result(self, candidate: Candidate) -> CandidateResult:
-        return self.board.result(candidate, self.counts[0])
-
     def distance(self, candidate: Candidate) -> float:
         """The Euclidean distance of the seats' shares from even ones, less what noise adds."""
         return math.sqrt(max(self.result(candidate).by_bot[0].squared_distance, 0))
@@ -38,7 +34,7 @@ class SmallestChange(RuleObjective):
 
     def size(self, candidate: Candidate) -> float:
         """The number of rules changed, plus a fraction that grows with the steps that they move in all."""
-        players = self.counts[0]
+        players = self.players
         steps = sum(_steps(rule.value(candidate, players), rule.value(PRESENT_RULES, players)) for rule in self.rules)
         return len(candidate) + steps / (steps + 1)
 
@@ -69,11 +65,11 @@ class SmallestChange(RuleObjective):
 
     @property
     def final_half_width(self) -> float:
-        """Of a seat's interval, in the search's largest sample."""
-        return critical_z(seat_comparisons(self.counts[0])) * self._standard_error(self.final_games)
+        """The half-width of a seat's interval in the search's largest sample."""
+        return critical_z(seat_comparisons(self.players)) * self._standard_error(self.final_games)
 
-    def play_until_settled(self, candidate: Candidate) -> bool:
-        """Whether it meets the objective, by a group sequential test: an early stop must clear a higher bar."""
+    def is_met_in_search(self, candidate: Candidate) -> bool:
+        """Play until it is known whether it meets the objective. An early stop must clear a higher bar."""
         sizes, margin = sample_sizes(self.final_games), self.board.margin
         for games in sizes:
             if not self.play([candidate], games):
@@ -89,8 +85,8 @@ class SmallestChange(RuleObjective):
         return self.is_met(candidate)
 
     def _standard_error(self, games: int) -> float:
-        """Of an even share."""
-        share = 1 / self.counts[0]
+        """The standard error of an even share."""
+        share = 1 / self.players
         return math.sqrt(share * (1 - share) / max(games, 1))
 
 

@@ -43,7 +43,7 @@ def tune(
 ) -> Answer:
     """The least change to these rules that gives fair seats and, with `length`, a median in that window of turns.
 
-    Tables: `best`, `fairest` and `before_after`, all from fresh seeds; `games` sets the size of that confirmation.
+    Tables: `best`, `fairest` and `before_after`, from fresh seeds played until settled, or for `games`.
     `check_with` adds `fix_checks`. The tuned scenario is `answer.others[0]`.
     Finished work is kept in the folder `work`.
     """

@@ -16,6 +16,7 @@ class FixEffect(Entry):
 
     gap: Estimate
     verdict: str
+    grade: str
     gap_before: Estimate
     median: float
     median_before: float
@@ -30,6 +31,7 @@ class FixEffect(Entry):
     check_gap_before: Estimate | None = None
     check_gap: Estimate | None = None
     check: str | None = None
+    conclusion: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

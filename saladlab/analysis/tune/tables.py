@@ -24,7 +24,8 @@ def tuning_tables(tuning: Tuning) -> list[Table]:
         Column("gap_before", tables.GAP),
         tables.SEAT_GAP,
         tables.VERDICT,
-        checks.mark_column(tuning.check_bots),
+        tables.GRADE,
+        *checks.mark_columns(tuning.check_bots),
         checks.second_column("check_gap", tables.GAP, tuning.check_bots),
         tables.MEDIAN,
     ]

@@ -8,11 +8,12 @@ import numpy as np
 
 from saladlab.analysis.answer import Brief, Words
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, gap_finding, verdicts_phrase
+from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, gap_finding, grades_phrase, orders_by_count
 from saladlab.analysis.tune.results import CheckedFix, Fix, Tuning
 from saladlab.analysis.wording import checks, plots, tables
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, points_in_full, turns_text
 from saladlab.analysis.wording.settings import rule_in_words, value_in_words
+from saladlab.stats.fairness import NEARLY_EVEN
 from saladlab.words import listing, percent, player_counts, span
 
 UNFINISHED_WORTH_TELLING = 0.001
@@ -59,6 +60,8 @@ def _sentence(fix: Fix, window: range | None) -> str:
     if effect.problem:
         return f"no candidate was playable. {effect.problem} As it is, {phrase}."
     in_window = not window or window[0] <= effect.median <= window[-1]
+    if effect.grade == NEARLY_EVEN and in_window:
+        return f"{phrase}. That is nearly even."
     if effect.verdict == "undecided" and in_window:
         return f"{phrase}. That may be fair, but it is not shown: more games (-n) would tell."
     return f"nothing found in range reaches the goal. At best, {phrase}."
@@ -115,22 +118,15 @@ def _values_by_count(name: str, fixes: Sequence[Fix]) -> str:
     return f"{rule_in_words(name)} {listing(values, 'or')}"
 
 
-def orders_by_count(fixes: Sequence[Fix]) -> list[str]:
-    """Nothing where one sentence serves every count, since the finding has it."""
-    by_words = grouped(fixes, lambda fix: fix.effect.words)
-    lines = [f"{player_counts(fix.players for fix in alike)}: {words}" for words, alike in by_words.items()]
-    return lines if len(lines) > 1 else []
-
-
 def brief(tuning: Tuning, chart: plots.Plot) -> Brief:
     fixes = tuning.fixes
-    verdicts = verdicts_phrase({fix.players: fix.effect.verdict for fix in fixes})
+    grades = grades_phrase({fix.players: fix.effect.grade for fix in fixes})
     return Brief(
-        answer=f"{finding(fixes)}. The game is {verdicts}.",
+        answer=f"{finding(fixes)}. The seats are {grades}.",
         charts=[replace(chart, finding=headline(fixes))],
         price=price_sentence(fixes),
         certainty=certainty_sentence(tuning),
-        details=orders_by_count(fixes),
+        details=orders_by_count({fix.players: fix.effect.words for fix in fixes}),
     )
 
 
