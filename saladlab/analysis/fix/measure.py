@@ -45,7 +45,8 @@ def _time_factor(fresh: Scoreboard) -> float:
 
 
 def _findings(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], players: int) -> Findings:
-    confirm(fresh, PRESENT_RULES, players, without_verdict, LEAD_SECONDS * _time_factor(fresh))
+    # Few games must not start a search where the seats are fair.
+    confirm(fresh, PRESENT_RULES, players, without_verdict, LEAD_SECONDS * _time_factor(fresh), past_asked=True)
     present = fresh.result(PRESENT_RULES, players)
     objective = CheapestRemedy(fresh, players, target_gap(likely_gap(present.by_bot), fresh.margin))
     if not _needs_remedy(present):

@@ -65,8 +65,10 @@ class MenuMaker:
         def order(remedy: Candidate) -> tuple[bool, bool, float]:
             if not fresh.seems_to_work(remedy):
                 return True, True, fresh.gap(remedy)
+            # Within the margin one gap is as good as another, and their order is mostly luck.
+            penalty = fresh.penalty(max(fresh.gap(remedy), fresh.board.margin), fresh.price(remedy))
             discount = EVERY_COUNT_DISCOUNT * self._serves_every_count(remedy)
-            return not fresh.is_shown_to_work(remedy), False, fresh.rank_key(remedy).penalty - discount
+            return not fresh.is_shown_to_work(remedy), False, penalty - discount
 
         by_slot = [alike[0] for alike in grouped(sorted(found.remedies, key=order), menu_slot).values()]
         return [alike[0] for alike in grouped(by_slot, outline_of).values()]

@@ -22,7 +22,7 @@ class RankKey(NamedTuple):
 
     is_far: bool  # its gap is wider than the target, even allowing for noise
     misses_target: bool  # its gap is wider than the target, as measured
-    penalty: float  # the price, plus the square of the gap as a fraction of the target
+    penalty: float  # the price, with the gap counted in
     price: float
 
 
@@ -70,8 +70,11 @@ class CheapestRemedy(RuleObjective):
         return self.rank_key_of(self.gap(candidate), self.price(candidate), self.noise_floor(candidate))
 
     def rank_key_of(self, gap: float, price: float, noise_floor: float) -> RankKey:
-        penalty = price + (gap / self.target) ** 2
-        return RankKey(gap - noise_floor > self.target, gap > self.target, penalty, price)
+        return RankKey(gap - noise_floor > self.target, gap > self.target, self.penalty(gap, price), price)
+
+    def penalty(self, gap: float, price: float) -> float:
+        """The price, plus the square of the gap as a fraction of the target."""
+        return price + (gap / self.target) ** 2
 
     def play(self, candidates: Sequence[Candidate], games: int) -> list[Candidate]:
         return self.play_within(STEP_SECONDS, self.board.quick_line_ups(self.players), candidates, games)

@@ -37,12 +37,14 @@ def confirm(
     players: int,
     unsettled: Unsettled,
     seconds: float = math.inf,
+    *,
     first_stage: int = FIRST_STAGE_GAMES,
+    past_asked: bool = False,
 ) -> float:
     """Have every line-up play the candidate, in stages within so many nominal seconds. Returns the seconds spent.
 
-    If the user set a size there are no stages. The first line-up plays that many games, and the others as many
-    of them as the time allows. All reach a precision, however long it takes.
+    If the user set a number of games, the first line-up plays them, and the others as many as the time allows.
+    Stages follow only with `past_asked`. A precision is reached by all, however long it takes.
     """
     if fresh.has_played(candidate, players):
         return 0  # its stages were fixed when it was first confirmed
@@ -50,10 +52,11 @@ def confirm(
     fresh.jobs |= {setup: job for job, setup in setups.items()}
     jobs, asked = list(setups), games_asked(fresh.scenario)
     for job in jobs:
-        if not asked:
-            in_stages(job, _games_in(FIRST_STAGE_PART * seconds, job, first_stage))
-        else:
+        in_stages(job, _games_in(FIRST_STAGE_PART * seconds, job, first_stage))
+        if asked:
             job.games = asked if job is jobs[0] or fresh.precision else _games_in(seconds / 2, job, asked)
+            later = [size for size in job.stages if size > job.games and past_asked and not fresh.precision]
+            job.stages = (job.games, *later)
 
     def still_open() -> Iterable[Job]:
         return unsettled(fresh.result(candidate, players)) if fresh.has_played(candidate, players) else ()
