@@ -165,15 +165,15 @@ def test_a_cheap_rule_with_a_number_for_each_count_is_one_remedy_and_beats_a_dea
     ]
 
 
-@pytest.mark.parametrize(("turns", "first_with_two"), [(20, "take=1"), (25, "take_fewer=true")])
+@pytest.mark.parametrize(("turns", "first_with_two"), [(20, "take=1"), (25, "equal_turns=true")])
 def test_serving_every_count_decides_only_between_equal_prices(plant, turns, first_with_two):
     def shares(match):
-        if match.rules.take_fewer and match.players == 2:
+        if match.rules.equal_turns and match.players == 2:
             return tilted(2, 0)
         return tilted(match.players, 0.005 if match.rules.take == 1 else 0.1)
 
     plant(shares, turns=lambda match: turns if match.rules.take == 1 else 20)
-    assert fixes(players="2,3", only="take,take_fewer").query("rank == 1").rules.tolist() == [first_with_two, "take=1"]
+    assert fixes(players="2,3", only="take,equal_turns").query("rank == 1").rules.tolist() == [first_with_two, "take=1"]
 
 
 def answers_by_seed(seeds, players, only):

@@ -17,7 +17,7 @@ from saladlab.words import counted
 RACE_GAMES = 15_000  # for a finalist, unless fewer games were asked for
 MENU_LINES = 3  # remedies that seem to work, at one player count
 # Nominal seconds of one core, at one player count. Stages stop as soon as they are settled.
-LEAD_SECONDS = 24  # for the present rules, and for each remedy until one is shown to work
+LEAD_SECONDS = 24.0  # for the present rules, and for each remedy until one is shown to work
 MENU_SECONDS = 32  # for all remedies, though each gets at least the following
 LEAST_SECONDS = 5
 
