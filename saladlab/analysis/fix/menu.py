@@ -59,7 +59,7 @@ class MenuMaker:
         return bool(remedy) and self._counts_served[outline_of(remedy)] == sum(each.searched for each in self.findings)
 
     def _lines(self, found: Findings) -> list[Candidate]:
-        """The best remedy for each slot and outline: those shown to work, those that seem to, and then the rest."""
+        """The best remedy for each slot and outline: those shown to work, then those that seem to, or else the rest."""
         fresh = found.fresh
 
         def order(remedy: Candidate) -> tuple[bool, bool, float]:
@@ -70,7 +70,8 @@ class MenuMaker:
             discount = EVERY_COUNT_DISCOUNT * self._serves_every_count(remedy)
             return not fresh.is_shown_to_work(remedy), False, penalty - discount
 
-        by_slot = [alike[0] for alike in grouped(sorted(found.remedies, key=order), menu_slot).values()]
+        remedies = list(filter(fresh.seems_to_work, found.remedies)) or found.remedies
+        by_slot = [alike[0] for alike in grouped(sorted(remedies, key=order), menu_slot).values()]
         return [alike[0] for alike in grouped(by_slot, outline_of).values()]
 
     @cached_property

@@ -82,7 +82,7 @@ def without_verdict(result: CandidateResult) -> list[Job]:
 def short_of_best_grade(result: CandidateResult) -> list[Job]:
     """The jobs that stand between a candidate and the best grade that all its line-ups may yet reach.
 
-    Those that have yet to show nearly even seats go first, and alone.
+    Those that have yet to show nearly even seats go first, one at a time from the cheapest, since any can fail it.
     """
     if not all(seats.finished for seats in result.by_bot):
         return []
@@ -90,6 +90,8 @@ def short_of_best_grade(result: CandidateResult) -> list[Job]:
     in_doubt = [job for job, seats in by_job.items() if seats.grade not in (EVEN, NEARLY_EVEN)]
     if in_doubt:
         is_lost = any(by_job[job].gap.value - by_job[job].noise_floor > NEARLY * result.margin for job in in_doubt)
-        return [] if is_lost and result.verdict == "unfair" else in_doubt
+        if (is_lost and result.verdict == "unfair") or any(job.done >= job.most_games for job in in_doubt):
+            return []
+        return [min(in_doubt, key=lambda job: job.done * job.microseconds)]
     nearly = [job for job, seats in by_job.items() if seats.grade == NEARLY_EVEN]
     return [] if any(by_job[job].is_settled(job.most_games / job.done) for job in nearly) else nearly
