@@ -80,6 +80,7 @@ def test_a_new_rule_joins_in_unless_it_declines():
         ((7, 6, 6), "the first player 7 cards and anyone else 6", 1),
         ((0, 2, 4), "each player 2 cards for every player who starts before them", 1),
         ((7, 6, 5), "the last player 5 cards and each earlier player 1 more than the next", 1),
+        ((0, 2, 5, 7), "each player 2½ cards for every player who starts before them, rounded down", 1),
         ((0, 2, 4, 7), "the players, in turn order, 0, 2, 4 and 7 cards", 3),
     ],
 )

@@ -41,6 +41,8 @@ def seat_patterns(levels: Sequence[int], flat: Iterable[int], unit: str) -> Iter
     for step in range(1, STEEPEST_LADDER + 1):
         yield _rising(levels[0], step, unit)
         yield _falling(levels[0], step, unit)
+    if not levels[0]:  # at a large table, one whole step is often too little and the next too much
+        yield from (_rising_by_halves(step, unit) for step in range(1, STEEPEST_LADDER))
 
 
 def pattern_of(numbers: tuple[int, ...], unit: str) -> SeatPattern:
@@ -71,6 +73,12 @@ def _rising(level: int, step: int, unit: str) -> SeatPattern:
     if level:
         words = f"the first player {amount(level, unit)} and each later player {step} more than the one before"
     return SeatPattern(words, lambda players: tuple(level + step * seat for seat in range(players)))
+
+
+def _rising_by_halves(step: int, unit: str) -> SeatPattern:
+    each = f"{step}½ {unit}s" if unit else f"{step}½"
+    words = f"each player {each} for every player who starts before them, rounded down"
+    return SeatPattern(words, lambda players: tuple(step * seat + seat // 2 for seat in range(players)))
 
 
 def _falling(level: int, step: int, unit: str) -> SeatPattern:
