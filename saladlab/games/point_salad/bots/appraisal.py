@@ -5,15 +5,26 @@ A held card adds to its owner's marginal `gains`: for each kind, the points that
 the vegetables held, plus its slopes times the vegetables still to come. All-or-nothing conditions, such as a race
 for most or fewest, are smoothed while there is time left, and exact when there is none.
 
-The printed forms have quick formulas here, with fitted weights. Cards marked `projected` go to projection.py.
+The printed forms have quick formulas here, with fitted weights. Where those would mislead, a printed form goes to
+projection.py. Every composed card goes to forecast.py.
 """
 
+from enum import IntEnum
+
 from saladlab.engine.jit import Record, compiled, inlined, named_numbers, record
-from saladlab.games.point_salad.bots.projection import COUNTS, PROJECTION, project_card
+from saladlab.games.point_salad.bots.forecast import COUNTS, FORECASTER, forecast_card
+from saladlab.games.point_salad.bots.projection import PROJECTION, project_card
 from saladlab.games.point_salad.rules.clauses import TOTAL, MajorityTies
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.games.point_salad.rules.scoring import FAR, QUOTIENT, complete_sets, parity_score, sets_allowed
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_ROWS
+
+
+class Appraiser(IntEnum):
+    FORMULA = 0
+    PROJECTION = 1
+    FORECAST = 2
+
 
 WEIGHTS = named_numbers(
     (
@@ -37,14 +48,16 @@ GAINS = record(
     seat="i8",
     first=("f8", COUNTS),
     second=("f8", COUNTS),
+    last_card="f8",  # what one point card fewer would cost the cards that count them
     slope=("f8", MAX_KINDS),
     coming=("f8", MAX_KINDS),  # how many more of each kind the player can expect
     offers=("f8", MAX_PILES),
 )
 CONTEXT = record(  # the planner's weights, and what it works out once for a decision
     weights=WEIGHTS,
-    projected=("u1", MAX_CARDS),
-    projected_worth=("f8", MAX_CARDS),  # of such a card, when it was last held
+    has_forecasts="i8",
+    appraiser=("u1", MAX_CARDS),
+    held_worth=("f8", MAX_CARDS),  # of a projected or forecast card, when it was last held
     points_each=("f8", MAX_CARDS),  # for each vegetable that a set or "type with N+" needs
     projection=PROJECTION,
     turns="f8",  # the mover's turns still to come after this one
@@ -61,6 +74,7 @@ CONTEXT = record(  # the planner's weights, and what it works out once for a dec
     runner_up=("f8", MAX_PILES, 1 << MAX_ROWS),
     rival_offer=("f8", 1 << MAX_PILES),
     own_offer=("f8", 1 << MAX_PILES),
+    forecaster=FORECASTER,
 )
 
 
@@ -174,21 +188,43 @@ def add_steps(gains: Record, kind: int, now: float, one_more: float, two_more: f
 
 @compiled
 def add_projected(state: Record, setup: Record, context: Record, gains: Record, card: int) -> None:
-    context.projected_worth[card] = project_card(state, setup, context, gains.seat, card)
-    for count in range(COUNTS):
-        gains.first[count] += context.projection.first[count]
-        gains.second[count] += context.projection.second[count]
+    context.held_worth[card] = project_card(state, setup, context, gains.seat, card)
     for kind in range(MAX_KINDS):
+        gains.first[kind] += context.projection.first[kind]
+        gains.second[kind] += context.projection.second[kind]
         gains.slope[kind] += context.projection.second[kind]
 
 
 @compiled
+def add_forecast(setup: Record, model: Record, gains: Record, card: int) -> None:
+    """Add a held card's latest forecast. The step to a goal is not a slope: it comes once, however large."""
+    forecast = model.held[card]
+    gains.last_card += forecast.last_card
+    for count in range(COUNTS):
+        gains.first[count] += forecast.first[count]
+        gains.second[count] += forecast.second[count]
+    most = model.weights.most_slope * setup.unit
+    for kind in range(MAX_KINDS):
+        gains.slope[kind] += min(max(forecast.second[kind], -most), most)
+
+
+@compiled
+def add_composed_cards(state: Record, setup: Record, context: Record, gains: Record) -> None:
+    """They come last, since what they cost depends on what the rest of the hand wants."""
+    for place in range(state.complex_cards[gains.seat]):
+        card = int(state.hand[gains.seat, place])
+        if context.appraiser[card] == Appraiser.FORECAST:
+            context.held_worth[card] = forecast_card(state, setup, context.forecaster, gains, card, True)
+            add_forecast(setup, context.forecaster, gains, card)
+
+
+@compiled
 def add_card(state: Record, setup: Record, weights: Record, context: Record, gains: Record, card: int) -> None:
-    """Add a held card to a player's gains. Per-vegetable cards are already in the rates that those start from."""
+    """Add a held card of a printed form to a player's gains, which start from the per-vegetable cards' rates."""
     form = setup.form[card]
     seat = gains.seat
     named = int(setup.term_count[card, 0])
-    if context.projected[card]:
+    if context.appraiser[card] == Appraiser.PROJECTION:
         add_projected(state, setup, context, gains, card)
     elif form == Form.SET:
         add_set(state, setup, weights, context, gains, card)
@@ -217,7 +253,9 @@ def card_worth(state: Record, setup: Record, weights: Record, context: Record, g
     form = setup.form[card]
     seat = gains.seat
     worth = 0.0
-    if context.projected[card]:
+    if context.appraiser[card] == Appraiser.FORECAST:
+        worth = forecast_card(state, setup, context.forecaster, gains, card, False)
+    elif context.appraiser[card] == Appraiser.PROJECTION:
         worth = project_card(state, setup, context, seat, card)
     elif form == Form.PER_VEGETABLE:
         for term in range(setup.terms[card]):
@@ -237,3 +275,11 @@ def card_worth(state: Record, setup: Record, weights: Record, context: Record, g
         for each in range(setup.kinds):
             worth += variety_worth(setup, weights, context, card, int(state.vegetables[seat, each]))
     return worth
+
+
+@inlined
+def held_card_worth(state: Record, setup: Record, context: Record, card: int) -> float:
+    """Of a card in the hand that was last appraised into `context.mine`."""
+    if context.appraiser[card] == Appraiser.FORMULA:
+        return card_worth(state, setup, context.weights, context, context.mine, card)
+    return context.held_worth[card]

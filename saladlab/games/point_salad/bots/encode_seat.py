@@ -2,7 +2,8 @@
 
 from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined
-from saladlab.games.point_salad.bots.appraisal import card_worth, lead
+from saladlab.games.point_salad.bots.appraisal import Appraiser, card_worth, held_card_worth, lead
+from saladlab.games.point_salad.bots.forecast import COUNTS
 from saladlab.games.point_salad.bots.planner import appraise_hand, set_turns_left
 from saladlab.games.point_salad.bots.workspace import kind_row, pile_row, scaled, table_row
 from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
@@ -50,6 +51,32 @@ def encode_race(setup: Record, workspace: Record, network: Record, card: int) ->
         kind_row(network, setup.term_count[card, 0]).stake[workspace.slot] += stake
 
 
+@inlined
+def score_misleads(setup: Record, workspace: Record, card: int) -> bool:
+    """Whether a composed card's present score is not expected to last, or hangs on the whole hand's size.
+
+    The network learned that a score is mostly safe and a promise mostly empty, so it would defend the one and drop
+    the other at any cost. Such a card is shown to it as scoring its forecast already.
+    """
+    counts_cards = setup.reads[card] >> POINT_CARDS != 0
+    counts_total = workspace.smooth.forecaster.pools[card, 0] == (1 << setup.kinds) - 1
+    return counts_cards or counts_total or workspace.smooth.held_worth[card] < workspace.exact.held_worth[card]
+
+
+@compiled
+def smooth_misleading_gains(state: Record, setup: Record, workspace: Record, seat: int) -> None:
+    gains = workspace.exact.mine
+    for place in range(state.complex_cards[seat]):
+        card = int(state.hand[seat, place])
+        if workspace.smooth.appraiser[card] == Appraiser.FORECAST and score_misleads(setup, workspace, card):
+            smooth = workspace.smooth.forecaster.held[card]
+            exact = workspace.exact.forecaster.held[card]
+            gains.last_card += smooth.last_card - exact.last_card
+            for count in range(COUNTS):
+                gains.first[count] += smooth.first[count] - exact.first[count]
+                gains.second[count] += smooth.second[count] - exact.second[count]
+
+
 @compiled
 def encode_hand(state: Record, setup: Record, workspace: Record, network: Record, seat: int) -> None:
     smooth = workspace.smooth
@@ -62,10 +89,9 @@ def encode_hand(state: Record, setup: Record, workspace: Record, network: Record
     for place in range(state.hand_size[seat]):
         card = int(state.hand[seat, place])
         score = float(card_score(state, setup, seat, card))
-        if smooth.projected[card]:
-            worth = smooth.projected_worth[card]
-        else:
-            worth = card_worth(state, setup, smooth.weights, smooth, smooth.mine, card)
+        worth = held_card_worth(state, setup, smooth, card)
+        if smooth.appraiser[card] == Appraiser.FORECAST and score_misleads(setup, workspace, card):
+            score = worth
         worths += worth
         scores += score
         if setup.form[card] == Form.SET:
@@ -74,10 +100,11 @@ def encode_hand(state: Record, setup: Record, workspace: Record, network: Record
             encode_race(setup, workspace, network, card)
         if setup.flip:
             kind = int(setup.vegetable[card])
-            gain = smooth.mine.first[kind] - max(worth, score)
+            gain = smooth.mine.first[kind] - max(worth, score) - smooth.mine.last_card
             workspace.flip_gain[kind] = max(workspace.flip_gain[kind], gain + 2 * setup.unit)
             best_flip = max(best_flip, gain)
-            exact_flip = max(exact_flip, workspace.exact.mine.first[kind] - setup.rates[card, kind] - score)
+            exact_gain = workspace.exact.mine.first[kind] - setup.rates[card, kind] - score
+            exact_flip = max(exact_flip, exact_gain - workspace.exact.mine.last_card)
     workspace.worths[seat] = worths
     workspace.scores[seat] = scores
     table = table_row(network)
@@ -163,8 +190,11 @@ def encode_seat(state: Record, setup: Record, workspace: Record, network: Record
     turns_left = state.cards_left / (1 + (setup.take_size - 1) * PACE)
     turns = max((turns_left - wait + (setup.players - 1) / 2) / setup.players, 0.1) if state.cards_left > wait else 0.0
     set_turns_left(state, setup, workspace.smooth.weights, workspace.smooth, turns)
+    workspace.smooth.forecaster.turns = turns
     appraise_hand(state, setup, workspace.smooth.weights, workspace.smooth, seat, workspace.smooth.mine)
     appraise_hand(state, setup, workspace.exact.weights, workspace.exact, seat, workspace.exact.mine)
+    if workspace.smooth.has_forecasts:
+        smooth_misleading_gains(state, setup, workspace, seat)
     encode_hand(state, setup, workspace, network, seat)
     encode_kinds(state, setup, workspace, network, seat)
     encode_offers(state, setup, workspace, network, seat)

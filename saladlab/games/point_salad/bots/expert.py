@@ -36,6 +36,7 @@ from saladlab.games.point_salad.bots.ending import (
     take_key,
 )
 from saladlab.games.point_salad.bots.features import POINTS
+from saladlab.games.point_salad.bots.portable import portable_exp, portable_log
 from saladlab.games.point_salad.bots.reward import squashed
 from saladlab.games.point_salad.bots.workspace import WORKSPACE
 from saladlab.games.point_salad.rules.state import KEEP
@@ -48,23 +49,6 @@ DUEL_TAKE_CUTOFF = 7.0
 CROWD_TAKE_CUTOFF = 4.5
 FLIP_CUTOFF = 6.0
 UNTRIED = -1e6
-STEPS = 64
-
-
-@inlined
-def portable_exp(power: float) -> float:
-    """Close to exp, from operations that every processor rounds alike."""
-    value = max(1 + power / STEPS, 0.0)
-    for _ in range(6):
-        value *= value
-    return value
-
-
-@inlined
-def portable_log(value: float) -> float:
-    for _ in range(6):
-        value = math.sqrt(value)
-    return (value - 1) * STEPS
 
 
 @compiled

@@ -2,11 +2,19 @@
 
 import math
 
-from saladlab.engine.bits import lowest_bit
+from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import record_at
 from saladlab.engine.turns import seat_after
-from saladlab.games.point_salad.bots.appraisal import CONTEXT, add_card, card_worth
+from saladlab.games.point_salad.bots.appraisal import (
+    CONTEXT,
+    Appraiser,
+    add_card,
+    add_composed_cards,
+    add_forecast,
+    card_worth,
+    held_card_worth,
+)
 from saladlab.games.point_salad.bots.greedy import add_extra_points, score_after
 from saladlab.games.point_salad.rules.clauses import POINT_CARDS
 from saladlab.games.point_salad.rules.flow import next_seat
@@ -14,6 +22,8 @@ from saladlab.games.point_salad.rules.market import pile_size, top_card
 from saladlab.games.point_salad.rules.scoring import FAR, score
 from saladlab.games.point_salad.rules.state import FLIP, KEEP, NAME, VEGETABLES
 from saladlab.limits import MAX_KINDS
+
+MEASURED_PACE = 0.66  # the weight `pace` is fitted to win, and counts too few turns for a forecast
 
 
 @inlined
@@ -32,6 +42,9 @@ def estimate_turns_left(state: Record, setup: Record, weights: Record, context: 
     if state.cards_left + state.mid_turn <= turns_until_own(state, setup) and not setup.snake:
         turns = 0.0
     set_turns_left(state, setup, weights, context, turns)
+    if context.has_forecasts:
+        later_turns = state.cards_left / (1 + (setup.take_size - 1) * MEASURED_PACE) - (not state.mid_turn)
+        context.forecaster.turns = max((later_turns - (setup.players - 1) / 2) / setup.players, 0.0)
 
 
 @inlined
@@ -53,6 +66,7 @@ def start_gains(gains: Record, seat: int, rates: Record, owner: int) -> None:
     gains.seat = seat
     gains.first[POINT_CARDS] = 0.0
     gains.second[POINT_CARDS] = 0.0
+    gains.last_card = 0.0
     for kind in range(MAX_KINDS):
         rate = float(rates[owner, kind])
         gains.first[kind] = rate
@@ -78,6 +92,8 @@ def appraise_hand(state: Record, setup: Record, weights: Record, context: Record
     start_gains(gains, seat, state.rates, seat)
     for place in range(state.complex_cards[seat]):
         add_card(state, setup, weights, context, gains, state.hand[seat, place])
+    if context.has_forecasts:
+        add_composed_cards(state, setup, context, gains)
     average = 0.0
     for kind in range(MAX_KINDS):
         average += gains.slope[kind]
@@ -130,8 +146,8 @@ def appraise_column(state: Record, setup: Record, weights: Record, context: Reco
 
 @compiled
 def appraise_table(state: Record, setup: Record, weights: Record, context: Record, rival: int) -> None:
-    appraise_hand(state, setup, weights, context, state.seat, context.mine)
     appraise_hand(state, setup, weights, context, rival, context.rivals)
+    appraise_hand(state, setup, weights, context, state.seat, context.mine)
     for pile in range(setup.piles):
         context.mine.offers[pile] = 0.0
         context.rivals.offers[pile] = 0.0
@@ -168,6 +184,30 @@ def gain(state: Record, setup: Record, gains: Record, move: int) -> float:
         worth += gains.second[kind] if kinds >> kind & 1 else gains.first[kind]
         kinds |= 1 << kind
     return worth
+
+
+@inlined
+def kinds_taken(state: Record, setup: Record, move: int) -> int:
+    kinds = 0
+    slots = max(move - VEGETABLES, 0)
+    while slots:
+        kinds |= 1 << int(setup.vegetable[state.market[lowest_bit(slots)]])
+        slots &= slots - 1
+    return kinds
+
+
+@compiled
+def correct_for_pools(state: Record, setup: Record, model: Record, buffer: Record, count: int) -> None:
+    """`gain` takes each kind for a first one, but to `carrot or onion` an onion after a carrot is a second."""
+    for held in range(state.complex_cards[state.seat]):
+        card = state.hand[state.seat, held]
+        for place in range(model.own_pools[card]):
+            pool = int(model.pools[card, place])
+            if bit_count(pool) > 1:
+                step = model.held[card].second[lowest_bit(pool)] - model.held[card].first[lowest_bit(pool)]
+                for index in range(count):
+                    kinds = bit_count(kinds_taken(state, setup, buffer.moves[index]) & pool)
+                    buffer.values[index] += step * max(kinds - 1, 0)
 
 
 @inlined
@@ -227,10 +267,13 @@ def rate_mid_turn(state: Record, setup: Record, weights: Record, context: Record
         elif buffer.moves[index] != KEEP:
             card = buffer.moves[index] - FLIP
             start_gains(context.trial, state.seat, setup.rates, card)
-            add_card(state, setup, weights, context, context.trial, card)
+            if context.appraiser[card] == Appraiser.FORECAST:
+                add_forecast(setup, context.forecaster, context.trial, card)
+            else:
+                add_card(state, setup, weights, context, context.trial, card)
             gained = worth_once_flipped(setup, context, card)
-            lost = card_worth(state, setup, weights, context, context.mine, card)
-            lost += context.mine.first[POINT_CARDS] - context.trial.first[POINT_CARDS]
+            lost = held_card_worth(state, setup, context, card)
+            lost += context.mine.last_card - context.trial.last_card
             buffer.values[index] = gained - lost + weights.flip_bias * context.hope * setup.unit
 
 
@@ -261,5 +304,7 @@ def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count:
         move = buffer.moves[index]
         now = buffer.values[index] if is_last_turn else gain(state, setup, context.mine, move)
         buffer.values[index] = now + look_ahead(setup, bot, context, move)
+    if context.has_forecasts and not is_last_turn:
+        correct_for_pools(state, setup, context.forecaster, buffer, count)
     if setup.rule_points and not is_last_turn:
         add_extra_points(state, setup, buffer, count)

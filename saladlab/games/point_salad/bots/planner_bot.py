@@ -1,4 +1,4 @@
-"""The planner and the casual player as evaluators, and which cards they appraise by projection."""
+"""The planner and the casual player as evaluators, and which cards they appraise by projection or forecast."""
 
 from pathlib import Path
 from typing import Any
@@ -9,14 +9,39 @@ from saladlab.bots.bot import Bot
 from saladlab.bots.evaluator import FittedEvaluator
 from saladlab.engine.game import Config
 from saladlab.engine.jit import Record
-from saladlab.games.point_salad.bots.appraisal import CONTEXT
+from saladlab.games.point_salad.bots.appraisal import CONTEXT, Appraiser
 from saladlab.games.point_salad.bots.planner import rate_plans
-from saladlab.games.point_salad.cards.encoding import size_of_points
+from saladlab.games.point_salad.bots.pools import pools
+from saladlab.games.point_salad.cards.conditions import Condition
+from saladlab.games.point_salad.cards.encoding import is_printed, size_of_points
 from saladlab.games.point_salad.rules.clauses import COMPOSED
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.limits import MAX_CARDS
 
 PROJECTION_REVISION = 1
+FORECAST_REVISION = 1
+FORECAST_WEIGHTS: dict[str, dict[str, Any]] = {
+    "duel": {
+        "more_of_kind": (5.0, 0.7),
+        "less_of_kind": (5.0, 0.4),
+        "more_in_total": (7.0, 0.1),
+        "less_in_total": (8.0, 0.25),
+        "more_cards": (4.5, 0.04),
+        "fewer_cards": (7.0, 0.05),
+        "pull": 0.2,
+        "most_slope": 3.0,
+    },
+    "crowd": {
+        "more_of_kind": (4.5, 0.45),
+        "less_of_kind": (4.5, 0.15),
+        "more_in_total": (8.0, 0.05),
+        "less_in_total": (7.0, 0.15),
+        "more_cards": (4.5, 0.04),
+        "fewer_cards": (9.0, 0.05),
+        "pull": 0.3,
+        "most_slope": 3.0,
+    },
+}
 PROJECTION_MICROSECONDS = 10.0
 LARGEST_PRINTED_SIZE = 12
 # The fitted formulas can rate these below what they are sure to score, which a flip turns into a loss.
@@ -40,7 +65,7 @@ def composed_share(config: Config) -> float:
 
 
 def projected_cards(config: Config, is_playout: bool) -> np.ndarray:
-    """Which cards the planner values by projection.py. A search's playouts do so for fewer, to save time."""
+    """Which cards the planner does not value by formula. A search's playouts do so for fewer, to save time."""
     setup = config.setup[0]
     forms = setup.form[: setup.cards]
     chosen = forms == COMPOSED
@@ -51,9 +76,37 @@ def projected_cards(config: Config, is_playout: bool) -> np.ndarray:
     return chosen
 
 
+def forecast_cards(config: Config) -> dict[int, Condition]:
+    """The cards in play that are not of a printed form. One that is, but names the wild kind, is projected."""
+    setup = config.setup[0]
+    composed = np.flatnonzero(setup.form[: setup.cards] == COMPOSED).tolist()
+    conditions = {card: config.deck.cards[setup.label[card]].condition for card in composed}
+    return {card: condition for card, condition in conditions.items() if not is_printed(condition)}
+
+
+def forecast_weights(config: Config) -> dict[str, Any]:
+    return FORECAST_WEIGHTS["duel" if config.players == 2 else "crowd"]
+
+
+def _prepare_forecasts(context: Record, config: Config) -> None:
+    setup, model = config.setup[0], context.forecaster
+    model.weights = tuple(forecast_weights(config)[name] for name in model.weights.dtype.names)
+    kinds = [config.deck.kinds[label] for label in setup.kind_label[: setup.kinds]]
+    for card, condition in forecast_cards(config).items():
+        reads = int(setup.reads[card])
+        found = pools(condition, kinds, reads)
+        own = [pool for pool in found if pool & reads]
+        model.pools[card, : len(found)] = own + [pool for pool in found if pool not in own]
+        model.pool_count[card] = len(found)
+        model.own_pools[card] = len(own)
+        context.appraiser[card] = Appraiser.FORECAST
+        context.has_forecasts = True
+
+
 def prepare_context(context: Record, config: Config, projected: np.ndarray) -> None:
     setup = config.setup[0]
-    context.projected[: len(projected)] = projected
+    context.appraiser[: len(projected)] = np.where(projected, Appraiser.PROJECTION, Appraiser.FORMULA)
+    _prepare_forecasts(context, config)
     context.points_each[:] = setup.points[:MAX_CARDS] / np.maximum(setup.amount[:MAX_CARDS], 1)
 
 
@@ -75,7 +128,9 @@ class Planner(FittedEvaluator):
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
         fitted = super().behaviour(bot, config)
         projected = projected_cards(config, is_playout=bot.iterations > 0)
-        return [*fitted, PROJECTION_REVISION, projected.tolist()] if projected.any() else fitted
+        projection = [PROJECTION_REVISION, projected.tolist()] if projected.any() else []
+        forecast = [FORECAST_REVISION, forecast_weights(config)] if forecast_cards(config) else []
+        return [*fitted, *projection, *forecast]
 
     def microseconds(self, bot: Bot, config: Config) -> float:
         return self.cost + PROJECTION_MICROSECONDS * composed_share(config)

@@ -1,9 +1,9 @@
-"""Projects any point card's final score, with the scoring function as a black box.
+"""Projects the final score of a printed form where appraisal.py's formulas would misjudge it.
 
-Every count (a kind of vegetable, or point cards) is advanced by its `drift`, the number that a player with no
+Every count, here a kind of vegetable, is advanced by its drift, the number that a player with no
 preference would gain: rounded down in one `future` and up in another. Then each count that the card reads is varied
 alone, giving a curve of scores. The card's worth blends that curve's Poisson average with its best point, less the
-effort of steering there. Rivals who drift alike stay level, which hides a card such as `second most`; so where
+effort of steering there. Rivals who drift alike stay level, which can hide a race; so where
 nothing changes a card's score, a third future lets one of them run ahead.
 """
 
@@ -12,13 +12,11 @@ import math
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.engine.turns import seat_after
-from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
+from saladlab.games.point_salad.rules.flow import add_vegetable
 from saladlab.games.point_salad.rules.scoring import card_score
 from saladlab.limits import MAX_KINDS
 
 MOST_REACH = 10  # further vegetables of one kind that are worth thinking about
-COUNTS = MAX_KINDS + 1  # the kinds, then POINT_CARDS
-CARDS_PER_TURN = 0.35
 STEERING = 0.55  # the part of a curve's worth that is its best value, not its average
 EFFORT = 1.5  # the points given up to end one standard deviation from a count's drift
 AMBITION = 0.12  # and more of them for a card with much at stake, which rivals will contest
@@ -26,8 +24,8 @@ BREAKAWAY = 2  # the future in which the next seat runs BREAKAWAY_LEAD further a
 BREAKAWAY_LEAD = 3
 
 PROJECTION = record(
-    first=("f8", COUNTS),  # what one more of each count adds to the card's worth
-    second=("f8", COUNTS),
+    first=("f8", MAX_KINDS),  # what one more of each count adds to the card's worth
+    second=("f8", MAX_KINDS),
     curve=("f8", MOST_REACH + 3),  # its score with 0, 1, 2... more of one count
     low="f8",
     high="f8",
@@ -35,45 +33,29 @@ PROJECTION = record(
 
 
 @inlined
-def shift(state: Record, seat: int, count: int, amount: int) -> None:
-    if count == POINT_CARDS:
-        state.hand_size[seat] += amount
-    else:
-        state.vegetables[seat, count] += amount
-        state.vegetables[seat, TOTAL] += amount
-
-
-@inlined
-def drift(context: Record, count: int) -> float:
-    return CARDS_PER_TURN * context.turns if count == POINT_CARDS else context.share[count]
-
-
-@inlined
 def whole_drift(context: Record, count: int, future: int) -> int:
     """Rounded down or up alternately, so that a lean future (0) and a rich one (1) differ and add up right."""
-    return int(drift(context, count) + 0.25 + 0.5 * ((future + count) & 1))
+    return int(context.share[count] + 0.25 + 0.5 * ((future + count) & 1))
 
 
 @compiled
 def drift_table(state: Record, setup: Record, context: Record, seat: int, card: int, future: int, sign: int) -> None:
     """Add (sign 1) or take back (-1) the drift of the counts that this card reads."""
     everyone = setup.watches_rivals[card]
-    counts = ((1 << setup.kinds) - 1) | 1 << POINT_CARDS if everyone else int(setup.reads[card])
+    counts = (1 << setup.kinds) - 1 if everyone else int(setup.reads[card])
     while counts:
         count = lowest_bit(counts)
         counts &= counts - 1
         for other in range(0 if everyone else seat, setup.players if everyone else seat + 1):
             lead = BREAKAWAY_LEAD if future == BREAKAWAY and other == seat_after(setup, seat) else 0
-            shift(state, other, count, sign * (whole_drift(context, count, future + other - seat) + lead))
+            add_vegetable(state, other, count, sign * (whole_drift(context, count, future + other - seat) + lead))
 
 
 @inlined
 def reach(state: Record, setup: Record, context: Record, count: int) -> int:
     """How many more of a count the owner could get by trying."""
-    if count == POINT_CARDS:
-        return min(int(context.turns + 0.5), MOST_REACH)
     by_turns = int(0.7 * setup.take_size * context.turns + 0.5)
-    return min(by_turns, int(state.supply[count]), int(drift(context, count)) + 6, MOST_REACH)
+    return min(by_turns, int(state.supply[count]), int(context.share[count]) + 6, MOST_REACH)
 
 
 @compiled
@@ -99,19 +81,19 @@ def vary_count(state: Record, setup: Record, context: Record, seat: int, card: i
     projection = context.projection
     drifted = whole_drift(context, count, future)
     steps = reach(state, setup, context, count)
-    shift(state, seat, count, -drifted)
+    add_vegetable(state, seat, count, -drifted)
     low = math.inf
     high = -math.inf
     for more in range(steps + 3):
         projection.curve[more] = card_score(state, setup, seat, card)
-        shift(state, seat, count, 1)
+        add_vegetable(state, seat, count, 1)
         if more <= steps:
             low = min(low, projection.curve[more])
             high = max(high, projection.curve[more])
-    shift(state, seat, count, drifted - steps - 3)
+    add_vegetable(state, seat, count, drifted - steps - 3)
     projection.low = min(projection.low, low)
     projection.high = max(projection.high, high)
-    mean = drift(context, count)
+    mean = context.share[count]
     effort = (EFFORT * setup.unit + AMBITION * (high - low)) / (mean + 0.5)
     steering = STEERING / math.sqrt(bit_count(setup.reads[card]))  # one cannot steer every count at once
     now = curve_worth(projection, 0, steps, mean, effort, steering)
@@ -123,9 +105,9 @@ def vary_count(state: Record, setup: Record, context: Record, seat: int, card: i
 
 @compiled
 def project_card(state: Record, setup: Record, context: Record, seat: int, card: int) -> float:
-    """The worth of a card that `hand_size` already counts. Its marginal gains are left in `context.projection`."""
+    """The card's worth. Its marginal gains are left in `context.projection`."""
     projection = context.projection
-    for count in range(COUNTS):
+    for count in range(MAX_KINDS):
         projection.first[count] = 0.0
         projection.second[count] = 0.0
     total = 0.0
