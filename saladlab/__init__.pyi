@@ -6,6 +6,7 @@ from saladlab.analysis.cards.question import cards as cards
 from saladlab.analysis.check_deck.question import check_deck as check_deck
 from saladlab.analysis.compare.question import compare as compare
 from saladlab.analysis.drama.question import drama as drama
+from saladlab.analysis.exploit.question import exploit as exploit
 from saladlab.analysis.fix.question import fix as fix
 from saladlab.analysis.length.question import length as length
 from saladlab.analysis.playtests.question import playtests as playtests

@@ -170,6 +170,22 @@ fix = question_command(
 )
 
 
+exploit = question_command(
+    "exploit",
+    """Can my variant be broken?
+
+    Races hundreds of simple plans, such as "end with at least 10 point cards", and confirms the best on fresh deals
+    against careful and expert bots. It takes about a minute for one player count, and two for more. -n is how many
+    games each of the best plans gets.
+
+    \b
+    Example:
+      saladlab exploit point-salad --rule-file scenarios/carrot_race_rule.py -p 3
+    """,
+    click.option("--effort", metavar="N", help="Search N times as long, to find smaller edges.  [default: 1]"),
+)
+
+
 tournament = question_command(
     "tournament",
     """Which strategy wins?
@@ -245,4 +261,4 @@ def playtests(file: str, against: str, **given: Any) -> None:
     ask(playtests, [against], given, identity=logged)
 
 
-COMMANDS = (seats, length, cards, drama, compare, sweep, tune, fix, tournament, skill, strategy, playtests)
+COMMANDS = (seats, length, cards, drama, compare, sweep, tune, fix, exploit, tournament, skill, strategy, playtests)

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 import numpy as np
 
 from saladlab.bots.bot import Plan, PlanStep
+from saladlab.bots.plans.candidates import Challenge
 from saladlab.bots.plans.records import ALWAYS
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, located, pick
@@ -55,6 +56,8 @@ class Planbook(ABC):
     reimagine: ClassVar[Any] = None
     options: ClassVar[Mapping[str, str]]  # each with an example of its value
     numbered_options: ClassVar[tuple[str, ...]] = ()  # those whose value starts with a number
+    scope: ClassVar[str]  # what its plans are about, to follow "The plans were to"
+    plays_for_extra_points: ClassVar[bool] = False  # whether its usual bots weigh those of the rule files
 
     def read_step(self, option: str, value: str) -> PlanStep | None:
         """A step as typed, or None if it changes nothing. The names in it are checked later, against a deck."""
@@ -95,6 +98,26 @@ class Planbook(ABC):
     def card_data(self, config: Config) -> np.ndarray:
         """A record of facts about the cards, which `objection` reaches through `habit.card_data`."""
         return np.zeros(1)
+
+    @abstractmethod
+    def first_plans(self, config: Config, is_quick: bool) -> list[Plan]:
+        """The field with which a search for exploits starts."""
+
+    def plans_for_experts(self, config: Config) -> list[Plan]:
+        """Those that might beat the expert even if they gain nothing against the planner."""
+        return []
+
+    def blindfolds(self, config: Config) -> list[PlanStep]:
+        """A step for each of the user's own cards and rules, with which a bot ignores it."""
+        return []
+
+    def ignored(self, config: Config, blindfold: PlanStep) -> str:
+        """What it hides, in words."""
+        raise NotImplementedError
+
+    def yardsticks(self, config: Config, blindfold: PlanStep) -> list[Challenge]:
+        """The same test for each of the game's own cards, put in the place of what it hides."""
+        raise NotImplementedError
 
 
 def spell_names(names: Iterable[str]) -> str:

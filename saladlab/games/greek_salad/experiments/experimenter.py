@@ -7,7 +7,7 @@ from saladlab.bots.experiments.records import PHASE_STEPS, PHASES
 from saladlab.engine.game import Config
 from saladlab.games.greek_salad.cards.deck import SPECIALS
 from saladlab.games.greek_salad.experiments import gifts
-from saladlab.games.greek_salad.plans.planbook import specials_in_play
+from saladlab.games.greek_salad.plans.candidates import specials_in_play
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from saladlab.bots.bot import PlanStep
+from saladlab.bots.bot import Plan, PlanStep
+from saladlab.bots.plans.candidates import plans_of
 from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, cards_in_words, read_names, spell_names
 from saladlab.engine.game import Config
 from saladlab.errors import pick
 from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS
-from saladlab.games.greek_salad.plans import habits
+from saladlab.games.greek_salad.plans import candidates, habits
 from saladlab.games.greek_salad.plans.habits import NEARLY_OUT, HabitRule
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import listing, truth
@@ -33,11 +34,6 @@ FIXED_STEPS = {
     },
 }
 GROUPS = {"cards": FAMILIES, "vegetables": ("vegetable",), "specials": SPECIALS} | {name: (name,) for name in SPECIALS}
-
-
-def specials_in_play(config: Config) -> list[str]:
-    present = {card.kind for card in cards_in_play(config.rules, config.deck)}
-    return [name for name in SPECIALS if name in present]
 
 
 def _about(config: Config, amount: Callable[[Any], int], words: str) -> Habit:
@@ -97,6 +93,7 @@ class GreekSaladPlanbook(Planbook):
         "chase": EXTRA_POINTS,
     }
     numbered_options = ("reach", "limit")
+    scope = "hoard, hold or dump specials and ingredients, build up a hand, give one order, or hurry the end"
 
     def read_step(self, option: str, value: str) -> PlanStep | None:
         if option == "hold" and (holds := truth(value)) is not None:
@@ -121,3 +118,6 @@ class GreekSaladPlanbook(Planbook):
             return [replace(habit, rule=HabitRule.REACH, number=number, words=words)]
         words = f"Keep your {habit.words} down to {number}"
         return [replace(habit, rule=HabitRule.LIMIT, number=number, words=words)]
+
+    def first_plans(self, config: Config, is_quick: bool) -> list[Plan]:
+        return plans_of(candidates.first_plans(config, is_quick))

@@ -6,23 +6,27 @@ from typing import Any
 import numpy as np
 
 from saladlab.bots.bot import Plan, PlanStep
+from saladlab.bots.plans.candidates import Challenge, plans_of
 from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, cards_in_words, read_names
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, pick
 from saladlab.games.point_salad.cards.conditions import FAMILIES, Clause
-from saladlab.games.point_salad.plans import habits
+from saladlab.games.point_salad.plans import candidates, habits, yardsticks
 from saladlab.games.point_salad.plans.affinity import card_affinities
 from saladlab.games.point_salad.plans.habits import CARD_DATA, HabitRule
-from saladlab.games.point_salad.plans.imagined import BLANK, doubled, imagine
+from saladlab.games.point_salad.plans.imagined import BLANK, imagine, scaled
 from saladlab.games.point_salad.plans.quantities import (
+    COUNTED_NAMES,
     EACH_KIND,
     ONE_KIND,
+    TARGET_OF_FORM,
     Countable,
     card_weights,
     read_countable,
     vegetables_of,
 )
-from saladlab.games.point_salad.rules.forms import Counted, Form
+from saladlab.rule_files.file import EXTRA_POINTS as EXTRA_POINTS_FUNCTION
+from saladlab.rule_files.mentions import defines
 from saladlab.words import counted, fold, truth
 
 FIXED_STEPS = {
@@ -61,8 +65,6 @@ TARGET_WORDS = {
     "limit": "Stop at {}",
     "exactly": "End with exactly {}",
 }
-TARGET_OF_FORM = {Form.AT_LEAST: "reach", Form.AT_MOST: "limit", Form.EXACTLY: "exactly"}
-COUNTED_NAMES = {Counted.TOTAL: "vegetables", Counted.TYPES: "types", Counted.POINT_CARDS: "point-cards"}
 OPENINGS = {"point-cards": HabitRule.CARDS_FIRST, "vegetables": HabitRule.VEGETABLES_FIRST}
 
 
@@ -125,6 +127,8 @@ class PointSaladPlanbook(Planbook):
         "hurry": "end",
     }
     numbered_options = (*TARGET_RULES, "spread", "open")
+    scope = "collect or avoid point cards, vegetables and kinds of each, play for your own cards, or hurry the end"
+    plays_for_extra_points = True
 
     def read_step(self, option: str, value: str) -> PlanStep | None:
         if option == "flip" and (flips := truth(value)) is not None:
@@ -144,9 +148,7 @@ class PointSaladPlanbook(Planbook):
             case "play-for":
                 return _playing_for(config, _named_cards(config, step.value))
             case "blank":
-                is_rule = step.value == EXTRA_POINTS
-                what = "the extra points" if is_rule else cards_in_words(_named_cards(config, step.value))
-                return [Habit(rule=HabitRule.ANY_MOVE, words=f"Pay no heed to {what}")]
+                return [Habit(rule=HabitRule.ANY_MOVE, words=f"Pay no heed to {self.ignored(config, step)}")]
             case "ignore":
                 cards = card_weights(config, lambda card: card.family == step.value)
                 return [Habit(rule=HabitRule.NEVER_TAKE, words=f"Take no {step.value} cards", cards=cards)]
@@ -173,7 +175,7 @@ class PointSaladPlanbook(Planbook):
         conditions = {}
         for option, value in plan:
             if option == "play-for":
-                conditions |= {card.id: doubled(card.condition) for card in _named_cards(config, value)}
+                conditions |= {card.id: scaled(card.condition, 2) for card in _named_cards(config, value)}
             elif option == "blank" and value != EXTRA_POINTS:
                 conditions |= {card.id: BLANK for card in _named_cards(config, value)}
         return imagine(config, conditions, not ignores_rules) if conditions or ignores_rules else config
@@ -183,3 +185,23 @@ class PointSaladPlanbook(Planbook):
         card_data = np.zeros(1, CARD_DATA)
         card_data["wants"][0, : len(wants)] = wants @ (1 << np.arange(wants.shape[1]))
         return card_data
+
+    def first_plans(self, config: Config, is_quick: bool) -> list[Plan]:
+        return plans_of(candidates.first_plans(config, is_quick))
+
+    def plans_for_experts(self, config: Config) -> list[Plan]:
+        return plans_of([f"chase={EXTRA_POINTS}"]) if defines(config, EXTRA_POINTS_FUNCTION) else []
+
+    def blindfolds(self, config: Config) -> list[PlanStep]:
+        rules = [EXTRA_POINTS] if defines(config, EXTRA_POINTS_FUNCTION) else []
+        return [PlanStep("blank", name) for name in (*rules, *candidates.own_card_groups(config))]
+
+    def ignored(self, config: Config, blindfold: PlanStep) -> str:
+        if blindfold.value == EXTRA_POINTS:
+            return "the extra points"
+        return cards_in_words(_named_cards(config, blindfold.value))
+
+    def yardsticks(self, config: Config, blindfold: PlanStep) -> list[Challenge]:
+        if blindfold.value == EXTRA_POINTS:
+            return yardsticks.for_rules(config)
+        return yardsticks.for_cards(config, _named_cards(config, blindfold.value))

@@ -10,10 +10,14 @@ from saladlab.games.point_salad.cards.conditions import FAMILIES
 from saladlab.games.point_salad.cards.deck import PointCard
 from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds
 from saladlab.games.point_salad.plans.counts import CountOf
+from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.words import listing
 
 ONE_KIND, EACH_KIND = "of-a-kind", "of-each"
 GENERAL = ("point-cards", "vegetables", "types", ONE_KIND, EACH_KIND, "points", EXTRA_POINTS)
+# The step, and the count, that a card's threshold asks for.
+TARGET_OF_FORM = {Form.AT_LEAST: "reach", Form.AT_MOST: "limit", Form.EXACTLY: "exactly"}
+COUNTED_NAMES = {Counted.TOTAL: "vegetables", Counted.TYPES: "types", Counted.POINT_CARDS: "point-cards"}
 
 
 @dataclass(frozen=True)
