@@ -1,18 +1,24 @@
 """Advice finds planted truths, knows only what the mover knows, and says how sure it is."""
 
+import json
 import random
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support import BOTH_GAMES, ROOT, match_of, write
+from support import BOTH_GAMES, DATA, ROOT, match_of, write
 
 import saladlab
 from saladlab import InputError, Position
+from saladlab.analysis.win_chances import calibration as fitting
+from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.analysis.win_chances.ranking import rank_moves
 from saladlab.bots.advice.coach import coach_of
+from saladlab.games.point_salad.advice.preview import Preview
+from saladlab.games.point_salad.rules.state import VEGETABLES
 from saladlab.stats.odds import KNOTS, by_stage, calibration, chances_from, fit_weights
 
 QUICK = 0.02
@@ -78,11 +84,79 @@ def test_the_moves_table_has_each_distinct_move_once_and_best_first():
     assert sorted(moves.pile.dropna()) == [1, 2, 3]
     assert {"carrot,onion", "pepper,pepper", "lettuce,tomato"} < set(moves.vegetables)
     reasons = dict(zip(moves.vegetables.fillna(moves.card), moves.reason, strict=True))
-    assert (
-        reasons["cabbage-05"] == "scores 6 points now; could gain from the 3 carrot left; leaves seat 2 a move worth 8"
-    )
-    assert reasons["pepper,pepper"].startswith("costs 7 points now; gives up [fewest pepper = 7]")
-    assert "denies seat 2 8 points and leaves no carrot on show" in reasons["carrot,onion"]
+    assert reasons["cabbage-05"].startswith("scores 6 points now")
+    assert "gains from more carrot" in reasons["cabbage-05"]
+    assert reasons["cabbage-05"].endswith("leaves seat 2 a move worth 8 points")
+    assert reasons["pepper,pepper"].startswith('costs 7 points now; gives up "fewest pepper = 7"')
+    assert "keeps carrot from seat 2" in reasons["carrot,onion"]
+
+
+def reasons_by_move(path):
+    position = saladlab.read_position(path)[1]
+    coach = coach_of(position.config.game)
+    return {str(position.describe(code)): coach.reasons(position, code) for code in position.codes()}
+
+
+def test_reasons_allow_for_the_known_refill():
+    """Pile 2's top card has an onion on its back, so taking from that column gives seats 1 and 3 another."""
+    reasons = reasons_by_move(DATA / "misadvised.toml")
+    refilled = reasons["take onion (1b) and lettuce (2a)"]
+    assert 'keeps "most lettuce = 10" from seat 1' in refilled
+    assert not any("onion from" in phrase or "short of onion" in phrase for phrase in refilled)
+    assert "keeps onion from seat 3" in reasons["take onion (1b) and carrot (3a)"]
+    assert reasons["take onion (1b) and lettuce (2a)"][-1] == "leaves seat 3 a move worth 5 points"
+    assert 'builds towards "cabbage + carrot + tomato = 8"' not in reasons["take lettuce (2a) and lettuce (2b)"]
+
+
+@pytest.mark.parametrize("rules", [{}, {"empty_pile": "bottom", "take": 3, "take_fewer": True}])
+def test_what_is_said_to_stay_on_show_is_what_every_deal_leaves(rules):
+    position, chance = saladlab.deal("point-salad", rules={"cards_per_vegetable": 3, **rules}), random.Random(3)
+    while not position.over:
+        code = chance.choice(position.codes())
+        sure = Preview(position).on_show_after(code)
+        real = [Preview(position.redealt(seed).after(code)).on_show for seed in range(12)]
+        assert all(Counter(sure.kinds) <= Counter(each.kinds) and {*sure.cards} <= {*each.cards} for each in real)
+        if code >= VEGETABLES and position.state.stocked == 0b111:
+            assert len(sure.kinds) > 6 - len(position.describe(code).slots)
+        position = position.after(code)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_full_playouts_overturn_a_move_that_the_short_look_overrates(seed):
+    """The short look prefers pile 3's card, which wins 30 games in 100 when played out, to pile 2's, which wins 36."""
+    moves = saladlab.advise(DATA / "misadvised.toml", seed=seed).moves
+    assert moves.pile[0] == 2
+    assert moves.win_chance.is_monotonic_decreasing
+    assert ((moves.low <= moves.win_chance) & (moves.win_chance <= moves.high)).all()
+    assert moves.loss.tolist() == pytest.approx((moves.win_chance[0] - moves.win_chance).tolist())
+
+
+def test_a_wide_market_counts_as_dearer_to_play():
+    wide, usual = (saladlab.read_position(DATA / name)[1].config for name in ("wide-market.toml", "misadvised.toml"))
+    assert AnalystPool(expert_match(wide)).microseconds > 3 * AnalystPool(expert_match(usual)).microseconds
+
+
+def test_a_damaged_file_of_fitted_chances_is_fitted_again(monkeypatch, tmp_path):
+    monkeypatch.setattr(fitting, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(fitting, "MOST_GAMES", 20)
+    monkeypatch.setattr(fitting, "FEWEST_GAMES", 20)
+    config = match_of("greek-salad", 2)
+
+    def weights():
+        monkeypatch.setattr(fitting, "_FITTED", {})
+        return WinChances(config).weights.tolist()
+
+    fitted = weights()
+    (path,) = tmp_path.glob("chances-*.json")
+    intact = path.read_text()
+    zeros, nans = [0.0] * len(fitted), [float("nan")] * len(fitted)
+    for damage in ([], None, zeros, nans, *(json.loads(intact) | {"weights": each} for each in (zeros, nans, [], 7))):
+        path.write_text(json.dumps(damage))
+        assert weights() == fitted
+        assert path.read_text() == intact
+    monkeypatch.setattr(fitting, "trace_games", None)
+    assert weights() == fitted
 
 
 def test_an_ending_is_solved_and_moves_equal_by_symmetry_read_equal():
@@ -172,6 +246,7 @@ def test_every_move_of_a_game_has_a_reason_that_hides_what_is_hidden(game, setti
     while not position.over and position.turn < 30:
         code = chance.choice(position.codes())
         assert coach.reasons(position, code) == coach.reasons(position.redealt(position.turn), code) != []
+        assert not coach.reasons(position, code)[0].startswith("leaves seat 2 a move")
         position = position.after(code)
 
 

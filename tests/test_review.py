@@ -1,6 +1,7 @@
 """Reviews: what a judgement may rest on, planted truths, and the command."""
 
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from support import BOTH_GAMES, DATA, played, write
 
 import saladlab
 from saladlab.analysis.review.measure import judge_move
+from saladlab.analysis.win_chances.analyst_pool import AnalystPool
 from saladlab.runs.played import PlayedGame
 
 QUICK = 0.1
@@ -54,11 +56,31 @@ def test_play_and_luck_add_up_to_the_result(answer):
     assert seats.own_play.min() < 0
 
 
-def test_the_chart_has_a_line_for_each_seat(answer):
+def assert_the_chart_shows_the_figures_told(answer):
     lines = saladlab.charts.review_chart(answer).axes[0].lines
-    for seat, own in answer.chances.groupby("seat"):
-        assert lines[seat - 1].get_ydata() == pytest.approx(100 * own.win_chance.to_numpy())
-    assert len(lines) == 2 + len(answer.mistakes)
+    assert len(lines) == len(answer.seats) + len(answer.mistakes) > len(answer.seats)
+    for seat in answer.seats.itertuples():
+        assert lines[seat.seat - 1].get_ydata()[[0, -1]] == pytest.approx([100 * seat.start, 100 * seat.end])
+    flags = [line.get_xydata()[0] for line in lines[len(answer.seats) :]]
+    for mistake in answer.mistakes.itertuples():
+        fall = pytest.approx([100 * mistake.win_chance, 100 * (mistake.win_chance - mistake.loss)], abs=1e-6)
+        moments, chances = lines[mistake.seat - 1].get_data()
+        places = [list(moments).index(moment) for moment, _ in flags if np.ceil(moment) == mistake.turn]
+        assert any(chances[place - 1 : place + 1] == fall for place in places)
+
+
+def test_the_chart_shows_the_figures_that_the_sentences_give():
+    game = scripted_game("greek-salad", 2, lambda position: position.codes()[-1], turns=12)
+    assert_the_chart_shows_the_figures_told(saladlab.review(game, effort=2 * QUICK))
+
+
+def test_a_review_that_must_outlast_its_effort_says_how_long_it_will_take(monkeypatch, capsys):
+    game = scripted_game("greek-salad", 2, lambda position: position.codes()[-1], turns=4)
+    saladlab.review(game, effort=0.01)
+    assert "even at the least effort" not in capsys.readouterr().err
+    monkeypatch.setattr(AnalystPool, "microseconds", 1e6)
+    saladlab.review(game, effort=0.01, jobs=1)
+    assert re.search(r"may take about \d+ minutes even at the least effort", capsys.readouterr().err)
 
 
 @pytest.mark.slow
@@ -72,12 +94,9 @@ def test_mistakes_are_marked_in_a_game_that_starts_late_and_stops_in_mid_turn():
     assert steps[-1].after.state.mid_turn
     part = replace(whole, opening=steps[0].before, moves=[step.move for step in steps], end=steps[-1].after)
     answer = saladlab.review(part, effort=2 * QUICK)
-    first, _, *flags = saladlab.charts.review_chart(answer).axes[0].lines
-    assert list(first.get_xdata()) == [5, 6, 7, 8, 9]
-    marked = answer.mistakes.merge(answer.chances, on=["turn", "seat"], suffixes=("_before", "")).sort_values("turn")
-    assert len(flags) == len(marked) > 0
-    for flag, mistake in zip(flags, marked.itertuples(), strict=True):
-        assert flag.get_xydata()[0] == pytest.approx([mistake.turn, 100 * mistake.win_chance])
+    moments = saladlab.charts.review_chart(answer).axes[0].lines[0].get_xdata()
+    assert [moment for moment in moments if moment % 1 == 0] == [5, 6, 7, 8, 9]
+    assert_the_chart_shows_the_figures_told(answer)
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)

@@ -12,6 +12,7 @@ from saladlab.analysis.advise.words import words
 from saladlab.analysis.answer import Answer, Question, stand_in_notes
 from saladlab.analysis.options import effort_option, read_effort
 from saladlab.analysis.win_chances.analyst_pool import EXPERT, expert_match
+from saladlab.analysis.win_chances.confirmation import confirmed
 from saladlab.analysis.win_chances.ranking import RankedMove, rank_moves
 from saladlab.bots.advice.coach import coach_of
 from saladlab.bots.advice.typed import TypedPosition
@@ -30,7 +31,7 @@ FOR_A_POSITION_IN_HAND = ("seed", "jobs")
 def advise(position: str | Path | Position, effort: float | str | None = None, **settings: Unpack[Settings]) -> Answer:
     """Rank the moves of a position file, or of a `Position`. Tables: `moves`, best first, and `seats` after the best.
 
-    An `effort` of 1 takes about three seconds; more takes longer in step, and narrows the ranges.
+    An `effort` of 1 takes up to about five seconds; more takes longer in step, and narrows the ranges.
     """
     size = read_effort(effort)
     _refuse(settings, NOT_FOR_ONE_POSITION, "does not apply to one position. For narrower ranges, raise the effort")
@@ -44,7 +45,7 @@ def advise(position: str | Path | Position, effort: float | str | None = None, *
     if settings.get("bots") is not None and not any(bot.kind == EXPERT for bot in scenario.bots):
         raise InputError("advice always comes from the expert. bots takes only one of your own: expert:model=FILE.")
     with Lab(settings) as lab:
-        ranking = rank_moves(position, size, scenario.seed, lab.width)
+        ranking = confirmed(rank_moves(position, size, scenario.seed, lab.width), size, scenario.seed, lab.width)
     config = position.config
     remarks = position.remarks if isinstance(position, TypedPosition) else ()
     notes = [*remarks, *config.game.notes(config), *config.deck.remarks, *stand_in_notes(scenario)]

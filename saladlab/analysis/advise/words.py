@@ -57,5 +57,7 @@ def words(advice: Advice) -> Words:
             f"The chances are from {playouts} over the cards that the mover cannot see, and hold if everyone goes on "
             "to play as the expert does. A shared win counts in part."
         )
+        if advice.ranking.confirmed:
+            legend += " The leading moves were played out to the end of the game."
     table = [Line(line, quiet=True) for line in [*str(advice.ranking.position).splitlines(), ""]]
     return Words(findings, legend=[legend], cautions=advice.notes, transcript=table)

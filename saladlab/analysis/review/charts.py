@@ -1,5 +1,7 @@
 """The chart of each seat's chance over the game."""
 
+import numpy as np
+
 from saladlab.analysis.review.results import Review
 from saladlab.analysis.review.words import headline
 from saladlab.analysis.wording import plots
@@ -9,16 +11,23 @@ from saladlab.words import counted
 
 def review_plot(found: Review) -> ChanceLines:
     flagged = f" The numbers mark {counted(len(found.mistakes), 'mistake')}, costliest first." if found.mistakes else ""
+    moments = sorted({point.moment for point in found.own_chances})
     return ChanceLines(
         name="review",
         finding=headline(found),
-        key=f"As an onlooker who sees every hand, but not into the piles, would judge it.{flagged}",
-        entries=found.chances,
+        key=f"Each seat's chance as its player could judge it, before and after each of its moves.{flagged}",
+        entries=found.own_chances,
         labels=[f"Seat {seat.seat} ({seat.player})" if seat.player else f"Seat {seat.seat}" for seat in found.seats],
-        turns=[each.turn for each in found.chances if each.seat == 1],
-        chances=[[each.win_chance for each in found.chances if each.seat == seat.seat] for seat in found.seats],
-        flags=[Flag(mistake.rank, mistake.seat, mistake.turn) for mistake in found.mistakes],
+        turns=moments,
+        chances=[_line(found, seat.seat, moments) for seat in found.seats],
+        flags=[Flag(point.mistake, point.seat, point.moment) for point in found.own_chances if point.mistake],
     )
+
+
+def _line(found: Review, seat: int, moments: list[float]) -> list[float]:
+    """It runs straight from one of the seat's own points to the next."""
+    own = [point for point in found.own_chances if point.seat == seat]
+    return np.interp(moments, [point.moment for point in own], [point.win_chance for point in own]).tolist()
 
 
 def all_plots(found: Review) -> list[plots.Plot]:

@@ -11,9 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.analysis.review.results import Mistake, Review, ReviewedSeat, ReviewedTurn, TurnChance
+from saladlab.analysis.review.results import Mistake, OwnChance, Review, ReviewedSeat, ReviewedTurn, TurnChance
 from saladlab.analysis.win_chances.calibration import WinChances
+from saladlab.analysis.win_chances.racing import MICROSECONDS, least_microseconds
 from saladlab.analysis.win_chances.ranking import Ranking, rank_moves
+from saladlab.analysis.win_chances.waiting import announce_overrun
 from saladlab.engine.position import Position
 from saladlab.runs.played import PlayedGame, Step
 from saladlab.runs.threads import side_by_side
@@ -128,15 +130,38 @@ def _before_the_deal(played: PlayedGame, model: WinChances) -> np.ndarray:
 
 
 MOST_MISTAKES = 5  # that are told; the table of moves has them all
+RESULT_DELAY = 0.5  # turns, which set the result apart from the judgement of the last move
 
 
 def review_of(played: PlayedGame, focus: int | None, effort: float, jobs: int | None) -> Review:
     model = WinChances.fitted(played.opening.config, jobs)
     chances = _chances(played, model)
+    choices = sum(len(step.before.codes()) for step in played.steps())
+    announce_overrun(least_microseconds(model, choices), effort * GAME_EFFORT * MICROSECONDS, jobs)
     turns = judge_turns(played, effort, jobs)
     moves = [_move(turn) for turn in turns]
-    told = [turn for turn in turns if focus in (None, turn.seat)]
-    return Review(played, focus, moves, _mistakes(told), _seats(played, turns, moves, model), chances)
+    told = _costliest([turn for turn in turns if focus in (None, turn.seat)])
+    seats = _seats(played, turns, moves, model)
+    own_chances = _own_chances(played, turns, seats, [decision for _, decision in told])
+    return Review(played, focus, moves, _mistakes(told), seats, chances, own_chances)
+
+
+def _own_chances(
+    played: PlayedGame, turns: Sequence[JudgedTurn], seats: Sequence[ReviewedSeat], told: Sequence[JudgedDecision]
+) -> list[OwnChance]:
+    """From each seat's start to its end, by way of each turn's first decision and of every mistake."""
+    ranks = {id(decision): rank for rank, decision in enumerate(told, 1)}
+    first = played.opening.turn - 1
+    points = [OwnChance(moment=first, seat=seat.seat, win_chance=seat.start) for seat in seats]
+    for turn in turns:
+        shown = [turn.decisions[0], *(decision for decision in turn.decisions[1:] if decision.is_mistake)]
+        moments = np.linspace(turn.turn - 1, turn.turn, 2 * len(shown) + 1)[1:].reshape(-1, 2).tolist()
+        for decision, (before, after) in zip(shown, moments, strict=True):
+            left = max(decision.chance.value - decision.loss.value, 0)
+            points.append(OwnChance(moment=before, seat=turn.seat, win_chance=decision.chance.value))
+            points.append(OwnChance(moment=after, seat=turn.seat, win_chance=left, mistake=ranks.get(id(decision))))
+    last = first + len(turns) + RESULT_DELAY
+    return points + [OwnChance(moment=last, seat=seat.seat, win_chance=seat.end) for seat in seats]
 
 
 def _chances(played: PlayedGame, model: WinChances) -> list[TurnChance]:
@@ -166,9 +191,12 @@ def _move(turn: JudgedTurn) -> ReviewedTurn:
     )
 
 
-def _mistakes(turns: Sequence[JudgedTurn]) -> list[Mistake]:
+def _costliest(turns: Sequence[JudgedTurn]) -> list[tuple[JudgedTurn, JudgedDecision]]:
     found = [(turn, decision) for turn in turns for decision in turn.decisions if decision.is_mistake]
-    found.sort(key=lambda pair: -pair[1].loss.value)
+    return sorted(found, key=lambda pair: -pair[1].loss.value)[:MOST_MISTAKES]
+
+
+def _mistakes(told: Sequence[tuple[JudgedTurn, JudgedDecision]]) -> list[Mistake]:
     return [
         Mistake(
             rank=rank,
@@ -180,7 +208,7 @@ def _mistakes(turns: Sequence[JudgedTurn]) -> list[Mistake]:
             loss=decision.loss,
             reason=decision.reason,
         )
-        for rank, (turn, decision) in enumerate(found[:MOST_MISTAKES], 1)
+        for rank, (turn, decision) in enumerate(told, 1)
     ]
 
 

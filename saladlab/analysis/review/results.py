@@ -53,6 +53,16 @@ class TurnChance(Entry):
     win_chance: float
 
 
+@dataclass(frozen=True, kw_only=True)
+class OwnChance(Entry):
+    """A seat's chance as its own player could judge it, just before or just after one of its moves."""
+
+    moment: float  # in turns played; a turn's decisions are spread over it
+    seat: int
+    win_chance: float
+    mistake: int | None = None  # the rank of the one that was just made, if it is told
+
+
 @dataclass(frozen=True)
 class Review:
     played: PlayedGame
@@ -60,4 +70,5 @@ class Review:
     moves: list[ReviewedTurn]
     mistakes: list[Mistake]
     seats: list[ReviewedSeat]
-    chances: list[TurnChance]
+    chances: list[TurnChance]  # an onlooker's
+    own_chances: list[OwnChance]  # in order of time

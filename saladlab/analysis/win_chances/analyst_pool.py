@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TypeVar
 
 from saladlab.bots.advice.analyst import Analyst
@@ -10,11 +11,14 @@ from saladlab.bots.match import Match
 from saladlab.bots.registry import evaluators
 from saladlab.engine.features import Feature
 from saladlab.engine.game import Config
+from saladlab.engine.position import Position
 from saladlab.runs.threads import side_by_side
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
 EXPERT = "expert"
+USUAL_MOVES = 25  # the most to choose from in a game for which the expert's own nominal cost holds
+WIDTH_POWER = 0.5  # its cost grows more slowly than the number of moves, since it values only a shortlist
 FIT_SEED = 2**62 + 1  # no seed that a user would choose, so that their games are fresh ones
 
 
@@ -32,10 +36,16 @@ class AnalystPool:
         self.match = match
         self._idle: list[Analyst] = []
 
-    @property
+    @cached_property
     def microseconds(self) -> float:
         """The nominal cost of one of the expert's moves. It is a formula, so that no answer depends on the machine."""
-        return evaluators(self.match.game)[EXPERT].microseconds(self.match.bots[0], self.match)
+        opening = Position.dealt(self.match, FIT_SEED)
+        width = max(len(opening.codes()) / USUAL_MOVES, 1) ** WIDTH_POWER
+        return width * evaluators(self.match.game)[EXPERT].microseconds(self.match.bots[0], self.match)
+
+    @property
+    def game_microseconds(self) -> float:
+        return self.microseconds * self.match.game.typical_turns(self.match)
 
     @contextmanager
     def analyst(self) -> Iterator[Analyst]:

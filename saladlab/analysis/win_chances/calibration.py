@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 from saladlab.analysis.budget import Demand, games_within
 from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
 from saladlab.analysis.win_chances.traces import Traces, trace_games
+from saladlab.analysis.win_chances.waiting import expected_wait
 from saladlab.bots.advice.coach import coach_of
 from saladlab.bots.advice.evaluation import EVALUATION
 from saladlab.engine.code_cache import cache_folder
@@ -24,8 +25,10 @@ from saladlab.runs.memo import digest
 from saladlab.runs.progress import listener
 from saladlab.stats.odds import KNOTS, by_stage, chances_from, fit_weights
 
-FIT_REVISION = 1  # raise it when the same games would give other weights
-FIT_MICROSECONDS = 1.2e6
+FIT_REVISION = 2  # raise it when the same games would give other weights
+FIT_MICROSECONDS = (
+    1.5e6  # for each rival: at a larger table clear favourites are rarer, so they take more games to learn
+)
 FEWEST_GAMES, MOST_GAMES = 900, 3000
 POSITIONS_PER_GAME = 8  # that are evaluated in a typical one
 MOST_POSITIONS = 20_000
@@ -120,17 +123,21 @@ class WinChances:
     def _recalled_or_fitted(self, key: str) -> np.ndarray:
         folder = cache_folder()
         path = folder / f"chances-{key}.json" if folder else None
-        if path and (stored := _read_weights(path)) is not None:
+        if path and (stored := _read_weights(path, len(self._usual_weights(NEVER)))) is not None:
             return stored
-        demand = Demand(self.pool.match.microseconds, most=MOST_GAMES, fewest=FEWEST_GAMES)
-        games = games_within(FIT_MICROSECONDS, demand, round)
-        listener.get().note(f"Playing {games:,} games to fit the win chances to these settings. This is done once.")
+        demand = Demand(self.pool.game_microseconds, most=MOST_GAMES, fewest=FEWEST_GAMES)
+        games = games_within(FIT_MICROSECONDS * (self.players - 1), demand, round)
+        wait = expected_wait(games * self.pool.game_microseconds, self._jobs)
+        listener.get().note(
+            f"Playing {games:,} games to fit the win chances to these settings. This is done once."
+            + (f" It may take {wait}." if wait else "")
+        )
         traces = trace_games(self.pool, games, POSITIONS_PER_GAME, self._jobs)
         with threadpool_limits(1):
             weights = self._fit(traces).round(DIGITS)
         if path:
             with suppress(OSError):
-                write_atomically(path, json.dumps(weights.tolist()).encode())
+                write_atomically(path, _as_stored(weights.tolist()))
         return weights
 
     def _fit(self, traces: Traces) -> np.ndarray:
@@ -161,8 +168,16 @@ def _lambda_returns(forecasts: np.ndarray, going: np.ndarray) -> np.ndarray:
     return targets
 
 
-def _read_weights(path: Path) -> np.ndarray | None:
+def _as_stored(weights: list[float]) -> bytes:
+    return json.dumps({"weights": weights, "digest": digest(weights)}).encode()
+
+
+def _read_weights(path: Path, count: int) -> np.ndarray | None:
+    """None unless the file is just as a fit wrote it."""
     try:
-        return np.array(json.loads(path.read_bytes()), float)
-    except (OSError, ValueError):
+        stored = path.read_bytes()
+        weights = [float(weight) for weight in json.loads(stored)["weights"]]
+        is_intact = len(weights) == count and stored == _as_stored(weights)
+    except (OSError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
         return None
+    return np.array(weights) if is_intact else None

@@ -23,6 +23,7 @@ MICROSECONDS = 0.9e6  # at an effort of 1, by the expert's nominal cost
 STAGE_SHARES = (0.3, 0.3, 0.4, 1.0)  # of the moves left to spend, for each stage
 FIRST_PLAYOUTS = 4  # of each move, to learn what one costs
 MOST_PLAYOUTS = 20_000  # of one move, at an effort of 1
+LEAST_PLAYOUT = 4  # the cost of the shortest, with its evaluation, in the expert's moves
 CHUNK = 64
 MOST_PHRASES = 4  # in a move's reason
 WORTH_THREADS = 2000  # moves
@@ -63,8 +64,17 @@ class RankedMove:
 
 
 class MoveRace:
+    """With no `turns`, playouts are as long as the budget allows."""
+
     def __init__(
-        self, model: WinChances, position: Position, codes: Sequence[Codes], effort: float, seed: int, jobs: int | None
+        self,
+        model: WinChances,
+        position: Position,
+        codes: Sequence[Codes],
+        effort: float,
+        seed: int,
+        jobs: int | None,
+        turns: int | None = None,
     ) -> None:
         self.model = model
         self.position = position
@@ -74,7 +84,7 @@ class MoveRace:
         self.budget = effort * MICROSECONDS / model.pool.microseconds
         self.most = max(round(effort * MOST_PLAYOUTS), FIRST_PLAYOUTS)
         self.jobs = jobs if self.budget > WORTH_THREADS else 1
-        self.turns = 1 + int(model.coach.horizon_scale * math.sqrt(self.budget))
+        self.turns = turns or 1 + int(model.coach.horizon_scale * math.sqrt(self.budget))
         self.spent = 0.0
         self.chances = [np.empty((0, model.players)) for _ in codes]  # of each move, by playout and seat
         self.cut_short = np.zeros(len(codes), int)
@@ -84,18 +94,21 @@ class MoveRace:
     def run(self, kept: Collection[int] = ()) -> list[RankedMove]:
         """An entry for each move, unsorted. Those whose indices are in `kept` never drop out."""
         running = list(range(len(self.codes)))
-        self._play(running, FIRST_PLAYOUTS)
+        self.play(running, FIRST_PLAYOUTS)
         for share in STAGE_SHARES:
             running = [index for index in running if index in kept or self._may_be_best(index, running)]
-            cost = self.spent / sum(map(len, self.chances))
-            affordable = int(share * (self.budget - self.spent) / cost / len(running))
-            self._play(running, min(affordable, self.most - len(self.chances[running[0]])))
-        return self._entries(self._leader(running))
+            affordable = int(share * self.playouts_left / len(running))
+            self.play(running, min(affordable, self.most - len(self.chances[running[0]])))
+        return self.entries(self._leader(running))
 
-    def _play(self, running: Sequence[int], count: int) -> None:
-        done = len(self.chances[running[0]])
-        chunks = [range(first, min(first + CHUNK, done + count)) for first in range(done, done + count, CHUNK)]
-        work = [(index, numbers) for index in running for numbers in chunks]
+    @property
+    def playouts_left(self) -> float:
+        """How many the rest of the budget buys, at the mean cost of those so far."""
+        return (self.budget - self.spent) / self.spent * sum(map(len, self.chances))
+
+    def play(self, running: Sequence[int], count: int) -> None:
+        """Add so many playouts to each of these moves."""
+        work = [(index, numbers) for index in running for numbers in _chunks(len(self.chances[index]), count)]
         played = self.model.pool.each(self._play_out, work, self.jobs)
         found: dict[int, list[np.ndarray]] = {index: [self.chances[index]] for index in running}
         for (index, _), (evaluations, moves, searching) in zip(work, played, strict=True):
@@ -116,38 +129,39 @@ class MoveRace:
         moves = analyst.play_on(worlds, np.full(len(worlds), self.position.turn - 1 + self.turns))
         return analyst.evaluate(worlds), moves, self.model.coach.searching_time(self.position, worlds)
 
-    def _movers_chances(self, index: int) -> np.ndarray:
+    def movers_chances(self, index: int) -> np.ndarray:
         return self.chances[index][:, self.seat]
 
     def _leader(self, running: Sequence[int]) -> int:
-        return max(running, key=lambda index: self._movers_chances(index).mean())
+        return max(running, key=lambda index: self.movers_chances(index).mean())
 
     def _may_be_best(self, index: int, running: Sequence[int]) -> bool:
-        behind = self._movers_chances(self._leader(running)) - self._movers_chances(index)
+        behind = self.movers_chances(self._leader(running)) - self.movers_chances(index)
         return len(behind) < FEWEST_TO_JUDGE or behind.mean() <= OUT_OF_THE_RUNNING * math.sqrt(
-            _variance_of_mean(behind)
+            variance_of_mean(behind)
         )
 
     def _adjusted(self, index: int, leader: int) -> tuple[np.ndarray, float]:
         """A move's mean chances and the variance of the mover's, with the leader's playouts as control variate."""
-        own, led = self._movers_chances(index), self._movers_chances(leader)
+        own, led = self.movers_chances(index), self.movers_chances(leader)
         shared = led[: len(own)]
         slope = np.clip(np.cov(own, shared)[0, 1] / shared.var(ddof=1), 0, 1) if shared.var() > 0 else 0.0
         luck = self.chances[leader][: len(own)].mean(axis=0) - self.chances[leader].mean(axis=0)
         chances = np.clip(self.chances[index].mean(axis=0) - slope * luck, 0, 1)
-        return chances, _variance_of_mean(own - slope * shared) + slope**2 * _variance_of_mean(led)
+        return chances, variance_of_mean(own - slope * shared) + slope**2 * variance_of_mean(led)
 
     def _model_variance(self, index: int) -> float:
         """The variance that error in the fitted chance adds to a move's mean, however many playouts it has."""
-        own = self._movers_chances(index)
+        own = self.movers_chances(index)
         error = self.model.coach.model_error * np.mean(own * (1 - own)) if self.cut_short[index] else 0.0
         return float(error**2 / (1 + self.turns / FADING_TURNS))
 
     def _is_certain(self, index: int) -> bool:
         """Whether the move ends the game at once, in the same way on every deal."""
-        return not self.cut_short[index] and not self.replies[index] and not np.ptp(self._movers_chances(index))
+        return not self.cut_short[index] and not self.replies[index] and not np.ptp(self.movers_chances(index))
 
-    def _entries(self, leader: int) -> list[RankedMove]:
+    def entries(self, leader: int) -> list[RankedMove]:
+        """An entry for each move, unsorted. No move may have more playouts than the `leader`."""
         adjusted = [self._adjusted(index, leader) for index in range(len(self.codes))]
         values = [float(chances[self.seat]) for chances, _ in adjusted]
         certain = [self._is_certain(index) for index in range(len(self.codes))]
@@ -170,17 +184,26 @@ class MoveRace:
         if index == best or (self._is_certain(index) and self._is_certain(best)):
             return exactly(loss)
         count = min(len(self.chances[index]), len(self.chances[best]))
-        variance = _variance_of_mean(self._movers_chances(best)[:count] - self._movers_chances(index)[:count])
+        variance = variance_of_mean(self.movers_chances(best)[:count] - self.movers_chances(index)[:count])
         reach = critical_z() * math.sqrt(
             max(variance, 0.25 / count**2) + (self._model_variance(index) + self._model_variance(best)) / 2
         )
         return Estimate(loss, max(loss - reach, -1.0), min(loss + reach, 1.0))
 
 
+def least_microseconds(model: WinChances, moves: int) -> float:
+    """The nominal cost of racing so many moves at the least effort."""
+    return moves * FIRST_PLAYOUTS * LEAST_PLAYOUT * model.pool.microseconds
+
+
+def _chunks(done: int, count: int) -> list[range]:
+    return [range(first, min(first + CHUNK, done + count)) for first in range(done, done + count, CHUNK)]
+
+
 def exactly(value: float) -> Estimate:
     return Estimate(value, value, value)
 
 
-def _variance_of_mean(values: np.ndarray) -> float:
+def variance_of_mean(values: np.ndarray) -> float:
     """The variance of their mean, widened as Student's t would for a few."""
     return float(values.var(ddof=1) / len(values) * (1 + SMALL_SAMPLE / (len(values) - 1)) ** 2)

@@ -24,6 +24,7 @@ class Ranking:
     position: Position
     moves: Sequence[RankedMove]  # best first
     solved: bool  # every line was searched to the end, so the chances are exact
+    confirmed: bool = False  # the leading moves were played out to the end
 
     @property
     def best(self) -> RankedMove:

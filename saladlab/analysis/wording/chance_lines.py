@@ -12,12 +12,12 @@ class Flag(NamedTuple):
 
     number: int
     seat: int
-    turn: int
+    turn: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChanceLines(Plot):
     labels: Sequence[str]  # by seat
-    turns: Sequence[int]
+    turns: Sequence[float]
     chances: Sequence[Sequence[float]]  # by seat, after each of those turns
     flags: Sequence[Flag]

@@ -9,7 +9,7 @@ from saladlab.engine.pointers import copy_record, perform
 from saladlab.engine.rounds import WHOLE_WIN, share_of_win
 from saladlab.limits import MAX_PLAYERS
 
-MAX_FEATURES = 10
+MAX_FEATURES = 11
 EVALUATION = record(
     over="i8",
     wins=("f8", MAX_PLAYERS),  # each seat's share, once the game is over

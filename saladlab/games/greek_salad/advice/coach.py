@@ -17,40 +17,47 @@ from saladlab.games.greek_salad.io.view import Move
 LEAST_CHANCE = 0.01  # the network's values are not exact enough to mean more
 STEEP = 3.0  # going out counts for so much, so that its weight need not be extreme
 CARDS_SCALE = 3.0
+CURVE_SCALE = 4.0
 
 
 class GreekSaladCoach(Coach):
-    revision = 2
+    revision = 3
     form = GreekSaladForm()
     write_features = staticmethod(features.write_features)
     position_key = staticmethod(features.position_key)
     reasons = staticmethod(reasons)
     usual_weights = MappingProxyType(
-        {"odds": 0.4, "movers_odds": 0.4, "goes_out": 2.0, "could_go_out": -1.4, "is_out": 2.0, "rounds_won": 2.0}
-        | {"cards": -1.0, "specials": 1.2, "moves_now": 0.2, "wait": -0.6}
+        {"odds": 0.8, "goes_out": 2.5, "out_in_lap": 2.0, "is_out": 2.0, "rounds_won": 2.0}
+        | {"cards": -0.5, "specials": 0.4, "wait": -0.3}
     )
     horizon_scale = 0.2
     model_error = 0.42
 
     def terms(self, config: Config, values: np.ndarray) -> dict[str, np.ndarray]:
         outlook, cards, wait = values[..., features.OUTLOOK], values[..., features.CARDS], values[..., features.WAIT]
+        mixed = values[..., features.MIXED] > 0
+        can_go_out = outlook >= 1
         bounded = np.clip(outlook, LEAST_CHANCE, 1 - LEAST_CHANCE)
         odds = np.log(bounded / (1 - bounded))
-        can_go_out = outlook >= 1
-        moves_now = wait == 0
+        # A mix changes the top, so what counts for a last card after one is how many tops it fits.
+        waits_for_mix = mixed & (cards == 1)
+        odds = np.where(can_go_out | waits_for_mix, 0, odds)
+        goes_out = can_go_out & ~mixed & (cards > 0)
+        is_first_out = goes_out & (wait == np.where(goes_out, wait, np.inf).min(axis=-1, keepdims=True))
         terms = {
             "odds": odds,
-            "movers_odds": odds * moves_now,
-            "next_odds": odds * (wait == 1),
-            "goes_out": STEEP * (can_go_out & moves_now),
-            "could_go_out": can_go_out,
+            "curved_odds": odds**2 / CURVE_SCALE,
+            "mixed_odds": odds * mixed,
+            "goes_out": STEEP * (is_first_out & (wait == 0)),
+            "out_in_lap": STEEP * (is_first_out & (wait > 0)),
+            "wait_to_go_out": is_first_out * np.log1p(wait),
             "is_out": STEEP * (cards == 0),
-            "high_odds": np.maximum(odds, 0) * ~can_go_out,
+            "waits_for_mix": waits_for_mix,
+            "fits_after_mix": waits_for_mix * np.log(np.maximum(values[..., features.EASE], LEAST_CHANCE)),
             "ease": values[..., features.EASE] / np.maximum(cards, 1),
             "cards": np.log1p(cards),
             "specials": values[..., features.SPECIALS] / (1 + cards),
             "salted": values[..., features.SALTED],
-            "moves_now": moves_now,
             "wait": wait / config.players,
         }
         if config.rule_files:

@@ -3,26 +3,25 @@
 import numpy as np
 
 from saladlab.bots.advice.solver import key_term
+from saladlab.bots.policy import top_rated
 from saladlab.engine.bits import lowest_bit
-from saladlab.engine.contract import extra_points, legal_moves
+from saladlab.engine.contract import extra_points, legal_moves, make_move
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.pointers import perform
 from saladlab.engine.rounds import WHOLE_WIN, total_result
-from saladlab.games.greek_salad.rules.state import WORD_BITS, WORDS, Action
+from saladlab.games.greek_salad.bots.greedy import plays_card
+from saladlab.games.greek_salad.rules.state import MIX, WORD_BITS, WORDS, Action
 
-OUTLOOK, CARDS, SPECIALS, EASE, WAIT, SALTED, EXTRA, ROUNDS_WON, EARLIER_CARDS, LATER_ROUNDS = range(10)
+OUTLOOK, CARDS, SPECIALS, EASE, WAIT, SALTED, EXTRA, ROUNDS_WON, EARLIER_CARDS, LATER_ROUNDS, MIXED = range(11)
 HANDS = 16  # where the hands' places start in a position's key
 
 
 @inlined
-def best_value(state: Record, setup: Record, bot: Record, buffer: Record) -> float:
-    """The expert's value for the mover's best move."""
+def experts_choice(state: Record, setup: Record, bot: Record, buffer: Record) -> int:
+    """Where in the buffer the mover's best move and its value are."""
     count = legal_moves(state, setup, buffer.moves)
     perform(bot.rate, state, setup, bot, buffer, count)
-    best = buffer.values[0]
-    for index in range(count):
-        best = max(best, buffer.values[index])
-    return best
+    return top_rated(buffer, 0, count)
 
 
 @inlined
@@ -41,25 +40,37 @@ def write_hand_features(state: Record, setup: Record, seat: int, features: np.nd
 
 @entry_point
 def write_features(state: Record, setup: Record, bot: Record, buffer: Record, evaluation: Record) -> None:
-    """The expert judges only the mover's hand, so each seat in turn is put to it as if it were to move."""
+    """The expert judges only the mover's hand, so it plays one lap, and each seat is judged on the table that it finds.
+
+    Nothing is drawn or mixed in that lap, as an onlooker cannot know those cards. Seats after a mix are marked.
+    """
     mover = state.seat
     fewest = setup.cards
+    mixed = False
     for wait in range(setup.players):
         seat = (mover + wait) % setup.players
         features = evaluation.features[seat]
         state.seat = seat
-        features[OUTLOOK] = best_value(state, setup, bot, buffer) if state.hand_size[seat] else 1.0
         features[CARDS] = state.hand_size[seat]
         write_hand_features(state, setup, seat, features)
         features[WAIT] = wait
         features[SALTED] = state.salted
+        features[MIXED] = mixed
         features[EXTRA] = extra_points(state, setup, seat)
         features[ROUNDS_WON] = state.rounds_won[seat] / WHOLE_WIN
         features[EARLIER_CARDS] = total_result(state, seat, state.round_index)
         features[LATER_ROUNDS] = setup.rounds - 1 - state.round_index
         fewest = min(fewest, state.hand_size[seat])
+        features[OUTLOOK] = 1.0
+        if state.hand_size[seat]:
+            best = experts_choice(state, setup, bot, buffer)
+            features[OUTLOOK] = buffer.values[best]
+            mixed |= buffer.moves[best] == MIX
+            if plays_card(buffer.moves[best]) and state.hand_size[seat] > 1:
+                make_move(state, setup, buffer.moves[best])
+            else:
+                state.salted = 0
         state.mid_turn = 0
-        state.salted = 0
     evaluation.stage = 1 / max(fewest, 1)
 
 

@@ -10,9 +10,11 @@ from saladlab.engine.turns import seat_after
 from saladlab.games.greek_salad.io.view import DIRECTIONS, hand_indices
 from saladlab.games.greek_salad.rules.flow import make_move
 from saladlab.games.greek_salad.rules.state import BOWL, CHEF, DRAW, KEEP, MIX, PASS, SALT, WORD_BITS, Action
-from saladlab.words import counted, percent
+from saladlab.words import counted, listing, percent
 
 WITHOUT_CARD = (DRAW, MIX, PASS, KEEP)
+WORTH_A_MENTION = 0.005  # a chance
+SPECIALS = {SALT: "the salt", BOWL: "the bowl", CHEF: "the chef"}
 
 
 def reasons(position: Position, code: int) -> list[str]:
@@ -24,7 +26,8 @@ def reasons(position: Position, code: int) -> list[str]:
     hand = hand_indices(after, seat)
     if not hand:
         return ["goes out"]
-    return [*_for_next_seat(position, after, code), *_for_own_hand(after, setup, hand, code)]
+    phrases = [*_for_next_seat(position, after, code), *_for_own_hand(after, setup, hand, code)]
+    return phrases or [f"gets down to {counted(len(hand), 'card')}"]
 
 
 def _without_card(position: Position, code: int) -> Iterator[str]:
@@ -36,7 +39,15 @@ def _without_card(position: Position, code: int) -> Iterator[str]:
     if len(position.codes()) == 1:
         yield "is the only move"
     else:
-        yield "keeps the salt" if code == MIX else "keeps every card in hand"
+        yield "saves the salt for later" if code == MIX else f"saves {_playable(position)} for a later turn"
+
+
+def _playable(position: Position) -> str:
+    """The cards that the mover could play, such as 'the salt and 2 vegetables'."""
+    codes = [code for code in position.codes() if code not in WITHOUT_CARD]
+    specials = dict.fromkeys(SPECIALS[min(code, CHEF)] for code in codes if code >= SALT)
+    vegetables = sum(code < SALT for code in codes)
+    return listing([*specials, *([counted(vegetables, "vegetable")] if vegetables else [])] or ["every card"])
 
 
 def _fitting(state: Record, setup: Record, cards: list[int]) -> int:
@@ -73,7 +84,8 @@ def _for_next_seat(position: Position, after: Record, code: int) -> Iterator[str
         yield f"makes {who} mix instead of playing{odds}"
         return
     stuck = _chance_of_none(_fitting(after, setup, unseen), len(unseen), held)
-    yield f"leaves {who} no vegetable to play {percent(stuck, 0)} of the time"
+    if stuck >= WORTH_A_MENTION:
+        yield f"keeps {who} from playing a vegetable {percent(stuck, 0)} of the time"
 
 
 def _for_own_hand(after: Record, setup: Record, hand: list[int], code: int) -> Iterator[str]:
