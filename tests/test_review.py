@@ -78,7 +78,7 @@ def test_a_review_that_must_outlast_its_effort_says_how_long_it_will_take(monkey
     game = scripted_game("greek-salad", 2, lambda position: position.codes()[-1], turns=4)
     saladlab.review(game, effort=0.01)
     assert "even at the least effort" not in capsys.readouterr().err
-    monkeypatch.setattr(AnalystPool, "microseconds", 1e6)
+    monkeypatch.setattr(AnalystPool, "microseconds", property(lambda pool: 1e7))
     saladlab.review(game, effort=0.01, jobs=1)
     assert re.search(r"may take about \d+ minutes even at the least effort", capsys.readouterr().err)
 

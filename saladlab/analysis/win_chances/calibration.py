@@ -34,7 +34,6 @@ POSITIONS_PER_GAME = 8  # that are evaluated in a typical one
 MOST_POSITIONS = 20_000
 TD_LAMBDA = 0.5  # the weight, in a position's target, of the next position's target against its forecast
 REFITS = 2
-ENOUGH_GAMES = 2000  # for the results alone to give steady weights
 RARE = 1e-4
 NEVER = -100.0  # the log odds that nobody wins, where somebody always did
 DIGITS = 4  # so that the last bits of a machine's linear algebra do not show
@@ -149,7 +148,7 @@ class WinChances:
         some = slice(None, None, 1 + len(design) // MOST_POSITIONS)
         start = self._usual_weights(nobody=math.log(results[:, -1].mean() + RARE))
         weights = fit_weights(design[some], results[going][some], start)
-        for _ in range(REFITS if traces.games[-1] < ENOUGH_GAMES else 0):
+        for _ in range(REFITS if traces.games[-1] < self.coach.enough_games else 0):
             forecasts = results.copy()
             forecasts[going] = chances_from(design, weights)
             weights = fit_weights(design[some], _lambda_returns(forecasts, going)[going][some], weights)

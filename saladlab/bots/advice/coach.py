@@ -19,6 +19,7 @@ class Coach(ABC):
     position_key: Any  # entry point (state, setup): a hash for the solver, equal for positions that play alike
     usual_weights: ClassVar[Mapping[str, float]]  # of the terms, where there is no time to fit them
     horizon_scale: ClassVar[float]  # a rollout lasts this many turns times the square root of the moves affordable
+    enough_games: ClassVar[float] = 2000  # for a fit to the results alone, with no TD(λ) refits after it
     model_error: ClassVar[float]  # how far, in log odds, the fitted chance of one position is typically off
 
     @abstractmethod

@@ -1,5 +1,6 @@
 """Point Salad's terms for the win chances, and its other parts of advice."""
 
+import math
 from collections.abc import Hashable
 from types import MappingProxyType
 from typing import Any
@@ -23,13 +24,14 @@ BANKED_SCALE = 20.0  # points
 
 
 class PointSaladCoach(Coach):
-    revision = 2
+    revision = 3
     form = PointSaladForm()
     write_features = staticmethod(features.write_features)
     position_key = staticmethod(features.position_key)
     reasons = staticmethod(reasons)
     usual_weights = MappingProxyType({"scaled_lead": 1.1, "solved": 1.0, "rounds_won": 2.0})
     horizon_scale = 0.04
+    enough_games = math.inf  # a fit to results alone overrates a clear favourite
     model_error = 0.42
 
     def terms(self, config: Config, values: np.ndarray) -> dict[str, np.ndarray]:
