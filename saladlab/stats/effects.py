@@ -75,6 +75,18 @@ def effects(sums: np.ndarray, seat_means: np.ndarray) -> Effects:
         return Effects(values, scatter.clip(0) / (deals * (deals - 1)), deals)
 
 
+def moments(samples: np.ndarray) -> np.ndarray:
+    """Their number, sum and sum of squares, which add up over batches."""
+    return np.array([len(samples), samples.sum(), samples @ samples])
+
+
+def mean_effects(sums: np.ndarray) -> Effects:
+    """The mean of each row of `moments`. It is 0, with no variance, where there are no samples."""
+    count, total, squares = sums.T
+    values = total / np.maximum(count, 1)
+    return Effects(values, (squares - total * values).clip(0) / np.maximum(count * (count - 1), 1), count)
+
+
 def averaged(several: Sequence[Effects]) -> Effects:
     """The plain mean over independent experiments, for each group over those that dealt it."""
     values, variances, deals = (np.array(field) for field in zip(*several, strict=True))

@@ -15,23 +15,29 @@ from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
 from saladlab.runs.tally import Tally
 from saladlab.scenario.model import Scenario
-from saladlab.stats.effects import Effects, effect_sums, effects
+from saladlab.stats.effects import Effects, effect_sums, effects, mean_effects
 from saladlab.stats.intervals import critical_z
 from saladlab.stats.pooling import pooled
 
 USUAL_GAMES = 50_000
+FREELY, IGNORED, PLAYED_FOR = WAYS = ("freely", "ignored", "played-for")  # in which a card may be played
+
+
+def results_by_seat(chunk: Chunk) -> dict[str, np.ndarray]:
+    """Each seat's share of the win in each game, and its margin over the rivals' mean if the game values by that."""
+    results = {"win": chunk.by_seat("win")}
+    if chunk.match.game.valuing.by_margin:
+        standings = chunk.standings
+        results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (chunk.match.players - 1)
+    return results
 
 
 def tally_values(chunk: Chunk) -> Tally:
     cards = chunk.tables["cards"]
     dealt = cards["turn"] == 0
     game, seat, card = cards["game"][dealt] - chunk.first, cards["seat"][dealt] - 1, cards["card"][dealt]
-    results = {"win": chunk.by_seat("win")}
-    if chunk.match.game.valuing.by_margin:
-        standings = chunk.standings
-        results["margin"] = standings - (standings.sum(axis=1, keepdims=True) - standings) / (chunk.match.players - 1)
     tally = tally_specials(chunk)
-    for name, result in results.items():
+    for name, result in results_by_seat(chunk).items():
         tally[f"{name}_by_seat"] = result.sum(axis=0)
         tally[f"{name}_by_card"] = effect_sums(result, game, seat, card, len(chunk.match.deck.catalogue))
     return tally
@@ -42,13 +48,27 @@ VALUES = Measure(tally_values, ("games", "seats", "cards"))
 
 def win_effects(tally: Tally) -> Effects:
     """Of each card of the catalogue, against the average card."""
-    return effects(tally["win_by_card"], tally["win_by_seat"] / tally["games"])
+    return _effects(tally, "win")
 
 
 def value_effects(tally: Tally) -> Effects:
-    if "margin_by_seat" not in tally:
-        return win_effects(tally)
-    return effects(tally["margin_by_card"], tally["margin_by_seat"] / tally["games"])
+    return _effects(tally, "margin" if "margin_by_seat" in tally else "win")
+
+
+def _effects(tally: Tally, result: str) -> Effects:
+    """In free play, plus what a plan gains with any card that is best played by one."""
+    free = effects(tally[f"{result}_by_card"], tally[f"{result}_by_seat"] / tally["games"])
+    if f"{result}_gains" not in tally:
+        return free
+    gains = mean_effects(tally[f"{result}_gains"])
+    return Effects(free.values + gains.values, free.variances + gains.variances, free.deals)
+
+
+def ways_played(job: Job) -> dict[str, str]:
+    """By card id: the way of playing it that its value rests on."""
+    ids = job.match.deck.ids
+    codes = job.tally.get("played", np.zeros(len(ids), int))
+    return {card: WAYS[code] for card, code in zip(ids, codes.tolist(), strict=True)}
 
 
 def membership(deck: Deck, groups: Sequence[Collection[str]]) -> np.ndarray:

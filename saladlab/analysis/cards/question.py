@@ -5,6 +5,7 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.budget import USUAL_GAMES
+from saladlab.analysis.cards.best_play import add_best_play, check_best_play
 from saladlab.analysis.cards.charts import card_plots
 from saladlab.analysis.cards.measure import valuing_jobs
 from saladlab.analysis.cards.results import card_values
@@ -32,8 +33,11 @@ def cards(source: Source, *, check_with: CheckWith = None, **settings: Unpack[Se
     with Lab(settings) as lab:
         experiments = valuing_jobs(scenario)
         ordinary = _play(lab, scenario, experiments)
+        add_best_play(lab, experiments)
         opinions = [(second, valuing_jobs(second)) for second in seconds]
         lab.run([job for _, jobs in opinions for job in jobs])
+        for _, jobs in opinions:
+            check_best_play(lab, jobs, experiments)
     values = card_values(experiments, ordinary)
     if opinions:
         values = with_pools_checked(values, scenario, experiments, opinions)

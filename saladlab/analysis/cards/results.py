@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from saladlab.analysis.cards.groups import CardGroup, card_name, groups_of, uneven_in
-from saladlab.analysis.cards.measure import group_effects, membership, value_effects, win_effects
+from saladlab.analysis.cards.measure import group_effects, membership, value_effects, ways_played, win_effects
 from saladlab.analysis.cards.specials import Hands, hands_by_specials
 from saladlab.analysis.cards.usage import ratios
 from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
@@ -16,6 +16,7 @@ from saladlab.stats.effects import Effects, averaged, flags_together
 from saladlab.stats.intervals import Estimate
 
 STRONG, WEAK = "strong", "weak"
+MIXED = "mixed"  # how cards were played, where that differs between them or between player counts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +33,7 @@ class Worth(Entry):
     flag: str
     win_change: Estimate
     deals: int
+    played: str
     pick_rate: float | None = None
     points: float | None = None
     win_when_held: float | None = None
@@ -190,6 +192,10 @@ def with_average(by_count: Sequence[Effects]) -> list[Effects]:
     return [*by_count, averaged(by_count)]
 
 
+def _one_way(ways: set[str]) -> str:
+    return MIXED if len(ways) > 1 else min(ways)
+
+
 def _measured(
     experiments: Sequence[Job], ordinary: Sequence[Job], groups: Sequence[Collection[str]]
 ) -> list[list[Worth]]:
@@ -202,6 +208,8 @@ def _measured(
     flags = flags_together(values, match.game.valuing.least)
     counts = [*(job.match.players for job in experiments), None]
     described = [*([job.tally] for job in ordinary), [job.tally for job in ordinary]]
+    ways = [ways_played(job) for job in experiments]
+    played = [*([own] for own in ways), ways]
     samples = []
     for sample, tallies in enumerate(described):
         pick_rates = ratios(tallies, members, "picks", "chances")
@@ -215,6 +223,7 @@ def _measured(
                 flag=flags[sample][group],
                 win_change=wins[sample].estimate(group),
                 deals=int(values[sample].deals[group]),
+                played=_one_way({own[card] for own in played[sample] for card in ids}),
                 pick_rate=pick_rates[group],
                 points=held_points[group],
                 win_when_held=held_wins[group],

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from saladlab.analysis.cards.check_words import check_tables
+from saladlab.analysis.cards.measure import FREELY
 from saladlab.analysis.cards.results import CardValues, Worth
 from saladlab.analysis.cards.specials import MOST_SPECIALS
 from saladlab.analysis.entries import Entry
@@ -39,6 +40,8 @@ def card_tables(values: CardValues) -> list[Table]:
     figures = [*mark_columns(bots), second_column("check_value", style, bots)]
     if values.game.valuing.by_margin:  # or else it is the value itself
         figures.append(Column("win_change", tables.SHARE_CHANGE))
+    if any(each.played != FREELY for each in values.patterns.overall):
+        figures.insert(0, Column("played"))
     figures += DESCRIPTIVE_COLUMNS
     counts = list(values.games) if len(values.games) > 1 else []
     each_count = [Column(f"value_{players}", style, f"{players} players") for players in counts]

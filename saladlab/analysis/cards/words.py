@@ -7,6 +7,7 @@ import numpy as np
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.cards import check_words as card_checks
+from saladlab.analysis.cards.measure import IGNORED, PLAYED_FOR
 from saladlab.analysis.cards.results import STRONG, WEAK, CardValues, Reversal, Worth, flagged
 from saladlab.analysis.cards.specials import MOST_SPECIALS, Hands
 from saladlab.analysis.entries import by_players
@@ -15,6 +16,7 @@ from saladlab.engine.game import Game
 from saladlab.words import counted, listing, percent, player_counts
 
 MOST_NAMED = 3
+WAYS_IN_WORDS = {IGNORED: "its owner ignores it", PLAYED_FOR: "its owner plays for it from the start"}
 DESCRIPTIVE = "Pick rate, points and wins when held are descriptive: they show what happened, not what a card causes."
 TWINS = (
     "Cards of one pattern are alike but for their kinds (A, B, C), and share a value and a flag unless the games show "
@@ -127,6 +129,17 @@ def twin_findings(values: CardValues) -> list[str]:
     ]
 
 
+def way_findings(values: CardValues) -> list[str]:
+    """The cards whose values do not come from free play."""
+    findings = []
+    for group in values.groups:
+        for way, advice in WAYS_IN_WORDS.items():
+            if counts := [worth.players or 0 for worth in values.across_counts(group) if worth.played == way]:
+                where = f"With {player_counts(counts)}, " if len(counts) < len(values.games) else ""
+                findings.append(f"{where}{group.name} does best when {advice}, and is valued that way.")
+    return findings
+
+
 def specials_text(specials: int) -> str:
     return f"{specials}+" if specials == MOST_SPECIALS else str(specials)
 
@@ -177,7 +190,7 @@ def card_words(values: CardValues) -> Words:
     leading = card_checks.expert_findings(values.checks)
     if leading:
         opening = f"With {values.checks.first_bots}: {opening}"
-    main = [*leading, opening, *extremes(values), *reversal_findings(values)]
+    main = [*leading, opening, *extremes(values), *way_findings(values), *reversal_findings(values)]
     specials = special_findings(values)
     findings = [
         *main,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.budget import is_size_open
 from saladlab.analysis.cards import question as cards
+from saladlab.analysis.cards.best_play import add_best_play, check_best_play
 from saladlab.analysis.cards.measure import VALUES, experiment_for
 from saladlab.analysis.cards.results import card_values
 from saladlab.analysis.cards.second_opinions import with_pools_checked
@@ -120,8 +121,11 @@ class Description:
         return again
 
     def _cards(self, lab: Lab, checking: checks.Checking) -> Answer:
+        add_best_play(lab, self.experiments)
         values = card_values(self.experiments, self.jobs)
         checking.settle_cards(lab, values)
         if opinions := [(each.scenario, each.cards) for each in checking.played]:
+            for _, jobs in opinions:
+                check_best_play(lab, jobs, self.experiments)
             values = with_pools_checked(values, self.scenario, self.experiments, opinions)
         return cards.QUESTION.answer(values, self.scenario, [*self.experiments, *self.jobs])

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Question
+from saladlab.analysis.cards.best_play import add_best_play
 from saladlab.analysis.options import margin_option, read_margin
 from saladlab.analysis.search.axes import Vary, read_axes, vary_options
 from saladlab.analysis.sweep.charts import sweep_plots
@@ -50,6 +51,7 @@ def sweep(
                 if isinstance(plan, ImpossibleCell):
                     cells.append(plan)
                 else:
+                    add_best_play(lab, plan[1:])
                     cells.append(played_cell(axes, cell, plan, tolerance, len(grid)))
                     last_jobs[cell.players] = plan[0]
     found = Sweep(scenario.game, [axis.name for axis in axes], tolerance, cells)

@@ -1,5 +1,6 @@
 """The few edits to cards that bring the outliers nearest the average card, at their worst player count."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,7 @@ import numpy as np
 
 from saladlab.analysis.answer import Answer, Brief, File, Question
 from saladlab.analysis.budget import fresh_seed
+from saladlab.analysis.cards.best_play import add_best_play, unfamiliar_cards
 from saladlab.analysis.cards.measure import group_effects, valuing_jobs
 from saladlab.analysis.cards.results import card_values
 from saladlab.analysis.measures.lengths import LENGTH, turns_of
@@ -58,11 +60,12 @@ def tune_cards(
     editor = DeckEditor(scenario.game, scenario.deck, lots_of(matches, *scope.values()), scenario.game.valuing.least)
     trying = replace(scenario, seed=fresh_seed(scenario.seed), run=None)
     fresh = replace(trying, seed=fresh_seed(trying.seed))
+    own = unfamiliar_cards(matches[0])
     with Lab(settings, work) as lab:
-        proposed = search_edits(editor, partial(_trial, lab, scenario, editor), edits)
-        plan, offsetting = confirm_edits(editor, proposed, partial(_trial, lab, trying, editor))
-        before = _played(lab, fresh)
-        after = _played(lab, replace(fresh, deck=editor.edited(plan))) if plan else before
+        proposed = search_edits(editor, partial(_trial, lab, scenario, own, editor), edits)
+        plan, offsetting = confirm_edits(editor, proposed, partial(_trial, lab, trying, own, editor))
+        before = _played(lab, fresh, own)
+        after = _played(lab, replace(fresh, deck=editor.edited(plan)), own) if plan else before
     tuned = replace(scenario, name=f"{scenario.name}, tuned", deck=editor.edited(plan), variants={}, run=None)
     tuning = CardTuning(
         tuned,
@@ -87,18 +90,21 @@ def _jobs(scenario: Scenario) -> list[Job]:
     return [replace(job, measures=(*job.measures, LENGTH)) for job in jobs]
 
 
-def _played(lab: Lab, scenario: Scenario) -> PlayedDeck:
+def _played(lab: Lab, scenario: Scenario, own: Collection[str]) -> PlayedDeck:
+    """Plans are tried with the user's `own` cards, and not with those that only an edit has made unfamiliar."""
     jobs = _jobs(scenario)
     lab.run(jobs)
+    add_best_play(lab, jobs, own)
     return PlayedDeck(jobs, card_values(jobs, jobs))
 
 
-def _trial(lab: Lab, scenario: Scenario, editor: DeckEditor, plan: Plan) -> DeckTrial | None:
+def _trial(lab: Lab, scenario: Scenario, own: Collection[str], editor: DeckEditor, plan: Plan) -> DeckTrial | None:
     try:
         jobs = _jobs(replace(scenario, deck=editor.edited(plan)))
     except InputError:  # the edits left too many cards, or too few to deal
         return None
     lab.run(jobs)
+    add_best_play(lab, jobs, own)
     effects = group_effects(jobs, [lot.group.ids for lot in editor.lots])
     return DeckTrial(
         values=np.nan_to_num(np.column_stack([each.values for each in effects])),
