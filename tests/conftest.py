@@ -14,7 +14,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
-pytest.register_assert_rewrite("support", "referees")
+pytest.register_assert_rewrite("support", "referees", "plain_language")
 
 
 @pytest.fixture(autouse=True)

@@ -174,7 +174,7 @@ def test_a_fix_comes_first(without_pictures):
     assert "“snake”" in report.summary().findings[0]
     brief = report.page.with_name("brief.html").read_text(encoding="utf-8")
     assert re.search('class="answer">.*“snake”.*(fair|too close to call)', brief)
-    assert brief.index("The price") < brief.index("How sure we are") < brief.index("Without the change: Seat order")
+    assert brief.index("Without the change") < brief.index("The price") < brief.index("How sure we are")
 
 
 def test_sections_are_picked_and_ordered_and_the_rest_are_not_played(cli, without_pictures, monkeypatch):

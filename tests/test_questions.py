@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from plain_language import assert_plain
 from support import DATA, ROOT, run, write
 
 import saladlab
@@ -29,15 +30,17 @@ def test_the_documented_module_is_a_whole_question(cli, monkeypatch):
     monkeypatch.setitem(vars(saladlab), "tempo", runpy.run_path(str(module))["tempo"])
     monkeypatch.setitem(main.commands, "tempo", question_command("tempo", "Who gets more turns?"))
     turns = saladlab.simulate("greek-salad", **FEW).seats.groupby("seat").turns.mean()
-    finding = f"The first seat gets up to {turns[1] - turns[2]:.2f} more turns"
+    finding = f"The first player gets {100 * (turns[1] - turns[2]):.0f} turns more in 100 games"
 
     answer = saladlab.tempo("greek-salad", **FEW)
     assert answer.edges.extra_turns[0] == pytest.approx(turns[1] - turns[2])
-    assert answer.findings == [f"{finding}."]
+    assert answer.findings == [f"2 players: {turns[1] - turns[2]:.2f} more turns a game."]
     assert [(name, chart.finding) for name, chart in saladlab.charts.charts_for(answer)] == [("tempo", finding)]
     assert cli.json("tempo greek-salad -p 2 -n 50") == answer.rows
 
-    printed = cli("tempo greek-salad -p 2 -n 50 --out out").stdout
+    assert_plain(cli("tempo greek-salad -p 2 -n 50").stdout)
+    assert "Extra turns" not in cli("tempo greek-salad -p 2 -n 50").stdout
+    printed = cli("tempo greek-salad -p 2 -n 50 --out out --details").stdout
     page = Path("out/index.html").read_text(encoding="utf-8")
     for text in (printed, page):
         assert all(words in text for words in (finding, "First seat against last", "Extra turns", "stand-in"))
@@ -107,6 +110,8 @@ def test_one_turn_each_is_a_lap_even_in_a_game_of_several_rounds(cli):
     for question in ("length", "drama"):
         cli(f"{question} point-salad -p 2 -n 50 --rule rounds=3 --out {question}")
         page, chart = (Path(question, name).read_text("utf-8") for name in ("index.html", f"charts/{question}.svg"))
-        words = re.sub(r"<(style|script)\b.*?</\1>|<[^>]*>|rounds=3", " ", page + chart, flags=re.DOTALL).lower()
+        words = re.sub(
+            r"<(style|script)\b.*?</\1>|<[^>]*>|rounds=3|play 3 rounds", " ", page + chart, flags=re.DOTALL
+        ).lower()
         assert re.search(r"\blaps?\b", words)
         assert not re.search(r"\brounds?\b", words)

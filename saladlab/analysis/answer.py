@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saladlab.analysis.entries import Row, rows_of
 from saladlab.analysis.wording.phrases import sample_text
 from saladlab.analysis.wording.plots import Plot
+from saladlab.analysis.wording.summary import Line as Line
+from saladlab.analysis.wording.summary import Point, Summary, closing_lines, in_order, opening_lines
+from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.notebook import RENDERERS
 from saladlab.runs.lab import Job
@@ -22,13 +25,9 @@ Numbers = TypeVar("Numbers")
 
 
 @dataclass(frozen=True)
-class Line:
-    text: str
-    quiet: bool = False
-
-
-@dataclass(frozen=True)
 class Words:
+    """Everything that a question found, with its ranges. The `Summary` chooses from it."""
+
     findings: Sequence[str]
     legend: Sequence[str] = ()  # how to read the figures; stands before the notes on the settings
     cautions: Sequence[str] = ()  # stand after those notes
@@ -47,7 +46,7 @@ class File:
 
 @dataclass(frozen=True, kw_only=True)
 class Brief:
-    """One printed page, in whole sentences and plain words. The games and settings behind it are added."""
+    """The printed page of a question that has no `Summary`."""
 
     answer: str
     charts: Sequence[Plot] = ()  # the one or two that prove it
@@ -71,7 +70,8 @@ class Question(Generic[Numbers]):
     tables: Callable[[Numbers], Iterable[Table]]
     charts: Callable[[Numbers], Iterable[Plot]] = _nothing
     files: Callable[[Numbers], Iterable[File]] = _nothing
-    brief: Callable[[Numbers], Brief] | None = None  # if more than its first finding and chart
+    brief: Callable[[Numbers], Brief] | None = None  # read only where there is no summary
+    summary: Callable[[Numbers], Summary] | None = None  # without one, the terminal prints every finding and table
 
     def answer(
         self,
@@ -152,6 +152,7 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     numbers: Any = None  # the typed results that the rest was made from
     declaration: Question[Any] | None = None  # None for an answer put together by hand
     legend: Sequence[str] = ()  # those of the notes that say how to read the figures
+    parts: Sequence[Answer] = ()  # of a report: the answers that it is made of
     _frames: dict[str, pd.DataFrame] = field(default_factory=dict, init=False)
 
     def __getitem__(self, name: str) -> pd.DataFrame:
@@ -190,7 +191,11 @@ class Answer(Mapping[str, "pd.DataFrame"]):
         return json.dumps([self.question, self.findings, self.rows], sort_keys=True, default=str)
 
     def __repr__(self) -> str:
-        return "\n".join([*self.findings, *self.notes, f"Tables: {', '.join(self)}"])
+        lines = [*self.findings, *self.notes]
+        if self.has_summary:
+            summary = self.in_short()
+            lines = ["  " * line.indented + line.text for line in (*opening_lines(summary), *closing_lines(summary))]
+        return "\n".join([*lines, f"Tables: {', '.join(self)}"])
 
     def _repr_html_(self) -> str:
         """Notebooks call this."""
@@ -217,6 +222,38 @@ class Answer(Mapping[str, "pd.DataFrame"]):
         if self.declaration and self.declaration.brief:
             return self.declaration.brief(self.numbers)
         return Brief(answer=" ".join(self.findings[:1]), charts=self.plots()[:1])
+
+    @property
+    def has_summary(self) -> bool:
+        return bool(self.declaration and self.declaration.summary)
+
+    def in_short(self) -> Summary:
+        """The default answer, with which game was played and whatever its reader must be warned of."""
+        summary = self._own_summary()
+        usual_bots = [self.bot_names, self.details.get("check_bots", "")] if self.games else []
+        bots = [bot for bot in usual_bots if bot] if summary.bots is None else summary.bots
+        return replace(
+            summary,
+            points=in_order(summary.points),
+            bots=bots,
+            played=summary.played or played_lines(self.scenario, list(self.games), bots),
+            warnings=[note for note in self.notes if note not in (*self.legend, STAND_IN_NOTICE)],
+            charts=self.plots()[:1] if summary.charts is None else summary.charts,
+            question=summary.question or self.title,
+        )
+
+    def _own_summary(self) -> Summary:
+        if self.declaration and self.declaration.summary:
+            return self.declaration.summary(self.numbers)
+        brief = self.brief()
+        return Summary(
+            points=[Point(brief.answer)],
+            price=brief.price,
+            certainty=brief.certainty,
+            charts=brief.charts,
+            question=brief.question,
+            background=[Point(line) for line in brief.details],
+        )
 
     def files(self) -> list[File]:
         return list(self.declaration.files(self.numbers)) if self.declaration else []

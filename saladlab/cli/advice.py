@@ -8,7 +8,7 @@ import saladlab
 from saladlab.cli import options
 from saladlab.errors import InputError
 
-OUTPUT_OPTIONS = ("out", "force", "as_json", "brief", "theme", "size")
+OUTPUT_OPTIONS = ("out", "force", "as_json", *options.PRESENTATION)
 
 
 @click.command()

@@ -12,8 +12,10 @@ from saladlab.cli import options
 @click.command()
 @options.source()
 @click.option("--no-turns", is_flag=True, help="Leave out the turn log, which is most of a run's size.")
-@options.playing
-def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json: bool, **settings: Any) -> None:
+@options.stack(options.playing, options.details)
+def simulate(
+    source: str, no_turns: bool, details: bool, out: Path | None, force: bool, as_json: bool, **settings: Any
+) -> None:
     """Play many games and keep the logs.
 
     Writes a Parquet run folder, under runs/ unless --out says where. The same command resumes an
@@ -26,12 +28,13 @@ def simulate(source: str, no_turns: bool, out: Path | None, force: bool, as_json
     from saladlab.analysis.simulate.question import simulate_with_summary
     from saladlab.cli.progress import showing_progress
     from saladlab.cli.running import show, tell_where
+    from saladlab.report.styles import Presentation
 
     with showing_progress():
         run, answer = simulate_with_summary(
             source, out=out, turns=not no_turns, force=force, always_store=True, **settings
         )
-    show(answer, as_json)
+    show(answer, as_json, presentation=Presentation(details=details))
     tell_where("Run folder", run.folder or Path(), as_json)
 
 
@@ -53,11 +56,12 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """
     from saladlab.cli.progress import showing_progress
     from saladlab.cli.running import show, tell_where
-    from saladlab.report.styles import BRIEF_FILE
+    from saladlab.report.styles import BRIEF_FILE, Presentation
 
     with showing_progress():
         written = saladlab.write_report(*sources, **given)
-    show(written.summary(), as_json, tables=False)
+    presentation = Presentation.read(**{name: given[name] for name in options.PRESENTATION})
+    show(written.summary(), as_json, tables=presentation.details, presentation=presentation)
     tell_where("Report", written.page, as_json)
     if given["brief"]:
         tell_where("Brief", written.page.with_name(BRIEF_FILE), as_json)

@@ -92,8 +92,13 @@ playing = stack(
     workers,
     results,
 )
+details = click.option("--details", is_flag=True, help="Also print every finding, with its ranges, tables and notes.")
+PRESENTATION = ("brief", "theme", "size", "details", "title", "note")  # the names of the options below
 presentation = stack(
+    details,
     click.option("--brief", is_flag=True, help="Also write brief.html, which prints on one page."),
+    click.option("--title", metavar="TEXT", help="Your own heading for the page and the brief."),
+    click.option("--note", metavar="TEXT", help="Your own words, to stand under that heading."),
     click.option("--theme", metavar="NAME", help="Of the page and charts: light or dark.  [default: light]"),
     click.option(
         "--size", metavar="SIZE", help="Of the chart files: page, slide, phone or inches like 8x4.5.  [default: page]"

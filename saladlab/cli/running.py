@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from saladlab.analysis.answer import Answer
+from saladlab.cli.options import PRESENTATION
 from saladlab.cli.progress import showing_progress
 from saladlab.cli.streams import print_json
 from saladlab.report.export import to_json
@@ -20,9 +21,9 @@ from saladlab.scenario.settings import Settings
 from saladlab.words import printable
 
 
-def show(answer: Answer, as_json: bool, tables: bool = True) -> None:
+def show(answer: Answer, as_json: bool, tables: bool = True, presentation: Presentation | None = None) -> None:
     if not as_json:
-        print_answer(answer, tables)
+        print_answer(answer, tables, presentation)
         return
     print_json(to_json(answer.rows))
     basis = [answer.basis] if answer.games else []
@@ -63,11 +64,11 @@ def ask(
     else the results depend on, such as the rows of a file, or a function that gives it if it is dear.
     """
     out, force, as_json = (options.pop(name) for name in ("out", "force", "as_json"))
-    chosen = {name: value for name in ("brief", "theme", "size") if (value := options.pop(name, None))}
+    chosen = {name: value for name in PRESENTATION if (value := options.pop(name, None))}
     presentation = Presentation.read(**chosen)
     with ExitStack() as cleanup:
         folder = None
-        if out is not None or always_writes or chosen:
+        if out is not None or always_writes or chosen.keys() - {"details"}:
             folder = cleanup.enter_context(_claim_folder(function.__name__, sources, options, out, force, identity))
             if "work" in inspect.signature(function).parameters:
                 options["work"] = folder.work
@@ -75,7 +76,7 @@ def ask(
             answer = function(*sources, **options)
         if folder:
             folder.write([answer], answer.command, presentation)
-    show(answer, as_json)
+    show(answer, as_json, presentation=presentation)
     if folder:
         tell_where("Page", folder.path / PAGE_FILE, as_json)
         if presentation.brief:

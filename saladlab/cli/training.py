@@ -20,8 +20,8 @@ from saladlab.cli import options
 )
 @options.stack(options.precision, options.seed, options.workers)
 @click.option("--force", is_flag=True, help="Overwrite another file, or a model trained for other settings.")
-@options.as_json
-def train(source: str, as_json: bool, **given: Any) -> None:
+@options.stack(options.details, options.as_json)
+def train(source: str, details: bool, as_json: bool, **given: Any) -> None:
     """Teach the expert my variant.
 
     Adapts the shipped expert to your deck and rules by self-play, and then says whether the result beats it on
@@ -33,10 +33,11 @@ def train(source: str, as_json: bool, **given: Any) -> None:
     """
     from saladlab.cli.progress import showing_progress
     from saladlab.cli.running import show
+    from saladlab.report.styles import Presentation
 
     with showing_progress():
         answer = saladlab.train(source, **given)
-    show(answer, as_json)
+    show(answer, as_json, presentation=Presentation(details=details))
 
 
 COMMANDS = (train,)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.entries import Row
+from saladlab.analysis.entries import Row, grouped
+from saladlab.analysis.wording.summary import Summary, joined
+from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Column, Style, Table
 from saladlab.words import printable
 
@@ -102,3 +104,20 @@ def leading_findings(answers: Sequence[Answer]) -> list[str]:
     for answer in answers:
         findings += [with_game(finding, answer, answers) for finding in highlights_of(answer)]
     return findings
+
+
+def summaries(answers: Sequence[Answer]) -> list[Summary]:
+    """The default answer of a question, or of a report: one for each game."""
+    if len(answers) == 1:
+        return [answers[0].in_short()]
+    return [_of_one_game(own) for own in grouped(answers, lambda answer: answer.scenario.game).values()]
+
+
+def _of_one_game(answers: Sequence[Answer]) -> Summary:
+    """If a change is under test, it is the answer, and the game without it is the background."""
+    changes = [answer.in_short() for answer in answers if answer.others]
+    described = [answer.in_short() for answer in answers if not answer.others]
+    if changes:
+        return replace(joined(changes, described), background_heading="Without the change")
+    bots = [bot for each in described for bot in each.bots or ()]
+    return replace(joined(described), played=played_lines(answers[0].scenario, list(answers[0].games), bots))

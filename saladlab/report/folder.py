@@ -129,12 +129,16 @@ def save(
     brief: bool = False,
     theme: str | None = None,
     size: SizeChoice | None = None,
+    details: bool = False,
+    title: str | None = None,
+    note: str | None = None,
 ) -> Path:
     """Write an answer's page, summary, charts and tables to a folder; return the page's path.
 
     `brief` adds brief.html, which prints on one page. `theme` and `size` are those of the chart functions.
+    `details` unfolds the page. `title` and `note` are your own words, for the top of the page and the brief.
     """
-    presentation = Presentation.read(brief, theme, size)
+    presentation = Presentation.read(brief, theme, size, details, title, note)
     with ResultFolder(out, answer.rows, force) as folder:
         folder.write([answer], answer.command, presentation)
     return folder.path / PAGE_FILE

@@ -8,9 +8,9 @@ from functools import cache, cached_property
 import jinja2
 
 from saladlab.analysis.answer import Answer
-from saladlab.analysis.wording.settings import bots_in_words
+from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.report.brief import brief_context
-from saladlab.report.display import ShownTable, highlights_of, leading_findings, name_prefix, shown_tables, with_game
+from saladlab.report.display import ShownTable, highlights_of, name_prefix, shown_tables, summaries, with_game
 from saladlab.report.export import csv_bytes, table_csv
 from saladlab.report.pictures import Picture, notebook_pictures, page_pictures
 from saladlab.report.styles import BRIEF_FILE, LIGHT, PAGE_FILE, Presentation
@@ -30,25 +30,26 @@ class Section:
     notes: list[str]
     pictures: list[Picture]
 
-    @property
-    def highlights(self) -> list[str]:
-        return highlights_of(self.answer)
+    @cached_property
+    def summary(self) -> Summary:
+        """A question without a summary is led by its first finding."""
+        summary = self.answer.in_short()
+        if self.answer.has_summary:
+            return summary
+        lead = Point(" ".join(highlights_of(self.answer)[:1]))
+        return Summary(points=[lead], played=summary.played, warnings=summary.warnings)
 
     @property
-    def lead(self) -> str:
-        return " ".join(self.highlights[:1])
+    def said(self) -> list[str]:
+        return [sentence for point in self.summary.points for sentence in point.sentences]
 
     @property
     def rest(self) -> list[str]:
-        return [finding for finding in self.answer.findings if finding != self.lead]
+        return [finding for finding in self.answer.findings if finding not in self.said]
 
     @property
     def legend(self) -> list[str]:
         return [note for note in self.notes if note in self.answer.legend]
-
-    @property
-    def cautions(self) -> list[str]:
-        return [note for note in self.notes if note not in self.answer.legend]
 
     @cached_property
     def tables(self) -> list[ShownTable]:
@@ -81,7 +82,7 @@ def _data_files(answer: Answer, prefix: str) -> dict[str, bytes]:
     return files
 
 
-def _context(sections: Sequence[Section], command: str) -> dict[str, object]:
+def _context(sections: Sequence[Section], command: str, presentation: Presentation) -> dict[str, object]:
     """What the templates are filled from."""
     answers = [section.answer for section in sections]
     first, is_report = answers[0], len(answers) > 1
@@ -90,15 +91,14 @@ def _context(sections: Sequence[Section], command: str) -> dict[str, object]:
     games = " and ".join(titles)
     has_own_name = len(titles) == 1 and first.scenario.name != first.scenario.game.name
     name = first.scenario.name if has_own_name else games
-    about = [games] if has_own_name or not first.games else []
-    if first.games:
-        about.append(f"{first.sample}, played by {bots_in_words(first.bot_names)}")
     longest_ticks = max(map(len, re.findall("`*", command)))
     return {
-        "name": name,
-        "title": f"{name}: {'balance report' if is_report else first.title}",
-        "subtitle": f"{'; '.join(about)}.",
-        "findings": leading_findings(answers) if is_report else [],
+        "title": presentation.title or f"{name}: {'balance report' if is_report else first.title}",
+        "note": presentation.note,
+        "theme": presentation.theme,
+        "unfolded": presentation.details,
+        "is_report": is_report,
+        "summaries": summaries(answers) if is_report else [sections[0].summary],
         "stand_in": STAND_IN_NOTICE if any(answer.stand_in for answer in answers) else "",
         "sections": sections,
         "scenarios": list(scenarios.values()),
@@ -123,10 +123,10 @@ def result_files(answers: Sequence[Answer], command: str, presentation: Presenta
         sections.append(
             Section(prefix + answer.question, with_game(answer.title, answer, answers), answer, notes, pictures)
         )
-    context = _context(sections, command) | {"theme": presentation.theme}
+    context = _context(sections, command, presentation)
     files |= {PAGE_FILE: _filled("page.html", context), "summary.md": _filled("summary.md", context)}
     if presentation.brief:
-        files[BRIEF_FILE] = _filled("brief.html", context | brief_context(answers, command, presentation.theme))
+        files[BRIEF_FILE] = _filled("brief.html", context | brief_context(answers, command, presentation))
     return files
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from saladlab.errors import InputError, pick
-from saladlab.words import listing, plain
+from saladlab.words import listing, plain, tidy
 
 PAGE_FILE, BRIEF_FILE = "index.html", "brief.html"
 SMALLEST_INCHES, LARGEST_INCHES = 3, 40
+LONGEST_TITLE, LONGEST_NOTE = 150, 600  # letters
 _WIDTH_BY_HEIGHT = re.compile(r"(\d+(?:\.\d+)?) ?[x×] ?(\d+(?:\.\d+)?)")
 
 SizeChoice = str | tuple[float, float]
@@ -72,7 +73,26 @@ class Presentation:
     brief: bool = False
     theme: Theme = LIGHT
     size: Size = PAGE  # of the files under charts/
+    details: bool = False  # nothing is left out of the terminal, or folded on the page
+    title: str = ""  # the user's own words
+    note: str = ""
 
     @classmethod
-    def read(cls, brief: bool = False, theme: str | None = None, size: SizeChoice | None = None) -> Self:
-        return cls(brief, read_theme(theme), read_size(size))
+    def read(
+        cls,
+        brief: bool = False,
+        theme: str | None = None,
+        size: SizeChoice | None = None,
+        details: bool = False,
+        title: str | None = None,
+        note: str | None = None,
+    ) -> Self:
+        own_words = _read_text("title", title, LONGEST_TITLE), _read_text("note", note, LONGEST_NOTE)
+        return cls(brief, read_theme(theme), read_size(size), details, *own_words)
+
+
+def _read_text(name: str, typed: object, most: int) -> str:
+    text = "" if typed is None else tidy(str(typed))
+    if len(text) > most:
+        raise InputError(f"the {name} has {len(text):,} letters, and a one-page brief has room for {most}. Shorten it.")
+    return text

@@ -1,21 +1,26 @@
 """Answers on the terminal. Users' text is printed as text: never as markup or escape codes."""
 
 import sys
+from collections.abc import Iterable
 from typing import TextIO
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from saladlab.analysis.answer import Answer
-from saladlab.report.display import ShownTable, shown_tables
+from saladlab.analysis.wording.summary import Line, closing_lines, opening_lines
+from saladlab.report.display import ShownTable, shown_tables, summaries, with_game
+from saladlab.report.styles import Presentation
 from saladlab.words import printable
 
 PIPED_WIDTH = 220
 FEWEST_COLUMNS = 4
 NARROWEST_TEXT = 16  # a column of text is wrapped down to this
 COLUMN_GAP = 2
+INDENT = 2
 
 
 def console_for(stream: TextIO) -> Console:
@@ -52,16 +57,45 @@ def _table(shown: ShownTable, width: int) -> Table:
     return table
 
 
-def print_answer(answer: Answer, tables: bool = True) -> None:
-    console = console_for(sys.stdout)
-    for line in answer.transcript:
-        say(console, line.text, "dim" if line.quiet else "")
-    for index, finding in enumerate(answer.findings):
-        say(console, finding, "" if index else "bold")
-    for shown in shown_tables(answer, for_terminal=True) if tables else ():
+def print_answer(answer: Answer, tables: bool = True, presentation: Presentation | None = None) -> None:
+    """The default answer; and everything else if details are asked for, or if there is no default answer."""
+    console, presentation = console_for(sys.stdout), presentation or Presentation()
+    own_words = [Line(presentation.title, strong=True), Line(presentation.note)]
+    _print_lines(console, [*(line for line in own_words if line.text), *answer.transcript])
+    if not (answer.has_summary or answer.parts):
+        _print_details(console, answer, tables)
+        return
+    for index, summary in enumerate(summaries(answer.parts or [answer])):
+        _print_lines(console, [*[Line("")][:index], *opening_lines(summary)])
+        if summary.table and not presentation.details:
+            _print_tables(console, [shown for shown in shown_tables(answer) if shown.layout.name == summary.table])
+        _print_lines(console, closing_lines(summary))
+    if presentation.details:
+        for part in answer.parts or [answer]:
+            _print_lines(console, [Line(""), Line(with_game(part.title, part, answer.parts), strong=True)])
+            _print_details(console, part, tables)
+
+
+def _print_lines(console: Console, lines: Iterable[Line]) -> None:
+    for line in lines:
+        style = "dim" if line.quiet else "bold" if line.strong else ""
+        if line.indented and console.is_terminal:
+            console.print(Padding.indent(Text(printable(line.text), style), INDENT))
+        else:
+            say(console, " " * INDENT * line.indented + line.text, style)
+
+
+def _print_tables(console: Console, tables: Iterable[ShownTable]) -> None:
+    for shown in tables:
         console.print()
         say(console, shown.layout.title, "bold")
         console.print(_table(shown, console.width))
+
+
+def _print_details(console: Console, answer: Answer, tables: bool) -> None:
+    for index, finding in enumerate(answer.findings):
+        say(console, finding, "" if index or answer.has_summary else "bold")
+    _print_tables(console, shown_tables(answer, for_terminal=True) if tables else ())
     if answer.games or answer.transcript:
         console.print()
         say(console, answer.basis, "dim")

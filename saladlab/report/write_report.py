@@ -64,16 +64,19 @@ def write_report(
     brief: bool = False,
     theme: str | None = None,
     size: SizeChoice | None = None,
+    details: bool = False,
+    title: str | None = None,
+    note: str | None = None,
     **settings: Unpack[Settings],
 ) -> Report:
     """Write a page on seats, length, scores, cards and drama, to `out` or a new folder under reports/.
 
     The first source of each game is described in full; other sources and variants are compared with it. Its seat
     and card findings are checked with the bots of `check_with`: by default `expert` and `casual`, or "none".
-    `sections` picks from and orders compare, seats, length, scores, cards and drama. `brief`, `theme` and `size`
-    are as for `save`.
+    `sections` picks from and orders compare, seats, length, scores, cards and drama. `brief`, `theme`, `size`,
+    `details`, `title` and `note` are as for `save`.
     """
-    presentation = Presentation.read(brief, theme, size)
+    presentation = Presentation.read(brief, theme, size, details, title, note)
     scenarios = [open_source(each, **settings) for each in (source, *others)]
     tolerance, seconds = read_margin(margin), read_pace(seconds_per_turn)
     plans, chosen = plan_studies(scenarios), read_sections(sections)
