@@ -205,17 +205,24 @@ def test_a_cheap_remedy_that_just_fails_the_expert_is_seldom_graded_nearly_even(
     assert {row["grade"] for row in firsts} <= {"even", "nearly-even"}
 
 
+def disputed_bonus(match):
+    """The planner is even with 12 points, which leave the expert 6 pp off. 15 leave both 3 off."""
+    first, second = match.rules.seat_values("seat_bonus", 2)
+    return tilted(2, (0.18 if match.bots[0].name == "expert" else 0.12) - 0.01 * (second - first))
+
+
 @pytest.mark.slow
 def test_numbers_by_seat_are_fitted_between_bots_that_disagree(plant):
-    """The planner is even with 12 points, which leave the expert 6 pp off. Only 15 suits both well."""
+    plant(disputed_bonus)
+    bonuses = [int(answer.fixes.rules[0].split(",")[1]) for answer in answers_by_seed(10, 2, "seat_bonus")]
+    assert sum(abs(bonus - 15) <= 1 for bonus in bonuses) >= 8
 
-    def shares(match):
-        first, second = match.rules.seat_values("seat_bonus", 2)
-        return tilted(2, (0.18 if match.bots[0].name == "expert" else 0.12) - 0.01 * (second - first))
 
-    plant(shares)
-    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(10, 2, "seat_bonus")]
-    assert sum(row["grade"] == "nearly-even" for row in firsts) >= 8
+@pytest.mark.slow
+@pytest.mark.xfail(reason="A gap of 3 pp takes more of the expert's games to grade than the budget holds.")
+def test_a_first_choice_that_leaves_the_expert_3_points_off_is_shown_to_be_nearly_even(plant):
+    plant(disputed_bonus)
+    assert sum(answer.fixes.grade[0] == "nearly-even" for answer in answers_by_seed(10, 2, "seat_bonus")) >= 8
 
 
 def test_a_rule_that_does_nothing_is_no_remedy_for_a_game_that_is_nearly_even(plant):

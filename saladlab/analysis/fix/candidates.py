@@ -78,11 +78,12 @@ class RemedySearch:
         objective, board = self.objective, self.objective.board
         slow = [bots for bots in board.line_ups if bots not in board.quick_line_ups(objective.players)]
         by_seat = {rule.rule.name: rule for rule in self.rules if rule.is_by_seat}
+        fittable = [each for each in finalists if len(each) == 1 and each[0].rule in by_seat]
+        fitted = sorted(fittable, key=objective.rank_key)
         for _ in range(REFINEMENTS):
-            fittable = [each for each in finalists if len(each) == 1 and each[0].rule in by_seat]
-            for leader in sorted(fittable, key=objective.rank_key)[:1]:
-                objective.play_within(STEP_SECONDS, slow, [leader], self.final_games)
-                fitted = objective.play(self._finer(by_seat[leader[0].rule])[:1], self.final_games // 3)
+            if fitted:
+                objective.play_within(STEP_SECONDS, slow, fitted[:1], self.final_games)
+                fitted = objective.play(self._finer(by_seat[fitted[0][0].rule]), self.final_games // 3)
                 finalists = board.distinct(filter(objective.is_playable, [*finalists, *fitted]), objective.players)
         return finalists
 
