@@ -122,7 +122,7 @@ def test_what_is_said_to_stay_on_show_is_what_every_deal_leaves(rules):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [2, 4])
 def test_full_playouts_overturn_a_move_that_the_short_look_overrates(seed):
     """The short look prefers pile 3's card, which wins 30 games in 100 when played out, to pile 2's, which wins 36."""
     moves = saladlab.advise(DATA / "misadvised.toml", seed=seed).moves

@@ -15,14 +15,15 @@ from saladlab.analysis.win_chances.ranking import Ranking
 from saladlab.bots.rollouts import TO_THE_END
 from saladlab.stats.intervals import Estimate
 
-EFFORT = 8.0  # against that of the short look
+EFFORT = 7.5  # against that of the short look
+MOST_SEMIFINALISTS = 14
 MOST_FINALISTS = 6
 FEWEST_PLAYOUTS = 150  # of a finalist; fewer would be less sure than the short look
 OPENING_SHARE = 0.25  # of the budget, which all finalists share alike
 STAGES = 12  # after that
 CLOSE = 1.2  # standard errors behind the leader, within which a move plays in the next stage
 SETTLED = 3.5  # and beyond which every challenger must be, for the race to stop early
-FRESH_DEALS = 1 << 40  # flips a bit of the seed
+SECOND_DEALS, FRESH_DEALS = 1 << 39, 1 << 40  # each flips a bit of the seed
 
 
 def confirmed(ranking: Ranking, effort: float, seed: int, jobs: int | None) -> Ranking:
@@ -39,11 +40,29 @@ def confirmed(ranking: Ranking, effort: float, seed: int, jobs: int | None) -> R
     pilot = race_of([ranking.best])
     pilot.play([0], FIRST_PLAYOUTS)
     playouts = min(pilot.playouts_left, pilot.most / EFFORT * MOST_FINALISTS)
-    finalists = close[: max(min(int(playouts / FEWEST_PLAYOUTS), MOST_FINALISTS), 0)]
-    if len(finalists) < 2:
+    places = min(int(playouts / FEWEST_PLAYOUTS), MOST_FINALISTS)
+    if places < 2:
         return ranking
+    if len(close) > places:
+        close = close[:MOST_SEMIFINALISTS]
+        codes = [move.codes for move in close]
+        close = _after_second_look(MoveRace(model, ranking.position, codes, effort, seed ^ SECOND_DEALS, jobs), close)
+    finalists = close[:places]
     results = _run(race_of(finalists), playouts)
     return replace(ranking, moves=_merged(ranking.moves, finalists, results), confirmed=True)
+
+
+def _after_second_look(race: MoveRace, moves: Sequence[RankedMove]) -> list[RankedMove]:
+    """Best first, by both looks. All get as many short playouts, since the first look may drop a good move early."""
+    everyone = range(len(moves))
+    race.play(everyone, FIRST_PLAYOUTS)
+    race.play(everyone, min(int(race.playouts_left / len(moves)), race.most))
+
+    def pooled(index: int) -> float:
+        first, second = moves[index], race.movers_chances(index)
+        return (first.chance.value * first.playouts + second.sum()) / (first.playouts + len(second))
+
+    return [moves[index] for index in sorted(everyone, key=pooled, reverse=True)]
 
 
 def _run(race: MoveRace, playouts: float) -> list[RankedMove]:
