@@ -40,7 +40,9 @@ def read(game, path):
 
 @pytest.mark.parametrize("name", ["expected.csv", "plain-words.tsv", "semicolons-title-capitals.csv"])
 def test_samples_export_alike(cli, name):
-    assert cli("deck export point-salad --deck", TYPED / name).stdout == (TYPED / "expected.csv").read_text()
+    exported = cli("deck export point-salad --deck", TYPED / name).stdout.removeprefix("\ufeff")
+    without_own_words = [row[:3] for row in csv.reader(exported.splitlines())]
+    assert without_own_words == list(csv.reader((TYPED / "expected.csv").read_text().splitlines()))
 
 
 @pytest.mark.parametrize(

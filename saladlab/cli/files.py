@@ -1,5 +1,6 @@
 """The commands about rules, decks and single games."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -44,7 +45,7 @@ def deck() -> None:
 
     \b
     Example:
-      saladlab deck export point-salad > my-deck.csv
+      saladlab deck export point-salad --out my-deck.csv
     """
 
 
@@ -76,12 +77,14 @@ def check(game: str, file: str | None, explain: bool, as_json: bool, **settings:
 
 @deck.command()
 @options.stack(deck_arguments, options.house_rules, options.as_json)
-def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
-    """Print the deck as clean CSV.
+@click.option("--out", type=click.Path(path_type=Path, readable=False), metavar="FILE", help="Write this CSV file.")
+@click.option("--force", is_flag=True, help="Overwrite that file.")
+def export(game: str, file: str | None, out: Path | None, force: bool, as_json: bool, **settings: Any) -> None:
+    """Get the deck as clean CSV, to edit.
 
     \b
     Example:
-      saladlab deck export greek-salad > my-box.csv
+      saladlab deck export greek-salad --out my-box.csv
     """
     from saladlab.analysis.answer import stand_in_notes
     from saladlab.engine.features import Feature
@@ -91,13 +94,27 @@ def export(game: str, file: str | None, as_json: bool, **settings: Any) -> None:
 
     scenario = saladlab.open_source(game, **_with_file(file, settings))
     scenario.game.require(Feature.DECK)
-    header, *rows = scenario.deck.rows()
+    header, *rows = scenario.deck.rows_as_written()
+    data = csv_bytes(printable(to_csv([header, *rows])))
+    if out:
+        _write_deck(out, data, force)
+        click.echo(printable(f"Deck: {out}"), err=as_json)
     if as_json:
         print_json(to_json({"deck": [dict(zip(header, row, strict=True)) for row in rows]}))
-    else:
-        click.echo(csv_bytes(printable(to_csv([header, *rows]))), nl=False)
+    elif not out:
+        click.echo(data, nl=False)
     for note in [*scenario.deck.remarks, *stand_in_notes(scenario)]:
         click.echo(printable(note), err=True)
+
+
+def _write_deck(path: Path, data: bytes, force: bool) -> None:
+    from saladlab.runs.folders import write_atomically
+
+    if path.is_dir() or path.suffix.lower() in (".xlsx", ".xlsb", ".xls", ".ods"):
+        raise InputError(f"{path}: --out takes the name of a CSV file, such as my-deck.csv.")
+    if path.exists() and not force and path.read_bytes() != data:
+        raise InputError(f"{path} already exists, and may hold your edits. Choose another name, or add --force.")
+    write_atomically(path, data)
 
 
 @click.command()

@@ -9,6 +9,7 @@ from click.shell_completion import CompletionItem
 
 from saladlab.cli.streams import reserve_output
 from saladlab.games import installed_games
+from saladlab.words import printable
 
 Decorator = Callable[[Any], Any]
 
@@ -31,6 +32,13 @@ def source(name: str = "source", **settings: Any) -> Decorator:
     return click.argument(name, shell_complete=_complete_source, **settings)
 
 
+def _last_deck(_context: click.Context, _parameter: click.Parameter, paths: tuple[str, ...]) -> str | None:
+    if len(set(paths)) > 1:
+        warning = f"Only one --deck is used: {paths[-1]}. To play with the cards of both, give one with --add-cards."
+        click.echo(printable(warning), err=True)
+    return paths[-1] if paths else None
+
+
 as_json = click.option(
     "--json", "as_json", is_flag=True, callback=reserve_output, help="Print the tables as one JSON object."
 )
@@ -50,7 +58,19 @@ house_rules = stack(
         help="A rule of your own. Like any Python it runs with your rights, so use only files you trust. Repeatable.",
     ),
     click.option(
-        "--deck", type=click.Path(readable=False), metavar="FILE", help="Your own deck: CSV, TSV, .xlsx or .ods."
+        "--deck",
+        type=click.Path(readable=False),
+        multiple=True,
+        callback=_last_deck,
+        metavar="FILE",
+        help="Your own deck: CSV, TSV, .xlsx or .ods.",
+    ),
+    click.option(
+        "--add-cards",
+        type=click.Path(readable=False),
+        multiple=True,
+        metavar="FILE",
+        help="Add a sheet's cards to the deck. Repeatable.",
     ),
     click.option("--card", "cards", multiple=True, metavar="ID=CONDITION", help="Rewrite one card. Repeatable."),
 )

@@ -1,11 +1,16 @@
 """What the rest of the package may ask of any game's deck."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from saladlab.errors import InputError, pick
+from saladlab.words import shorten
+
+LONGEST_LABEL = 120  # letters
+_MARKUP = re.compile(r"<\w|[{\[]|:\w+:|%n|\\n")  # the icons and line breaks of card-layout tools
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,9 @@ class Card(ABC):
 
     id: str
     count: int
+    # The designer's own words, if any. They never change a game.
+    name: str = field(default="", compare=False, kw_only=True)
+    wording: str = field(default="", compare=False, kw_only=True)  # where it differs from `text`
 
     @property
     @abstractmethod
@@ -23,7 +31,28 @@ class Card(ABC):
     @property
     @abstractmethod
     def text(self) -> str:
-        """What is printed on it."""
+        """What is printed on it, in the game's notation."""
+
+    @property
+    def own_text(self) -> str:
+        """The designer's wording, where that can be read aloud."""
+        is_readable = 0 < len(self.wording) <= LONGEST_LABEL and not _MARKUP.search(self.wording)
+        return self.wording if is_readable else self.text
+
+    @property
+    def label(self) -> str:
+        """What a person calls it. `card_names` puts it in a sentence."""
+        return shorten(self.name, LONGEST_LABEL) or self.own_text
+
+    @property
+    def faces(self) -> Hashable:
+        """Equal for cards that play alike, whatever their ids, names and wording."""
+        return replace(self, id="", count=0)
+
+    def __str__(self) -> str:
+        """With its id, for where a user may have to type that."""
+        words = ": ".join(part for part in dict.fromkeys([self.label, self.own_text]) if part != self.id)
+        return f"{self.id} [{words.replace('[', '(').replace(']', ')')}]" if words else self.id
 
     @property
     def points(self) -> int | None:
@@ -81,6 +110,15 @@ class Deck:
     def rows(self) -> list[list[str]]:
         """The deck as a clean table, header first, which the game can read back."""
         return [["id", "text", "count"], *([card.id, card.text, str(card.count)] for card in self.cards)]
+
+    def rows_as_written(self) -> list[list[str]]:
+        """The same table with columns for the designer's own words, if any card has them."""
+        header, *rows = self.rows()
+        own = [column for column in ("name", "wording") if any(getattr(card, column) for card in self.cards)]
+        filled = [
+            [*row, *(getattr(card, column) for column in own)] for card, row in zip(self.cards, rows, strict=True)
+        ]
+        return [[*header, *own], *filled]
 
     def rewritten(self, card: Any, text: str) -> Card:
         """The card with its face replaced by what `text` describes."""

@@ -81,7 +81,7 @@ def check_lettering(sheet: Sheet, kinds: Sequence[str]) -> None:
         raise InputError(f"{sheet.name}: the name '{shorten(garbled[0])}' is garbled. Save the file again as UTF-8.")
 
 
-def _some(items: Sequence[object]) -> str:
+def some(items: Sequence[object]) -> str:
     more = len(items) - MOST_LISTED
     return listing([*items[:MOST_LISTED], f"{more:,} more"] if more > 0 else items)
 
@@ -93,11 +93,11 @@ def _hidden_remarks(sheet: Sheet, name: str, grid: Grid) -> list[str]:
     remarks = [f"The deck is read from the hidden sheet '{shorten(name)}'."] if grid.is_hidden else []
     hidden = {index + 1 for run in grid.hidden_rows for index in run[: max(len(grid) - run.start, 0)]}
     if numbers := sorted(hidden.intersection(row.number for row in sheet.rows)):
-        remarks.append(f"Hidden rows are read too: {_some(numbers)}. To leave a card out, give it a count of 0.")
+        remarks.append(f"Hidden rows are read too: {some(numbers)}. To leave a card out, give it a count of 0.")
     return remarks
 
 
 def remarks_on(sheet: Sheet) -> tuple[str, ...]:
     """Notes on how the sheet was read, and the columns that were not. Call it after reading the cards."""
     unread = [sheet.column_name(index) for index in sheet.unread_columns()]
-    return (*sheet.remarks, f"Columns not read: {_some(unread)}.") if unread else tuple(sheet.remarks)
+    return (*sheet.remarks, f"Columns not read: {some(unread)}.") if unread else tuple(sheet.remarks)

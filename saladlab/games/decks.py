@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from saladlab.engine.deck import Deck
 from saladlab.engine.features import Feature
@@ -13,11 +14,13 @@ from saladlab.games.base import BaseGame
 from saladlab.games.copies import copies_text
 from saladlab.games.deck_sheets import check_lettering, read_deck_sheet
 from saladlab.limits import MAX_CARDS, MAX_KINDS
+from saladlab.sheets.cells import is_error
 from saladlab.sheets.reader import Grid, Layout, Sheet, sheet_from_rows
 from saladlab.sheets.writer import guard
 from saladlab.words import fold, listing, plain, shorten
 
 ID_HEADINGS = ("card-id", "card", "name", "card-name")
+NAMES = Layout({"name": ("card-name", "title", "card-title")}, required=[])
 COUNT_HEADINGS = ("copies", "quantity", "qty", "number-of-copies", "how-many")
 MAX_ROWS = 4 * MAX_CARDS  # rows with a count of 0 hold no card
 BUILT_IN = "built-in"
@@ -32,6 +35,10 @@ class SheetGame(BaseGame):
 
     @abstractmethod
     def deck_from_sheet(self, sheet: Sheet, name: str) -> Deck: ...
+
+    def deck_with_sheet(self, deck: Any, sheet: Sheet) -> Deck:
+        """The deck's cards, and then the sheet's."""
+        raise InputError(f"cards cannot be added to {self.title}. Put them all in one file, and give that with --deck.")
 
     def sheet_of_other_shape(self, grid: Grid, name: str) -> Sheet | None:
         """The table in cells that lack the layout's header, if the game knows another way to lay out a deck."""
@@ -55,6 +62,15 @@ class SheetGame(BaseGame):
         deck = self.deck_from_sheet(sheet, name)
         check_lettering(sheet, deck.kinds)
         return deck
+
+    def add_cards(self, deck: Deck, path: Path) -> Deck:
+        sheet = read_deck_sheet(path, self.layout, self.sheet_of_other_shape)
+        larger = self.deck_with_sheet(deck, sheet)
+        check_lettering(sheet, larger.kinds)
+        if (size := sum(card.count for card in larger.cards)) > MAX_CARDS:
+            raise InputError(f"{sheet.name}: with these the deck has {size} cards; the limit is {MAX_CARDS}.")
+        name, remarks = f"{deck.name} + {path.name}", tuple(dict.fromkeys([*deck.remarks, *larger.remarks]))
+        return replace(larger, name=name, stand_in=deck.stand_in, edited=deck.edited, remarks=remarks)
 
     def deck_from_rows(self, rows: Sequence[Sequence[str]], name: str) -> Deck:
         guarded = [[guard(cell) for cell in row] for row in rows]
@@ -98,12 +114,29 @@ def read_counts(sheet: Sheet) -> list[int]:
     return counts
 
 
-def read_ids(sheet: Sheet, stems: Sequence[str]) -> list[str]:
-    """Each row's id. A row without one is numbered within its stem: carrot-01, carrot-02."""
-    first_rows: dict[str, int] = {}
+def read_card_names(sheet: Sheet) -> list[str]:
+    """Each row's name, or ''. Where a sheet has no other ids, its names are those too."""
+    free = set(range(len(sheet.header))) - sheet.read_columns | {sheet.columns.get("id", -1)} - {-1}
+    claims = sorted((named[1], index) for index in free if (named := NAMES.column_for(sheet.header[index])))
+    if not claims or any(row.origin is not None for row in sheet.rows):  # a row of a grid is several cards
+        return [""] * len(sheet.rows)
+    _, index = claims[0]
+    sheet.also_read.add(index)
+    return ["" if is_error(row.at(index)) else row.at(index) for row in sheet.rows]
+
+
+def read_ids(sheet: Sheet, stems: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
+    """Each row's id, unlike any that is `taken`. A row without one is numbered within its stem: carrot-01."""
+    first_rows = dict.fromkeys(map(fold, taken), 0)
     for row in sheet.rows:
         card_id = sheet.cell(row, "id")
-        if card_id and first_rows.setdefault(fold(card_id), row.number) != row.number:
+        if card_id and first_rows.get(fold(card_id)) == 0:
+            sheet.complain(
+                row, "id",
+                f"the deck already has a card '{shorten(card_id)}'. Give this one another id or none, "
+                "or change that one with --card.",
+            )  # fmt: skip
+        elif card_id and first_rows.setdefault(fold(card_id), row.number) != row.number:
             sheet.complain(
                 row, "id",
                 f"'{shorten(card_id)}' is repeated from row {first_rows[fold(card_id)]}. "

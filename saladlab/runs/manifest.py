@@ -62,13 +62,27 @@ class StoredDeck(BaseModel):
     stand_in: bool
     edited: list[str]
     rows: list[list[str]]
+    names: dict[str, str] = {}  # by card id, as are the wordings
+    wordings: dict[str, str] = {}
 
     @classmethod
     def of(cls, deck: Deck) -> Self:
-        return cls(name=deck.name, stand_in=deck.stand_in, edited=list(deck.edited), rows=deck.rows())
+        return cls(
+            name=deck.name,
+            stand_in=deck.stand_in,
+            edited=list(deck.edited),
+            rows=deck.rows(),
+            names={card.id: card.name for card in deck.cards if card.name},
+            wordings={card.id: card.wording for card in deck.cards if card.wording},
+        )
 
     def for_game(self, game: Game) -> Deck:
-        return replace(game.deck_from_rows(self.rows, self.name), stand_in=self.stand_in, edited=tuple(self.edited))
+        deck = game.deck_from_rows(self.rows, self.name)
+        cards = [
+            replace(card, name=self.names.get(card.id, ""), wording=self.wordings.get(card.id, ""))
+            for card in deck.cards
+        ]
+        return replace(deck, cards=tuple(cards), stand_in=self.stand_in, edited=tuple(self.edited))
 
 
 class StoredScript(BaseModel):

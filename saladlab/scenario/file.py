@@ -19,7 +19,7 @@ from saladlab.sheets.files import read_text
 from saladlab.words import fold, printable, tidy
 
 SIZES = ("players", "games", "precision", "seed")
-CHANGES = ("preset", "bots", "deck", "rule_files", "rules", "cards")
+CHANGES = ("preset", "bots", "deck", "add_cards", "rule_files", "rules", "cards")
 KEYS = ("name", "game", *SIZES, *CHANGES, "variants")
 TABLES = ("rules", "cards", "variants")
 # Neither pattern can try the same stretch of text twice, so a long line takes no longer than reading it.
@@ -115,6 +115,8 @@ def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scena
         raise InputError("players belongs above [rules]. Rules for one count go under [rules.players.4].")
     if "deck" in settings:
         settings["deck"] = str(settings["deck"]).replace("\\", "/")
+    if "add_cards" in settings:
+        settings["add_cards"] = [path.replace("\\", "/") for path in read_paths("add_cards", settings["add_cards"])]
     if not isinstance(settings.get("bots", ""), str | list):
         raise InputError('bots takes a name or a list, as in bots = "planner".')
     scenario = scenario.changed(folder, **settings)
@@ -190,6 +192,7 @@ def scenario_template(scenario: Scenario) -> str:
         f"seed = {scenario.seed}",
         "# games = 20000",
         '# deck = "my-deck.csv"  # relative to this file',
+        '# add_cards = ["my-expansion.csv"]  # likewise',
         '# rule_files = ["my_rule.py"]  # likewise; these run with your rights',
         "\n# Remove the # in front of a rule to change it.\n[rules]",
     ]

@@ -16,6 +16,7 @@ from saladlab.engine.game import Game
 from saladlab.engine.options import Rules, show_value
 from saladlab.errors import InputError, located, pick, unknown
 from saladlab.games import get_game
+from saladlab.games.decks import SheetGame
 from saladlab.limits import MAX_PLAYERS
 from saladlab.paths import command_line, user_path
 from saladlab.rule_files.file import RuleFile, combined
@@ -142,13 +143,19 @@ class Scenario:
             self.game.require(Feature.DECK)
             deck = self.game.read_deck(folder / user_path(path))
             flags += ["--deck", str(path)]
+        added = settings.get("add_cards")
+        for path in [] if added is None else read_paths("add_cards", added):
+            if not isinstance(self.game, SheetGame):
+                raise InputError(f"{self.game.title} has no spreadsheet of cards to add to.")
+            deck = self.game.add_cards(deck, folder / user_path(path))
+            flags += ["--add-cards", path]
         for card_id, text in read_assignments(settings.get("cards"), "--card 'ID=CONDITION'").items():
             self.game.require(Feature.DECK)
             card = deck.card(card_id)
             with located(f"card {card.id}"):
                 card = deck.rewritten(card, str(text))
             deck = deck.with_cards([card])
-            flags += ["--card", f"{card.id}={card.text}"]
+            flags += ["--card", f"{card.id}={card.own_text}"]
         return self._noting(flags, deck=deck)
 
     def rule_values(self, players: int | None = None) -> dict[str, Any]:

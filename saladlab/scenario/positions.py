@@ -82,7 +82,7 @@ def read_position(source: str | Path, **settings: Unpack[Settings]) -> tuple[Sce
 
 def _check_placing(typed: Mapping[str, Any], game: Game) -> None:
     """Refuse a position's key under a heading: in TOML a line belongs to the last heading above it."""
-    own_keys = {fold(key) for key in (*coach_of(game).form.keys, "preset", "deck") if key != "players"}
+    own_keys = {fold(key) for key in (*coach_of(game).form.keys, "preset", "deck", "add_cards") if key != "players"}
     rules = set(map(fold, game.rules.model_fields))
     for heading, value in typed.items():
         for key, entry in _lines_under(value) if fold(heading) in HEADINGS else ():
@@ -126,9 +126,9 @@ def position_template(game: str, **settings: Unpack[Settings]) -> str:
     lines = [_line("game", scenario.game.name), _line("preset", scenario.preset)]
     if deck := settings.get("deck"):
         lines.append(_line("deck", user_path(deck).resolve().as_posix()))
-    if typed := settings.get("rule_files"):
-        paths = [user_path(path).resolve().as_posix() for path in read_paths("rule_files", typed)]
-        lines.append(_line("rule_files", paths))
+    for name, typed in (("add_cards", settings.get("add_cards")), ("rule_files", settings.get("rule_files"))):
+        if typed:
+            lines.append(_line(name, [user_path(path).resolve().as_posix() for path in read_paths(name, typed)]))
     for key, help_text in form.keys.items():
         lines += ["", *textwrap.wrap(help_text, WIDTH, initial_indent="# ", subsequent_indent="# ")]
         if key == "players":

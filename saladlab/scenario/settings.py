@@ -25,6 +25,7 @@ class Settings(TypedDict, total=False):
     rules: Assignments | None
     rule_files: str | Path | Sequence[str | Path] | None
     deck: str | Path | None
+    add_cards: str | Path | Sequence[str | Path] | None
     cards: Assignments | None
     bots: str | type | Sequence[str | type] | None
     seed: int | str | None
@@ -88,7 +89,8 @@ def read_paths(name: str, value: object) -> list[str]:
     """One path, or a list of them."""
     paths = list(value) if isinstance(value, list | tuple) else [value]
     if not all(isinstance(path, str | Path) and str(path).strip() for path in paths):
-        raise InputError(f'{name} takes a file or a list of files, as in {name} = ["my_rule.py"].')
+        example = "my_rule.py" if name == "rule_files" else "my-cards.csv"
+        raise InputError(f'{name} takes a file or a list of files, as in {name} = ["{example}"].')
     return [str(path) for path in paths]
 
 

@@ -21,11 +21,12 @@ from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 
-HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "cards")
+HOUSE_RULE_SETTINGS = ("preset", "rules", "rule_files", "deck", "add_cards", "cards")
 # What each flag is called in a variant's name.
 FLAG_WORDS = {
     "--preset": "preset ",
     "--deck": "deck ",
+    "--add-cards": "with ",
     "--rule": "",
     "--rule-file": "",
     "--card": "",

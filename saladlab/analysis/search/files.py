@@ -16,6 +16,6 @@ def tuned_files(tuned: Scenario, name: str = TUNED_SCENARIO) -> list[File]:
         return [File(name, "Scenario", write_scenario(tuned, None)), *rule_files]
     return [
         File(name, "Scenario", write_scenario(tuned, TUNED_DECK)),
-        File(TUNED_DECK, "Deck", to_csv(tuned.deck.rows())),
+        File(TUNED_DECK, "Deck", to_csv(tuned.deck.rows_as_written())),
         *rule_files,
     ]

@@ -19,12 +19,13 @@ from saladlab.analysis.tune_cards import results as card_results
 from saladlab.analysis.tune_cards.charts import card_edits_plot, edit_plots
 from saladlab.analysis.tune_cards.measure import DeckEditor, DeckTrial, Plan
 from saladlab.analysis.tune_cards.results import CardTuning, PlayedDeck
-from saladlab.analysis.tune_cards.scope import Names, lots_of, read_names
+from saladlab.analysis.tune_cards.scope import lots_of
 from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
 from saladlab.analysis.tune_cards.tables import edit_tables
 from saladlab.analysis.tune_cards.words import brief, words
 from saladlab.engine.features import Feature
 from saladlab.errors import InputError
+from saladlab.games.card_choice import Names, read_names
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
@@ -115,7 +116,7 @@ def _trial(lab: Lab, scenario: Scenario, own: Collection[str], editor: DeckEdito
 
 def _files(tuning: CardTuning) -> list[File]:
     """The deck is written even if it is unchanged, for whatever reads it next."""
-    deck = File(TUNED_DECK, "Deck", to_csv(tuning.tuned.deck.rows()))
+    deck = File(TUNED_DECK, "Deck", to_csv(tuning.tuned.deck.rows_as_written()))
     return list(dict.fromkeys([*tuned_files(tuning.tuned), deck]))
 
 

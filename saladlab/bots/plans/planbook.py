@@ -19,7 +19,7 @@ from saladlab.bots.plans.records import ALWAYS
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, located, pick
 from saladlab.limits import MAX_CARDS
-from saladlab.words import fold, listing
+from saladlab.words import fold
 
 EXTRA_POINTS = "extra-points"  # those of the rule files
 _ESCAPES = {ord(sign): f"%{ord(sign):02x}" for sign in "%,:+=./\\"}  # signs that mean something in a list of bots
@@ -127,13 +127,3 @@ def spell_names(names: Iterable[str]) -> str:
 
 def read_names(what: str, value: str, names: Sequence[str]) -> list[str]:
     return [pick(what, unquote(part), names) for part in value.split("+")]
-
-
-def cards_in_words(cards: Sequence[Any]) -> str:
-    """'“3/carrot”', or 'cards like “3/carrot”' for several of one pattern."""
-    texts = list(dict.fromkeys(card.text for card in cards))
-    if len(texts) > 1 and len({card.pattern for card in cards}) == 1:
-        return f"cards like “{texts[0]}”"
-    if len(texts) > 2:
-        return f"“{texts[0]}” and {len(texts) - 1} other cards"
-    return listing(f"“{text}”" for text in texts)

@@ -72,6 +72,9 @@ class GreekSalad(SheetGame):
         copied = [card.amounts in invented for card in deck.cards if card.amounts]
         return replace(deck, stand_in=2 * sum(copied) > len(copied))
 
+    def deck_with_sheet(self, deck: GreekSaladDeck, sheet: Sheet) -> GreekSaladDeck:
+        return deck_from_sheet(sheet, deck.name, deck)
+
     def deck_warnings(self, deck: GreekSaladDeck, rules: GreekSaladRules) -> list[str]:
         cards = cards_in_play(rules, deck)
         vegetables = [card for card in cards if card.kind == "vegetable"]

@@ -90,6 +90,9 @@ class PointSalad(SheetGame):
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)
 
+    def deck_with_sheet(self, deck: PointSaladDeck, sheet: Sheet) -> PointSaladDeck:
+        return deck_from_sheet(sheet, deck.name, deck.cards)
+
     def sheet_of_other_shape(self, grid: Grid, name: str) -> Sheet | None:
         return grid_sheet(grid, name)
 

@@ -13,6 +13,7 @@ from saladlab.games.decks import (
     COUNT_HEADINGS,
     ID_HEADINGS,
     check_kind_count,
+    read_card_names,
     read_counts,
     read_ids,
     singular,
@@ -64,9 +65,6 @@ class SaladCard(Card):
     def amount(self, ingredient: str) -> int:
         return dict(self.amounts).get(ingredient, 0)
 
-    def __str__(self) -> str:
-        return self.id if self.id == self.text else f"{self.id} [{self.text}]"
-
 
 @dataclass(frozen=True)
 class GreekSaladDeck(Deck):
@@ -104,30 +102,38 @@ class GreekSaladDeck(Deck):
         return replace(card, amounts=tuple((name, amounts[name]) for name in self.kinds if name in amounts))
 
 
-def deck_from_sheet(sheet: Sheet, name: str) -> GreekSaladDeck:
+NO_CARDS = GreekSaladDeck((), (), "")
+
+
+def deck_from_sheet(sheet: Sheet, name: str, earlier: GreekSaladDeck = NO_CARDS) -> GreekSaladDeck:
+    """The sheet's cards, after those of any `earlier` deck that they are added to."""
     counts = read_counts(sheet)
     kinds = [_read_kind(sheet, row) for row in sheet.rows]
-    columns = _ingredient_columns(sheet)
-    _check_for_copies(sheet, columns, kinds)
-    ids = read_ids(sheet, kinds)
-    cards = []
-    for row, card_id, count, kind in zip(sheet.rows, ids, counts, kinds, strict=True):
+    columns = _ingredient_columns(sheet, earlier.kinds)
+    ingredients = _in_order([*earlier.kinds, *columns])
+    check_kind_count(sheet, ingredients, "ingredient")
+    names = read_card_names(sheet)
+    _check_for_copies(sheet, columns, kinds, earlier.kinds)
+    ids = read_ids(sheet, kinds, [card.id for card in earlier.cards if card.id != card.kind or card.amounts])
+    cards = list(earlier.cards)
+    for row, card_id, count, kind, own in zip(sheet.rows, ids, counts, kinds, names, strict=True):
         if kind in SPECIALS and not sheet.cell(row, "id") and fold(kind) not in map(fold, ids):
             card_id = kind
-        cards.append(SaladCard(card_id, count, kind, _read_amounts(sheet, row, kind, columns)))
+        cards.append(SaladCard(card_id, count, kind, _read_amounts(sheet, row, kind, columns), name=own))
         if fold(card_id) in SPECIALS and kind and fold(card_id) != kind:
             sheet.complain(row, "id", f"the id '{card_id}' is kept for {fold(card_id)} cards.")
     sheet.raise_problems()
     cards = _merge_copies([card for card in cards if card.count])
     if not any(card.kind == "vegetable" for card in cards):
         raise InputError(f"{sheet.name}: there is no vegetable card to start the salad with.")
-    return GreekSaladDeck(tuple(columns), tuple(cards), name, remarks=remarks_on(sheet))
+    return GreekSaladDeck(tuple(ingredients), tuple(cards), name, remarks=remarks_on(sheet))
 
 
 def _merge_copies(cards: list[SaladCard]) -> list[SaladCard]:
     merged: dict[str, SaladCard] = {}
     for card in cards:
-        merged[card.id] = replace(card, count=card.count + (merged[card.id].count if card.id in merged else 0))
+        first = merged.get(card.id)
+        merged[card.id] = replace(card, count=card.count + first.count, name=first.name or card.name) if first else card
     return list(merged.values())
 
 
@@ -158,11 +164,16 @@ def _is_ingredient(sheet: Sheet, index: int, name: str) -> bool:
     return name in PUBLISHED_INGREDIENTS or 2 * sum(map(_is_number, cells)) >= max(len(cells), 1)
 
 
-def _ingredient_columns(sheet: Sheet) -> dict[str, int]:
+def _in_order(ingredients: Sequence[str]) -> list[str]:
+    published = [name for name in PUBLISHED_INGREDIENTS if name in ingredients]
+    return list(dict.fromkeys([*published, *sorted(ingredients)]))
+
+
+def _ingredient_columns(sheet: Sheet, in_deck: Sequence[str]) -> dict[str, int]:
     """Every other column that holds numbers, in an order that does not depend on the sheet's."""
     columns: dict[str, int] = {}
     for index, heading in enumerate(sheet.header):
-        name = singular(heading, PUBLISHED_INGREDIENTS)
+        name = singular(heading, [*PUBLISHED_INGREDIENTS, *in_deck])
         if index in sheet.read_columns or not _is_ingredient(sheet, index, name):
             continue
         if name in columns:
@@ -170,17 +181,15 @@ def _ingredient_columns(sheet: Sheet) -> dict[str, int]:
         if "count" not in sheet.columns and nearest(name, ["count"], cutoff=0.8):
             raise InputError(f"{sheet.name}: is the column '{heading}' meant to be 'count'?")
         columns[name] = index
-    if not columns:
+    if not columns and not in_deck:
         raise InputError(f"{sheet.name}: no ingredient columns. Give each ingredient a column of amounts.")
-    check_kind_count(sheet, list(columns), "ingredient")
-    order = [name for name in PUBLISHED_INGREDIENTS if name in columns] + sorted(columns)
     sheet.also_read.update(columns.values())
-    return {name: columns[name] for name in order}
+    return {name: columns[name] for name in _in_order(list(columns))}
 
 
-def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str]) -> None:
+def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str], in_deck: Sequence[str]) -> None:
     """Copies look much like the amounts of an ingredient, so ask about a column that stands out from the rest."""
-    own = {name: index for name, index in columns.items() if name not in PUBLISHED_INGREDIENTS}
+    own = {name: index for name, index in columns.items() if name not in (*PUBLISHED_INGREDIENTS, *in_deck)}
     specials = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind in SPECIALS]
     vegetables = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind == "vegetable"]
 
@@ -195,7 +204,7 @@ def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str
     unread = [index for index in sheet.unread_columns() if plain(sheet.header[index]) not in ("total", "sum")]
     ask_about_copies(sheet, [*unread, *filter(stands_out, own.values())])
     is_mixed = "count" not in sheet.columns and len(own) < len(columns)
-    if own and (is_mixed or set(columns) > set(PUBLISHED_INGREDIENTS)):
+    if own and (is_mixed or in_deck or set(columns) > set(PUBLISHED_INGREDIENTS)):
         extra = listing(f"'{name}'" for name in own)
         sheet.remarks.append(f"Read {extra} as ingredients too. Start a heading with # to have its column ignored.")
 

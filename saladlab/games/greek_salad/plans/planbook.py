@@ -6,7 +6,8 @@ from typing import Any
 
 from saladlab.bots.bot import Plan, PlanStep
 from saladlab.bots.plans.candidates import plans_of
-from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, cards_in_words, read_names, spell_names
+from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, read_names, spell_names
+from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.game import Config
 from saladlab.errors import pick
 from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS

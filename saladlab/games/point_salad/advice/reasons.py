@@ -35,7 +35,7 @@ def reasons(position: Position, code: int) -> list[str]:
 
 
 def _phrase(effect: Effect) -> str:
-    cards = listing(f'"{card.text}"' for card in effect.cards) if effect.cards else ""
+    cards = listing(f'"{card.label}"' for card in effect.cards) if effect.cards else ""
     phrase = (PHRASES | FOR_A_LOSS if effect.amount < 0 else PHRASES)[effect.does]
     return phrase.format(
         points=counted(abs(effect.amount), "point"),

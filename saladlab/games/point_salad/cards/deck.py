@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,19 +10,20 @@ from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest
 from saladlab.games.copies import ask_about_copies
 from saladlab.games.deck_sheets import remarks_on
-from saladlab.games.decks import check_kind_count, read_counts, read_ids, singular
+from saladlab.games.decks import check_kind_count, read_card_names, read_counts, read_ids, singular
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
 from saladlab.games.point_salad.cards.grammar.vocabulary import RESERVED
-from saladlab.games.point_salad.cards.likeness import likeness
+from saladlab.games.point_salad.cards.likeness import likeness, unordered
 from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.games.point_salad.cards.shapes import (
     PRINTED_VEGETABLES,
     ask_about_conditions,
     continuation_columns,
-    whole_condition,
+    read_wordings,
+    whole_text,
 )
 from saladlab.sheets.reader import Sheet
-from saladlab.words import plain, shorten
+from saladlab.words import plain, shorten, tidy
 
 MAX_NAME = 60
 
@@ -56,11 +57,24 @@ class PointCard(Card):
     def kinds_named(self) -> set[str]:
         return set(self.condition.vegetables)
 
+    @property
+    def faces(self) -> Hashable:
+        return self.vegetable, unordered(self.condition)
+
     def with_points(self, points: int) -> Self:
-        return replace(self, condition=self.condition.with_points(points))
+        return self.with_condition(self.condition.with_points(points))
 
     def shifted(self, shift: int) -> Self:
-        return replace(self, condition=self.condition.shifted(shift))
+        return self.with_condition(self.condition.shifted(shift))
+
+    def with_condition(self, condition: Condition, typed: str = "") -> Self:
+        """The old wording goes, since it would no longer be true."""
+        return replace(self, condition=condition, wording=_wording(typed, condition))
+
+
+def _wording(typed: str, condition: Condition) -> str:
+    """Nothing, where only spaces and letter case set it apart from the notation."""
+    return "" if plain(typed).replace(" ", "") == str(condition).replace(" ", "") else tidy(typed)
 
 
 @dataclass(frozen=True)
@@ -71,45 +85,57 @@ class PointSaladDeck(Deck):
         return [row[:width] for row in [["id", "vegetable", "condition", "count"], *rows]]
 
     def rewritten(self, card: PointCard, text: str) -> PointCard:
-        return replace(card, condition=parse_condition(text, self.kinds))
+        return card.with_condition(parse_condition(text, self.kinds), text)
 
 
-def deck_from_sheet(sheet: Sheet, name: str) -> PointSaladDeck:
-    counts = read_counts(sheet)
-    vegetables = _read_vegetables(sheet)
-    ids = read_ids(sheet, vegetables)
-    named = sorted(set(vegetables) - {""})
+def deck_from_sheet(sheet: Sheet, name: str, earlier: Sequence[PointCard] = ()) -> PointSaladDeck:
+    """The sheet's cards, after any `earlier` ones that they are added to."""
+    counts, names = read_counts(sheet), read_card_names(sheet)
+    vegetables = _read_vegetables(sheet, earlier)
+    ids = read_ids(sheet, vegetables, [card.id for card in earlier])
+    named = sorted({*vegetables, *(card.vegetable for card in earlier)} - {""})
     conditions = _read_conditions(sheet, named)
     ask_about_copies(sheet, sheet.unread_columns())
-    cards = [PointCard(*fields) for fields in zip(ids, counts, vegetables, conditions, strict=True)]
-    kinds = sorted({card.vegetable for card in cards if card.count})
+    cards = [
+        PointCard(card_id, count, vegetable, condition, name=own, wording=_wording(typed, condition))
+        for card_id, count, vegetable, own, (typed, condition) in zip(
+            ids, counts, vegetables, names, conditions, strict=True
+        )
+    ]
+    kept = (*earlier, *(card for card in cards if card.count))
+    kinds = sorted({card.vegetable for card in kept})
     for row, card in zip(sheet.rows, cards, strict=True):
         if card.count and (absent := set(card.condition.vegetables) - set(kinds)):
             sheet.complain(row, "condition", f"every {min(absent)} card has a count of 0, so none can be scored.")
     sheet.raise_problems()
-    return PointSaladDeck(tuple(kinds), tuple(card for card in cards if card.count), name, remarks=remarks_on(sheet))
+    return PointSaladDeck(tuple(kinds), kept, name, remarks=remarks_on(sheet))
 
 
-def _read_conditions(sheet: Sheet, kinds: list[str]) -> list[Condition]:
+def _read_conditions(sheet: Sheet, kinds: list[str]) -> list[tuple[str, Condition]]:
+    """Each as it was typed, and as it is understood."""
     continuations = continuation_columns(sheet)
     conditions = []
     for row in sheet.rows:
         with sheet.checking(row, "condition"):
-            conditions.append(whole_condition(sheet, row, continuations, kinds))
+            typed = whole_text(sheet, row, continuations, kinds)
+            conditions.append((typed, parse_condition(typed, kinds)))
     sheet.raise_problems()
-    ask_about_conditions(sheet, conditions, kinds)
-    return conditions
+    texts, meanings = zip(*conditions, strict=True)
+    wordings = read_wordings(sheet, meanings, kinds)
+    ask_about_conditions(sheet, meanings, kinds)
+    return [(wording or text, meaning) for wording, text, meaning in zip(wordings, texts, meanings, strict=True)]
 
 
-def _read_vegetables(sheet: Sheet) -> list[str]:
+def _read_vegetables(sheet: Sheet, earlier: Sequence[PointCard]) -> list[str]:
     """Each row's vegetable, or '' where it has a problem."""
     typed = [plain(sheet.cell(row, "vegetable")) for row in sheet.rows]
-    known = [*PRINTED_VEGETABLES, *sorted(set(typed) - {""})]
+    in_deck = [card.vegetable for card in earlier]
+    known = [*PRINTED_VEGETABLES, *dict.fromkeys(in_deck), *sorted(set(typed) - {""})]
     vegetables = [singular(word, known) for word in typed]
-    uses = Counter(vegetables)
+    uses = Counter([*in_deck, *vegetables])
     check_kind_count(sheet, [name for name, count in uses.items() if name and count > 2], "vegetable")
     conditions = plain(" ".join(sheet.cell(row, "condition") for row in sheet.rows))
-    faults = {name: _fault_in_name(name, uses, conditions) for name in uses}
+    faults = {name: "" if name in in_deck else _fault_in_name(name, uses, conditions) for name in uses}
     for row, name in zip(sheet.rows, vegetables, strict=True):
         if faults[name]:
             sheet.complain(row, "vegetable", faults[name])

@@ -16,6 +16,12 @@ def likeness(condition: Condition) -> Shape:
     return _shape(condition, {kind: place for place, kind in enumerate(kinds)})
 
 
+def unordered(condition: Condition) -> Shape:
+    """Equal only for conditions that are the same but for the order in which they are written."""
+    kinds = sorted(set(condition.vegetables))
+    return tuple(kinds), _shape(condition, {kind: place for place, kind in enumerate(kinds)})
+
+
 def _role(condition: Condition, kind: str) -> Shape:
     """The condition as it reads with this one vegetable told apart from the rest."""
     return _shape(condition, Counter([kind]))

@@ -26,7 +26,7 @@ def deck_warnings(deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
         )
     for card in dict.fromkeys(cards):
         reach = Reach(most + wilds, kinds, card.vegetable)
-        warnings += [f"{card.id} [{card.text}] {warning}." for warning in _card_warnings(card.condition, reach)]
+        warnings += [f"{card} {warning}." for warning in _card_warnings(card.condition, reach)]
     return warnings
 
 

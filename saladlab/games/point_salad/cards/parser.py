@@ -1,5 +1,6 @@
 """Reading a condition from its notation or from plain words."""
 
+import re
 from collections.abc import Sequence
 
 from saladlab.errors import InputError
@@ -7,6 +8,7 @@ from saladlab.games.point_salad.cards.conditions import Condition, joined
 from saladlab.games.point_salad.cards.notation import read_notation
 from saladlab.words import plain
 
+_NOUN_OF_TYPE = re.compile(r"\b(\w+) (?:type|kind)s?\b")  # 'herb type'
 MAX_LENGTH = 1000
 MAX_NOTATION_LENGTH = 30_000  # a short text can have a long notation, which a stored deck must read back
 
@@ -21,4 +23,10 @@ def parse_condition(text: str, kinds: Sequence[str]) -> Condition:
     # Importing the grammar would slow the start of every command, and most decks never need it.
     from saladlab.games.point_salad.cards.grammar.reader import read_words
 
-    return read_words(text, tuple(kinds))
+    try:
+        return read_words(text, tuple(kinds))
+    except InputError as error:
+        nouns = [noun for noun in _NOUN_OF_TYPE.findall(plain(text)) if str(error).startswith(f"'{noun}' is not")]
+        if not nouns:
+            raise
+        raise InputError(f"write 'vegetable' in place of '{nouns[0]}', whatever your theme calls them.") from error

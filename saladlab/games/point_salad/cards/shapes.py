@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from saladlab.errors import InputError
 from saladlab.games.copies import heading_words, is_set_aside
-from saladlab.games.deck_sheets import check_errors
+from saladlab.games.deck_sheets import check_errors, some
 from saladlab.games.decks import COUNT_HEADINGS, ID_HEADINGS, MAX_ROWS, singular
 from saladlab.games.point_salad.cards.conditions import Condition
 from saladlab.games.point_salad.cards.parser import parse_condition
@@ -75,12 +75,34 @@ def continuation_columns(sheet: Sheet) -> list[int]:
     return columns
 
 
-def whole_condition(sheet: Sheet, row: Row, continuations: Sequence[int], kinds: Sequence[str]) -> Condition:
+def whole_text(sheet: Sheet, row: Row, continuations: Sequence[int], kinds: Sequence[str]) -> str:
     """Parts that each make sense alone are separate clauses. Others run on, as 'even = 7' and 'odd = 3' do."""
     further = [row.at(index) for index in continuations if not _is_blank(row.at(index))]
     parts = [part for part in (sheet.cell(row, "condition"), *further) if part]
     are_clauses = len(parts) > 1 and all(_parsed(part, kinds) for part in parts)
-    return parse_condition(("; " if are_clauses else ", ").join(parts), kinds)
+    return ("; " if are_clauses else ", ").join(parts)
+
+
+def read_wordings(sheet: Sheet, conditions: Sequence[Condition], kinds: Sequence[str]) -> list[str]:
+    """Each row's cell in the column `wording`, which an export has. One that no longer says the same is left out."""
+    index = next((index for index in sheet.unread_columns() if plain(sheet.header[index]) == "wording"), None)
+    if index is None:
+        return [""] * len(conditions)
+    sheet.also_read.add(index)
+    rows = list(zip(sheet.rows, conditions, strict=True))
+    stale = dict.fromkeys(row.number for row, own in rows if row.at(index) and not _says(row.at(index), own, kinds))
+    if stale:
+        sheet.remarks.append(
+            f"The condition is played, and not the wording, in rows where they differ: {some(list(stale))}."
+        )
+    return ["" if row.number in stale else row.at(index) for row in sheet.rows]
+
+
+def _says(text: str, condition: Condition, kinds: Sequence[str]) -> bool:
+    try:
+        return parse_condition(text, kinds) == condition
+    except InputError:
+        return False
 
 
 def ask_about_conditions(sheet: Sheet, conditions: Sequence[Condition], kinds: Sequence[str]) -> None:

@@ -27,9 +27,9 @@ class Move:
 
     def __str__(self) -> str:
         if self.card and self.action == "point":
-            return f"take point card {self.card.id} [{self.card.text}] from pile {self.pile}"
+            return f"take point card {self.card} from pile {self.pile}"
         if self.card:
-            return f"flip {self.card.id} [{self.card.text}] into one {self.card.vegetable}"
+            return f"flip {self.card} into one {self.card.vegetable}"
         if self.action == "keep":
             return "flip no more" if self.has_flipped else "flip nothing"
         if self.action == "name":
@@ -57,7 +57,7 @@ class Player:
         if self.round_scores:
             lines[0] += f"; rounds scored {listing(self.round_scores)}, with {sum(self.round_wins):.3g} won"
         scored = zip(self.cards, self.card_scores, strict=True)
-        lines += [f"  {points:4}  {card.id} [{card.text}]" for card, points in scored]
+        lines += [f"  {points:4}  {card}" for card, points in scored]
         if carried := self.score - sum(self.card_scores):
             lines.append(f"  {carried:4}  bonuses and earlier rounds")
         return "\n".join(lines)
@@ -85,7 +85,7 @@ class View(MoverView):
     def table(self) -> list[str]:
         lines = []
         for pile, (card, size, column) in enumerate(zip(self.offers, self.pile_sizes, self.market, strict=True), 1):
-            top = f"{card.id} [{card.text}], {card.vegetable} behind" if card else "empty"
+            top = f"{card}, {card.vegetable} behind" if card else "empty"
             slots = ", ".join(f"{pile}{row} {name or '-'}" for row, name in zip("abc", column, strict=False))
             lines.append(f"Pile {pile} ({size}): {top} | market {slots}")
         if self.rules.wild:

@@ -7,7 +7,8 @@ import numpy as np
 
 from saladlab.bots.bot import Plan, PlanStep
 from saladlab.bots.plans.candidates import Challenge, plans_of
-from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, cards_in_words, read_names
+from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, read_names
+from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, pick
 from saladlab.games.point_salad.cards.conditions import FAMILIES, Clause

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, cards_in_words, read_names, spell_names
+from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, read_names, spell_names
+from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.game import Config
 from saladlab.games.decks import singular
 from saladlab.games.point_salad.cards.conditions import FAMILIES
