@@ -41,9 +41,7 @@ class Dilemmas(Experiment):
         self.comparisons = len(self.dilemmas) * len(PHASES)
 
     def tally(self, first: int, count: int, stop: np.ndarray | None) -> Tally:
-        results = ExperimentRunner(self.match, first, count, stop).dilemmas(
-            self.dilemmas, self.experimenter.card_data(self.match)
-        )
+        results = ExperimentRunner(self.match, first, count, stop).dilemmas(self.dilemmas)
         values = self.values(results)
         return {"dilemmas": moments(values[..., 0] - values[..., 1]).swapaxes(0, 1)}
 
