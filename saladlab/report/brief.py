@@ -9,7 +9,7 @@ from saladlab.analysis.entries import grouped
 from saladlab.analysis.wording.plots import Plot
 from saladlab.analysis.wording.summary import MOST_CHARTS, Summary, closing_lines, opening_lines
 from saladlab.report.display import summaries, with_game
-from saladlab.report.pictures import brief_pictures
+from saladlab.report.pictures import Picture, brief_pictures
 from saladlab.report.styles import Presentation
 
 LARGEST_PRINT = 10.5  # points
@@ -34,7 +34,9 @@ def _text_inches(paragraphs: Sequence[str]) -> float:
     return (letters + LETTERS_A_BREAK * len(paragraphs)) / LETTERS_AN_INCH
 
 
-def brief_context(answers: Sequence[Answer], command: str, presentation: Presentation) -> dict[str, object]:
+def brief_context(
+    answers: Sequence[Answer], command: str, presentation: Presentation, drawn: Sequence[Picture]
+) -> dict[str, object]:
     """What the brief's template needs besides what the page's does."""
     told = summaries(answers)
     charts = _charts(answers, told)
@@ -43,7 +45,7 @@ def brief_context(answers: Sequence[Answer], command: str, presentation: Present
     paragraphs += [line.text for each in told for line in (*opening_lines(each), *closing_lines(each)) if line.text]
     paragraphs += [f"{plot.finding} {plot.key}" for _, plot in charts]
     inches = _text_inches(paragraphs)
-    pictures = brief_pictures(charts, presentation.theme, PAGE_INCHES - min(inches, MOST_TEXT_INCHES))
+    pictures = brief_pictures(charts, presentation.theme, PAGE_INCHES - min(inches, MOST_TEXT_INCHES), drawn)
     titles = [with_game(plot.finding, answer, answers) for answer, plot in charts]
     return {
         "summaries": told,

@@ -13,6 +13,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from saladlab.report.figure import Chart
 from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE, height_of, width_of, wrapped
+from saladlab.report.measuring import share_measurements
 from saladlab.report.styles import LIGHT, Size, Theme
 
 MARGIN = 0.12  # inches, as all lengths here are
@@ -101,7 +102,7 @@ class FigureCanvas(Canvas):
         self.size = size
         self.grows = size.height is None or size.scales
         self.figure = Chart(figsize=(size.width, height), dpi=size.dpi)
-        FigureCanvasAgg(self.figure)
+        self.surface = FigureCanvasAgg(self.figure)
 
     def panels(self, rows: int, columns: int, *, sharex: Any = False, sharey: Any = False, **grid: Any) -> list[Axes]:
         self.figure.set_layout_engine("constrained")
@@ -141,6 +142,7 @@ class FigureCanvas(Canvas):
 
     def _lay_out(self, area: tuple[float, float, float, float]) -> None:
         """Once, as it is the slow part of saving."""
+        share_measurements(self.surface.get_renderer())
         ConstrainedLayoutEngine(rect=area).execute(self.figure)
         self.figure.set_layout_engine(None)
         for axes in self.figure.axes:

@@ -5,7 +5,7 @@ import logging
 import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from saladlab.analysis.entries import Row
 from saladlab.analysis.wording.plots import GREY
 from saladlab.report.lettering import BASE_FONT, LABEL_SIZE, TEXT_SIZE
+from saladlab.report.measuring import share_measurements
 from saladlab.report.styles import LIGHT, Theme
 
 LITERAL_TEXT = {"text.parse_math": False, "text.usetex": False}
@@ -73,21 +74,36 @@ class Chart(Figure):
     fonts: Sequence[str] = ()  # besides the usual one
     theme: Theme = LIGHT
     text_heights: tuple[float, float] = (0, 0)  # in inches: of the title above and the caption below
+    _is_styled = False
+    _is_ours_alone = False
+
+    @contextmanager
+    def in_style(self) -> Iterator[None]:
+        """Setting the style is slow, so it is not set again within itself."""
+        was_styled, self._is_styled = self._is_styled, True
+        try:
+            with nullcontext() if was_styled else styled(self.fonts, self.theme):
+                yield
+        finally:
+            self._is_styled = was_styled
 
     def draw(self, renderer: RendererBase) -> None:
-        with styled(self.fonts, self.theme):  # ticks are made as late as this
+        if self._is_ours_alone:  # a user may save to formats that measure in other ways
+            share_measurements(renderer)
+        with self.in_style():  # ticks are made as late as this
             super().draw(renderer)
 
     def savefig(self, fname: Any, **options: Any) -> None:
         """With no date or program version in the file."""
         suffix = Path(fname).suffix.removeprefix(".") if isinstance(fname, str | os.PathLike) else ""
         usual = SAVING.get((options.get("format") or suffix).lower(), {})
-        with styled(self.fonts, self.theme):
+        with self.in_style():
             super().savefig(fname, **(usual | options))
 
     def hold_still(self) -> None:
-        """Settle the axis labels, so that each saving need not measure every tick's label twice more."""
-        with styled(self.fonts, self.theme):
+        """For a chart that will only be saved. Settle the axis labels, so that saving need not measure the ticks'."""
+        self._is_ours_alone = True
+        with self.in_style():
             for axes in self.axes:
                 for axis in (axes.xaxis, axes.yaxis):
                     axis.get_tightbbox()  # which moves the label clear of the ticks that the layout left it

@@ -126,7 +126,8 @@ def result_files(answers: Sequence[Answer], command: str, presentation: Presenta
     context = _context(sections, command, presentation)
     files |= {PAGE_FILE: _filled("page.html", context), "summary.md": _filled("summary.md", context)}
     if presentation.brief:
-        files[BRIEF_FILE] = _filled("brief.html", context | brief_context(answers, command, presentation))
+        drawn = [picture for section in sections for picture in section.pictures]
+        files[BRIEF_FILE] = _filled("brief.html", context | brief_context(answers, command, presentation, drawn))
     return files
 
 

@@ -66,14 +66,25 @@ def notebook_pictures(answer: Answer, theme: Theme) -> list[Picture]:
     return [Picture(plot, _untitled(answer, plot, theme, PAGE)[0]) for plot in answer.plots() if not plot.folded_under]
 
 
-def brief_pictures(charts: Sequence[tuple[Answer, Plot]], theme: Theme, room: float) -> list[Picture]:
-    """Within so many inches of paper: the first two, unless that would make their print too small."""
+def _narrow_among(drawn: Sequence[Picture], plot: Plot) -> str:
+    """Plots hold arrays and NaN, which `==` cannot compare."""
+    alike = (each for each in drawn if each.plot.name == plot.name and repr(each.plot) == repr(plot))
+    return next((each.narrow for each in alike), "")
+
+
+def brief_pictures(
+    charts: Sequence[tuple[Answer, Plot]], theme: Theme, room: float, drawn: Sequence[Picture]
+) -> list[Picture]:
+    """Within so many inches of paper: the first two, unless that would make their print too small.
+
+    A chart that is among those `drawn` for the page keeps its picture for a phone.
+    """
     charts = charts[:2]
     pictures = []
     for answer, plot in charts:
         squeezed = replace(plot, height=min(plot.height, room / USUAL_SCALE / len(charts)))  # labels may need more
         pictures.append(Picture(plot, *_untitled(answer, squeezed, theme, BRIEF)))
     if len(charts) > 1 and LEAST_SCALE * sum(picture.height for picture in pictures) > room:
-        return brief_pictures(charts[:1], theme, room)
-    narrow = [_untitled(answer, plot, theme, PHONE)[0] for answer, plot in charts]
+        return brief_pictures(charts[:1], theme, room, drawn)
+    narrow = [_narrow_among(drawn, plot) or _untitled(answer, plot, theme, PHONE)[0] for answer, plot in charts]
     return [replace(picture, narrow=address) for picture, address in zip(pictures, narrow, strict=True)]
