@@ -8,6 +8,8 @@ from numba.extending import intrinsic, overload
 
 from saladlab.engine.jit import INLINE, inlined
 
+USUAL_INDEX = 3
+
 
 def bit_count(word: int) -> int:
     return int(word).bit_count()
@@ -38,6 +40,8 @@ overload(lowest_bit, jit_options=INLINE)(lambda word: lambda word: _trailing_zer
 @inlined
 def nth_bit(word: int, index: int) -> int:
     """The position of the set bit that has `index` set bits below it."""
-    for _ in range(index):
+    for cleared in range(USUAL_INDEX):  # unrolled and without a branch, which a random index would mispredict
+        word &= word - int(cleared < index)
+    for _ in range(USUAL_INDEX, index):
         word &= word - 1
     return lowest_bit(word)

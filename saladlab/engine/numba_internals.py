@@ -133,7 +133,7 @@ class _DiskCache(NullCache):
         self.files = files
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        """Numba would first load all that it needs to compile, which is slow. Code without its runtime needs none."""
         data = self.files.read(*_cache_key(signature))
         return CompileResult._rebuild(target_context, *pickle.loads(data)) if data else None
 

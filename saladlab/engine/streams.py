@@ -29,9 +29,14 @@ def next_bits(owner: Record) -> np.uint64:
 
 
 @inlined
+def scaled(bits: np.uint64, bound: int) -> int:
+    return np.int64(((bits >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+
+
+@inlined
 def below(owner: Record, bound: int) -> int:
     """A whole number from 0 to bound - 1."""
-    return np.int64(((next_bits(owner) >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32))  # type: ignore[return-value]
+    return scaled(next_bits(owner), bound)
 
 
 @inlined
@@ -49,5 +54,8 @@ def swap(cards: np.ndarray, one: int, other: int) -> None:
 @compiled
 def shuffle(owner: Record, cards: np.ndarray, count: int) -> None:
     """Shuffle the first `count` cards."""
+    stream = owner.stream  # in a register; in the record, every swap would force it through memory
     for last in range(count - 1, 0, -1):
-        swap(cards, last, below(owner, last + 1))
+        stream += GOLDEN
+        swap(cards, last, scaled(scramble(stream), last + 1))
+    owner.stream = stream
