@@ -13,14 +13,18 @@ import matplotlib.style
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from PIL import Image
 from support import AWKWARD, COMMAND, files_in, run, write, write_awkward_scenario
 
 import saladlab
 from saladlab import charts
 from saladlab.analysis.wording.settings import bot_in_words, variant_in_words
+from saladlab.report.figure import styled
 from saladlab.report.lettering import width_of, wrapped
+from saladlab.report.measuring import share_measurements
 from saladlab.runs.lab import Lab
 
 LONG_NAME = "後手に二点 and a name that goes on and on, " * 5 + "to its end"
@@ -125,6 +129,17 @@ def test_holding_a_chart_still_keeps_its_axis_label_clear_of_new_ticks():
     axes.set_ylim(0, 100_000)
     chart.hold_still()
     assert axes.yaxis.label.get_window_extent().x1 < axes.get_yticklabels()[-1].get_window_extent().x0
+
+
+@pytest.mark.parametrize("dpi", [72, 260])
+def test_shared_measurements_of_text_are_a_renderers_own_to_within_a_pixel_or_two(dpi):
+    own, shared = RendererAgg(10, 10, dpi), RendererAgg(10, 10, dpi)
+    share_measurements(shared)
+    with styled():
+        for line, size, weight in [("Typography", 9, "normal"), ("Typography", 14, "bold"), ("2 players", 9, "normal")]:
+            font = FontProperties(size=size, weight=weight)
+            expected = own.get_text_width_height_descent(line, font, False)
+            assert shared.get_text_width_height_descent(line, font, False) == pytest.approx(expected, abs=2)
 
 
 def test_a_users_style_neither_leaks_in_nor_is_changed():

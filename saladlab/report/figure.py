@@ -75,7 +75,6 @@ class Chart(Figure):
     theme: Theme = LIGHT
     text_heights: tuple[float, float] = (0, 0)  # in inches: of the title above and the caption below
     _is_styled = False
-    _is_ours_alone = False
 
     @contextmanager
     def in_style(self) -> Iterator[None]:
@@ -88,8 +87,7 @@ class Chart(Figure):
             self._is_styled = was_styled
 
     def draw(self, renderer: RendererBase) -> None:
-        if self._is_ours_alone:  # a user may save to formats that measure in other ways
-            share_measurements(renderer)
+        share_measurements(renderer)
         with self.in_style():  # ticks are made as late as this
             super().draw(renderer)
 
@@ -101,8 +99,7 @@ class Chart(Figure):
             super().savefig(fname, **(usual | options))
 
     def hold_still(self) -> None:
-        """For a chart that will only be saved. Settle the axis labels, so that saving need not measure the ticks'."""
-        self._is_ours_alone = True
+        """Settle the axis labels, so that each saving need not measure every tick's label twice more."""
         with self.in_style():
             for axes in self.axes:
                 for axis in (axes.xaxis, axes.yaxis):

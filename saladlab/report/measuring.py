@@ -17,7 +17,9 @@ def _extent_per_point(line: str, font: FontProperties) -> tuple[float, float, fl
 
 
 def share_measurements(renderer: Any) -> None:
-    """For a PNG or SVG renderer."""
+    """Formulas, which only a user can add, are still measured by the renderer."""
+    if "get_text_width_height_descent" in vars(renderer):
+        return
     own_extent = renderer.get_text_width_height_descent
     pixels_a_point = renderer.points_to_pixels(1)
 
