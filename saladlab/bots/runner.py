@@ -1,6 +1,6 @@
 """Plays the games of a match: whole batches in compiled code, or one move at a time."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 import numpy as np
@@ -22,12 +22,18 @@ class Stopped(Exception):
 
 
 class MatchRunner:
-    """Owns the memory that compiled code works in, with room to log `games` games."""
+    """Owns the memory that compiled code works in, with room to log `games` games in arrays from `allocate`."""
 
     def __init__(
-        self, match: Match, games: int = 1, tables: Collection[str] = TABLES, stop: np.ndarray | None = None
+        self,
+        match: Match,
+        games: int = 1,
+        tables: Collection[str] = TABLES,
+        stop: np.ndarray | None = None,
+        allocate: Callable[[int, np.dtype], np.ndarray] = np.empty,
     ) -> None:
         records = match.game.records
+        self.allocate = allocate
         self.match = match
         self.tables = tables
         self.stop = new_stop_flag() if stop is None else stop
@@ -52,7 +58,7 @@ class MatchRunner:
             "cards": turns if "cards" in self.tables else 0,
         }
         rows = self.match.game.records.rows
-        return LogBuffers(cursor, *(np.empty(sizes[name], rows[name]) for name in TABLES))
+        return LogBuffers(cursor, *(self.allocate(sizes[name], rows[name]) for name in TABLES))
 
     def _make_room(self) -> None:
         """Grow the log until it can take the longest game that the rules allow."""
@@ -60,7 +66,7 @@ class MatchRunner:
         for name, most in (("turns", setup.most_turns), ("cards", setup.most_card_rows)):
             rows = getattr(self.log, name)
             if name in self.tables and cursor[name] + most > len(rows):
-                larger = np.empty(2 * cursor[name] + most if cursor[name] else len(rows) + most, rows.dtype)
+                larger = self.allocate(2 * cursor[name] + most if cursor[name] else len(rows) + most, rows.dtype)
                 larger[: cursor[name]] = rows[: cursor[name]]
                 self.log = self.log._replace(**{name: larger})
 

@@ -9,6 +9,7 @@ from saladlab.bots.match import Match
 from saladlab.bots.runner import MatchRunner
 from saladlab.engine.contract import Outcome
 from saladlab.engine.game import Columns
+from saladlab.runs.buffers import reused_array
 from saladlab.runs.tally import Tally
 
 MOST_GAMES = 20_000
@@ -55,7 +56,7 @@ class Measure:
 
 
 def play_chunk(match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None) -> Chunk:
-    runner = MatchRunner(match, count, tables, stop)
+    runner = MatchRunner(match, count, tables, stop, reused_array)
     runner.play_games(first, count)
     return Chunk(match, first, count, runner.logged())
 

@@ -9,9 +9,11 @@ import pyarrow.parquet as pq
 
 from saladlab.engine.contract import NULL
 from saladlab.engine.game import Columns
+from saladlab.runs.buffers import reused_array
 from saladlab.runs.chunks import Chunk
 
 NULLABLE_NUMBERS = ("winner",)
+CACHED_ROWS = 8192
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,23 @@ def _text_array(names: Sequence[str]) -> pa.Array:
     return pa.StringArray.from_buffers(len(names), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
+def _packed(columns: Columns, named: Collection[str]) -> Columns:
+    """Each in one piece. They are copied a block at a time, so that the log's rows pass through the cache once."""
+    length = len(columns["game"])
+    types = {name: np.dtype(np.int32) if name in named else values.dtype for name, values in columns.items()}
+    packed = {name: reused_array(length, dtype) for name, dtype in types.items()}
+    for start in range(0, length, CACHED_ROWS):
+        block = slice(start, start + CACHED_ROWS)
+        for name, values in columns.items():
+            packed[name][block] = values[block]
+    return packed
+
+
 def _to_table(chunk: Chunk, table: str, leave_out: Collection[str]) -> pa.Table:
     labels = chunk.match.labels
     columns = {name: values for name, values in chunk.tables[table].items() if name not in leave_out}
-    columns = {"players": np.full(len(columns["game"]), chunk.match.players, np.int32), **columns}
+    players = np.broadcast_to(np.int32(chunk.match.players), len(columns["game"]))
+    columns = _packed({"players": players, **columns}, labels)
     arrays = [to_array(values, labels.get(name), name in NULLABLE_NUMBERS) for name, values in columns.items()]
     schema = pa.schema(
         pa.field(name, array.type, nullable=name in labels or name in NULLABLE_NUMBERS)
