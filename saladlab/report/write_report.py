@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import chain
 from pathlib import Path
 from typing import Unpack
 
@@ -89,6 +90,7 @@ def write_report(
     path = default_folder(scenarios[0].name, question) if out is None else out
     studies = [Study(plan, tolerance, own, chosen) for plan, own in zip(plans, opinions, strict=True)]
     with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
+        lab.precompiler.expect(chain(scenarios, *opinions))
         with planned(sum(study.most_work for study in studies)):
             answers = [answer for study in studies for answer in study.answers(lab, seconds)]
         options = margin_option(tolerance) + pace_option(seconds) + check_option(check_with, opinions[0])

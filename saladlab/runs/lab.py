@@ -12,6 +12,7 @@ from saladlab.runs.audit import Audit
 from saladlab.runs.cluster import Cluster
 from saladlab.runs.jobs import Job
 from saladlab.runs.memo import Memo
+from saladlab.runs.precompile import Precompiler
 from saladlab.runs.progress import listener
 from saladlab.runs.tally import add_tallies
 from saladlab.runs.tasks import Finished, Task
@@ -30,6 +31,7 @@ class Lab:
     def __enter__(self) -> Self:
         self._cleanup = ExitStack()
         self._cleanup.enter_context(announcing_compiles(listener.get().note))
+        self.precompiler = self._cleanup.enter_context(Precompiler(1 if self.address else self.jobs))
         self._threads = Threads(self.jobs)
         self._cleanup.callback(self._threads.close)
         self._audit = Audit(self._threads)
@@ -56,6 +58,7 @@ class Lab:
         self._audit.check_playable(jobs)
 
     def run(self, jobs: Sequence[Job], remember: bool = True) -> None:
+        self.precompiler.expect(job.match for job in jobs)
         while unfinished := [job for job in jobs if job.done < job.games]:
             unfinished = self._audit.admit(unfinished)
             listener.get().expect(sum(job.work_until(job.games) for job in unfinished))

@@ -11,16 +11,27 @@ import sys
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
-from typing import Self
+from typing import Protocol, Self
 
 from numba.core import event
 
-from saladlab.bots.match import Match
+from saladlab.bots.bot import Bot
 from saladlab.bots.registry import RANDOM, evaluators
 from saladlab.engine.code_cache import cache_folder
+from saladlab.engine.game import Game
 from saladlab.runs.threads import usable_cores
 
 WORKER = "saladlab.runs.precompile_worker"
+
+
+class LineUp(Protocol):
+    """A match or a scenario."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def bots(self) -> Sequence[Bot]: ...
 
 
 class Precompiler(event.Listener):
@@ -46,17 +57,16 @@ class Precompiler(event.Listener):
             worker.kill()  # an entry is written whole or not at all, and its lock goes with the process
             worker.wait()
 
-    def expect(self, matches: Iterable[Match]) -> None:
-        """These will be played, in this order."""
+    def expect(self, line_ups: Iterable[LineUp]) -> None:
+        """These will play, in this order."""
         with self._lock:
-            for match in matches:
-                built_in = evaluators(match.game)
-                kinds = [bot.kind for bot in match.bots if bot.script is None and bot.kind in built_in]
+            for line_up in line_ups:
+                game, built_in = line_up.game.name, evaluators(line_up.game)
+                kinds = [bot.kind for bot in line_up.bots if bot.script is None and bot.kind in built_in]
                 for kind in (*kinds, RANDOM):  # `random` stands for the play loop, which is needed after the bots
-                    code = (match.game.name, built_in[kind].rate)
-                    if code not in self._known:
+                    if (code := (game, built_in[kind].rate)) not in self._known:
                         self._known.add(code)
-                        self._waiting.append((match.game.name, kind))
+                        self._waiting.append((game, kind))
 
     def on_start(self, _: object) -> None:
         """This process has the first in hand. Workers begin from the last, so that it seldom waits for them."""
