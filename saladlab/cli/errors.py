@@ -1,5 +1,6 @@
 """Turning failures into a short message and an exit code."""
 
+import gc
 import os
 import sys
 from typing import Any, NoReturn
@@ -11,6 +12,7 @@ from saladlab.errors import InputError, InstallError, unknown
 from saladlab.words import printable
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 RESUME = "Finished work in an output folder is kept: give the same command again to continue."
 
 
@@ -34,6 +36,8 @@ class FriendlyGroup(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # Commands only save charts, and a notebook hands down the name of a backend that may not be installed.
         os.environ["MPLBACKEND"] = "agg"
+        # At its usual pace the garbage collector takes a tenth of a report's time, going over the libraries' objects.
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         prepare_streams()
         try:
             return super().invoke(ctx)

@@ -31,16 +31,22 @@ class Effects(NamedTuple):
     def flags(self, least: float) -> list[str]:
         """`strong` or `weak` where the effect is real (Benjamini-Hochberg) and large enough to matter."""
         from scipy.special import stdtr
-        from scipy.stats import false_discovery_control
 
         testable = np.isfinite(self.errors)
         real = np.zeros(len(self.values), bool)
         if testable.any():
             statistics = abs(self.values[testable]) / self.errors[testable]
-            real[testable] = false_discovery_control(2 * stdtr(self.deals[testable] - 1, -statistics)) <= ALPHA
+            real[testable] = _discoveries(2 * stdtr(self.deals[testable] - 1, -statistics))
         return np.select(
             [real & (self.values >= least), real & (self.values <= -least)], ["strong", "weak"], ""
         ).tolist()
+
+
+def _discoveries(p_values: np.ndarray) -> np.ndarray:
+    """Benjamini and Hochberg's step-up rule. `scipy.stats` has it, but takes half a second to import."""
+    ordered = np.sort(p_values)
+    passing = ordered[ordered <= ALPHA * np.arange(1, len(ordered) + 1) / len(ordered)]
+    return p_values <= passing.max(initial=-1)
 
 
 def effect_sums(results: np.ndarray, game: np.ndarray, seat: np.ndarray, group: np.ndarray, groups: int) -> np.ndarray:

@@ -4,7 +4,7 @@ A `design` is indexed by case, outcome and term, and `counts` by case and outcom
 """
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 
 def probabilities(design: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -25,6 +25,7 @@ def information(design: np.ndarray, counts: np.ndarray, weights: np.ndarray) -> 
 
 def fit(design: np.ndarray, counts: np.ndarray, penalty: np.ndarray, start: np.ndarray, tolerance: float) -> np.ndarray:
     """The weights that minimise the log loss plus a quadratic `penalty`, to within `tolerance` in its gradient."""
+    from scipy import optimize  # slow to import, and most commands fit nothing
 
     def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
         logs = special.log_softmax(design @ weights, axis=1)
