@@ -36,4 +36,5 @@ def fit(design: np.ndarray, counts: np.ndarray, penalty: np.ndarray, start: np.n
     def hessian(weights: np.ndarray) -> np.ndarray:
         return information(design, counts, weights) + penalty
 
-    return optimize.minimize(loss_and_gradient, start, method="trust-exact", jac=True, hess=hessian, tol=tolerance).x
+    options = {"gtol": tolerance, "initial_trust_radius": 100}  # the loss is convex, so whole Newton steps mostly hold
+    return optimize.minimize(loss_and_gradient, start, method="trust-exact", jac=True, hess=hessian, options=options).x
