@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
+from saladlab.analysis.exploit import quick
 from saladlab.cli import main
 from saladlab.runs.progress import Listener, listener
 
@@ -20,6 +21,18 @@ pytest.register_assert_rewrite("support", "referees", "plain_language")
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def quick_search():
+    """Asked for by the tests of the quick search for exploits."""
+
+
+@pytest.fixture(autouse=True)
+def without_quick_search(request, monkeypatch):
+    """Hundreds of tests plant a card or a rule for some other purpose, and the search would add seconds to each."""
+    if "quick_search" not in request.fixturenames:
+        monkeypatch.setattr(quick, "is_users_own", lambda scenario: False)
 
 
 class Shell:

@@ -93,6 +93,7 @@ COMMANDS = [
     ("tournament GAME -p 2 -n 40", "greedy", "ismcts:100"),
     ("skill GAME -p 2 -n 40", "greedy", "ismcts:100"),
     ("strategy GAME", "has no experiments for a guide", "has no experiments for a guide"),
+    ("exploit GAME", "has no plans for its bots", "has no plans for its bots"),
     ("playtests plays.csv --against GAME -n 200", "12 plays", "12 plays"),
     ("advise GAME --template", ADVICE, ADVICE),
     ("advise other.toml", ADVICE, ADVICE),

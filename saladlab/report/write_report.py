@@ -9,6 +9,7 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.entries import Row, grouped
+from saladlab.analysis.exploit.quick import with_quick_search_first
 from saladlab.analysis.measures.robustness import CheckWith, second_opinions, usual_bots
 from saladlab.analysis.options import check_option, margin_option, pace_option, read_margin, read_pace
 from saladlab.analysis.study.question import SECTIONS, Study, plan_studies, read_sections
@@ -92,7 +93,10 @@ def write_report(
     with Lab(settings) as lab, ResultFolder(path, question, force) as folder:
         lab.precompiler.expect(chain(scenarios, *opinions))
         with planned(sum(study.most_work for study in studies)):
-            answers = [answer for study in studies for answer in study.answers(lab, seconds)]
+            studied = [study.answers(lab, seconds) for study in studies]
+        answers = []
+        for plan, own in zip(plans, studied, strict=True):
+            answers += with_quick_search_first(own, chosen, plan, check_with, settings)
         options = margin_option(tolerance) + pace_option(seconds) + check_option(check_with, opinions[0])
         if sections is not None:
             options += ["--sections", ",".join(chosen)]

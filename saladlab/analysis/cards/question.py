@@ -13,6 +13,7 @@ from saladlab.analysis.cards.second_opinions import with_pools_checked
 from saladlab.analysis.cards.tables import card_tables
 from saladlab.analysis.cards.usage import descriptive_measures
 from saladlab.analysis.cards.words import card_words
+from saladlab.analysis.exploit.quick import with_quick_search
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
 from saladlab.analysis.options import check_option
@@ -41,7 +42,8 @@ def cards(source: Source, *, check_with: CheckWith = None, **settings: Unpack[Se
     values = card_values(experiments, ordinary)
     if opinions:
         values = with_pools_checked(values, scenario, experiments, opinions)
-    return QUESTION.answer(values, scenario, [*experiments, *ordinary], options=check_option(check_with, seconds))
+    answer = QUESTION.answer(values, scenario, [*experiments, *ordinary], options=check_option(check_with, seconds))
+    return with_quick_search(answer, [scenario], check_with, settings)
 
 
 def _play(lab: Lab, scenario: Scenario, experiments: Sequence[Job]) -> list[Job]:

@@ -11,6 +11,7 @@ from saladlab.analysis.compare.second_opinions import unsettled_checks, with_cha
 from saladlab.analysis.compare.stages import ComparisonPlan
 from saladlab.analysis.compare.tables import compare_tables
 from saladlab.analysis.compare.words import compare_brief, compare_words
+from saladlab.analysis.exploit.quick import with_quick_search
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
 from saladlab.analysis.options import check_option, margin_option, read_margin
@@ -73,7 +74,8 @@ def compare(
     if repeated:
         comparison = with_changes_checked(comparison, scenarios[0].describe_bots(), repeated)
     command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
-    return QUESTION.answer(comparison, scenarios[0], plan.jobs, others=scenarios[1:], command=command)
+    answer = QUESTION.answer(comparison, scenarios[0], plan.jobs, others=scenarios[1:], command=command)
+    return with_quick_search(answer, scenarios, check_with, settings)
 
 
 def _variant_name(flags: Sequence[str]) -> str:

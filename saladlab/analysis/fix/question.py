@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, File, Question
+from saladlab.analysis.exploit.quick import with_quick_search
 from saladlab.analysis.fix.charts import menu_charts
 from saladlab.analysis.fix.measure import find_remedies
 from saladlab.analysis.fix.menu import MenuMaker
@@ -60,7 +61,7 @@ def fix(
         fresh = fresh_scoreboard(search)
         menu = MenuMaker(search, find_remedies(search, fresh, rules)).menu()
     jobs = [fresh.job(fresh.setup(PRESENT_RULES, players)) for players in scenario.player_counts]
-    return QUESTION.answer(
+    answer = QUESTION.answer(
         menu,
         scenario,
         jobs,
@@ -69,6 +70,7 @@ def fix(
         games={offer.players: offer.by_bot[0].games for offer in menu.first_choices},
         details={"margin": tolerance},
     )
+    return with_quick_search(answer, [scenario], check_with, settings)
 
 
 def _rules_to_search(scenario: Scenario, only: RuleNames, lock: RuleNames) -> tuple[list[AdjustableRule], list[str]]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
+from typing import Any
 
 from saladlab.bots.bot import Plan, PlanStep
-from saladlab.engine.deck import Card
-from saladlab.engine.game import Config
+from saladlab.engine.deck import Deck
+from saladlab.engine.game import Config, Game
 from saladlab.limits import MAX_CARDS
 
 MOST_STEPS = 3  # in a plan that a search puts together
@@ -29,10 +30,10 @@ def plans_of(spelled: Iterable[str]) -> list[Plan]:
     return [tuple(map(PlanStep.read, text.split(":"))) for text in dict.fromkeys(spelled)]
 
 
-def own_cards(config: Config) -> list[Card]:
+def own_cards(game: Game, deck: Deck) -> list[Any]:
     """The cards that say something that no card of the built-in deck does."""
-    built_in = {card.text for card in config.game.read_deck().cards}
-    return [card for card in config.deck.cards if card.count and card.text not in built_in]
+    built_in = {card.text for card in game.read_deck().cards}
+    return [card for card in deck.cards if card.count and card.text not in built_in]
 
 
 def _split(step: PlanStep) -> tuple[int | None, str]:

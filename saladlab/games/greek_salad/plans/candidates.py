@@ -55,5 +55,5 @@ def first_plans(config: Config, is_quick: bool) -> Iterator[str]:
     yield from (f"reach={cards}-cards" for cards in (2, hand, hand + 3, hand + 6, hand + 12))
     for steps in config.game.experimenter.steps_by_topic(config).values():
         yield from steps
-    for card in own_cards(config)[: MOST_OWN_CARDS // 3 if is_quick else MOST_OWN_CARDS]:
+    for card in own_cards(config.game, config.deck)[: MOST_OWN_CARDS // 3 if is_quick else MOST_OWN_CARDS]:
         yield from (f"{option}={spell_names([card.id])}" for option in ("dump", "hold"))

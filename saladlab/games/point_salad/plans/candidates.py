@@ -24,7 +24,7 @@ def own_card_groups(config: Config) -> list[str]:
     """As steps name them: the user's cards of each pattern, those with the largest numbers first."""
     in_play = {card.id for card in cards_in_play(config.rules, config.deck)}
     groups: dict[str, list[str]] = {}
-    for card in sorted(own_cards(config), key=lambda card: -size_of_points(card.condition)):  # type: ignore[attr-defined]
+    for card in sorted(own_cards(config.game, config.deck), key=lambda card: -size_of_points(card.condition)):
         if card.id in in_play:
             groups.setdefault(card.pattern, []).append(card.id)
     return [spell_names(names) for names in groups.values()][:MOST_CARD_GROUPS]
@@ -90,8 +90,8 @@ def _from_rule_files(config: Config) -> Iterator[str]:
 def _from_own_cards(config: Config) -> Iterator[str]:
     """Playing for each, and going for its number before it is even seen."""
     yield from (f"play-for={group}" for group in own_card_groups(config))
-    for card in own_cards(config):
-        for clause in card.condition.clauses:  # type: ignore[attr-defined]
+    for card in own_cards(config.game, config.deck):
+        for clause in card.condition.clauses:
             if clause.form in TARGET_OF_FORM and not clause.counts[0].kinds:
                 yield f"{TARGET_OF_FORM[clause.form]}={clause.amount}-{COUNTED_NAMES[clause.counts[0].of]}"
 
