@@ -236,12 +236,36 @@ def test_a_rule_that_does_nothing_is_no_remedy_for_a_game_that_is_nearly_even(pl
 def test_todays_gap_is_one_figure_in_the_sentences_the_tables_and_the_charts(plant):
     plant(lambda match: tilted(2, 0 if match.rules.take == 1 else 0.2 if match.bots[0].name == "expert" else 0.1))
     answer = saladlab.fix("point-salad", players=2, only="take")
-    gap, (menu, seats) = answer.present.gap[0], answer.plots()
+    gap, (_, menu), (point,) = answer.present.gap[0], answer.plots(), answer.in_short().points
     assert gap == pytest.approx(0.2, abs=0.03)
-    assert (menu.gap_now, answer.before_after.before[0] - 0.5) == pytest.approx((gap, gap))
-    assert f"against {100 * gap:.0f} today" in seats.finding
+    assert (menu.bars[0].value.value, answer.before_after.before[0] - 0.5) == pytest.approx((gap, gap))
+    assert f"the first wins {50 + 100 * gap:.0f} games in 100 today" in point.support[0]
     assert f"Today the worst seat is {100 * gap:.0f} wins in 100" in answer.findings[1]
     assert (answer.present.grade[0], answer.present.conclusion[0]) == ("uneven", "holds")
+
+
+def test_the_default_answer_reads_each_remedy_out_and_says_where_none_is_found_or_needed(plant):
+    def shares(match):
+        mended = match.players == 2 and (match.rules.take == 1 or match.rules.piles == 4)
+        return tilted(match.players, 0 if mended or match.players == 4 else 0.1)
+
+    plant(shares, turns=lambda match: 20 + 10 * (match.rules.take == 1))
+    summary = saladlab.fix("point-salad", players="2-4", only="take,piles").in_short()
+    claim, _, elsewhere = summary.points[0].sentences
+    assert claim == "This evens the seats with two players: “Split the deck into 4 piles”."
+    assert elsewhere == (
+        "Nothing that was tried evens the seats with three players; the seats are already even with four players."
+    )
+    (other,) = summary.background
+    assert other.claim.startswith("“When you take from the market, take 1 vegetable” evens")
+    assert other.support[0].startswith("Games are 50% longer")
+    assert summary.next_command == "saladlab report point-salad -p 2 --rule piles=4"
+
+
+def test_a_fair_game_is_told_no_price(plant):
+    plant(lambda match: tilted(2, 0))
+    summary = saladlab.fix("point-salad", players=2).in_short()
+    assert (summary.points[0].claim, summary.price) == ("The seats are already even.", "")
 
 
 def test_fresh_games_stop_once_settled_unless_a_number_is_given(plant):

@@ -16,7 +16,10 @@ from saladlab.report.display import summaries
 
 SCENARIOS = ROOT / "scenarios"
 # A line for each command that has a summary, in alphabetical order. SCENARIOS stands for that folder.
-COMMANDS = []
+COMMANDS = [
+    "fix greek-salad -p 2,3 -n 2000 --only equal_turns,hand_size --check-with none",
+    "tune greek-salad --vary hand_size=5..7 -p 2 -n 2000",
+]
 
 
 @pytest.mark.parametrize("line", COMMANDS)

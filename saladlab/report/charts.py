@@ -131,7 +131,7 @@ def tune_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 
 
 def fix_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
-    """Each remedy's gap against its price, from `fix`."""
+    """The gap that each remedy leaves, with its price, from `fix`."""
     menu = _numbers(answer, Menu)
     if not menu.options:
         raise InputError("this answer has no remedy to draw. fix_seats_chart shows its seats.")

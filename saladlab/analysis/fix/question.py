@@ -10,8 +10,9 @@ from saladlab.analysis.fix.charts import menu_charts
 from saladlab.analysis.fix.measure import find_remedies
 from saladlab.analysis.fix.menu import MenuMaker
 from saladlab.analysis.fix.results import Menu
+from saladlab.analysis.fix.summary import menu_summary
 from saladlab.analysis.fix.tables import menu_tables
-from saladlab.analysis.fix.words import brief, menu_words
+from saladlab.analysis.fix.words import menu_words
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
 from saladlab.analysis.options import check_option, margin_option, read_margin
@@ -100,4 +101,6 @@ def _files(menu: Menu) -> list[File]:
     return tuned_files(menu.scenario, MENU_SCENARIO) if menu.remedies else []
 
 
-QUESTION = Question("fix", "It's unfair: what could we do?", menu_words, menu_tables, menu_charts, _files, brief=brief)
+QUESTION = Question(
+    "fix", "It's unfair: what could we do?", menu_words, menu_tables, menu_charts, _files, summary=menu_summary
+)

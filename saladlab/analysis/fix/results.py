@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.analysis.search.rule_changes import Candidate
+from saladlab.analysis.search.summary import Recommendation, SeatAdvice
 from saladlab.scenario.model import Scenario
 from saladlab.stats.intervals import Estimate
 
@@ -109,6 +110,22 @@ class Menu:
     @property
     def first_choices(self) -> list[Offer]:
         return [offer for offer in self.offers if offer.rank == 1]
+
+    @property
+    def advice(self) -> SeatAdvice:
+        searched = {present.players for present in self.present if present.searched}
+        recommendations = [
+            Recommendation(
+                players=offer.players,
+                candidate=offer.candidate,
+                works=offer.seems_to_work or offer.players not in searched,
+                grade=offer.grade,
+                gap=offer.gap,
+                seats=offer.seats,
+            )
+            for offer in self.first_choices
+        ]
+        return SeatAdvice(self.scenario, recommendations)
 
     @property
     def first_choice_seats(self) -> list[SeatBeforeAfter]:

@@ -3,21 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from saladlab.analysis.answer import Brief, Words
+from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.fix.charts import brief_charts
+from saladlab.analysis.fix.prices import price_phrases
 from saladlab.analysis.fix.results import Menu, Offer, PresentRules
-from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE
-from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, grades_phrase, orders_by_count, wins_in_100
-from saladlab.analysis.wording import tables
+from saladlab.analysis.search.words import grades_phrase, orders_by_count, wins_in_100
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note
 from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.engine.game import Standing
 from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNGRADED, worst_grade
-from saladlab.words import counted, listing, percent, player_counts, span
-
-SCORE_WORTH_TELLING = 0.5
-TWICE = 1.9  # games this much longer are told as a multiple
+from saladlab.words import counted, listing, player_counts
 
 
 def menu_words(menu: Menu) -> Words:
@@ -105,33 +100,9 @@ def remedy_line(offers: Sequence[Offer], standing: Standing) -> str:
     sentences = [
         *(orders or [f"With {_counts(offers)}: “{first.words}”"]),
         f"The seats are then {grades}.",
-        f"Price: {price_phrase(offers, standing)}.",
+        f"Price: {listing(price_phrases(offers, standing))}.",
     ]
     return f"{first.option}. {' '.join(sentences)}"
-
-
-def price_phrase(offers: Sequence[Offer], standing: Standing) -> str:
-    burdens = [offer.burden for offer in offers]
-    parts = [_length_phrase([burden.length_ratio for burden in burdens])]
-    if max(burden.shared_wins for burden in burdens) >= LEAST_SHARE:
-        parts.append(
-            f"{span([burden.shared_wins for burden in burdens], lambda share: percent(share, 0))} of wins shared"
-        )
-    if max(abs(burden.score_change) for burden in burdens) >= SCORE_WORTH_TELLING:
-        parts.append(
-            f"{standing.name} {span([burden.score_change for burden in burdens], tables.CHANGE.number)} a player"
-        )
-    return listing([*parts, f"{counted(max(burden.memory for burden in burdens), 'thing')} to remember"])
-
-
-def _length_phrase(ratios: Sequence[float]) -> str:
-    if all(abs(ratio - 1) < LEAST_FRACTION for ratio in ratios):
-        return "games as long as now"
-    if max(ratios) >= TWICE or min(ratios) < 1 < max(ratios):
-        style = tables.AMOUNT if max(ratios) >= TWICE else tables.FINE
-        return f"games {span(ratios, style.number)} times as long"
-    change = span([abs(ratio - 1) for ratio in ratios], lambda share: percent(share, 0))
-    return f"games {change} {'longer' if max(ratios) > 1 else 'shorter'}"
 
 
 def _grades_note(margin: float) -> str:
@@ -149,24 +120,3 @@ def legend(menu: Menu) -> list[str]:
     if any(offer.grade == UNGRADED and not math.isnan(offer.gap.value) for offer in menu.offers):
         notes.append("Where the grade is unknown, luck widens the gap. More games (-n, or --precision) would tell.")
     return notes
-
-
-def brief(menu: Menu) -> Brief:
-    chosen = [offer for offer in menu.first_choices if offer.rules]
-    price = price_phrase(chosen, menu.scenario.game.standing) if chosen else ""
-    return Brief(
-        answer=headline(menu),
-        charts=brief_charts(menu),
-        price=f"{price[0].upper()}{price[1:]}." if chosen else NO_PRICE,
-        certainty=_certainty(menu),
-        details=_first_orders(menu),
-    )
-
-
-def _certainty(menu: Menu) -> str:
-    chosen = [offer for offer in menu.first_choices if not math.isnan(offer.gap.value)]
-    if not chosen:
-        return NO_CERTAINTY
-    grades = grades_phrase({offer.players: offer.grade for offer in chosen})
-    bots = listing(map(bots_in_words, menu.bots))
-    return f"In fresh games with {bots} bots, the seats are {grades}. {_grades_note(menu.margin)}"

@@ -5,13 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.analysis.wording import plots, tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.analysis.wording.tables import Column
 from saladlab.stats.fairness import EVEN, NEARLY_EVEN, UNEVEN, UNGRADED
 from saladlab.words import player_counts, span
 
-NO_PRICE = "None, as nothing changes."
-NO_CERTAINTY = f"{NO_GAME_FINISHED}, so nothing can be said."
 GRADE_WORDS = {EVEN: "even", NEARLY_EVEN: "nearly even", UNGRADED: "not yet shown to be even", UNEVEN: "still uneven"}
 BEFORE_AFTER_COLUMNS = (
     tables.PLAYERS,
@@ -35,15 +32,6 @@ def wins_in_100(gaps: Iterable[float]) -> str:
     """The span of some gaps, such as '8 to 16 wins in 100' or 'under 1 win in 100'."""
     figures = span(gaps, lambda gap: f"{100 * gap:.0f}")
     return {"0": "under 1 win in 100", "1": "1 win in 100"}.get(figures, f"{figures} wins in 100")
-
-
-def gap_finding(orders: Sequence[str], summary: str, before: float, after: float) -> str:
-    """What the changes do, without a full stop. They are named by their one order, or else by `summary`."""
-    outcome = f"the worst seat is {wins_in_100([after])} from its share"
-    if not orders:
-        return f"With the rules left as they are, {outcome}"
-    lead = f"{orders[0].removesuffix('.')}:" if len(set(orders)) == 1 else f"With {summary},"
-    return f"{lead} {outcome}, against {100 * before:.0f} today"
 
 
 def orders_by_count(orders: Mapping[int, str]) -> list[str]:

@@ -2,13 +2,11 @@
 
 from saladlab.analysis.search.words import before_after_plot
 from saladlab.analysis.tune.results import Tuning
-from saladlab.analysis.tune.words import finding, headline
 from saladlab.analysis.wording import plots
 
 
 def tune_plot(tuning: Tuning) -> plots.Plot:
-    key = f"{headline(tuning.fixes)}. Fresh games."
-    return before_after_plot(finding(tuning.fixes), key, tuning.seats, tuning.margin)
+    return before_after_plot(tuning.advice.finding(), "Fresh games.", tuning.seats, tuning.margin)
 
 
 def tuning_charts(tuning: Tuning) -> list[plots.Plot]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Brief, File, Question
+from saladlab.analysis.answer import Answer, File, Question
 from saladlab.analysis.budget import affordable
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
@@ -17,11 +17,12 @@ from saladlab.analysis.search.files import tuned_files
 from saladlab.analysis.search.rule_changes import with_candidates
 from saladlab.analysis.search.scoreboard import Scoreboard
 from saladlab.analysis.tune.candidates import is_searched_by_seat
-from saladlab.analysis.tune.charts import tune_plot, tuning_charts
+from saladlab.analysis.tune.charts import tuning_charts
 from saladlab.analysis.tune.measure import checked_by, smallest_and_fairest
 from saladlab.analysis.tune.results import Tuning
+from saladlab.analysis.tune.summary import tuning_summary
 from saladlab.analysis.tune.tables import tuning_tables
-from saladlab.analysis.tune.words import brief, tuning_words
+from saladlab.analysis.tune.words import tuning_words
 from saladlab.errors import InputError
 from saladlab.limits import MAX_SWEEP_CELLS
 from saladlab.runs.lab import Lab
@@ -98,10 +99,6 @@ def _files(tuning: Tuning) -> list[File]:
     return tuned_files(tuning.tuned)
 
 
-def _brief(tuning: Tuning) -> Brief:
-    return brief(tuning, tune_plot(tuning))
-
-
 QUESTION = Question(
-    "tune", "What is the smallest fix?", tuning_words, tuning_tables, tuning_charts, _files, brief=_brief
+    "tune", "What is the smallest fix?", tuning_words, tuning_tables, tuning_charts, _files, summary=tuning_summary
 )

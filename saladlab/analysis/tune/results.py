@@ -6,7 +6,10 @@ from saladlab.analysis.entries import Entry
 from saladlab.analysis.measures.robustness import Check
 from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.analysis.search.rule_changes import Candidate
+from saladlab.analysis.search.scoreboard import MOST_UNFINISHED
+from saladlab.analysis.search.summary import Recommendation, SeatAdvice
 from saladlab.scenario.model import Scenario
+from saladlab.stats.fairness import NEARLY_EVEN
 from saladlab.stats.intervals import Estimate
 
 
@@ -74,6 +77,24 @@ class Tuning:
     @property
     def seats(self) -> list[SeatBeforeAfter]:
         return [seat for fix in self.fixes for seat in fix.seats]
+
+    @property
+    def advice(self) -> SeatAdvice:
+        also = f"games of {self.window[0]} to {self.window[-1]} turns" if self.window else ""
+        return SeatAdvice(self.tuned, list(map(self._recommendation, self.fixes)), also)
+
+    def _recommendation(self, fix: Fix) -> Recommendation:
+        effect = fix.effect
+        is_in_window = not self.window or self.window[0] <= effect.median <= self.window[-1]
+        looks_even = effect.grade == NEARLY_EVEN or effect.gap.value <= self.margin
+        return Recommendation(
+            players=fix.players,
+            candidate=fix.candidate,
+            works=effect.reached or (looks_even and is_in_window and effect.unfinished <= MOST_UNFINISHED),
+            grade=effect.grade,
+            gap=effect.gap,
+            seats=fix.seats,
+        )
 
     @property
     def checks(self) -> list[Check]:

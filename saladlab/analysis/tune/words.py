@@ -1,20 +1,13 @@
-"""The tuner's fix in sentences, and as a brief."""
+"""The tuner's fix in sentences, with every range."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
-import numpy as np
-
-from saladlab.analysis.answer import Brief, Words
-from saladlab.analysis.entries import grouped
-from saladlab.analysis.search.words import NO_CERTAINTY, NO_PRICE, gap_finding, grades_phrase, orders_by_count
+from saladlab.analysis.answer import Words
 from saladlab.analysis.tune.results import CheckedFix, Fix, Tuning
-from saladlab.analysis.wording import checks, plots, tables
-from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note, points, points_in_full, turns_text
-from saladlab.analysis.wording.settings import rule_in_words, value_in_words
+from saladlab.analysis.wording import checks, tables
+from saladlab.analysis.wording.phrases import fresh_games_note, points, turns_text
 from saladlab.stats.fairness import NEARLY_EVEN
-from saladlab.words import listing, percent, player_counts, span
+from saladlab.words import percent, player_counts
 
 UNFINISHED_WORTH_TELLING = 0.001
 
@@ -95,57 +88,3 @@ def _opinion_sentence(opinion: CheckedFix) -> str:
         f"With {check.bot} the gap goes from {before} to {after}, and {check.finding} then wins "
         f"{checks.both_sizes(check, tables.SHARE)}: {checks.outcome(check)}."
     )
-
-
-def finding(fixes: Sequence[Fix]) -> str:
-    """The fix by name and what it does, without a full stop."""
-    before = np.max([fix.effect.gap_before.value for fix in fixes])
-    after = np.max([fix.effect.gap.value for fix in fixes])
-    if not (math.isfinite(before) and math.isfinite(after)):
-        return NO_GAME_FINISHED
-    changed = [fix for fix in fixes if fix.effect.changed]
-    names = dict.fromkeys(name for fix in changed for name in fix.settings)
-    summary = ", and ".join(_values_by_count(name, changed) for name in names)
-    return gap_finding([fix.effect.words for fix in fixes] if changed else [], summary, before, after)
-
-
-def _values_by_count(name: str, fixes: Sequence[Fix]) -> str:
-    by_value = grouped([fix for fix in fixes if name in fix.settings], lambda fix: fix.settings[name])
-    values = [
-        f"{value_in_words(name, value)} ({player_counts(fix.players for fix in alike)})"
-        for value, alike in by_value.items()
-    ]
-    return f"{rule_in_words(name)} {listing(values, 'or')}"
-
-
-def brief(tuning: Tuning, chart: plots.Plot) -> Brief:
-    fixes = tuning.fixes
-    grades = grades_phrase({fix.players: fix.effect.grade for fix in fixes})
-    return Brief(
-        answer=f"{finding(fixes)}. The seats are {grades}.",
-        charts=[replace(chart, finding=headline(fixes))],
-        price=price_sentence(fixes),
-        certainty=certainty_sentence(tuning),
-        details=orders_by_count({fix.players: fix.effect.words for fix in fixes}),
-    )
-
-
-def price_sentence(fixes: Sequence[Fix]) -> str:
-    if not any(fix.effect.changed for fix in fixes):
-        return NO_PRICE
-    before = span([fix.effect.median_before for fix in fixes], turns_text)
-    after = span([fix.effect.median for fix in fixes], turns_text)
-    length = f"still lasts {after} turns" if before == after else f"lasts {after} turns instead of {before}"
-    rules = max(len(fix.settings) for fix in fixes)
-    return f"{'One rule changes' if rules == 1 else f'Up to {rules} rules change'}, and a typical game {length}."
-
-
-def certainty_sentence(tuning: Tuning) -> str:
-    highest = np.max([fix.effect.gap.high for fix in tuning.fixes])
-    if not math.isfinite(highest):
-        return NO_CERTAINTY
-    text = (
-        f"In fresh games that played no part in the search, we are 95% sure at each table size that no seat is more "
-        f"than {points_in_full(highest)} from an even share. Fair means within {100 * tuning.margin:g}."
-    )
-    return " ".join([text, *checks.check_counts(tuning.check_bots, tuning.checks)])

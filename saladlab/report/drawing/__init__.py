@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.compare.charts import VariantSeats
 from saladlab.analysis.entries import rows_of
-from saladlab.analysis.fix.charts import GapAgainstPrice
+from saladlab.analysis.fix.charts import RemedyBars
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines
 from saladlab.analysis.wording.value_map import ValueMap
@@ -33,7 +33,7 @@ PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     plots.HeatMap: heat_map.heat_map,
     ValueMap: value_map.value_map,
     ChanceLines: chance_lines.chance_lines,
-    GapAgainstPrice: menu.gap_against_price,
+    RemedyBars: menu.remedy_bars,
 }
 
 

@@ -1,48 +1,31 @@
-"""Lettered remedies by price and gap, with their words in the legend."""
+"""Remedies as bars, each named by the rule that is read out."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
+import numpy as np
 
-from saladlab.analysis.fix.charts import GapAgainstPrice
-from saladlab.analysis.wording.plots import PERCENT, nth_look
+from saladlab.analysis.fix.charts import RemedyBars
 from saladlab.report.canvas import Canvas
-from saladlab.report.drawing.marks import AXIS_ROOM, FAIR_BAND, intervals, label_axes, marker_style
-from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE
+from saladlab.report.drawing.marks import FAIR_BAND, intervals, label_axes, label_lines
+from saladlab.report.lettering import LABEL_SIZE
 
-LETTER_ROOM = 0.14  # inches
-MARKER_SIZE = 7
+LABELS_SHARE = 0.55  # of the chart's width
 HEADROOM = 1.15
 
 
-def _parted(places: Sequence[float], least: float) -> list[float]:
-    """Each moved right just enough to stand clear of the one before."""
-    parted = list(places)
-    previous = -least
-    for index in sorted(range(len(places)), key=places.__getitem__):
-        previous = parted[index] = max(places[index], previous + least)
-    return parted
-
-
-def gap_against_price(canvas: Canvas, plot: GapAgainstPrice) -> None:
+def remedy_bars(canvas: Canvas, plot: RemedyBars) -> None:
     axes = canvas.axes()
-    prices = [point.price for point in plot.points]
-    gaps, lows, highs = intervals([point.gap for point in plot.points], PERCENT)
-    places = _parted(prices, LETTER_ROOM * HEADROOM * max(prices) / (canvas.width - AXIS_ROOM))
-    for index, point in enumerate(plot.points):
-        look = replace(nth_look(index), size=MARKER_SIZE)
-        axes.vlines(places[index], lows[index], highs[index], color=look.colour, linewidth=1.4)
-        axes.plot(places[index], gaps[index], linestyle="", label=point.label, **marker_style(look))
-        style: dict[str, Any] = {"ha": "center", "size": LABEL_SIZE, "weight": "bold", "color": look.colour}
-        axes.annotate(point.letter, (places[index], highs[index]), (0, 3), textcoords="offset points", **style)
-    now = PERCENT * plot.gap_now
-    axes.axhspan(0, PERCENT * plot.margin, **FAIR_BAND)
-    axes.axhline(now, **canvas.dashed)
-    axes.annotate("The game as it is", (0, now), (4, 3), textcoords="offset points", size=SMALL_SIZE)
-    axes.set_xlim(0, HEADROOM * max(places))
-    axes.set_ylim(0, HEADROOM * max(now, *highs))
-    axes.grid(True, axis="y")
-    label_axes(
-        canvas, axes, "Price: length, shared wins, scores and things to remember", "Seat gap (percentage points)"
-    )
-    canvas.legend(axes)
+    values, lows, highs = intervals([bar.value for bar in plot.bars], plot.scale)
+    places, ends = np.arange(len(values)), np.fmax(values, highs)
+    room = label_lines(canvas, axes, [bar.label for bar in plot.bars], LABELS_SHARE)
+    axes.barh(places, values, 0.6, color=[bar.colour for bar in plot.bars], zorder=2)
+    axes.hlines(places, lows, highs, color=canvas.theme.ink, linewidth=1.3, zorder=3)
+    for place in places[np.isfinite(values)]:
+        number = f"{values[place]:.{plot.digits}f}"
+        axes.annotate(number, (ends[place], place), (4, 0), textcoords="offset points", va="center", size=LABEL_SIZE)
+    wanted = plot.scale * np.array(plot.wanted)
+    marks = np.array([0, *values, *ends, *wanted])
+    marks = marks[np.isfinite(marks)]
+    limits = HEADROOM * marks.min(), HEADROOM * marks.max() or 1
+    axes.axvspan(*wanted.clip(*limits), **FAIR_BAND)
+    axes.set_xlim(limits)
+    axes.grid(True, axis="x")
+    label_axes(canvas, axes, plot.axis_label, room=room)

@@ -1,0 +1,43 @@
+"""What a remedy asks of the table, in words."""
+
+from collections.abc import Sequence
+
+from saladlab.analysis.fix.results import Offer
+from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE
+from saladlab.analysis.search.summary import rules_to_remember
+from saladlab.analysis.wording.speech import in_100, sentence, whole
+from saladlab.engine.game import Standing
+from saladlab.words import percent, span
+
+SCORE_WORTH_TELLING = 1.5
+TWICE = 1.9  # games this much longer are told as a multiple
+
+
+def price_phrases(offers: Sequence[Offer], standing: Standing) -> list[str]:
+    """Clauses on the length, on whatever else changes enough to tell, and on what there is to remember."""
+    burdens = [offer.burden for offer in offers]
+    phrases = [f"games are {length_change([burden.length_ratio for burden in burdens])}"]
+    if (shared := max(burden.shared_wins for burden in burdens)) >= LEAST_SHARE:
+        phrases.append(f"{'up to ' if len(burdens) > 1 else ''}{in_100(shared)} end in a shared win")
+    change = max((burden.score_change for burden in burdens), key=abs)
+    if abs(change) >= SCORE_WORTH_TELLING:
+        amount = f"{'up to ' if len(burdens) > 1 else ''}{whole(abs(change))}"
+        phrases.append(f"a player ends with {amount} {'more' if change > 0 else 'fewer'} {standing.unit}")
+    return [*phrases, f"players have {rules_to_remember([burden.memory for burden in burdens])}"]
+
+
+def price_sentences(offers: Sequence[Offer], standing: Standing) -> str:
+    """Two clauses to a sentence, so that none has too many figures."""
+    phrases = price_phrases(offers, standing)
+    return " ".join(sentence(", and ".join(phrases[start : start + 2])) for start in range(0, len(phrases), 2))
+
+
+def length_change(ratios: Sequence[float]) -> str:
+    """To follow 'games are'."""
+    if all(abs(ratio - 1) < LEAST_FRACTION for ratio in ratios):
+        return "as long as now"
+    if max(ratios) >= TWICE or min(ratios) < 1 < max(ratios):
+        digits = 1 if max(ratios) >= TWICE else 2
+        return f"{span(ratios, lambda ratio: f'{round(ratio, digits):g}')} times as long"
+    change = span([abs(ratio - 1) for ratio in ratios], lambda share: percent(share, 0))
+    return f"{change} {'longer' if max(ratios) > 1 else 'shorter'}"
