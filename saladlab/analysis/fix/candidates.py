@@ -78,7 +78,7 @@ class RemedySearch:
         objective, board = self.objective, self.objective.board
         slow = [bots for bots in board.line_ups if bots not in board.quick_line_ups(objective.players)]
         by_seat = {rule.rule.name: rule for rule in self.rules if rule.is_by_seat}
-        fittable = [each for each in finalists if len(each) == 1 and each[0].rule in by_seat]
+        fittable: list[Candidate] = [each for each in finalists if len(each) == 1 and each[0].rule in by_seat]
         fitted = sorted(fittable, key=objective.rank_key)
         for _ in range(REFINEMENTS):
             if fitted:

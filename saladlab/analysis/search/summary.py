@@ -23,6 +23,7 @@ from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import EVEN, NEARLY_EVEN, worst_grade
 from saladlab.stats.intervals import Estimate
 
+FRESH_GAMES = "Every figure is from fresh games, played after the search."
 DOES = {EVEN: "evens", NEARLY_EVEN: "nearly evens"}
 ARE = {EVEN: "are already even", NEARLY_EVEN: "are already nearly even"}
 
@@ -104,7 +105,7 @@ class SeatAdvice:
         else:
             doubt = max(seat.after.half_width for each in told for seat in each.seats)
             sure = f"win rates are right to within {in_100(math.ceil(100 * doubt) / 100)}"
-        return f"From fresh games that played no part in the search, {sure}."
+        return f"{sentence(sure)} {FRESH_GAMES}"
 
     def next_step(self) -> tuple[str, str]:
         """What to do, and the command for it if there is one."""
