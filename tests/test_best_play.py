@@ -28,7 +28,7 @@ def row_of(answer):
 
 
 @pytest.mark.parametrize(
-    ("text", "way", "words"), [(TRAP, "ignored", "ignores it"), (PRIZE, "played-for", "plays for")]
+    ("text", "way", "words"), [(TRAP, "ignored", "best ignored"), (PRIZE, "played-for", "best played for")]
 )
 def test_a_misplayed_card_is_valued_by_the_better_plan(text, way, words):
     answer = saladlab.cards("point-salad", **settings(text))

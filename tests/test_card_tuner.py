@@ -193,8 +193,10 @@ def test_only_the_named_card_is_edited_and_each_count_is_shown():
     assert (
         f"from {answer.counts.before.max():.1f} to {answer.counts.after.abs().max():.1f} points" in answer.findings[0]
     )
-    assert answer.plots()[0].finding.startswith(f"Change “flat = 30” to “{answer.edits.new_text[0]}”")
-    assert answer.brief().answer == answer.findings[0]
+    summary = answer.in_short()
+    assert summary.items[0].startswith(f"Change “flat = 30” to “{answer.edits.new_text[0]}”")
+    assert summary.points[0].claim == f"{answer.plots()[0].finding}."
+    assert f"from {answer.counts.before.max():.0f} points off the average" in summary.points[0].claim
     assert "--only carrot-01" in answer.command
 
 

@@ -178,3 +178,30 @@ def test_a_deck_of_one_card_is_its_own_average():
     deck = write("one.csv", "vegetable,condition,count\npea,1/pea,24\n")
     (row,) = saladlab.cards(POINT, deck=deck, players=2, games=50).rows["overall"]
     assert (row["value"], row["flag"]) == (0, "")
+
+
+def test_only_shows_some_cards_with_the_values_that_they_have_in_the_whole_deck():
+    added = write("more.csv", "name,vegetable,condition\nJackpot,onion,always 30 points\n")
+    settings = {"players": 3, "games": 1000, "add_cards": added}
+    every, new = saladlab.cards(POINT, **settings), saladlab.cards(POINT, only="new", **settings)
+    assert new.rows["cards"] == every.rows["cards"][-1:]
+    assert list(new.cards.loc[0, ["name", "wording", "text"]]) == ["Jackpot", "always 30 points", "flat = 30"]
+    assert (len(new.patterns), list(new.families.family), new.plots()[0].labels) == (1, ["flat"], ["Jackpot"])
+    assert new.in_short().points[0].claim.startswith("“Jackpot” is worth")
+    assert "--only new" in new.command
+
+
+def test_the_default_answer_names_a_planted_best_card_and_none_among_equals():
+    def claim(worth):
+        return QUESTION.summary(planted(POINT, worth, games=20_000)).points[0].claim
+
+    assert claim(lambda card, _: 6 * (card.id == "carrot-01")) == (
+        "The best card is “5/type with 3+”, worth 6 points more than the average card."
+    )
+    assert claim(nothing).startswith("No card stands out")
+
+
+def test_greek_salads_default_answer_leads_with_the_specials():
+    summary = saladlab.cards(GREEK, players=4, games=3000).in_short()
+    assert summary.points[0].claim.startswith("The specials decide it: with four players, a hand dealt none wins")
+    assert summary.charts[0].name == "specials"

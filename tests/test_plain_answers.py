@@ -17,7 +17,11 @@ from saladlab.report.display import summaries
 SCENARIOS = ROOT / "scenarios"
 # A line for each command that has a summary, in alphabetical order. SCENARIOS stands for that folder.
 COMMANDS = [
+    "cards greek-salad -p 2,4 -n 2000",
+    "cards point-salad -p 2,6 -n 3000",
+    "deck check point-salad --deck SCENARIOS/fruit-bowl.csv --explain",
     "fix greek-salad -p 2,3 -n 2000 --only equal_turns,hand_size --check-with none",
+    "tune greek-salad --cards -p 2 -n 2000 --edits 1",
     "tune greek-salad --vary hand_size=5..7 -p 2 -n 2000",
 ]
 

@@ -64,6 +64,12 @@ cards = question_command(
     Example:
       saladlab cards point-salad -p 4
     """,
+    click.option(
+        "--only",
+        multiple=True,
+        metavar="NAME",
+        help="Show these cards, patterns or families, or the new cards: --only new. Repeatable.",
+    ),
     options.check_with,
 )
 

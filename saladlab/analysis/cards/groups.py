@@ -1,11 +1,12 @@
 """The cards that share one value: those of a pattern, less any that are not like their twins after all."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from saladlab.analysis.cards.measure import membership, value_effects
 from saladlab.analysis.entries import grouped
+from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.deck import Card
 from saladlab.games.patterns import Pattern, pattern_name, patterns
 from saladlab.games.uneven_kinds import cards_at_table, uneven_kinds
@@ -22,6 +23,18 @@ class CardGroup:
     pattern: Pattern
     cards: tuple[Card, ...]
     apart: bool = False  # from its twins, as the games showed
+    chosen: tuple[Card, ...] = ()  # those that an answer is about, if not all
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        return self.chosen or self.cards
+
+    def showing(self, ids: Collection[str]) -> "CardGroup":
+        return replace(self, chosen=tuple(card for card in self.cards if card.id in ids))
+
+    @property
+    def in_words(self) -> str:
+        return cards_in_words(self.shown)
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -43,15 +56,11 @@ class CardGroup:
 
     @property
     def name(self) -> str:
-        """For a sentence."""
+        """For the tables, and the findings that go with them."""
         return self._named(f"“{self.text}”")
 
     def _named(self, text: str) -> str:
-        return card_name(self.cards[0]) if len(self.cards) == 1 else f"{text} ({len(self.cards)} cards)"
-
-
-def card_name(card: Card) -> str:
-    return card.id if card.id == card.text else f"{card.id} [{card.text}]"
+        return str(self.cards[0]) if len(self.cards) == 1 else f"{text} ({len(self.cards)} cards)"
 
 
 def uneven_in(jobs: Sequence[Job]) -> set[str]:

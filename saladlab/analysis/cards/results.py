@@ -3,19 +3,22 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
-from saladlab.analysis.cards.groups import CardGroup, card_name, groups_of, uneven_in
+from saladlab.analysis.cards.groups import CardGroup, groups_of, uneven_in
 from saladlab.analysis.cards.measure import group_effects, membership, value_effects, ways_played, win_effects
 from saladlab.analysis.cards.specials import Hands, hands_by_specials
 from saladlab.analysis.cards.usage import ratios
-from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
+from saladlab.analysis.entries import NO_COLUMN, Entry, Row, grouped
 from saladlab.analysis.measures.robustness import Check, Consensus
 from saladlab.engine.deck import Card
 from saladlab.engine.game import Game
+from saladlab.games.card_choice import new_cards
 from saladlab.runs.lab import Job
+from saladlab.scenario.model import Scenario
 from saladlab.stats.effects import Effects, averaged, flags_together
 from saladlab.stats.intervals import Estimate
 
 STRONG, WEAK = "strong", "weak"
+MOST_NAMED = 3  # of the strongest patterns, and of the weakest
 MIXED = "mixed"  # how cards were played, where that differs between them or between player counts
 
 
@@ -29,6 +32,8 @@ class Worth(Entry):
     card: str | None = None
     family: str
     text: str | None = None
+    card_name: str | None = field(default=None, metadata=NO_COLUMN)
+    wording: str | None = None
     value: Estimate
     flag: str
     win_change: Estimate
@@ -46,6 +51,12 @@ class Worth(Entry):
     example: str | None = None
     name: str = field(metadata=NO_COLUMN)
     valued: tuple[str, ...] = field(metadata=NO_COLUMN)  # the ids of the cards that `value` is measured on
+
+    def as_row(self) -> Row:
+        return super().as_row() | ({} if self.card_name is None else {"name": self.card_name})
+
+
+ValuedGroup = tuple[CardGroup, Worth]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +89,9 @@ class CardChecks:
     def bots(self) -> list[str]:
         return list(self.games)
 
+    def on(self, worth: Worth) -> Consensus | None:
+        return next((found for found in self.consensus if found.finding == worth.name), None)
+
 
 @dataclass(frozen=True)
 class Worths:
@@ -88,6 +102,16 @@ class Worths:
 
     def at(self, players: int) -> list[Worth]:
         return [worth for worth in self.by_count if worth.players == players]
+
+    def of(self, ids: Collection[str]) -> "Worths":
+        """The rows that are about any of these cards."""
+
+        def kept(worths: Sequence[Worth]) -> list[Worth]:
+            return [
+                worth for worth in worths if any(card in ids for card in ([worth.card] if worth.card else worth.valued))
+            ]
+
+        return Worths(kept(self.by_count), kept(self.overall))
 
 
 @dataclass(frozen=True)
@@ -102,14 +126,32 @@ class CardValues:
     families: Worths
     specials: list[Hands]
     uneven_kinds: list[str]
+    ordinary_card: str  # what every card is held against: 'card', or 'vegetable card' where there are specials
+    new: frozenset[str]  # the ids of the cards that the built-in deck lacks
     checks: CardChecks = field(default_factory=CardChecks)
+    only: Sequence[str] = ()  # the names of the cards that are shown, if not all
+    scenario: Scenario | None = None  # for the command that an answer ends with
+
+    def showing(self, ids: Collection[str], only: Sequence[str]) -> "CardValues":
+        """Just these cards, with the values that they have in the whole deck."""
+        groups = [group.showing(ids) for group in self.groups if any(card in ids for card in group.ids)]
+        return replace(
+            self,
+            groups=groups,
+            cards=self.cards.of(ids),
+            patterns=self.patterns.of(ids),
+            families=self.families.of(ids),
+            specials=self.specials if any(group.special for group in groups) else [],
+            only=only,
+        )
+
+    def extremes(self, flag: str, specials: bool = False) -> list[ValuedGroup]:
+        """The few ordinary groups, or specials, that are furthest from the average on this side."""
+        lines = [line for line in self.valued_groups if line[1].flag == flag and line[0].special == specials]
+        return sorted(lines, key=lambda line: -abs(line[1].value.value))[:MOST_NAMED]
 
     @property
-    def has_specials(self) -> bool:
-        return any(group.special for group in self.groups)
-
-    @property
-    def valued_groups(self) -> list[tuple[CardGroup, Worth]]:
+    def valued_groups(self) -> list[ValuedGroup]:
         """Each group with its value, averaged over the player counts."""
         return list(zip(self.groups, self.patterns.overall, strict=True))
 
@@ -167,7 +209,14 @@ def card_values(experiments: Sequence[Job], ordinary: Sequence[Job]) -> CardValu
         families=_worths([worths[len(groups) :] for worths in pooled]),
         specials=[hands for job in experiments for hands in hands_by_specials(job)],
         uneven_kinds=sorted(uneven_in(experiments)),
+        ordinary_card=_ordinary_card(cards),
+        new=frozenset(card.id for card in new_cards(match.game, match.deck)),
     )
+
+
+def _ordinary_card(cards: Sequence[Card]) -> str:
+    ordinary = next(card for card in cards if not card.is_special)
+    return f"{ordinary.family} card" if any(card.is_special for card in cards) else "card"
 
 
 def _worths(samples: Sequence[list[Worth]]) -> Worths:
@@ -176,14 +225,21 @@ def _worths(samples: Sequence[list[Worth]]) -> Worths:
 
 
 def _of_group(worth: Worth, group: CardGroup) -> Worth:
-    return replace(
-        worth, pattern=group.pattern.name, text=group.text, cards=len(group.ids), example=group.ids[0], name=group.name
-    )
+    first = group.cards[0]
+    named = replace(worth, pattern=group.pattern.name, text=group.text, cards=len(group.ids), name=group.name)
+    return replace(named, example=first.id, card_name=first.name, wording=first.wording)
 
 
 def _of_card(card: Card, own: Worth, shared: Worth, group: CardGroup) -> Worth:
     named = replace(
-        own, card=card.id, text=card.text, name=card_name(card), pattern=group.pattern.name, own_value=own.value
+        own,
+        card=card.id,
+        text=card.text,
+        card_name=card.name,
+        wording=card.wording,
+        name=str(card),
+        pattern=group.pattern.name,
+        own_value=own.value,
     )
     return replace(named, value=shared.value, flag=shared.flag, win_change=shared.win_change, valued=shared.valued)
 

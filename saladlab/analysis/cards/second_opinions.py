@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from saladlab.analysis.cards.measure import group_effects
-from saladlab.analysis.cards.results import STRONG, WEAK, CardChecks, CardValues, Worth, Worths, flagged, with_average
+from saladlab.analysis.cards.results import STRONG, WEAK, CardChecks, CardValues, Worth, Worths, with_average
 from saladlab.analysis.measures.robustness import BotJobs, Check, conclude, consensus_of, expert_among, judge
 from saladlab.analysis.metrics import SHARE
 from saladlab.runs.lab import Job
@@ -13,7 +13,6 @@ from saladlab.stats.conclusions import UNSETTLED
 from saladlab.stats.effects import Effects, averaged
 from saladlab.stats.intervals import Estimate, critical_z
 
-MOST_NAMED = 3  # of the strongest patterns, and of the weakest
 Pools = Mapping[str, tuple[str, ...]]  # card ids, by a name for them
 
 
@@ -34,8 +33,8 @@ def with_pools_checked(
         pools,
         together,
         consensus=list(consensus.values()),
-        best=[consensus[worth.name] for worth in _named(values, STRONG)],
-        worst=[consensus[worth.name] for worth in _named(values, WEAK)],
+        best=[consensus[worth.name] for _, worth in values.extremes(STRONG)],
+        worst=[consensus[worth.name] for _, worth in values.extremes(WEAK)],
         expert=expert_among([second for second, _ in opinions], scenario),
         first_bots=scenario.describe_bots(),
     )
@@ -51,18 +50,13 @@ def with_pools_checked(
 
 def leaves_named_cards_open(values: CardValues, again: Sequence[Job]) -> bool:
     """Whether a second bot's games so far leave the conclusion on any of the best or worst cards unsettled."""
-    named = [*_named(values, STRONG), *_named(values, WEAK)]
+    named = [worth for flag in (STRONG, WEAK) for _, worth in values.extremes(flag)]
     second = averaged(group_effects(again, [worth.valued for worth in named]))
     least, comparisons = values.game.valuing.least, len(_claims(values))
     return any(
         conclude(worth.value, _estimate(second, place, again), least, comparisons, _looks(again)) == UNSETTLED
         for place, worth in enumerate(named)
     )
-
-
-def _named(values: CardValues, flag: str) -> list[Worth]:
-    """The ordinary patterns that are furthest from the average on this side."""
-    return flagged([worth for group, worth in values.valued_groups if not group.special], flag)[:MOST_NAMED]
 
 
 def _claims(values: CardValues) -> Pools:

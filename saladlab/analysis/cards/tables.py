@@ -12,6 +12,7 @@ from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.checks import mark_columns, second_column
 from saladlab.analysis.wording.tables import Column, Table
 
+OWN_WORDS = (Column("name"), Column("wording"))
 DESCRIPTIVE_COLUMNS = (
     Column("pick_rate", tables.SHARE, "Picked*"),
     Column("points", tables.AMOUNT, "Points*"),
@@ -45,8 +46,23 @@ def card_tables(values: CardValues) -> list[Table]:
     figures += DESCRIPTIVE_COLUMNS
     counts = list(values.games) if len(values.games) > 1 else []
     each_count = [Column(f"value_{players}", style, f"{players} players") for players in counts]
-    of_pattern = [Column("text", heading="Pattern"), Column("cards"), Column("example"), *worth, *each_count, *figures]
-    of_card = [Column("card"), Column("text"), *worth, Column("own_value", style, with_range=True), *figures]
+    of_pattern = [
+        Column("text", heading="Pattern"),
+        Column("cards"),
+        Column("example"),
+        *OWN_WORDS,
+        *worth,
+        *each_count,
+        *figures,
+    ]
+    of_card = [
+        Column("card"),
+        Column("text"),
+        *OWN_WORDS,
+        *worth,
+        Column("own_value", style, with_range=True),
+        *figures,
+    ]
     every_card = Table("overall", values.cards.overall, "Cards (* descriptive)", of_card, rank=1, largest_first="value")
     by_count = Table("cards", values.cards.by_count, "Cards by player count (* descriptive)", rank=2, folded=True)
     return [

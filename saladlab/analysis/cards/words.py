@@ -3,31 +3,21 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from saladlab.analysis.answer import Words
 from saladlab.analysis.cards import check_words as card_checks
-from saladlab.analysis.cards.measure import IGNORED, PLAYED_FOR
-from saladlab.analysis.cards.results import STRONG, WEAK, CardValues, Reversal, Worth, flagged
+from saladlab.analysis.cards.results import MOST_NAMED, STRONG, WEAK, CardValues, Reversal, Worth, flagged
 from saladlab.analysis.cards.specials import MOST_SPECIALS, Hands
+from saladlab.analysis.cards.summary import games_needed, ways_of
 from saladlab.analysis.entries import by_players
 from saladlab.analysis.wording.phrases import roughly, value_text
 from saladlab.engine.game import Game
 from saladlab.words import counted, listing, percent, player_counts
 
-MOST_NAMED = 3
-WAYS_IN_WORDS = {IGNORED: "its owner ignores it", PLAYED_FOR: "its owner plays for it from the start"}
 DESCRIPTIVE = "Pick rate, points and wins when held are descriptive: they show what happened, not what a card causes."
 TWINS = (
     "Cards of one pattern are alike but for their kinds (A, B, C), and share a value and a flag unless the games show "
     "that one differs. Each card's own figure is in the table of cards, as its own value."
 )
-
-
-def ordinary_card(values: CardValues) -> str:
-    """What every card is held against."""
-    ordinary = next(group for group in values.groups if not group.special)
-    return f"{ordinary.pattern.family} card" if values.has_specials else "card"
 
 
 def ordinary_only(values: CardValues, worths: Sequence[Worth]) -> list[Worth]:
@@ -42,7 +32,7 @@ def over_counts(values: CardValues) -> str:
 
 def headline(values: CardValues) -> str:
     worths = ordinary_only(values, values.cards.overall)
-    cards = counted(len(worths), ordinary_card(values))
+    cards = counted(len(worths), values.ordinary_card)
     strong, weak = len(flagged(worths, STRONG)), len(flagged(worths, WEAK))
     if not strong and not weak:
         return f"None of the {cards} is clearly strong or weak"
@@ -60,9 +50,9 @@ def _at_value(game: Game, worths: Sequence[Worth]) -> str:
 def extremes(values: CardValues) -> list[str]:
     findings = []
     for flag, superlative in ((STRONG, "Strongest"), (WEAK, "Weakest")):
-        if worths := flagged(ordinary_only(values, values.patterns.overall), flag)[:MOST_NAMED]:
+        if worths := [worth for _, worth in values.extremes(flag)]:
             findings.append(
-                f"{superlative} against the average {ordinary_card(values)}: {_at_value(values.game, worths)}."
+                f"{superlative} against the average {values.ordinary_card}: {_at_value(values.game, worths)}."
             )
     return findings
 
@@ -93,7 +83,7 @@ def count_findings(values: CardValues) -> list[str]:
         return []
     tallies = listing(f"{cards} with {players}" for players, cards in flags.items())
     return [
-        f"{ordinary_card(values).capitalize()}s flagged at each player count: {tallies} players. The furthest "
+        f"{values.ordinary_card.capitalize()}s flagged at each player count: {tallies} players. The furthest "
         f"of them from the average is {_at_value(values.game, [worst])}, with {worst.players} players."
     ]
 
@@ -129,17 +119,6 @@ def twin_findings(values: CardValues) -> list[str]:
     ]
 
 
-def way_findings(values: CardValues) -> list[str]:
-    """The cards whose values do not come from free play."""
-    findings = []
-    for group in values.groups:
-        for way, advice in WAYS_IN_WORDS.items():
-            if counts := [worth.players or 0 for worth in values.across_counts(group) if worth.played == way]:
-                where = f"With {player_counts(counts)}, " if len(counts) < len(values.games) else ""
-                findings.append(f"{where}{group.name} does best when {advice}, and is valued that way.")
-    return findings
-
-
 def specials_text(specials: int) -> str:
     return f"{specials}+" if specials == MOST_SPECIALS else str(specials)
 
@@ -160,18 +139,13 @@ def special_findings(values: CardValues) -> list[str]:
     worths.sort(key=lambda worth: -worth.value.value)
     findings = [f"{'; '.join(map(_hands_text, ends)).capitalize()}."]
     if worths:
-        findings.append(
-            f"One special in place of an average {ordinary_card(values)}: {_at_value(values.game, worths)}."
-        )
+        findings.append(f"One special in place of an average {values.ordinary_card}: {_at_value(values.game, worths)}.")
     return findings
 
 
 def too_few_games(values: CardValues) -> list[str]:
-    least = values.game.valuing.least
-    width = float(np.median(np.nan_to_num([worth.value.half_width for worth in values.cards.overall], nan=math.inf)))
-    if width <= least:
+    if not (needed := games_needed(values)):
         return []
-    needed = max(values.games.values()) * (1.5 * width / least) ** 2
     advice = f"about {roughly(needed, 1)}" if math.isfinite(needed) else "many more"
     return [f"These are too few games to show any but the largest differences: play {advice}."]
 
@@ -190,7 +164,8 @@ def card_words(values: CardValues) -> Words:
     leading = card_checks.expert_findings(values.checks)
     if leading:
         opening = f"With {values.checks.first_bots}: {opening}"
-    main = [*leading, opening, *extremes(values), *way_findings(values), *reversal_findings(values)]
+    ways = [way for group in values.groups for way in ways_of(values, group)]
+    main = [*leading, opening, *extremes(values), *ways, *reversal_findings(values)]
     specials = special_findings(values)
     findings = [
         *main,

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Question
+from saladlab.analysis.card_changes.question import with_card_changes
 from saladlab.analysis.compare.charts import compare_plots
 from saladlab.analysis.compare.second_opinions import unsettled_checks, with_changes_checked
 from saladlab.analysis.compare.stages import ComparisonPlan
@@ -46,7 +47,8 @@ def compare(
     One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
     variants. With several, the first is the baseline and those settings apply to all. Seats are fair within
     `margin` percentage points (2 by default) of an even share.
-    `check_with` adds `change_checks` and `change_conclusions`.
+    `check_with` adds `change_checks` and `change_conclusions`. Where the decks differ, `card_changes` has each
+    changed or added card's value before and after.
     """
     tolerance = read_margin(margin)
     typed: Any = settings
@@ -75,6 +77,8 @@ def compare(
         comparison = with_changes_checked(comparison, scenarios[0].describe_bots(), repeated)
     command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
     answer = QUESTION.answer(comparison, scenarios[0], plan.jobs, others=scenarios[1:], command=command)
+    with Lab(settings) as lab:
+        answer = with_card_changes(answer, lab)
     return with_quick_search(answer, scenarios, check_with, settings)
 
 

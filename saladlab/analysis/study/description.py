@@ -1,6 +1,7 @@
 """One scenario's seats, length, scores, cards and drama, from one pass over its games."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
 from saladlab.analysis.budget import is_size_open
@@ -128,4 +129,6 @@ class Description:
             for _, jobs in opinions:
                 check_best_play(lab, jobs, self.experiments)
             values = with_pools_checked(values, self.scenario, self.experiments, opinions)
-        return cards.QUESTION.answer(values, self.scenario, [*self.experiments, *self.jobs])
+        return cards.QUESTION.answer(
+            replace(values, scenario=self.scenario), self.scenario, [*self.experiments, *self.jobs]
+        )

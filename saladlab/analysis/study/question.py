@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.card_changes.question import with_card_changes
 from saladlab.analysis.compare import question as compare
 from saladlab.analysis.compare.stages import ComparisonPlan
 from saladlab.analysis.study.description import Description
@@ -63,5 +64,6 @@ class Study:
             answers[0] = replace(answers[0], notes=list(dict.fromkeys([*answers[0].notes, *self.description.notes])))
         if plan := self.comparison:
             baseline, *variants = self.scenarios
-            answers.append(compare.QUESTION.answer(plan.play(lab), baseline, plan.jobs, others=variants))
+            compared = compare.QUESTION.answer(plan.play(lab), baseline, plan.jobs, others=variants)
+            answers.append(with_card_changes(compared, lab))
         return answers

@@ -8,7 +8,7 @@ from typing import Unpack
 
 import numpy as np
 
-from saladlab.analysis.answer import Answer, Brief, File, Question
+from saladlab.analysis.answer import Answer, File, Question
 from saladlab.analysis.budget import fresh_seed
 from saladlab.analysis.cards.best_play import add_best_play, unfamiliar_cards
 from saladlab.analysis.cards.measure import group_effects, valuing_jobs
@@ -16,13 +16,14 @@ from saladlab.analysis.cards.results import card_values
 from saladlab.analysis.measures.lengths import LENGTH, turns_of
 from saladlab.analysis.search.files import TUNED_DECK, tuned_files
 from saladlab.analysis.tune_cards import results as card_results
-from saladlab.analysis.tune_cards.charts import card_edits_plot, edit_plots
+from saladlab.analysis.tune_cards.charts import edit_plots
 from saladlab.analysis.tune_cards.measure import DeckEditor, DeckTrial, Plan
 from saladlab.analysis.tune_cards.results import CardTuning, PlayedDeck
 from saladlab.analysis.tune_cards.scope import lots_of
 from saladlab.analysis.tune_cards.search import confirm_edits, search_edits
+from saladlab.analysis.tune_cards.summary import tuning_summary
 from saladlab.analysis.tune_cards.tables import edit_tables
-from saladlab.analysis.tune_cards.words import brief, words
+from saladlab.analysis.tune_cards.words import words
 from saladlab.engine.features import Feature
 from saladlab.errors import InputError
 from saladlab.games.card_choice import Names, read_names
@@ -120,8 +121,6 @@ def _files(tuning: CardTuning) -> list[File]:
     return list(dict.fromkeys([*tuned_files(tuning.tuned), deck]))
 
 
-def _brief(tuning: CardTuning) -> Brief:
-    return brief(tuning, card_edits_plot(tuning))
-
-
-QUESTION = Question("tune", "Which cards should I edit?", words, edit_tables, edit_plots, _files, _brief)
+QUESTION = Question(
+    "tune", "Which cards should I edit?", words, edit_tables, edit_plots, _files, summary=tuning_summary
+)

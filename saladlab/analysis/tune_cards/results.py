@@ -12,6 +12,7 @@ from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
 from saladlab.analysis.measures.lengths import turns_of
 from saladlab.analysis.tune_cards.measure import DeckEditor, Plan, cards_under
 from saladlab.analysis.tune_cards.scope import Lot
+from saladlab.engine.card_names import cards_label
 from saladlab.engine.deck import Card
 from saladlab.runs.lab import Job
 from saladlab.scenario.model import Scenario
@@ -40,6 +41,8 @@ class Edit(Entry):
     worst_before: float  # their value at the player count where it is furthest from the average
     worst_after: float
     words: str = field(metadata=NO_COLUMN)
+    old_cards: tuple[Card, ...] = field(metadata=NO_COLUMN)
+    new_cards: tuple[Card, ...] = field(metadata=NO_COLUMN)
     of_copies: bool = field(metadata=NO_COLUMN)  # whether it changes how many there are
     offsets_others: bool = field(metadata=NO_COLUMN)
 
@@ -78,6 +81,7 @@ class CardChange(Entry):
 class PatternChange(Entry):
     players: int
     pattern: str  # with its edit, if it has one
+    label: str = field(metadata=NO_COLUMN)  # the same, for a chart
     edited: bool
     before: Estimate
     flag_before: str
@@ -144,6 +148,8 @@ def edits_made(plan: Plan, offsetting: Plan, before: PlayedDeck, after: PlayedDe
             worst_before=float(max(np.nan_to_num(old), key=abs)),
             worst_after=float(max(np.nan_to_num(new), key=abs)),
             words=edit_words(plan, lot),
+            old_cards=group.cards,
+            new_cards=edited.cards,
             of_copies=group.special,
             offsets_others=lot in offsetting,
         )
@@ -202,6 +208,12 @@ def card_changes(before: Sequence[Worth], after: Sequence[Worth]) -> list[CardCh
     ]
 
 
+def _chart_label(was: CardGroup, now: CardGroup) -> str:
+    if _copies(was.cards) != _copies(now.cards):
+        return f"{cards_label(was.cards)}: {_copies(was.cards)} → {_copies(now.cards)} copies"
+    return cards_label(was.cards) if was.cards == now.cards else f"{cards_label(was.cards)} → {now.cards[0].own_text}"
+
+
 def pattern_changes(before: CardValues, after: CardValues) -> list[PatternChange]:
     """For the cards that shared a value both before and after."""
     homes = [{card.id: group for group in side.groups for card in group.cards} for side in (before, after)]
@@ -217,6 +229,7 @@ def pattern_changes(before: CardValues, after: CardValues) -> list[PatternChange
             change = PatternChange(
                 players=first.players or 0,
                 pattern=label,
+                label=_chart_label(was, now),
                 edited=edited,
                 before=first.value,
                 flag_before=first.flag,

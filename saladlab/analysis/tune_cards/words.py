@@ -1,21 +1,20 @@
 """The card tuner's result in sentences."""
 
-import numpy as np
-
-from saladlab.analysis.answer import Brief, Words
-from saladlab.analysis.cards.words import MOST_NAMED
+from saladlab.analysis.answer import Words
+from saladlab.analysis.cards.phrases import amount
+from saladlab.analysis.cards.results import MOST_NAMED
 from saladlab.analysis.metrics import LEAST_FRACTION
 from saladlab.analysis.tune_cards.results import CardTuning, CountChange, Edit, distance
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.phrases import fresh_games_note, value_text
-from saladlab.analysis.wording.plots import Plot
-from saladlab.words import counted, listing, percent
+from saladlab.analysis.wording.speech import in_100, number_word
+from saladlab.words import counted, listing
 
 UNFINISHED_THAT_MATTERS = 0.005  # of games
 NO_EDIT = "No edit is proposed"
 
 
-def _worst_counts(tuning: CardTuning) -> tuple[CountChange, CountChange]:
+def worst_counts(tuning: CardTuning) -> tuple[CountChange, CountChange]:
     """Before the edits, and after."""
     return (
         max(tuning.counts, key=lambda count: distance(count.before)),
@@ -24,7 +23,7 @@ def _worst_counts(tuning: CardTuning) -> tuple[CountChange, CountChange]:
 
 
 def _distances(tuning: CardTuning) -> str:
-    before, after = _worst_counts(tuning)
+    before, after = worst_counts(tuning)
     game = tuning.tuned.game
     old = tables.value_style(game).scale * distance(before.before)
     return f"from {old:.1f} to {value_text(game, distance(after.after), signed=False)}"
@@ -91,7 +90,7 @@ def _printing(tuning: CardTuning) -> str:
     return listing(f"{verb} {counted(cards, 'card')}" for verb, cards in work.items() if cards)
 
 
-def _price(tuning: CardTuning) -> str:
+def price(tuning: CardTuning) -> str:
     longest = max(tuning.counts, key=lambda count: abs(count.turns_after / count.turns_before - 1))
     length = "games last about as long as before"
     if abs(longest.turns_after / longest.turns_before - 1) >= LEAST_FRACTION:
@@ -103,40 +102,29 @@ def _price(tuning: CardTuning) -> str:
     stalling = max(tuning.counts, key=lambda count: count.unfinished_after - count.unfinished_before)
     if stalling.unfinished_after - stalling.unfinished_before >= UNFINISHED_THAT_MATTERS:
         sentence += (
-            f" With {stalling.players} players, unfinished games go from {percent(stalling.unfinished_before)} to "
-            f"{percent(stalling.unfinished_after)}."
+            f" With {stalling.players} players, unfinished games go from {100 * stalling.unfinished_before:.0f} to "
+            f"{in_100(stalling.unfinished_after, noun='')}."
         )
     return sentence
 
 
 def words(tuning: CardTuning) -> Words:
     main = [f"{headline(tuning)}.", *(_sentence(tuning, edit) for edit in tuning.edits)]
-    findings = [*main, _flag_counts(tuning), _price(tuning)] if tuning.edits else list(main)
+    findings = [*main, _flag_counts(tuning), price(tuning)] if tuning.edits else list(main)
     findings += _still_flagged(tuning)
     if tuning.dropped:
         findings.append(f"Tried and dropped, for helping too little on fresh games: {'; '.join(tuning.dropped)}.")
     return Words(findings, legend=[fresh_games_note(tuning.fresh_seed), tuning.tuned.game.valuing.meaning])
 
 
-def brief(tuning: CardTuning, chart: Plot) -> Brief:
-    _, worst = _worst_counts(tuning)
-    reach = value_text(tuning.tuned.game, worst.after.half_width, signed=False)
-    certainty = "These figures are from fresh games that played no part in choosing the edits."
-    if np.isfinite(worst.after.half_width):
-        certainty += f" Luck may move the furthest card's by {reach} either way."
-    edits = [f"Change {'; '.join(edit.words for edit in tuning.edits)}.", _flag_counts(tuning)]
-    return Brief(
-        answer=f"{headline(tuning)}.",
-        charts=[chart],
-        price=_price(tuning) if tuning.edits else "",
-        certainty=certainty,
-        details=[*(edits if tuning.edits else []), *_still_flagged(tuning)[:1]],
-    )
-
-
-def chart_title(tuning: CardTuning) -> str:
+def outcome(tuning: CardTuning) -> str:
+    """The headline as it is said aloud."""
     if not tuning.edits:
-        return headline(tuning)
-    first, *others = tuning.edits
-    more = f" and make {counted(len(others), 'more edit')}" if others else ""
-    return f"Change {first.words}{more}: {_furthest(tuning)} furthest from average goes {_distances(tuning)}"
+        cause = "none that was tried helped enough" if tuning.dropped else "no change to a card's numbers clearly helps"
+        return f"{NO_EDIT}: {cause}"
+    before, after = worst_counts(tuning)
+    game, count = tuning.tuned.game, len(tuning.edits)
+    subject = "One edit takes" if count == 1 else f"{number_word(count).capitalize()} edits take"
+    furthest = "the most extreme card" if tuning.is_whole_deck else "the most extreme of the chosen cards"
+    old, new = amount(game, distance(before.before)), amount(game, distance(after.after))
+    return f"{subject} {furthest} from {old} off the average to {new}"

@@ -1,0 +1,1 @@
+"""What did my edits do? The part of a comparison that values the changed cards."""
