@@ -14,6 +14,7 @@ from saladlab.bots.registry import default_bot
 from saladlab.engine.options import describe, show_value
 from saladlab.errors import InputError, located, pick
 from saladlab.scenario.model import Scenario
+from saladlab.scenario.progressions import Progression, progression_through, read_rules
 from saladlab.scenario.settings import read_paths, read_players
 from saladlab.sheets.files import read_text
 from saladlab.words import fold, printable, tidy
@@ -24,6 +25,7 @@ KEYS = ("name", "game", *SIZES, *CHANGES, "variants")
 TABLES = ("rules", "cards", "variants")
 # Neither pattern can try the same stretch of text twice, so a long line takes no longer than reading it.
 _BARE_WORDS = re.compile(r"""^([ \t]*+[\w.\-]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.MULTILINE)
+_BARE_DOTS = re.compile(r"(?<=,)[ \t]?(?:\.\.\.|…)(?=[ \t]?\])")
 _CURLY_QUOTES = re.compile(r"(=[ \t]*+)[“”„‘’]([^\"\n“”„‘’]*+)[“”‘’]")
 
 
@@ -53,7 +55,7 @@ def scenario_from_fields(typed: Mapping[str, Any], path: Path) -> Scenario:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """TOML, forgiving curly quotes and values typed without quotes (yes, once, 2-6, 20k)."""
+    """TOML, forgiving curly quotes and values typed without quotes (yes, once, 2-6, 20k, [0, 3, ...])."""
 
     def quote(match: re.Match[str]) -> str:
         try:
@@ -66,6 +68,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
+            text = _BARE_DOTS.sub('"..."', text)
             return tomllib.loads(_BARE_WORDS.sub(quote, _CURLY_QUOTES.sub(r'\1"\2"', text.replace("\u00a0", " "))))
     except (ValueError, RecursionError) as error:
         hint = " Write a Windows path with / or in 'single quotes'." if "\\" in text else ""
@@ -123,7 +126,7 @@ def _apply(scenario: Scenario, fields: Mapping[str, Any], folder: Path) -> Scena
     by_players = dict(scenario.rules_by_players)
     for counts, table in by_count.items():
         with located(f"[rules.players.{counts}]"):
-            values = scenario.rule_model.read(_named(table, "rule", names))
+            values = read_rules(scenario.rule_model, _named(table, "rule", names))
             by_players |= {players: {**by_players.get(players, {}), **values} for players in read_players(counts)}
     return replace(scenario, rules_by_players=by_players)
 
@@ -132,6 +135,8 @@ def storable(values: Mapping[str, Any]) -> dict[str, Any]:
     def stored(value: Any) -> Any:
         if isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], int):
             return value[0]
+        if isinstance(value, Progression):
+            return str(value)
         return "auto" if value is None else value
 
     return {name: stored(value) for name, value in values.items()}
@@ -153,15 +158,33 @@ def write_scenario(scenario: Scenario, deck_file: str | None) -> str:
         fields["deck"] = deck_file
     if scenario.rule_files:
         fields["rule_files"] = [file.name for file in scenario.rule_files]
-    fields["rules"] = _rules_table(scenario.rules, scenario.rules_by_players)
+    fields["rules"] = _rules_table(scenario, scenario.rules, scenario.rules_by_players)
     if scenario.variants:
         fields["variants"] = {name: {"rules": _own_rules(each, scenario)} for name, each in scenario.variants.items()}
     return toml_lines(fields)
 
 
-def _rules_table(rules: Mapping[str, Any], rules_by_players: Mapping[int, Mapping[str, Any]]) -> dict[str, Any]:
-    by_players = {str(players): storable(values) for players, values in rules_by_players.items() if values}
-    return storable(rules) | ({"players": by_players} if by_players else {})
+def _rules_table(
+    scenario: Scenario, rules: Mapping[str, Any], rules_by_players: Mapping[int, Mapping[str, Any]]
+) -> dict[str, Any]:
+    """A by-seat rule is one line with dots, where that gives its numbers at every player count."""
+    dotted = _progressions(scenario, rules_by_players)
+    by_players = {
+        str(players): storable(rest)
+        for players, values in rules_by_players.items()
+        if (rest := {name: value for name, value in values.items() if name not in dotted})
+    }
+    return storable({**rules, **dotted}) | ({"players": by_players} if by_players else {})
+
+
+def _progressions(scenario: Scenario, rules_by_players: Mapping[int, Mapping[str, Any]]) -> dict[str, Progression]:
+    counts, found = {*scenario.player_counts, *rules_by_players}, {}
+    for name, rule in describe(scenario.rule_model).items():
+        if rule.form == "by-seat" and len(counts) > 1:
+            values = {players: rules_by_players.get(players, {}).get(name) for players in counts}
+            if progression := progression_through(values):
+                found[name] = progression
+    return found
 
 
 def _own_rules(variant: Scenario, scenario: Scenario) -> dict[str, Any]:
@@ -172,7 +195,7 @@ def _own_rules(variant: Scenario, scenario: Scenario) -> dict[str, Any]:
     }
     common = set.intersection(*(set(values.items()) for values in by_players.values()))
     rest = {players: dict(sorted(values.items() - common)) for players, values in by_players.items()}
-    return _rules_table(dict(sorted(common)), rest)
+    return _rules_table(scenario, dict(sorted(common)), rest)
 
 
 def _span(counts: tuple[int, ...]) -> str:
@@ -183,7 +206,7 @@ def _span(counts: tuple[int, ...]) -> str:
 def scenario_template(scenario: Scenario) -> str:
     """A scenario to edit: every rule with its help, commented out at its present value."""
     game = scenario.game
-    values = storable(scenario.rule_model(**scenario.rule_values()).model_dump())
+    values = storable(scenario.rule_model(**scenario.rule_values()).model_dump() | scenario.progressions())
     lines = [
         toml_lines({"name": f"My {game.title}", "game": game.name}).strip(),
         f'preset = "{scenario.preset}"  # {" or ".join(game.presets)}',

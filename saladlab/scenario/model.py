@@ -21,6 +21,7 @@ from saladlab.limits import MAX_PLAYERS
 from saladlab.paths import command_line, user_path
 from saladlab.rule_files.file import RuleFile, combined
 from saladlab.rule_files.numbers import with_numbers
+from saladlab.scenario.progressions import Progression, at_table, read_rules
 from saladlab.scenario.settings import (
     DEFAULT_SEED,
     Settings,
@@ -128,7 +129,7 @@ class Scenario:
         if settings.get("preset") is not None:
             preset = pick("preset", settings["preset"], self.game.presets)
             scenario = scenario._noting(["--preset", preset], preset=preset)
-        rules = self.rule_model.read(read_assignments(settings.get("rules"), "--rule NAME=VALUE"))
+        rules = read_rules(self.rule_model, read_assignments(settings.get("rules"), "--rule NAME=VALUE"))
         by_players = {
             players: {name: value for name, value in values.items() if name not in rules}
             for players, values in self.rules_by_players.items()
@@ -159,8 +160,27 @@ class Scenario:
         return self._noting(flags, deck=deck)
 
     def rule_values(self, players: int | None = None) -> dict[str, Any]:
-        """Every rule that is set: by the preset, the scenario, or for this player count."""
+        """Every rule that is set: by the preset, the scenario, or for this player count.
+
+        Without a count, the rules that depend on it are left out, `progressions` among them.
+        """
+        values = self._rules_as_set(players)
+        if players:
+            return {name: at_table(value, players) for name, value in values.items()}
+        return {name: value for name, value in values.items() if not isinstance(value, Progression)}
+
+    def progressions(self, players: int | None = None) -> dict[str, Progression]:
+        """The by-seat rules that end in dots."""
+        return {name: value for name, value in self._rules_as_set(players).items() if isinstance(value, Progression)}
+
+    def _rules_as_set(self, players: int | None) -> dict[str, Any]:
         return {**self.game.presets[self.preset], **self.rules, **self.rules_by_players.get(players or 0, {})}
+
+    def table_rules(self, players: int) -> Rules:
+        """The rules at one player count, with a number for each seat where they go by seat."""
+        for name, progression in self.progressions(players).items():
+            progression.check(self.rule_model.rule(name), players)
+        return self.rule_model.for_table(self.rule_values(players), players)
 
     @property
     def fixed_players(self) -> tuple[int, ...] | None:
@@ -187,7 +207,7 @@ class Scenario:
                 raise InputError(f"{self.game.title} is for {player_counts(self.game.player_counts)}.")
             if len(self.bots) not in (1, players):
                 raise InputError(f"the list of bots has {len(self.bots)}. Name one for each seat, or one for all.")
-            rules = self.rule_model.for_table(self.rule_values(players), players)
+            rules = self.table_rules(players)
             bots = self.bots * players if len(self.bots) == 1 else self.bots
             match = Match(self.game, players, rules, self.deck, bots, self.seed, rule_files=self.rule_files)
             _ = match.setup  # building it is the check
@@ -222,7 +242,7 @@ class Scenario:
         def differences(values: Mapping[str, Any]) -> list[str]:
             return [f"{name}={show_value(value)}" for name, value in values.items()]
 
-        changes = self.rule_model(**self.rule_values()).changes()
+        changes = self.rule_model(**self.rule_values()).changes() | self.progressions()
         named = [*(file.name for file in self.rule_files), *differences(changes)]
         words = [", ".join(named)] if named else []
         for players, values in sorted(self.rules_by_players.items()):

@@ -32,11 +32,11 @@ def rules(source: Source, **settings: Unpack[Settings]) -> Answer:
     """Every house rule with its value, default, range and meaning. Table: `rules`."""
     scenario = open_source(source, **settings)
     game = scenario.game
-    values = scenario.rule_model(**scenario.rule_values())
+    values = dict(scenario.rule_model(**scenario.rule_values())) | scenario.progressions()
     listed = [
         HouseRule(
             rule=name,
-            value=rule.show(getattr(values, name)),
+            value=rule.show(values[name]),
             default=rule.show(rule.default),
             values=rule.allowed,
             help=rule.help,

@@ -1,15 +1,19 @@
 """What does this end position score?"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.options import Rules
 from saladlab.errors import InputError, located
+from saladlab.limits import MAX_PLAYERS
 from saladlab.runs.records import recorded_scenario
+from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings
 from saladlab.sheets.json_lines import read_json_lines
 from saladlab.words import listing
@@ -38,17 +42,24 @@ class Scoring:
     cards: list[CardScore]
 
 
+def _rules_for(position: Mapping[str, Any], scenario: Scenario) -> Rules:
+    """A position that does not list its players is refused by its game."""
+    players = position.get("players")
+    if isinstance(players, list) and 2 <= len(players) <= MAX_PLAYERS:
+        return scenario.table_rules(len(players))
+    return scenario.rule_model(**scenario.rule_values())
+
+
 def score(file: str | Path, **settings: Unpack[Settings]) -> Answer:
     """Score end positions. Tables: `scores`, and `card_scores` card by card."""
     positions = list(read_json_lines(Path(file)))
     scenario = recorded_scenario(positions[0], settings)
     if scenario.rule_files:
         raise InputError("an end position holds too little for a rule file. Check a whole recorded game with replay.")
-    rules = scenario.game.rules(**scenario.rule_values())
     totals, cards = [], []
     for number, position in enumerate(positions, 1):
         with located(f"{file}, position {number}"):
-            seats = scenario.game.score_position(rules, scenario.deck, position)
+            seats = scenario.game.score_position(_rules_for(position, scenario), scenario.deck, position)
         for seat, result in enumerate(seats, 1):
             totals.append(SeatTotal(position=number, seat=seat, score=result.total))
             for card, earned in result.cards:

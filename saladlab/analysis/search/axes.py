@@ -10,6 +10,7 @@ from saladlab.engine.options import Rule, describe, show_value
 from saladlab.errors import InputError, located, pick
 from saladlab.limits import MAX_POINTS, MAX_SWEEP_CELLS
 from saladlab.scenario.model import Scenario
+from saladlab.scenario.progressions import as_text, has_dots, read_value
 from saladlab.scenario.settings import read_players, read_span
 from saladlab.words import tidy, whole_number
 
@@ -76,7 +77,9 @@ def _as_typed(values: Any) -> str:
         return f"{values.start}..{values.stop - 1}"
     if isinstance(values, str) or not isinstance(values, Iterable):
         return show_value(values)
-    return "/".join(map(show_value, values)) + "/"  # the last slash makes a lone by-seat list one value
+    if isinstance(values, list | tuple) and ... in values:
+        return as_text(values)
+    return "/".join(map(as_text, values)) + "/"  # the last slash makes a lone by-seat list one value
 
 
 def _split(values: str, is_list: bool = False) -> list[Any]:
@@ -92,14 +95,15 @@ def _split(values: str, is_list: bool = False) -> list[Any]:
 def _rule_axis(rule: Rule, values: str) -> Axis:
     # Where one number cannot stand for every seat, commas are between seats and not between values.
     is_list = rule.form == "by-seat" and not rule.default
-    items = _split(values, is_list) if values else list(rule.choices or rule.search)
+    items = _split(values, is_list or has_dots(values)) if values else list(rule.choices or rule.search)
     if not items:
         raise InputError(f"give the values to try, as in --vary {rule.name}=A,B.")
     typed = f"{rule.name}={values}" if values else rule.name
     is_range = not values or read_span(values) is not None
     if is_list and is_range:
         return Axis(rule.name, tuple(rule.read([item, item])[:1] for item in items), typed, rule, is_range=True)
-    return Axis(rule.name, tuple(dict.fromkeys(map(rule.read, items))), typed, rule, is_range=is_range)
+    read = dict.fromkeys(read_value(rule, item) for item in items)
+    return Axis(rule.name, tuple(read), typed, rule, is_range=is_range)
 
 
 def _bots_axis(scenario: Scenario, values: str) -> Axis:

@@ -10,6 +10,7 @@ from saladlab.analysis.search.seat_patterns import SeatPattern, amount, pattern_
 from saladlab.engine.levers import NO_LEVER, Lever, levers
 from saladlab.engine.options import Rule, show_value
 from saladlab.scenario.model import Scenario
+from saladlab.scenario.progressions import at_table
 
 MOST_NUMBERS = 12  # tried at once, of a rule with a wide range
 
@@ -111,7 +112,7 @@ class AdjustableRule:
         """The value, with a number for each seat if the rule is by seat, so that equal settings compare equal."""
         if not self.is_by_seat:
             return value
-        numbers = (value,) if isinstance(value, int) else tuple(value) or (0,)
+        numbers = (value,) if isinstance(value, int) else tuple(at_table(value, players)) or (0,)
         return numbers * players if len(numbers) == 1 else numbers
 
     def _words(self, value: Any, players: int) -> str:
