@@ -30,7 +30,8 @@ def test_the_ways_to_win_add_up():
     ways = answer.drama[["from_sole_lead", "from_shared_lead", "comebacks"]]
     assert ways.sum(axis=1).tolist() == pytest.approx([1, 1])
     assert (ways > 0).all(axis=None)
-    told = re.findall(r"alone in (\d+)% of games, shared the lead in (\d+)% and was behind in (\d+)%", str(answer))
+    findings = " ".join(answer.findings)
+    told = re.findall(r"alone in (\d+)% of games, shared the lead in (\d+)% and was behind in (\d+)%", findings)
     assert [sum(map(int, percents)) for percents in told] == [100, 100]
 
 
@@ -68,7 +69,7 @@ def test_a_released_run_has_a_likeliest_winner(game):
 def test_a_runs_rule_file_is_not_run_to_find_the_likeliest_winner(cli):
     write("short.py", "TURNS = 4\ndef game_over(game):\n    return game.turn >= TURNS\n")
     cli("simulate greek-salad -p 2 -n 20 --bots random --rule-file short.py --out run")
-    output = cli("drama run").stdout
+    output = cli("drama run --details").stdout
     assert "The likeliest winner is left out" in output
     assert "The leader then wins" in output
     assert cli.json("drama run --rule-file short.py")["drama"][0]["likeliest_games"] == 20

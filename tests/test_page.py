@@ -188,8 +188,9 @@ def test_a_fix_comes_first(without_pictures):
     assert [report.answers[0].question, report.answers[-1].question] == ["seats", "compare"]
     assert "“snake”" in report.summary().findings[0]
     brief = report.page.with_name("brief.html").read_text(encoding="utf-8")
-    assert re.search('class="answer">.*“snake”.*(fair|too close to call)', brief)
-    assert brief.index("Without the change") < brief.index("The price") < brief.index("How sure we are")
+    order = ["take turns there and back", 'class="answer"', "How sure we are", "Without the change", "Next step"]
+    assert sorted(order, key=brief.index) == order
+    assert re.search('class="lead"><b>“snake”.* the seats', brief)
 
 
 def test_sections_are_picked_and_ordered_and_the_rest_are_not_played(cli, without_pictures, monkeypatch):

@@ -1,26 +1,46 @@
 """Default answers can be read aloud, and keep the rest for those who ask."""
 
+import io
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from plain_language import assert_plain, assert_well_made, faults_in
-from support import AWKWARD, ROOT
+from rich.console import Console
+from support import AWKWARD, ROOT, write
 
 import saladlab
 from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.summary import Point, Priority, Summary, joined
 from saladlab.analysis.wording.table_rules import played_lines, rules_read_out
-from saladlab.cli import running
-from saladlab.report.display import summaries
+from saladlab.bots.registry import evaluators
+from saladlab.cli import main, running
+from saladlab.games import GAMES, get_game
+from saladlab.report import terminal
+from saladlab.report.display import ShownCell, ShownTable, summaries
 
 SCENARIOS = ROOT / "scenarios"
 # A line for each command that has a summary, in alphabetical order. SCENARIOS stands for that folder.
 COMMANDS = [
     "cards greek-salad -p 2,4 -n 2000",
     "cards point-salad -p 2,6 -n 3000",
+    "compare greek-salad --rule max_turns=2 -p 2 -n 100",
+    "compare greek-salad --rule step=2 -n 300 --check-with casual",
+    "compare point-salad:printed --rule seat_bonus=0,3 -n 2000",
+    "compare SCENARIOS/fairer-starts.toml -n 300",
+    "compare SCENARIOS/stalling-rules.toml -n 100",
     "deck check point-salad --deck SCENARIOS/fruit-bowl.csv --explain",
+    "drama greek-salad --rule max_turns=2 -p 2 -n 20",
+    "drama greek-salad -p 2,4 -n 100",
     "fix greek-salad -p 2,3 -n 2000 --only equal_turns,hand_size --check-with none",
+    "length greek-salad --rule max_turns=2 -p 2 -n 20",
+    "length greek-salad -n 200 --seconds-per-turn 8",
+    "report greek-salad -p 2,4 -n 200 --check-with casual --sections seats,length,scores,drama",
+    "report SCENARIOS/fairer-starts.toml -n 100 --check-with none --sections compare,seats,length",
+    "seats greek-salad --rule max_turns=2 -p 2 -n 20",
+    "seats greek-salad -p 2-8 -n 2000 --check-with casual --check-with random",
+    "simulate greek-salad -p 2,3 -n 20",
     "tune greek-salad --cards -p 2 -n 2000 --edits 1",
     "tune greek-salad --vary hand_size=5..7 -p 2 -n 2000",
 ]
@@ -105,3 +125,90 @@ def test_a_title_and_a_note_stay_text(cli):
         assert ("&lt;script&gt;alert(1)" in text, "\ufffd" in text, "<script>alert" in text) == (True, True, False)
     assert "room for 150" in cli.refusal("length greek-salad --out other --title", "x" * 151)
     assert not Path("other").exists()
+
+
+def said(answer):
+    return " ".join(sentence for point in answer.in_short().points for sentence in point.sentences)
+
+
+@pytest.mark.parametrize(
+    ("rules", "claim", "command"),
+    [
+        ("hand_size=3,9", "Going first is a big advantage.", "fix"),
+        ("hand_size=9,3", "Going second is a big advantage.", "fix"),
+        ("hand_size=5,5,5,14", "Going last is a big handicap.", "fix"),
+        (["hand_size=6,6", "rounds=2"], "The seats are even.", ""),
+    ],
+)
+def test_the_seats_answer_names_what_was_planted(rules, claim, command):
+    answer = saladlab.seats("greek-salad", rules=rules, games=8000)
+    summary = answer.in_short()
+    assert summary.points[0].claim == claim
+    assert summary.next_command.partition(" greek-salad")[0].removeprefix("saladlab ") == command
+    told = int(re.search(r"wins (\d+)", said(answer))[1])
+    assert told in (100 * answer.seats.win_share).round().tolist()
+
+
+def test_details_add_every_finding_and_table_and_write_nothing(cli):
+    line = "seats greek-salad -p 2 -n 200"
+    short, full = cli(line).stdout, cli(f"{line} --details").stdout
+    answer = saladlab.seats("greek-salad", players=2, games=200)
+    assert full.startswith(short)
+    for text in (*answer.findings, answer.basis, "95% range"):
+        assert (text in short, text in full) == (False, True)
+    assert not Path("reports").exists()
+    folded, unfolded = (saladlab.save(answer, f"out{how}", details=how).read_text("utf-8") for how in (False, True))
+    assert ("<details open" in folded, "<details>" in unfolded) == (False, False)
+
+
+def test_a_preset_in_the_source_is_the_baseline(cli):
+    answer = saladlab.compare("point-salad:printed", rules="take=3", players=2, games=20)
+    assert [each.rule_values()["flip"] for each in (answer.scenario, *answer.others)] == ["once", "once"]
+    assert repr(answer).splitlines()[:2] == [
+        "Point Salad with 2 players, by the printed rules. Played by careful bots.",
+        "That game is held against the same game with this rule: “when you take from the market, take 3 vegetables”.",
+    ]
+    assert answer.command.startswith("saladlab compare point-salad:printed ")
+    assert saladlab.compare("point-salad", "point-salad:printed", players=2, games=20).others[0].preset == "printed"
+    assert "Did you mean 'printed'" in cli.refusal("seats point-salad:printd")
+    assert 'preset = "printed"' in cli("advise point-salad:printed --template").stdout
+
+
+def test_a_report_of_two_sources_gives_one_count_of_games(cli, monkeypatch):
+    monkeypatch.setattr("saladlab.report.page.page_pictures", lambda *_: ([], {}))
+    monkeypatch.setattr("saladlab.report.brief.brief_pictures", lambda *_: [])
+    write("a.toml", "game = 'greek-salad'\nplayers = 2\n")
+    write("b.toml", "game = 'greek-salad'\n[rules]\nstep = 2\n")
+    printed = cli("report a.toml b.toml --check-with none --sections compare,seats,length --brief --out out").stdout
+    brief = Path("out/brief.html").read_text(encoding="utf-8")
+    in_terminal, on_brief = (re.findall(r"[\d,]{5,} games", text) for text in (printed, brief))
+    assert (len(in_terminal), on_brief) == (1, in_terminal)
+
+
+@pytest.mark.parametrize("width", [60, 80, 120])
+def test_a_table_breaks_no_word(width):
+    headings = ["Move", "Win chance", "95% range", "Behind the best", "Finding", "Reason"]
+    row = ["take cabbage and tomato from 1b and 2a", "8%", "10.5 to 12.5", "1", "indistinguishable", "so " * 40 + "on"]
+    numeric = [False, True, True, True, False, False]
+    console = Console(file=io.StringIO(), width=width)
+    console.print(terminal._table(ShownTable(None, headings, numeric, [list(map(ShownCell, row))]), width))
+    table, _, hidden = console.file.getvalue().partition("Widen the window to see:")
+    assert set(table.replace("─", "").split()) <= set(" ".join(headings + row).split())
+    assert ("Reason" in table, bool(hidden)) == (True, width < 120)
+
+
+def test_help_groups_every_command_by_task_and_lists_every_bot(cli):
+    shown = cli("--help").stdout.partition("See how a game plays:")[2]
+    assert sorted(re.findall(r"^  (\w+)  ", shown, re.MULTILINE)) == sorted(main.commands)
+    assert "More:" not in shown
+    listed = re.search(r"or a list: (.*?) or FILE", " ".join(cli("seats --help").stdout.split()))[1]
+    assert all(
+        [name.removesuffix(":N") for name in listed.split(", ")] == list(evaluators(get_game(game))) for game in GAMES
+    )
+
+
+def test_legal_moves_counts_the_takes_and_each_card_that_could_be_flipped():
+    turns = saladlab.simulate("point-salad:printed", players=2, games=30, bots="random").turns
+    opening = turns[turns.turn == 1]
+    assert set(opening.action) == {"point", "vegetables"}
+    assert opening.legal_moves.tolist() == (3 + 15 + (opening.action == "point")).tolist()

@@ -12,6 +12,8 @@ from saladlab.games import installed_games
 from saladlab.words import printable
 
 Decorator = Callable[[Any], Any]
+# A test holds these to the registry, which takes too long to import for --help.
+BOTS = ("random", "greedy", "casual", "planner", "expert", "ismcts:N")
 
 
 def stack(*decorators: Decorator) -> Decorator:
@@ -87,7 +89,7 @@ bots_and_seed = stack(
     click.option(
         "--bots",
         metavar="BOTS",
-        help="One for all seats, or a list: random, greedy, planner, ismcts:N or FILE.py:Class.  [default: planner]",
+        help=f"One for all seats, or a list: {', '.join(BOTS)} or FILE.py:Class.  [default: planner]",
     ),
     seed,
 )

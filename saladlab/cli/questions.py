@@ -31,7 +31,7 @@ seats = question_command(
     "seats",
     """Does going first matter?
 
-    Win share by seat, with a fair, unfair or undecided verdict and what lies behind it.
+    How often each seat wins, and whether that is even enough.
 
     \b
     Example:
@@ -96,8 +96,9 @@ def compare(source: str, others: tuple[str, ...], **given: Any) -> None:
     With OTHERS, SOURCE is the baseline and those options apply to all.
 
     \b
-    Example:
+    Examples:
       saladlab compare point-salad --rule turn_order=snake -p 4
+      saladlab compare point-salad:printed --rule turn_order=snake -p 4
     """
     _ask("compare", [source, *others], given)
 

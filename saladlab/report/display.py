@@ -118,6 +118,6 @@ def _of_one_game(answers: Sequence[Answer]) -> Summary:
     changes = [answer.in_short() for answer in answers if answer.others]
     described = [answer.in_short() for answer in answers if not answer.others]
     if changes:
-        return replace(joined(changes, described), background_heading="Without the change")
+        return joined(changes, described)
     bots = [bot for each in described for bot in each.bots or ()]
     return replace(joined(described), played=played_lines(answers[0].scenario, list(answers[0].games), bots))

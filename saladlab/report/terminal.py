@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from rich import box
-from rich.console import Console
+from rich.cells import cell_len
+from rich.console import Console, JustifyMethod
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +18,7 @@ from saladlab.report.styles import Presentation
 from saladlab.words import printable
 
 PIPED_WIDTH = 220
-FEWEST_COLUMNS = 4
+LONGEST_WORD = 40  # a longer one is broken
 NARROWEST_TEXT = 16  # a column of text is wrapped down to this
 COLUMN_GAP = 2
 INDENT = 2
@@ -32,28 +33,39 @@ def say(console: Console, text: str, style: str = "") -> None:
     console.print(Text(printable(text), style), soft_wrap=not console.is_terminal)
 
 
-def _table(shown: ShownTable, width: int) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1), collapse_padding=True)
-    widths = [
-        max(*(len(row[index].text) for row in shown.rows), *map(len, heading.split()))
-        for index, heading in enumerate(shown.headings)
-    ]
-    # On a narrow terminal, drop the last figures rather than shred every cell.
-    least = [
-        size if numeric else min(size, NARROWEST_TEXT) for size, numeric in zip(widths, shown.numeric, strict=True)
-    ]
-    kept = len(least)
-    while kept > FEWEST_COLUMNS and sum(least[:kept]) + COLUMN_GAP * kept > width and shown.numeric[kept - 1]:
-        kept -= 1
-    unwrapped = [max(size, len(heading)) for size, heading in zip(widths, shown.headings, strict=True)]
-    cramped = sum(unwrapped[:kept]) + COLUMN_GAP * kept > width
-    for heading, numeric, size, smallest in zip(shown.headings[:kept], shown.numeric, widths, least, strict=False):
-        fixed = size if cramped and size == smallest else None
-        table.add_column(Text(heading), justify="right" if numeric else "left", width=fixed, overflow="fold")
+def _column_widths(shown: ShownTable, room: int) -> dict[int, int]:
+    """By the index of each column that fits. No word is broken: text wraps, and then the last figures are left out."""
+    columns = [[row[index].text for row in shown.rows] for index in range(len(shown.headings))]
+    least, most = {}, {}
+    for index, (heading, cells) in enumerate(zip(shown.headings, columns, strict=True)):
+        longest_cell = max(map(cell_len, cells))
+        longest_word = min(max(cell_len(word) for text in (heading, *cells) for word in text.split()), LONGEST_WORD)
+        least[index] = max(longest_word, longest_cell if shown.numeric[index] else min(longest_cell, NARROWEST_TEXT))
+        most[index] = max(longest_cell, least[index])
+
+    def spare() -> int:
+        return room - sum(least.values()) - COLUMN_GAP * len(least)
+
+    for index in sorted(list(least)[1:], key=lambda index: (shown.numeric[index], index), reverse=True):
+        if spare() < 0:
+            del least[index]
+    unwrapped = {index: max(most[index], cell_len(shown.headings[index])) for index in least}
+    for wanted in (most, unwrapped):
+        while spare() > 0 and (short := [index for index in least if least[index] < wanted[index]]):
+            least[min(short, key=least.__getitem__)] += 1
+    return least
+
+
+def _table(shown: ShownTable, room: int) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+    widths = _column_widths(shown, room)
+    for index, width in widths.items():
+        justify: JustifyMethod = "right" if shown.numeric[index] else "left"
+        table.add_column(Text(shown.headings[index]), justify=justify, width=width, overflow="fold")
     for row in shown.rows:
-        table.add_row(*(Text(cell.text) for cell in row[:kept]))
-    if kept < len(least):
-        table.caption = Text(f"Widen the window to see: {', '.join(shown.headings[kept:])}")
+        table.add_row(*(Text(row[index].text) for index in widths))
+    if hidden := [heading for index, heading in enumerate(shown.headings) if index not in widths]:
+        table.caption = Text(f"Widen the window to see: {', '.join(hidden)}")
     return table
 
 

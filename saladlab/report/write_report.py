@@ -50,8 +50,9 @@ class Report:
             rows |= {prefix + name: table for name, table in answer.rows.items()}
         by_game = grouped(self.answers, lambda answer: answer.scenario.game)
         notes = [note for own in by_game.values() for note in own[0].notes]
-        first, findings = self.answers[0], leading_findings(self.in_order())
-        return Answer("report", first.scenario, rows, findings, list(dict.fromkeys(notes)), first.games)
+        parts = self.in_order()
+        first, findings = parts[0], leading_findings(parts)
+        return Answer("report", first.scenario, rows, findings, list(dict.fromkeys(notes)), first.games, parts=parts)
 
 
 def write_report(

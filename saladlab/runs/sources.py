@@ -1,4 +1,4 @@
-"""What a SOURCE can be: a game, a scenario file or a stored run."""
+"""What a SOURCE can be: a game, with or without a preset; a scenario file; or a stored run."""
 
 from pathlib import Path
 from typing import Unpack
@@ -53,6 +53,8 @@ def _open(source: Source) -> Scenario:
     if isinstance(source, str) and is_game(source):
         return Scenario.of_game(source)
     path = user_path(source)
+    if isinstance(source, str) and is_game(source.partition(":")[0]) and not path.exists():
+        return Scenario.of_game(source)
     if path.is_dir():
         return load(path).scenario
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods"):

@@ -60,8 +60,12 @@ class Scenario:
 
     @classmethod
     def of_game(cls, name: object) -> Self:
-        game = get_game(name)
-        return cls(game, game.name, game.name, game.read_deck(), (default_bot(game),))
+        """'point-salad' or 'point-salad:printed'. Such a preset is part of the source, and no change to it."""
+        game_name, colon, typed = str(name).partition(":")
+        game = get_game(game_name)
+        preset = pick("preset", typed, game.presets) if colon else "base"
+        source = f"{game.name}:{preset}" if colon else game.name
+        return cls(game, game.name, source, game.read_deck(), (default_bot(game),), preset=preset)
 
     def changed(self, folder: Path = Path(), /, **settings: Unpack[Settings]) -> Self:
         """These settings laid over this scenario and its variants. Paths are relative to `folder`."""

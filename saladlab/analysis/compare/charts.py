@@ -1,18 +1,26 @@
 """Charts of where a comparison's variants end up."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from saladlab.analysis.compare.results import Comparison, Variant
-from saladlab.analysis.compare.variant_words import (
+from saladlab.analysis.compare.measure import Difference
+from saladlab.analysis.compare.outcomes import (
+    change_phrase,
     headline,
-    outcome_of,
+    label_of,
+    leading_change,
+    seats_phrase,
+    told_variant,
 )
+from saladlab.analysis.compare.results import Comparison, Variant
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.wording import plots
+from saladlab.analysis.metrics import SHARE
+from saladlab.analysis.wording import plots, speech
 from saladlab.stats.intervals import Estimate
 
 LINE_HEIGHT, NAME_HEIGHT, AXIS_HEIGHT = 0.35, 0.28, 0.8  # inches
+MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not fit the page
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,19 +41,20 @@ class VariantSeat(Entry):
     after: Estimate
 
 
-def ranking_plot(ranking: Sequence[Sequence[Variant]]) -> plots.Plot:
+def compare_plot(comparison: Comparison) -> plots.Plot:
+    ranking = comparison.ranking
     variants = [variant for own in ranking for variant in own]
     return VariantSeats(
         name="differences",
-        finding=headline(ranking),
-        key=f"Each mark is a seat, and each line spans their 95% intervals. {plots.FAIR_BAND_KEY}",
+        finding=speech.capital(headline(comparison)),
+        key=f"Each mark is a seat, and each line shows how far off they may be (95% sure). {plots.FAIR_BAND_KEY}",
         entries=[change for variant in variants for change in variant.changes.values()],
         height=AXIS_HEIGHT + NAME_HEIGHT * len(ranking) + LINE_HEIGHT * max(len(variants), 2),
         ranking=ranking,
     )
 
 
-def before_and_after_plot(own: Sequence[Variant]) -> plots.Plot:
+def before_and_after_plot(comparison: Comparison, own: Sequence[Variant]) -> plots.Plot:
     """Of one variant."""
     name = own[0].name
     seats = [
@@ -55,7 +64,7 @@ def before_and_after_plot(own: Sequence[Variant]) -> plots.Plot:
     ]
     return plots.SeatBars(
         name="compare-seats",
-        finding=outcome_of(own),
+        finding=speech.capital(f"{label_of(comparison, name)} {seats_phrase(own)}"),
         key=f"{plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
         entries=seats,
         height=3.0,
@@ -68,9 +77,35 @@ def before_and_after_plot(own: Sequence[Variant]) -> plots.Plot:
     )
 
 
-def compare_plot(comparison: Comparison) -> plots.Plot:
-    return ranking_plot(comparison.ranking)
+def leading_change_plot(comparison: Comparison, own: Sequence[Variant], told: Sequence[Difference]) -> plots.Plot:
+    """One metric before and after, at each player count."""
+    changes = [variant.changes[told[0].metric] for variant in own]
+    is_share = told[0].unit == SHARE
+    before = [Estimate(change.baseline, math.nan, math.nan) for change in changes]
+    after = [Estimate(*(change.baseline + bound for bound in change.difference)) for change in changes]
+    return plots.TableBars(
+        name="compare-change",
+        finding=speech.capital(f"{label_of(comparison, own[0].name)} {change_phrase(told, own)}"),
+        key="Whiskers show how far off the change may be (95% sure).",
+        entries=changes,
+        counts=[variant.players for variant in own],
+        series=[plots.Series(before, "Before", plots.Look(plots.GREY)), plots.Series(after, "After")],
+        y_label=f"{speech.capital(told[0].words)} ({'in 100' if is_share else told[0].unit})",
+        scale=plots.PERCENT if is_share else 1,
+    )
 
 
 def compare_plots(comparison: Comparison) -> list[plots.Plot]:
-    return [before_and_after_plot(comparison.ranking[0]), compare_plot(comparison)]
+    """The one that proves the answer comes first."""
+    own = told_variant(comparison)
+    leading = [leading_change_plot(comparison, own, told)] if (told := leading_change(own)) else []
+    every_variant = compare_plot(comparison)
+    if len(comparison.ranking) == 1:
+        every_variant = replace(every_variant, folded_under="The seats and the price, side by side")
+    return [*leading, before_and_after_plot(comparison, own), every_variant]
+
+
+def brief_plots(comparison: Comparison) -> list[plots.Plot]:
+    *own, every_variant = compare_plots(comparison)
+    is_shown = len(comparison.ranking) > 1 and every_variant.height <= MOST_BRIEF_RANKING
+    return [own[0], every_variant] if is_shown else own

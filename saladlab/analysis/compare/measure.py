@@ -8,7 +8,7 @@ import numpy as np
 
 from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.measures.wins import sums_by_seat
-from saladlab.analysis.metrics import GAP, Metric, metrics_of, seat_share
+from saladlab.analysis.metrics import GAP, MEAN_LENGTH, SHARE, Metric, metrics_of, seat_share
 from saladlab.bots.match import Match
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.lab import Job
@@ -18,6 +18,8 @@ from saladlab.stats.intervals import Estimate, Means
 from saladlab.stats.paired import CHANGED, SAME, UNDECIDED, Change, Paired, finding, paired_products
 
 NO_DIFFERENCE = Estimate(0.0, 0.0, 0.0)
+# For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
+LENGTH_DISCOUNT, AMOUNT_DISCOUNT = 8, 40
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +50,15 @@ class Difference(Entry):
         """Whether it is undecided, and `growth` times the games would decide it if it stayed as it is."""
         narrowed = self.judged.stretched(1 / math.sqrt(growth))
         return self.finding == UNDECIDED and finding(narrowed, self.least) != UNDECIDED
+
+
+def size_of(change: Difference) -> float:
+    """On one scale for all metrics."""
+    size = abs(change.difference.value)
+    if change.unit == SHARE:
+        return round(size, 9)  # two seats' changes are equal
+    discount = LENGTH_DISCOUNT if change.metric == MEAN_LENGTH.name else AMOUNT_DISCOUNT
+    return size / max(abs(change.baseline), abs(change.value)) / discount
 
 
 def _seat_shares(match: Match) -> list[Metric]:

@@ -10,8 +10,9 @@ from saladlab.analysis.card_changes.question import with_card_changes
 from saladlab.analysis.compare.charts import compare_plots
 from saladlab.analysis.compare.second_opinions import unsettled_checks, with_changes_checked
 from saladlab.analysis.compare.stages import ComparisonPlan
+from saladlab.analysis.compare.summary import compare_summary
 from saladlab.analysis.compare.tables import compare_tables
-from saladlab.analysis.compare.words import compare_brief, compare_words
+from saladlab.analysis.compare.words import compare_words
 from saladlab.analysis.exploit.quick import with_quick_search
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
@@ -75,6 +76,7 @@ def compare(
         repeated = {bot: each.play(lab, partial(unsettled_checks, comparison)) for bot, each in second_plans.items()}
     if repeated:
         comparison = with_changes_checked(comparison, scenarios[0].describe_bots(), repeated)
+    comparison = replace(comparison, is_unnamed=bool(house_rules) and len(scenarios) == 2)
     command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
     answer = QUESTION.answer(comparison, scenarios[0], plan.jobs, others=scenarios[1:], command=command)
     with Lab(settings) as lab:
@@ -105,4 +107,4 @@ def aligned(scenarios: Sequence[Scenario]) -> list[Scenario]:
     ]
 
 
-QUESTION = Question("compare", "What changed?", compare_words, compare_tables, compare_plots, brief=compare_brief)
+QUESTION = Question("compare", "What changed?", compare_words, compare_tables, compare_plots, summary=compare_summary)

@@ -10,6 +10,7 @@ from saladlab.analysis.measures.robustness import Check, Consensus
 from saladlab.analysis.metrics import MEAN_LENGTH, Metric, prominent_metrics
 from saladlab.engine.game import Game
 from saladlab.runs.lab import Job
+from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import Fairness
 
 BEFORE, AFTER = 0, 1  # the layers of a paired tally
@@ -28,6 +29,7 @@ class Variant(Entry):
     before: Fairness
     after: Fairness
     changes: Mapping[str, Difference]  # by metric
+    games: int
 
     @property
     def length_ratio(self) -> float:
@@ -69,6 +71,7 @@ def variant_of(job: Job, changes: Sequence[Difference], margin: float, verdicts:
         before=fairness(BEFORE),
         after=fairness(AFTER),
         changes={change.metric: change for change in changes},
+        games=job.done,
     )
 
 
@@ -104,6 +107,8 @@ class Comparison:
     differences: list[Difference]
     variants: list[Variant]  # at each player count, the fairest first
     shares_deals: bool
+    scenarios: Sequence[Scenario]  # the baseline first
+    is_unnamed: bool = False  # there is one variant, made from options
     check_bots: list[str] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
     consensus: list[Consensus] = field(default_factory=list)

@@ -27,7 +27,7 @@ class ComparisonPlan:
             )
             for variant, pair in pairs
         }
-        self.margin = margin
+        self.scenarios, self.margin = scenarios, margin
         self.verdicts = len(pairs) + len(baselines)
         self.shares_deals = all(variant.seed == baseline.seed for variant in variants)
         for job, first in zip(self.jobs, first_stages(self.jobs, margin, self.verdicts), strict=True):
@@ -59,7 +59,7 @@ class ComparisonPlan:
         ]
         # Shared wins are a price, and have their column among the variants.
         changes = [change for each in found for metric, change in each.changes.items() if metric != SHARED_WINS.name]
-        return Comparison(changes, ranked(found), self.shares_deals)
+        return Comparison(changes, ranked(found), self.shares_deals, self.scenarios)
 
     def _unsettled(self, comparison: Comparison) -> list[VariantKey]:
         """Grades before changes, and within each the fairest variant first, as the answer tells them."""

@@ -8,7 +8,6 @@ from saladlab.analysis.entries import grouped
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, Metric
 from saladlab.analysis.wording.phrases import points, seat_state
 from saladlab.analysis.wording.settings import variant_in_words
-from saladlab.stats.fairness import UNGRADED
 from saladlab.stats.paired import SAME
 from saladlab.words import listing, percent, player_counts, span
 
@@ -94,17 +93,6 @@ def seats_sentence(own: Sequence[Variant]) -> str:
     before, after = (span((share.value for share in side.shares), percent) for side in (worst.before, worst.after))
     lead = f"At its worst, with {worst.players} players, seats" if len(own) > 1 else "Seats"
     return f"{lead} win {after} of games, against {before} before."
-
-
-def certainty_sentence(own: Sequence[Variant]) -> str:
-    """How well one variant's seats are known."""
-    known = [variant.after for variant in own if variant.after.finished]
-    if not known:
-        return "Nothing is known of its seats."
-    reach, margin = 100 * max(side.half_width for side in known), 100 * known[0].margin
-    found = f"Each seat's wins are known to within {reach:.1f} in 100 games, and fair means within {margin:g} of even."
-    needed = [side.games_needed for side in known if side.grade == UNGRADED]
-    return f"{found} About {max(needed):,.0f} games would settle what is too close to call." if needed else found
 
 
 def _price_phrases(metric: Metric, own: Sequence[Variant]) -> list[str]:

@@ -6,17 +6,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from saladlab.analysis.answer import Brief, Words
-from saladlab.analysis.compare.charts import compare_plots
+from saladlab.analysis.answer import Words
 from saladlab.analysis.compare.measure import (
     NO_DIFFERENCE,
     Difference,
+    size_of,
 )
 from saladlab.analysis.compare.results import Comparison, Variant
 from saladlab.analysis.compare.variant_words import (
-    certainty_sentence,
     headline,
-    outcome_of,
     price_sentence,
     runner_up_sentence,
     seats_sentence,
@@ -24,7 +22,7 @@ from saladlab.analysis.compare.variant_words import (
 )
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.measures.robustness import Consensus
-from saladlab.analysis.metrics import GAP, LEAST_FRACTION, LEAST_SHARE, MEAN_LENGTH, SHARE
+from saladlab.analysis.metrics import GAP, LEAST_FRACTION, LEAST_SHARE, SHARE
 from saladlab.analysis.wording.checks import marks_legend, with_bots
 from saladlab.analysis.wording.phrases import points
 from saladlab.analysis.wording.settings import variant_in_words
@@ -32,8 +30,6 @@ from saladlab.stats.conclusions import DIFFERS, HOLDS, UNSETTLED
 from saladlab.stats.paired import UNDECIDED
 from saladlab.words import counted, listing, percent, player_counts, span
 
-# For ranking changes, 1 pp of a share counts like so many percent of the length, or of any other amount.
-LENGTH_DISCOUNT, AMOUNT_DISCOUNT = 8, 40
 SHOWS_IN_ONE_DECIMAL = 0.15
 
 
@@ -50,7 +46,7 @@ def _change_phrase(change: Difference) -> str:
 
 def _told(changes: Sequence[Difference]) -> list[Difference]:
     """Of the seats, only the one that moves most."""
-    most = max((change for change in changes if change.seat), key=_size, default=None)
+    most = max((change for change in changes if change.seat), key=size_of, default=None)
     return [change for change in changes if change is most or not change.seat]
 
 
@@ -96,19 +92,10 @@ def _check_summary(comparison: Comparison) -> list[str]:
     return [f"Of {counted(counts.total(), 'change')} tried again {with_bots(comparison.check_bots)}, {listing(parts)}."]
 
 
-def _size(change: Difference) -> float:
-    """On one scale for all metrics."""
-    size = abs(change.difference.value)
-    if change.unit == SHARE:
-        return round(size, 9)  # two seats' changes are equal
-    discount = LENGTH_DISCOUNT if change.metric == MEAN_LENGTH.name else AMOUNT_DISCOUNT
-    return size / max(abs(change.baseline), abs(change.value)) / discount
-
-
 def largest_changes(changes: Sequence[Difference]) -> list[str]:
     """Each variant's largest change that matters, largest first."""
     variants = grouped((change for change in changes if change.matters), lambda change: change.variant)
-    largest = sorted((max(own, key=_size) for own in variants.values()), key=_size, reverse=True)
+    largest = sorted((max(own, key=size_of) for own in variants.values()), key=size_of, reverse=True)
     return [
         f"With {each.players} players, “{variant_in_words(each.variant)}” {_change_phrase(each)}" for each in largest
     ]
@@ -161,10 +148,6 @@ def sentences(ranking: Sequence[Sequence[Variant]], consensus: Sequence[Consensu
     return [*changed, *unchanged]
 
 
-MOST_BRIEF_DETAILS = 3
-MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not fit the page
-
-
 def compare_words(comparison: Comparison) -> Words:
     changes, ranking = comparison.differences, comparison.ranking
     findings = sentences(ranking, comparison.consensus)
@@ -172,12 +155,6 @@ def compare_words(comparison: Comparison) -> Words:
     if len(ranking) > 1 or len(findings) > 1:
         findings.insert(0, lead)
     savings = [change.variance_saved for change in changes if change.seat == 1 and change.variance_saved > 0]
-    cautions = []
-    if not comparison.shares_deals:
-        cautions.append("The runs have different seeds, so they share no deals and the intervals are wider.")
-    elif savings:
-        worth = f"{np.median(savings):.1f} times as many games"
-        cautions.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
     tolerance = f"{points(LEAST_SHARE)} (or {percent(LEAST_FRACTION, 0)} of a length, score or margin)"
     legend = [
         f"A figure has changed if it surely moved, by about {tolerance} or more, and is the same if it surely moved "
@@ -185,6 +162,12 @@ def compare_words(comparison: Comparison) -> Words:
     ]
     if comparison.checks:
         legend.append(marks_legend(tolerance))
+    cautions = []
+    if not comparison.shares_deals:
+        cautions.append("The runs have different seeds, so they share no deals and the figures are less sure.")
+    elif savings:
+        worth = f"{np.median(savings):.1f} times as many games"
+        legend.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
     return Words(
         findings + _check_summary(comparison),
         legend=legend,
@@ -200,20 +183,3 @@ def _lead(ranking: Sequence[Sequence[Variant]]) -> str:
 
 def _joined(*some_sentences: str) -> str:
     return " ".join(filter(None, some_sentences))
-
-
-def compare_brief(comparison: Comparison) -> Brief:
-    ranking = comparison.ranking
-    best, *others = ranking
-    seats, every_variant = compare_plots(comparison)
-    details = [f"{outcome_of(own)}." for own in others]
-    details = details or [f"{change}." for change in largest_changes(comparison.differences)]
-    checks = _check_summary(comparison)
-    return Brief(
-        question="Which variant is fairest?" if others else "What does this variant change?",
-        answer=_joined(f"{headline(ranking)}.", seats_sentence(best)),
-        charts=[seats, every_variant] if others and every_variant.height <= MOST_BRIEF_RANKING else [seats],
-        price=price_sentence(best),
-        certainty=_joined(certainty_sentence(best), runner_up_sentence(ranking), *checks),
-        details=details[:MOST_BRIEF_DETAILS],
-    )

@@ -6,6 +6,7 @@ from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.drama.charts import drama_plots
 from saladlab.analysis.drama.measure import DRAMA
 from saladlab.analysis.drama.results import drama_of
+from saladlab.analysis.drama.summary import drama_summary
 from saladlab.analysis.drama.tables import drama_tables
 from saladlab.analysis.drama.words import drama_words
 from saladlab.analysis.measures.wins import play
@@ -22,4 +23,4 @@ def drama(source: Source, **settings: Unpack[Settings]) -> Answer:
     return QUESTION.answer(drama_of(scenario, jobs), scenario, jobs)
 
 
-QUESTION = Question("drama", "Is it decided by halfway?", drama_words, drama_tables, drama_plots)
+QUESTION = Question("drama", "Is it decided by halfway?", drama_words, drama_tables, drama_plots, summary=drama_summary)

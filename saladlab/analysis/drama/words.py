@@ -31,8 +31,6 @@ def drama_words(found: Drama) -> Words:
     findings += [f"{each.players} players: {_sentence(each, unit)}" for each in found.suspense]
     cautions = []
     shares = [each.halfway_leader_wins for each in found.suspense]
-    if any(share.high - share.value > ROUGH_SHARE for share in shares):
-        cautions.append("So few games leave these figures rough. Play more with -n.")
     if not has_turn_log(found.scenario):
         cautions.append(REPLAYED)
     samples = [each.likeliest_games for each in found.suspense if each.likeliest_games]
@@ -43,6 +41,8 @@ def drama_words(found: Drama) -> Words:
         cautions.append(f"The likeliest winner is left out: {game.title} has no {Feature.ADVICE.words}.")
     elif _percents(shares):
         cautions.append(NO_LIKELIEST)
+    if any(share.high - share.value > ROUGH_SHARE for share in shares):
+        legend.append("So few games leave these figures rough. Play more with -n.")
     return Words(findings, legend=legend, cautions=cautions)
 
 
@@ -54,7 +54,7 @@ def _percents(shares: Iterable[Estimate]) -> str:
 def _headline(found: Drama) -> str:
     likeliest = _percents(each.likeliest_wins for each in found.suspense)
     if not likeliest:
-        return leader_headline(found)
+        return _leader_headline(found)
     by_seat = _percents(each.best_seat_wins for each in found.suspense)
     return (
         f"The likeliest winner at halfway goes on to win {likeliest} of games, where naming the best seat "
@@ -62,7 +62,7 @@ def _headline(found: Drama) -> str:
     )
 
 
-def leader_headline(found: Drama) -> str:
+def _leader_headline(found: Drama) -> str:
     leader = _percents(each.halfway_leader_wins for each in found.suspense)
     if not leader:
         return "No finished game lasted past its first lap"

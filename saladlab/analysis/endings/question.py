@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from saladlab.analysis.answer import Question, Words
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.wording import plots, tables
+from saladlab.analysis.wording import plots, speech, tables
+from saladlab.analysis.wording.summary import Point, Priority, Summary
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import Standing
 from saladlab.runs.lab import Job
@@ -59,12 +60,18 @@ def _spread(job: Job) -> Spread:
 
 
 def _headline(endings: Endings) -> str:
-    means = span((spread.mean.value for spread in endings.spreads), "{:.1f}".format)
-    return f"On average a player ends with {means} {endings.standing.unit}"
+    name, unit = endings.standing.name, endings.standing.unit
+    typical = speech.whole((spread.median for spread in endings.spreads), unit.removesuffix("s"))
+    return f"A typical player ends with {typical}{name.removeprefix(unit) if name.startswith(unit) else ''}"
+
+
+def _summary(endings: Endings) -> Summary:
+    return Summary(points=[Point(f"{_headline(endings)}.", priority=Priority.ASIDE)])
 
 
 def _words(endings: Endings) -> Words:
-    return Words([f"{_headline(endings)}."])
+    means = span((spread.mean.value for spread in endings.spreads), "{:.1f}".format)
+    return Words([f"On average a player ends with {means} {endings.standing.unit}."])
 
 
 def _tables(endings: Endings) -> list[Table]:
@@ -89,4 +96,4 @@ def _charts(endings: Endings) -> list[plots.Plot]:
     return [scores_plot(endings)]
 
 
-QUESTION = Question("scores", "How do players end up?", _words, _tables, _charts)
+QUESTION = Question("scores", "How do players end up?", _words, _tables, _charts, summary=_summary)

@@ -5,6 +5,7 @@ from typing import Unpack
 from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.length.charts import length_plots
 from saladlab.analysis.length.results import lengths_of
+from saladlab.analysis.length.summary import length_summary
 from saladlab.analysis.length.tables import length_tables
 from saladlab.analysis.length.words import length_words
 from saladlab.analysis.measures.lengths import CHOICES, LENGTH
@@ -28,4 +29,6 @@ def length(source: Source, *, seconds_per_turn: float | str | None = None, **set
     return QUESTION.answer(lengths_of(scenario, jobs, seconds), scenario, jobs, options=pace_option(seconds))
 
 
-QUESTION = Question("length", "Will it drag or stall?", length_words, length_tables, length_plots)
+QUESTION = Question(
+    "length", "Will it drag or stall?", length_words, length_tables, length_plots, summary=length_summary
+)

@@ -4,12 +4,10 @@ import math
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.length.results import Length, Lengths
+from saladlab.analysis.length.summary import is_rough
 from saladlab.analysis.measures.wins import has_turn_log
 from saladlab.analysis.wording.phrases import rare_percent, turns_text
 from saladlab.words import percent, player_counts, span
-
-ENOUGH_GAMES = 500
-ROUGH_MEAN = 0.02  # a mean known no better than this fraction of itself
 
 
 def length_words(found: Lengths) -> Words:
@@ -23,14 +21,8 @@ def length_words(found: Lengths) -> Words:
     cautions = []
     if not has_turn_log(found.scenario):
         cautions.append("The run has no turn log, so turns without a choice are not counted.")
-    if any(map(_is_rough, found.lengths)):
-        cautions.append("So few games give only a rough picture of the longest ones. Play more with -n.")
-    return Words(findings, cautions=cautions)
-
-
-def _is_rough(length: Length) -> bool:
-    mean = length.turns.mean
-    return mean.high - mean.value > ROUGH_MEAN * mean.value or length.games < ENOUGH_GAMES
+    rough = ["So few games give only a rough picture of the longest ones. Play more with -n."]
+    return Words(findings, legend=rough if any(map(is_rough, found.lengths)) else [], cautions=cautions)
 
 
 def headline(found: Lengths) -> str:

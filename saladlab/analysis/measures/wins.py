@@ -86,3 +86,8 @@ def play(lab: Lab, scenario: Scenario, measures: Sequence[Measure], usual: int =
 def has_turn_log(scenario: Scenario) -> bool:
     """False for a run stored without one: its games are not played again for a side figure."""
     return not scenario.run or "turns" in scenario.run.manifest.tables
+
+
+def games_to_settle(players: int, margin: float, played: int) -> int:
+    """A round number to suggest when so many games gave no grade: at least enough to halve the ranges."""
+    return int(float(f"{max(games_to_grade(players, margin), 4 * played):.2g}"))

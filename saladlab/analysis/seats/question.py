@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from saladlab.analysis.answer import Answer, Brief, Question
+from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import BotJobs, CheckWith
 from saladlab.analysis.options import check_option, margin_option, read_margin
-from saladlab.analysis.seats.charts import seats_plots
-from saladlab.analysis.seats.check_words import consensus_sentences
+from saladlab.analysis.seats.charts import proving_plot, seats_plots
 from saladlab.analysis.seats.measure import seat_jobs, unsettled_seats
 from saladlab.analysis.seats.results import SeatOrder, seat_order
 from saladlab.analysis.seats.second_opinions import with_seats_checked
+from saladlab.analysis.seats.summary import certainty, next_step, seats_point
 from saladlab.analysis.seats.tables import seats_tables
-from saladlab.analysis.seats.words import certainty, headline, seats_words
+from saladlab.analysis.seats.words import seats_words
 from saladlab.analysis.stages import STAGED_MICROSECONDS, play_until_settled
+from saladlab.analysis.wording.summary import Summary
 from saladlab.runs.lab import Job, Lab
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
@@ -52,14 +53,15 @@ def answer_seats(
     return QUESTION.answer(order, scenario, jobs, options=[*margin_option(margin), *options], details=details)
 
 
-def seats_brief(order: SeatOrder) -> Brief:
-    is_unfair = any(verdict.verdict == "unfair" for verdict in order.verdicts)
-    return Brief(
-        answer=" ".join(consensus_sentences(order.consensus)) or f"{headline(order)}.",
-        charts=seats_plots(order),
-        price="No change is tried here. The fix command looks for some, and prices each." if is_unfair else "",
+def seats_summary(order: SeatOrder) -> Summary:
+    step, command = next_step(order)
+    return Summary(
+        points=[seats_point(order)],
         certainty=certainty(order),
+        next_step=step,
+        next_command=command,
+        charts=[proving_plot(order)],
     )
 
 
-QUESTION = Question("seats", "Does going first matter?", seats_words, seats_tables, seats_plots, brief=seats_brief)
+QUESTION = Question("seats", "Does going first matter?", seats_words, seats_tables, seats_plots, summary=seats_summary)

@@ -7,9 +7,9 @@ from saladlab.analysis.entries import by_players
 from saladlab.analysis.seats.check_words import consensus_sentences
 from saladlab.analysis.seats.results import SeatFigures, SeatOrder, SeatVerdict
 from saladlab.analysis.wording import checks as wording
-from saladlab.analysis.wording.phrases import SEAT_STATES, points, points_in_full, seat_state
+from saladlab.analysis.wording.phrases import SEAT_STATES, points, seat_state
 from saladlab.engine.game import Standing
-from saladlab.stats.fairness import NEARLY_EVEN, UNGRADED
+from saladlab.stats.fairness import NEARLY_EVEN
 from saladlab.words import counted, percent, player_counts
 
 
@@ -83,17 +83,3 @@ def _causes(standing: Standing, verdict: SeatVerdict, best: SeatFigures, worst: 
 
 def _more_or_fewer(difference: float) -> str:
     return f"{abs(difference):.1f} {'more' if difference >= 0 else 'fewer'}"
-
-
-def certainty(order: SeatOrder) -> str:
-    shares = [*(seat.win_share for seat in order.seats), *(row.win_share for row in order.first_seats)]
-    known = [share.half_width for share in shares if not math.isnan(share.half_width)]
-    if not known:
-        return "Too few games were finished to say."
-    sentences = [
-        f"We are 95% sure of each win share to within {points_in_full(max(known))}. Seats count as fair within "
-        f"{points_in_full(order.margin)} of even."
-    ]
-    if needed := [each.games_needed for each in order.verdicts if each.games_needed and each.grade == UNGRADED]:
-        sentences.append(f"About {max(needed):,} games should settle what is undecided.")
-    return " ".join(sentences)

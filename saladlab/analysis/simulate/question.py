@@ -6,18 +6,21 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry
+from saladlab.analysis.length import summary as length_summary
 from saladlab.analysis.length.results import Lengths, lengths_of
 from saladlab.analysis.length.words import headline as length_headline
 from saladlab.analysis.measures.lengths import LENGTH
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import plan_jobs
+from saladlab.analysis.seats import summary as seats_summary
 from saladlab.analysis.seats.results import SeatOrder, seat_order
 from saladlab.analysis.seats.tables import seats_table
 from saladlab.analysis.seats.words import headline as seats_headline
 from saladlab.analysis.wording import tables
+from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.game import TABLES
-from saladlab.paths import user_path
+from saladlab.paths import command_line, user_path
 from saladlab.runs.lab import Lab
 from saladlab.runs.manifest import Manifest
 from saladlab.runs.progress import listener
@@ -26,6 +29,7 @@ from saladlab.runs.sources import Source, open_source, to_mend
 from saladlab.runs.writer import RunWriter, default_folder
 from saladlab.scenario.settings import Settings
 from saladlab.stats.intervals import Estimate
+from saladlab.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +45,8 @@ class Overview(Entry):
 
 
 @dataclass(frozen=True)
-class Summary:
+class Played:
+    folder: Path | None
     seat_order: SeatOrder
     lengths: Lengths
 
@@ -88,18 +93,29 @@ def simulate_with_summary(
         lab.run(jobs)
     if any(bot.script and bot.script.given_class for bot in scenario.bots):  # a manifest cannot hold a class
         writer.run.scenario = replace(writer.run.scenario, bots=scenario.bots)
-    summary = Summary(seat_order(scenario, jobs), lengths_of(scenario, jobs))
-    return writer.run, QUESTION.answer(summary, scenario, jobs)
+    played = Played(folder, seat_order(scenario, jobs), lengths_of(scenario, jobs))
+    return writer.run, QUESTION.answer(played, scenario, jobs)
 
 
-def _words(summary: Summary) -> Words:
+def _summary(played: Played) -> Summary:
+    order, lengths = played.seat_order, played.lengths
+    games = counted(sum(each.games for each in lengths.lengths), "game")
+    found = [f"{seats_summary.headline(order)}.", f"{length_summary.headline(lengths)}."]
+    return Summary(
+        points=[Point(f"The run holds {games}, from seed {order.scenario.seed}.", found)],
+        next_step="For a report on these games",
+        next_command=command_line(["saladlab", "report", str(played.folder or order.scenario.source)]),
+    )
+
+
+def _words(played: Played) -> Words:
     cautions = []
-    if summary.seat_order.scenario.variants:
+    if played.seat_order.scenario.variants:
         cautions.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
-    return Words([f"{seats_headline(summary.seat_order)}.", f"{length_headline(summary.lengths)}."], cautions=cautions)
+    return Words([f"{seats_headline(played.seat_order)}.", f"{length_headline(played.lengths)}."], cautions=cautions)
 
 
-def _tables(summary: Summary) -> list[Table]:
+def _tables(played: Played) -> list[Table]:
     overviews = [
         Overview(
             players=each.players,
@@ -111,14 +127,14 @@ def _tables(summary: Summary) -> list[Table]:
             grade=verdict.grade,
             gap=verdict.gap,
         )
-        for each, verdict in zip(summary.lengths.lengths, summary.seat_order.verdicts, strict=True)
+        for each, verdict in zip(played.lengths.lengths, played.seat_order.verdicts, strict=True)
     ]
     lengths = [Column("mean", tables.AMOUNT), tables.MEDIAN, tables.UNFINISHED]
     columns = [tables.PLAYERS, tables.GAMES, *lengths, tables.VERDICT, tables.GRADE, tables.SEAT_GAP]
     return [
         Table("summary", overviews, "Games and their length in turns", columns),
-        seats_table(summary.seat_order),
+        seats_table(played.seat_order),
     ]
 
 
-QUESTION = Question("simulate", "How did the games go?", _words, _tables)
+QUESTION = Question("simulate", "How did the games go?", _words, _tables, summary=_summary)

@@ -15,7 +15,7 @@ COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY)
 MARKERS = "os^DvPX"
 PERCENT = 100
 MOST_ROOMY_LINES = 30  # more lines than this get small labels
-EVEN_SHARE_KEY = "Whiskers are 95% intervals; the dashed line is an even share."
+EVEN_SHARE_KEY = "Whiskers show how far off a figure may be (95% sure); the dashed line is an even share."
 FAIR_BAND_KEY = "The grey band counts as fair."
 SPREAD_KEY = "The dot and the bold number are the median; the line holds the middle 80%."
 
@@ -47,6 +47,7 @@ class Series:
     look: Look = Look()
     places: Sequence[float] | None = None  # along the other axis, if not 0, 1, 2 and so on
     chance: float | None = None  # what luck alone would give, drawn as a line
+    ringed: int | None = None  # the index of the value that the title speaks of
 
 
 def players_series(
@@ -72,6 +73,19 @@ class SeatBars(Plot):
     seats: Sequence[tuple[int, int]]  # the player count and seat of each value
     series: Sequence[Series]
     margin: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableBars(Plot):
+    """A numbered bar for each player count and series, with any dashed level for each count."""
+
+    counts: Sequence[int]
+    series: Sequence[Series]
+    y_label: str
+    levels: Sequence[float] = ()
+    scale: int = PERCENT
+    margin: float | None = None  # a grey band around each level
+    height: float = 3.0
 
 
 @dataclass(frozen=True, kw_only=True)

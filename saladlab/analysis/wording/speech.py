@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
+from saladlab.analysis.entries import grouped
 from saladlab.analysis.wording.phrases import roughly, seat_state
 from saladlab.analysis.wording.settings import bot_in_words
 from saladlab.paths import command_line
@@ -17,7 +18,7 @@ SEAT_GRADES = {
     "nearly even": "nearly even",
     "slightly unfair": "a little uneven",
     "unfair": "uneven",
-    "undecided": "not yet known to be even or uneven",
+    "undecided": "in doubt",
 }
 
 Figures = float | Iterable[float]  # one, or several whose span is told
@@ -27,9 +28,14 @@ def _known(figures: Figures) -> list[float]:
     return [each for each in (figures if isinstance(figures, Iterable) else [figures]) if not math.isnan(each)]
 
 
+def capital(text: str) -> str:
+    """The rest keeps its case, since it may hold users' words."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
-    """With a capital and a full stop. The rest keeps its case, since it may hold users' words."""
-    return text and f"{text[0].upper()}{text[1:]}{'' if text.rstrip('”').endswith(('.', '?', '!')) else '.'}"
+    """With a capital and a full stop."""
+    return capital(text) + ("." if text and not text.rstrip("”").endswith((".", "?", "!")) else "")
 
 
 def quoted(text: str) -> str:
@@ -80,6 +86,13 @@ def seat_grade(verdict: str, grade: str) -> str:
     return SEAT_GRADES[seat_state(verdict, grade)]
 
 
+def states_by_table(states: Iterable[tuple[int, str]], grades: Mapping[str, str] = SEAT_GRADES) -> str:
+    """'even with two players and uneven with three or four', from player counts and their `seat_state`."""
+    by_state = grouped(states, lambda pair: pair[1])
+    first, *others = (f"{grades[state]} with {table_sizes(n for n, _ in own)}" for state, own in by_state.items())
+    return listing([first, *(part.removesuffix(" players") for part in others)])
+
+
 def skill_name(bot: str) -> str:
     """'careful' for the planner. A bot that stands for no kind of player keeps its name."""
     return SKILLS.get(bot) or bot_in_words(bot)
@@ -119,12 +132,13 @@ def games_behind(games: Mapping[int, int] | Iterable[int]) -> str:
     return counted(total, "game") if total < 1000 or rounded == f"{total:,}" else f"about {rounded} games"
 
 
-def sure_within(half_widths: Figures, what: str = "Win rates") -> str:
-    """How sure we are of some shares: the widest of their ranges, rounded up."""
+def sure_within(half_widths: Figures, what: str = "Win rates", games: Iterable[int] | None = None) -> str:
+    """How sure we are of some shares: the widest of their ranges, rounded up, and the games behind them."""
     known = _known(half_widths)
     if not known:
         return "Too few games were finished to say."
-    return f"{what} are right to within {whole(max(1, math.ceil(100 * max(known))), 'game')} in 100."
+    basis = "" if games is None else f", from {games_behind(games)} in all"
+    return f"{what} are right to within {whole(max(1, math.ceil(100 * max(known))), 'game')} in 100{basis}."
 
 
 def next_command(scenario: Scenario, verb: str, *options: str) -> str:

@@ -61,6 +61,7 @@ class Summary:
     bots: Sequence[str] | None = None  # all who played, if not the scenario's bots and those that checked them
     background: Sequence[Point] = ()  # told after the rest, under the heading below
     background_heading: str = "Also"
+    baseline: Sequence[Point] = ()  # of a report on a change: the game without it
     played: Sequence[str] = ()  # which game was played, and by whom; filled in unless given
     warnings: Sequence[str] = ()  # filled in from the answer's notes
 
@@ -69,6 +70,12 @@ class Summary:
         return ": ".join(
             filter(None, [self.next_step.rstrip(".") if self.next_command else self.next_step, self.next_command])
         )
+
+    @property
+    def asides(self) -> list[tuple[str, Sequence[Point]]]:
+        """What is told after the answer and its price, each part with its heading."""
+        parts = [(self.background_heading, self.background), ("Without the change", self.baseline)]
+        return [(heading, points) for heading, points in parts if points]
 
     @property
     def closing(self) -> list[tuple[str, str]]:
@@ -95,18 +102,27 @@ def joined(summaries: Sequence[Summary], background: Sequence[Summary] = ()) -> 
     """Several answers on one game as one. The answer with the most pressing point gives the rest of the parts."""
     by_priority = sorted(summaries, key=lambda each: min((p.priority for p in each.points), default=Priority.ASIDE))
     first, every = by_priority[0], [*by_priority, *background]
-    onward = next((each for each in every if each.next_line), first)
+    is_pressing = bool(background) or any(point.priority < Priority.USUAL for point in first.points)
+    steps = [first] if is_pressing and first.next_line else [each for each in every if each.next_line]
+    onward = min(steps, key=lambda each: not each.next_command, default=first)
     return replace(
         first,
         points=_main_points(summaries) or first.points,
-        background=[*first.background, *_main_points(background)],
+        baseline=_main_points(background),
         next_step=onward.next_step,
         next_command=onward.next_command,
-        charts=[chart for each in by_priority for chart in (each.charts or ())[: 1 if len(summaries) > 1 else None]][
-            :MOST_CHARTS
-        ],
+        charts=_charts(by_priority),
         warnings=list(dict.fromkeys(warning for each in every for warning in each.warnings)),
     )
+
+
+def _charts(summaries: Sequence[Summary]) -> Sequence[Plot]:
+    """The leading answer's first, and then that of the next one that gives something to act on."""
+    first, *others = summaries
+    if not others:
+        return first.charts or ()
+    others.sort(key=lambda each: not each.next_command)
+    return [chart for each in (first, *others) for chart in (each.charts or ())[:1]][:MOST_CHARTS]
 
 
 def _main_points(summaries: Sequence[Summary]) -> list[Point]:
@@ -117,24 +133,24 @@ def opening_lines(summary: Summary) -> Iterator[Line]:
     """Down to the end of the answer itself."""
     yield from map(Line, [*summary.played, *summary.tested, *summary.warnings])
     yield Line("")
-    yield from _point_lines(summary.points, strong=True)
+    yield from _point_lines(summary.points)
     for number, item in enumerate(summary.items, 1):
         yield Line(f"{number}. {item}", indented=True)
 
 
 def closing_lines(summary: Summary) -> Iterator[Line]:
-    if summary.background:
-        yield from (Line(""), Line(f"{summary.background_heading}:"))
-        yield from _point_lines(summary.background, strong=False)
-    if summary.closing or summary.next_line:
+    if summary.closing:
         yield Line("")
     yield from (Line(f"{heading}: {text}") for heading, text in summary.closing)
+    for heading, points in summary.asides:
+        yield from (Line(""), Line(f"{heading}:"))
+        yield from (Line(" ".join(point.sentences), indented=True) for point in points)
     if summary.next_line:
-        yield Line(summary.next_line)
+        yield from (Line(""), Line(summary.next_line))
 
 
-def _point_lines(points: Sequence[Point], strong: bool) -> Iterator[Line]:
+def _point_lines(points: Sequence[Point]) -> Iterator[Line]:
     for point in points:
         claim, *support = point.sentences
-        yield Line(claim, strong=strong and point.priority < Priority.ASIDE)
+        yield Line(claim, strong=point.priority < Priority.ASIDE)
         yield from (Line(sentence, indented=True) for sentence in support)

@@ -24,6 +24,7 @@ from saladlab.words import printable
 
 PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     plots.SeatBars: bars.seat_bars,
+    plots.TableBars: bars.table_bars,
     plots.Distributions: distributions.distributions,
     plots.Curves: curves.curves,
     plots.OddsCurves: curves.odds_curves,

@@ -20,6 +20,7 @@ from saladlab.report.drawing.marks import (
 )
 
 MOST_MARKED_POINTS = 40
+RING = 14  # points across
 BANDS_ALPHA = 0.45  # of all together, so that where they overlap the curves still show
 
 
@@ -32,6 +33,8 @@ def _curve(axes: Axes, series: plots.Series, among: int, scale: int = 1) -> None
     if marked:
         axes.vlines(places, low, high, color=colour, linewidth=1, alpha=0.6)
     axes.plot(places, values, label=series.label, **marker_style(look))
+    if series.ringed is not None:
+        axes.plot(places[series.ringed], values[series.ringed], "o", color=colour, fillstyle="none", markersize=RING)
     if series.chance is not None:
         axes.axhline(scale * series.chance, color=colour, linestyle=":", linewidth=1)
 

@@ -14,6 +14,7 @@ from saladlab.analysis.compare.results import Variant
 from saladlab.analysis.metrics import MEAN_LENGTH, Metric
 from saladlab.analysis.wording.plots import BLUE, GREY, PERCENT
 from saladlab.analysis.wording.settings import variant_in_words
+from saladlab.analysis.wording.speech import seat_grade
 from saladlab.report.canvas import Canvas
 from saladlab.report.drawing.marks import FAIR_BAND, intervals, label_axes
 from saladlab.report.lettering import LABEL_SIZE, SMALL_SIZE, height_of, width_of, wrapped
@@ -76,7 +77,7 @@ def variant_seats(canvas: Canvas, plot: VariantSeats) -> None:
 
 def _label(canvas: Canvas, variant: Variant) -> str:
     joiner = "\n" if canvas.narrow else " "
-    verdict = variant.after.verdict if variant.after.finished else "no result"
+    verdict = seat_grade(variant.after.verdict, variant.after.grade) if variant.after.finished else "no result"
     return f"{variant.players} players:{joiner}{verdict}"
 
 
