@@ -21,6 +21,14 @@ def defines(config: Config, function: str) -> bool:
     return any(function in file.functions for file in config.rule_files)
 
 
+def subtracts(config: Config) -> bool:
+    """Whether the files have a minus sign or a negative setting, without which they can give no penalty."""
+    nodes = [node for file in config.rule_files for statement in file.statements for node in ast.walk(statement)]
+    settings = [name for file in config.rule_files for name, each in file.constants.items() if each.is_setting]
+    has_minus = any(isinstance(node, ast.USub | ast.Sub) for node in nodes)
+    return has_minus or any(getattr(config.rules, name.lower()) < 0 for name in settings)
+
+
 def _words_in(node: ast.AST) -> Iterator[str]:
     for part in ast.walk(node):
         if isinstance(part, ast.Attribute):

@@ -72,7 +72,7 @@ OPENINGS = {"point-cards": HabitRule.CARDS_FIRST, "vegetables": HabitRule.VEGETA
 def _target(option: str, number: int, thing: Countable) -> list[Habit]:
     words = TARGET_WORDS[option].format(thing.amount(number))
     if option != "reach" and number == 0:
-        words = f"Take no {thing.many}"
+        words = f"Take no {thing.none or thing.many}"
     first, *others = [habit for rule in TARGET_RULES[option] for habit in thing.habits(rule, "", number=number)]
     return [replace(first, words=words), *others]
 

@@ -28,6 +28,7 @@ class Countable:
     one: str
     many: str
     parts: tuple[Habit, ...]  # whose rules are still to be set
+    none: str = ""  # to follow "Take no", if not `many`
 
     def amount(self, number: int) -> str:
         return f"{number} {self.one if number == 1 else self.many}"
@@ -61,7 +62,7 @@ def _general(config: Config, name: str) -> Countable:
         return _cards(config, lambda card: True, "point card", "point cards")
     if name == EACH_KIND:
         parts = tuple(_of_kinds(config, CountOf.VEGETABLES, [kind]) for kind in kinds)
-        return Countable("of each vegetable", "of each vegetable", parts)
+        return Countable("of each vegetable", "of each vegetable", parts, "vegetables")
     quantity, one, many = {
         "vegetables": (CountOf.VEGETABLES, "vegetable", "vegetables"),
         "types": (CountOf.TYPES, "type of vegetable", "types of vegetable"),
@@ -69,7 +70,7 @@ def _general(config: Config, name: str) -> Countable:
         "points": (CountOf.POINTS, "point", "points"),
         EXTRA_POINTS: (CountOf.EXTRA_POINTS, "extra point", "extra points"),
     }[name]
-    return Countable(one, many, (_of_kinds(config, quantity, kinds),))
+    return Countable(one, many, (_of_kinds(config, quantity, kinds),), "vegetables" if "vegetable" in many else "")
 
 
 def read_countable(config: Config, name: str) -> Countable:
