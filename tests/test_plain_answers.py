@@ -145,8 +145,9 @@ def test_the_seats_answer_names_what_was_planted(rules, claim, command):
     summary = answer.in_short()
     assert summary.points[0].claim == claim
     assert summary.next_command.partition(" greek-salad")[0].removeprefix("saladlab ") == command
-    told = int(re.search(r"wins (\d+)", said(answer))[1])
-    assert told in (100 * answer.seats.win_share).round().tolist()
+    shares = answer.seats.win_share
+    spoken_of = {"first": shares[0], "second": shares[1], "last": shares.iloc[-1], "seats": shares}[claim.split()[1]]
+    assert f"wins {speech.in_100(spoken_of)}" in said(answer)
 
 
 def test_details_add_every_finding_and_table_and_write_nothing(cli):

@@ -40,7 +40,7 @@ def brief_context(
     """What the brief's template needs besides what the page's does."""
     told = summaries(answers)
     charts = _charts(answers, told)
-    question = presentation.title or told[0].question
+    question = presentation.title or (told[0].question if len(told) == 1 else "How do these games play?")
     paragraphs = [question, question, presentation.note, command]
     paragraphs += [line.text for each in told for line in (*opening_lines(each), *closing_lines(each)) if line.text]
     paragraphs += [f"{plot.finding} {plot.key}" for _, plot in charts]

@@ -120,4 +120,6 @@ def _of_one_game(answers: Sequence[Answer]) -> Summary:
     if changes:
         return joined(changes, described)
     bots = [bot for each in described for bot in each.bots or ()]
-    return replace(joined(described), played=played_lines(answers[0].scenario, list(answers[0].games), bots))
+    scenario, counts = answers[0].scenario, list(answers[0].games)
+    question = f"How does {scenario.game.title} play?"
+    return replace(joined(described), played=played_lines(scenario, counts, bots), question=question)

@@ -25,7 +25,7 @@ def halfway_plots(found: Drama) -> list[plots.Plot]:
         counts=[each.players for each in upsets],
         series=[plots.Series([each.loses for each in upsets])],
         levels=[1 - 1 / each.players for each in upsets],
-        y_label=f"The {who} at halfway loses (games in 100)",
+        y_label=f"{who.capitalize()}'s losses in 100",
     )
     return [plot]
 

@@ -47,10 +47,11 @@ def proving_plot(order: SeatOrder) -> plots.Plot:
 
 
 def _first_player_finding(order: SeatOrder) -> str:
-    """Of the fewest players, since picking the widest spread would pick the luckiest."""
-    players, own = min(by_players(order.first_seats).items())
-    if order.verdicts[0].unfinished == 1:
-        return f"{NO_GAME_FINISHED} with {speech.table_sizes([players])}"
+    """At the player count that the default answer speaks of."""
+    if not (tables := tables_of(order)):
+        return NO_GAME_FINISHED
+    players = tables[0].players
+    own = by_players(order.first_seats)[players]
     wins = speech.in_100(row.win_share.value for row in own)
     return f"With {speech.table_sizes([players])}, the first player wins {wins}"
 
@@ -72,5 +73,5 @@ def first_player_plot(order: SeatOrder) -> plots.Plot:
         series=series,
         levels=[1 / players for players in counts],
         margin=order.margin,
-        y_label="The first player wins (games in 100)",
+        y_label="First player's wins in 100",
     )

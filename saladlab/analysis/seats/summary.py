@@ -39,11 +39,11 @@ class TableSeats:
 
 
 def tables_of(order: SeatOrder) -> list[TableSeats]:
-    """The worst first, and then the fewest players, so that the figure told is never the luckiest one."""
+    """The worst first, then the confirmed, then the fewest players, so that the figure told is never the luckiest one."""
     consensus = {each.players: each for each in order.consensus}
     own = [_with_first_bot(order, verdict) for verdict in order.verdicts if verdict.unfinished < 1]
     found = [_with_all_bots(table, consensus[table.players]) if consensus else table for table in own]
-    return sorted(found, key=lambda table: (WORST_FIRST.index(table.state), table.players))
+    return sorted(found, key=lambda table: (WORST_FIRST.index(table.state), not table.is_confirmed, table.players))
 
 
 def _with_first_bot(order: SeatOrder, verdict: SeatVerdict) -> TableSeats:
@@ -113,6 +113,8 @@ def _whose(order: SeatOrder, told: Sequence[TableSeats]) -> str:
         return ""
     if all(table.is_confirmed for table in told):
         return ", at every skill level" if len(told) < len(order.verdicts) else " at every skill level"
+    if told[0].is_confirmed:
+        return ""
     return f", at least among {speech.players_like(order.scenario.describe_bots())}"
 
 
@@ -167,9 +169,7 @@ def certainty(order: SeatOrder) -> str:
     sentences = [speech.sure_within([share.half_width for share in shares], games=games)]
     if open_counts := [table.players for table in tables if order.check_bots and not table.is_confirmed]:
         others = speech.players_like(*order.check_bots)
-        sentences.append(
-            f"With {speech.table_sizes(open_counts)}, there were too few games to confirm it for {others}."
-        )
+        sentences.append(f"With {speech.table_sizes(open_counts)}, the seats of {others} need more games to judge.")
     if max(verdict.unfinished for verdict in order.verdicts) >= WORTH_TELLING:
         sentences.append("Only finished games count.")
     return " ".join(sentences)
