@@ -17,9 +17,12 @@ from saladlab.analysis.compare.results import Comparison, Variant
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.metrics import SHARE
 from saladlab.analysis.wording import plots, speech
+from saladlab.analysis.wording.table_rules import rules_read_out
 from saladlab.stats.intervals import Estimate
+from saladlab.words import listing
 
 LINE_HEIGHT, NAME_HEIGHT, AXIS_HEIGHT = 0.35, 0.28, 0.8  # inches
+MOST_RULES_IN_A_KEY = 2
 MOST_BRIEF_RANKING = 3.3  # inches: a taller chart of all the variants would not fit the page
 
 
@@ -39,6 +42,13 @@ class VariantSeat(Entry):
     seat: int
     before: Estimate
     after: Estimate
+
+
+def _key(comparison: Comparison, name: str, marks: str) -> str:
+    """A chart may be shown alone, so it says what the rule is."""
+    baseline, *variants = comparison.scenarios
+    rules = rules_read_out(baseline, next(variant for variant in variants if variant.name == name))
+    return f"After: {listing(rules)}. {marks}" if 0 < len(rules) <= MOST_RULES_IN_A_KEY else marks
 
 
 def compare_plot(comparison: Comparison) -> plots.Plot:
@@ -65,7 +75,7 @@ def before_and_after_plot(comparison: Comparison, own: Sequence[Variant]) -> plo
     return plots.SeatBars(
         name="compare-seats",
         finding=speech.capital(f"{label_of(comparison, name)} {seats_phrase(own)}"),
-        key=f"{plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}",
+        key=_key(comparison, name, f"{plots.EVEN_SHARE_KEY} {plots.FAIR_BAND_KEY}"),
         entries=seats,
         height=3.0,
         seats=[(each.players, each.seat) for each in seats],
@@ -86,7 +96,7 @@ def leading_change_plot(comparison: Comparison, own: Sequence[Variant], told: Se
     return plots.TableBars(
         name="compare-change",
         finding=speech.capital(f"{label_of(comparison, own[0].name)} {change_phrase(told, own)}"),
-        key="Whiskers show how far off the change may be (95% sure).",
+        key=_key(comparison, own[0].name, "Whiskers show how far off the change may be (95% sure)."),
         entries=changes,
         counts=[variant.players for variant in own],
         series=[plots.Series(before, "Before", plots.Look(plots.GREY)), plots.Series(after, "After")],

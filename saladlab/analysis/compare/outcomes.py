@@ -103,6 +103,8 @@ def seats_phrase(own: Sequence[Variant]) -> str:
             f", but leaves them {states_of(rest, own)}" if rest else ""
         )
     counts = speech.where((each.players for each in moved(own)), (each.players for each in own))
+    if all(map(is_undecided, own)):
+        return f"makes the seats {'fairer' if directions == {True} else 'less fair'}{counts}"
     if directions == {True}:
         return f"makes the seats fairer{counts}, but leaves them {states_of(own, own)}"
     return f"makes the seats less fair{counts}, and leaves them {states_of(own, own)}"

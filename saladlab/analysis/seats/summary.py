@@ -39,7 +39,7 @@ class TableSeats:
 
 
 def tables_of(order: SeatOrder) -> list[TableSeats]:
-    """The worst first, then the confirmed, then the fewest players, so that the figure told is never the luckiest one."""
+    """The worst first, then the confirmed, then the fewest players, so that no figure is picked for its luck."""
     consensus = {each.players: each for each in order.consensus}
     own = [_with_first_bot(order, verdict) for verdict in order.verdicts if verdict.unfinished < 1]
     found = [_with_all_bots(table, consensus[table.players]) if consensus else table for table in own]
