@@ -250,12 +250,12 @@ def test_the_chart_puts_seats_against_the_fair_band_and_keeps_a_small_price_smal
 
 def test_the_brief_leads_with_the_fairest_variant_and_every_chart_copes_with_no_finished_game():
     answer = saladlab.compare(write("hands.toml", HANDS), games=3000, margin=8)
-    brief = answer.declaration.brief(answer.numbers)
-    assert "“level” makes the seats fair" in brief.answer
+    brief = answer.brief()
+    assert brief.answer.startswith("The fairest is “level”, which makes the seats even.")
     assert {entry.variant for entry in brief.charts[0].entries} == {"level"}
-    assert brief.price.startswith("Games are")
-    assert "fair means within 8 of even" in brief.certainty
-    assert brief.details[-1] == "“endless” finishes no game with 2 players."
+    assert brief.price.startswith("It makes games")
+    assert "even within 8 in 100 of an equal share" in brief.certainty
+    assert brief.details[-1].startswith("“endless” raises unfinished games from 0 to 100 in 100.")
     endless = saladlab.compare("greek-salad", rules="max_turns=2", players=2, games=50)
-    assert [name for name, _ in charts_for(endless)] == ["compare-seats", "differences"]
-    assert endless.declaration.brief(endless.numbers).certainty == "Nothing is known of its seats."
+    assert [name for name, _ in charts_for(endless)] == ["compare-change", "compare-seats", "differences"]
+    assert endless.brief().certainty == "Nothing is known of its seats."

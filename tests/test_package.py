@@ -45,6 +45,7 @@ NAMESAKES = {
     "analysis/wording/plots.py": {"points"},
     "bots/learned/learner.py": {"top"},  # a layer of the network
     "bots/learned/weights.py": {"top"},
+    "cli/__init__.py": {"score"},  # the command
     "engine/game.py": {"score", "points"},  # the default words for how a seat stands
     "play_logs/bg_stats.py": {"score"},  # fields and headings of a log of plays
     "play_logs/bgg_xml.py": {"score"},

@@ -46,7 +46,7 @@ class File:
 
 @dataclass(frozen=True, kw_only=True)
 class Brief:
-    """The printed page of a question that has no `Summary`."""
+    """The main parts of the printed page. Only a question that has no `Summary` writes one itself."""
 
     answer: str
     charts: Sequence[Plot] = ()  # the one or two that prove it
@@ -219,6 +219,16 @@ class Answer(Mapping[str, "pd.DataFrame"]):
         return list(self.declaration.charts(self.numbers)) if self.declaration else []
 
     def brief(self) -> Brief:
+        if self.has_summary:
+            short = self.in_short()
+            return Brief(
+                answer=" ".join(sentence for point in short.points for sentence in point.sentences),
+                charts=short.charts or (),
+                price=short.price,
+                certainty=short.certainty,
+                details=[*short.items, *(" ".join(point.sentences) for point in short.background)],
+                question=short.question,
+            )
         if self.declaration and self.declaration.brief:
             return self.declaration.brief(self.numbers)
         return Brief(answer=" ".join(self.findings[:1]), charts=self.plots()[:1])

@@ -128,9 +128,9 @@ def _price(own: Sequence[Variant]) -> str:
 def _certainty(comparison: Comparison, own: Sequence[Variant]) -> str:
     known = [variant.after for variant in own if variant.after.finished]
     if not known:
-        return ""
+        return "Nothing is known of its seats."
     sure = speech.sure_within([side.half_width for side in known], games=[variant.games for variant in own])
-    return " ".join(filter(None, [sure, _by_skill(comparison, own)]))
+    return " ".join(filter(None, [sure, _by_skill(comparison, own), speech.own_margin(known[0].margin)]))
 
 
 def _by_skill(comparison: Comparison, own: Sequence[Variant]) -> str:

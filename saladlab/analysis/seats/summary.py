@@ -172,7 +172,7 @@ def certainty(order: SeatOrder) -> str:
         sentences.append(f"With {speech.table_sizes(open_counts)}, the seats of {others} need more games to judge.")
     if max(verdict.unfinished for verdict in order.verdicts) >= WORTH_TELLING:
         sentences.append("Only finished games count.")
-    return " ".join(sentences)
+    return " ".join([*sentences, speech.own_margin(order.margin)]).strip()
 
 
 def next_step(order: SeatOrder) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from saladlab.analysis.wording.phrases import roughly, seat_state
 from saladlab.analysis.wording.settings import bot_in_words
 from saladlab.paths import command_line
 from saladlab.scenario.model import Scenario
+from saladlab.stats.fairness import DEFAULT_MARGIN
 from saladlab.words import counted, listing, span
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -139,6 +140,13 @@ def sure_within(half_widths: Figures, what: str = "Win rates", games: Iterable[i
         return "Too few games were finished to say."
     basis = "" if games is None else f", from {games_behind(games)} in all"
     return f"{what} are right to within {whole(max(1, math.ceil(100 * max(known))), 'game')} in 100{basis}."
+
+
+def own_margin(margin: float) -> str:
+    """What even seats are, if the user has changed that."""
+    if margin == DEFAULT_MARGIN:
+        return ""
+    return f"Seats count as even within {100 * margin:g} in 100 of an equal share."
 
 
 def next_command(scenario: Scenario, verb: str, *options: str) -> str:
