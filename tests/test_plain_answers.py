@@ -33,6 +33,7 @@ COMMANDS = [
     "deck check point-salad --deck SCENARIOS/fruit-bowl.csv --explain",
     "drama greek-salad --rule max_turns=2 -p 2 -n 20",
     "drama greek-salad -p 2,4 -n 100",
+    "exploit greek-salad -p 2,4 --effort 0.01",
     "fix greek-salad -p 2,3 -n 2000 --only equal_turns,hand_size --check-with none",
     "length greek-salad --rule max_turns=2 -p 2 -n 20",
     "length greek-salad -n 200 --seconds-per-turn 8",
