@@ -63,7 +63,7 @@ def watch_rule(match: Match, file: RuleFile, first: int, count: int) -> np.ndarr
     seating = Seating(match, match.bots, new_stop_flag())
     rollouts = new_rollout(match, seating)
     states = rollouts["state"]
-    round_index = states["round_index"] if "round_index" in states.dtype.names else np.zeros(1, np.int64)
+    round_index = states["round_index"] if "round_index" in (states.dtype.names or ()) else np.zeros(1, np.int64)
     setups = np.zeros(2, match.setup.dtype)
     setups[:1], setups[1:] = match.setup, replace(match, rule_files=(file,)).setup
     seen = np.zeros(count, TRIGGER)

@@ -11,7 +11,7 @@ from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, read_nam
 from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, pick
-from saladlab.games.point_salad.cards.conditions import FAMILIES, Clause
+from saladlab.games.point_salad.cards.conditions import FAMILIES, Clause, Condition
 from saladlab.games.point_salad.plans import candidates, habits, yardsticks
 from saladlab.games.point_salad.plans.affinity import card_affinities
 from saladlab.games.point_salad.plans.habits import CARD_DATA, HabitRule
@@ -173,7 +173,7 @@ class PointSaladPlanbook(Planbook):
     def imagined(self, config: Config, plan: Plan) -> Config:
         """A card that is played for seems to pay double, and a blank one nothing."""
         ignores_rules = PlanStep("blank", EXTRA_POINTS) in plan
-        conditions = {}
+        conditions: dict[str, Condition] = {}
         for option, value in plan:
             if option == "play-for":
                 conditions |= {card.id: scaled(card.condition, 2) for card in _named_cards(config, value)}
