@@ -8,6 +8,7 @@ from saladlab.analysis.compare.question import compare as compare
 from saladlab.analysis.drama.question import drama as drama
 from saladlab.analysis.exploit.question import exploit as exploit
 from saladlab.analysis.fix.question import fix as fix
+from saladlab.analysis.handicap.question import handicap as handicap
 from saladlab.analysis.length.question import length as length
 from saladlab.analysis.playtests.question import playtests as playtests
 from saladlab.analysis.replay.question import replay as replay

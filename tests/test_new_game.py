@@ -90,6 +90,8 @@ COMMANDS = [
     ("tune GAME -p 2 -n 500 --vary seat_bonus", "Page:", "unknown rule 'seat_bonus'"),
     ("tune GAME -p 2 -n 2000 --cards --edits 1", "Page:", "has no card edits"),
     ("fix GAME -p 2 -n 500", "seat", "has no house rule"),
+    ("handicap GAME --bots ismcts:20,random -n 200", "the weaker player", "has no rule that goes by seat"),
+    ("handicap GAME --record 8-2 -n 200", "Ten games tell little", "has no rule that goes by seat"),
     ("tournament GAME -p 2 -n 40", "greedy", "ismcts:100"),
     ("skill GAME -p 2 -n 40", "greedy", "ismcts:100"),
     ("strategy GAME", "has no experiments for a guide", "has no experiments for a guide"),

@@ -177,6 +177,22 @@ fix = question_command(
 )
 
 
+handicap = question_command(
+    "handicap",
+    """What would give my child an even game?
+
+    Finds handicaps that follow the player whoever starts, with a step down and a step up. Say who plays with
+    --record, or with --bots STRONG,WEAK. With a larger -p, the spare seats go to more players like the first.
+
+    \b
+    Examples:
+      saladlab handicap point-salad --record 8-2
+      saladlab handicap greek-salad --bots expert,casual,random
+    """,
+    click.option("--record", metavar="WINS", help="In place of --bots: each player's wins so far, as 8-2 or 6-3-1."),
+)
+
+
 exploit = question_command(
     "exploit",
     """Can my variant be broken?
@@ -268,4 +284,19 @@ def playtests(file: str, against: str, **given: Any) -> None:
     ask(playtests, [against], given, identity=logged)
 
 
-COMMANDS = (seats, length, cards, drama, compare, sweep, tune, fix, exploit, tournament, skill, strategy, playtests)
+COMMANDS = (
+    seats,
+    length,
+    cards,
+    drama,
+    compare,
+    sweep,
+    tune,
+    fix,
+    handicap,
+    exploit,
+    tournament,
+    skill,
+    strategy,
+    playtests,
+)

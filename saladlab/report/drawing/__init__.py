@@ -10,13 +10,25 @@ from saladlab.analysis.answer import Answer
 from saladlab.analysis.compare.charts import VariantSeats
 from saladlab.analysis.entries import rows_of
 from saladlab.analysis.fix.charts import RemedyBars
+from saladlab.analysis.handicap.charts import SplitBars
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines
 from saladlab.analysis.wording.value_map import ValueMap
 from saladlab.errors import InputError, unknown
 from saladlab.report.axes_canvas import AxesCanvas
 from saladlab.report.canvas import Canvas, FigureCanvas
-from saladlab.report.drawing import bars, chance_lines, curves, distributions, dots, heat_map, menu, value_map, variants
+from saladlab.report.drawing import (
+    bars,
+    chance_lines,
+    curves,
+    distributions,
+    dots,
+    heat_map,
+    menu,
+    split_bars,
+    value_map,
+    variants,
+)
 from saladlab.report.figure import LITERAL_TEXT, Chart, styled, with_settings
 from saladlab.report.lettering import fonts_for
 from saladlab.report.styles import Size, SizeChoice, Theme, read_size, read_theme
@@ -32,6 +44,7 @@ PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     plots.WinShares: dots.win_shares,
     VariantSeats: variants.variant_seats,
     plots.HeatMap: heat_map.heat_map,
+    SplitBars: split_bars.split_bars,
     ValueMap: value_map.value_map,
     ChanceLines: chance_lines.chance_lines,
     RemedyBars: menu.remedy_bars,

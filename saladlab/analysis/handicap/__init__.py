@@ -1,0 +1,1 @@
+"""What would give players of unequal strength an even game?"""
