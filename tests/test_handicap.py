@@ -89,6 +89,7 @@ def test_each_of_three_players_gets_their_own_in_whatever_order_they_are_listed(
     assert bonuses(answer) == pytest.approx([6, 17, 0], abs=1)
     assert answer.shares.name.tolist() == ["the middle player", "the weakest player", "the strongest player"]
     assert answer.shares.win_share.tolist() == pytest.approx([1 / 3] * 3, abs=0.03)
+    assert len(saladlab.charts.handicap_chart(answer).axes[0].patches) == 3 * len(answer.plots()[0].labels)
     assert_reads_well(answer)
 
 
@@ -101,7 +102,7 @@ def test_where_more_hurts_the_weak_get_less_or_the_strong_more(plant):
     }
 
 
-def test_the_steps_lie_on_either_side_and_all_figures_are_from_fresh_deals(plant):
+def test_the_steps_lie_on_either_side_and_are_played_on_fresh_deals(plant):
     seeds = plant(by_name(casual=13))
     answer = saladlab.handicap("point-salad", bots="planner,casual", seed=3)
     assert set(seeds) == {3, fresh_seed(3)}

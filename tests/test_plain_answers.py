@@ -35,6 +35,8 @@ COMMANDS = [
     "drama greek-salad -p 2,4 -n 100",
     "exploit greek-salad -p 2,4 --effort 0.01",
     "fix greek-salad -p 2,3 -n 2000 --only equal_turns,hand_size --check-with none",
+    "handicap greek-salad --bots planner,random -p 2,4 -n 2000",
+    "handicap point-salad --record 6-3-1 -n 600",
     "length greek-salad --rule max_turns=2 -p 2 -n 20",
     "length greek-salad -n 200 --seconds-per-turn 8",
     "report greek-salad -p 2,4 -n 200 --check-with casual --sections seats,length,scores,drama",

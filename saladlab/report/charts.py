@@ -20,6 +20,8 @@ from saladlab.analysis.drama.results import Drama
 from saladlab.analysis.endings import question as endings
 from saladlab.analysis.fix.charts import first_choice_plot, menu_plot
 from saladlab.analysis.fix.results import Menu
+from saladlab.analysis.handicap.charts import handicap_charts
+from saladlab.analysis.handicap.results import Handicaps
 from saladlab.analysis.length.charts import length_plot
 from saladlab.analysis.length.results import Lengths
 from saladlab.analysis.playtests.charts import playtests_plot
@@ -156,6 +158,11 @@ def tournament_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 def matchups_chart(answer: Answer, players: int | None = None, **options: Unpack[ChartOptions]) -> Figure:
     """Who beats whom at one player count, from `tournament`."""
     return draw(answer, matchups_plot(_numbers(answer, Tournament), players), **options)
+
+
+def handicap_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
+    """Who wins with each handicap, at the first player count, from `handicap`."""
+    return draw(answer, handicap_charts(_numbers(answer, Handicaps))[0], **options)
 
 
 def skill_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:

@@ -14,6 +14,7 @@ from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNEVEN, UNGRADED
 from saladlab.stats.intervals import Estimate
+from saladlab.stats.seatings import balanced_orders
 
 TOLERANCE = 0.1  # of an even share: of two players, 45 to 55 wins in 100 is even
 
@@ -22,13 +23,18 @@ TOLERANCE = 0.1  # of an even share: of two players, 45 to 55 wins in 100 is eve
 class RotatingScoreboard(Scoreboard):
     """Its one line-up plays each deal in every seating, so its sizes count deals."""
 
+    is_search: bool = False  # then a balanced few of the seatings will do, since each one's rules are slow to build
+
     @property
     def players(self) -> int:
         return len(self.line_ups[0])
 
     @property
     def seatings(self) -> list[LineUp]:
-        return lineups(self.line_ups[0], self.players)
+        bots = self.line_ups[0]
+        every = lineups(bots, self.players)
+        few = [tuple(bots[place] for place in order) for order in balanced_orders(self.players)]
+        return min(every, few, key=len) if self.is_search else every
 
     def job(self, setup: Setup) -> Job:
         if setup in self.jobs:
@@ -53,8 +59,8 @@ def scoreboards(lab: Lab, scenario: Scenario, bots: LineUp) -> tuple[RotatingSco
     asked = games_asked(scenario)
     deals = asked and max(math.ceil(asked / len(lineups(bots, len(bots)))), 2)
     sized = replace(scenario, games=deals, precision=None, run=None)
-    search = RotatingScoreboard(lab, sized, [bots], TOLERANCE / len(bots))
-    return search, replace(search, scenario=fresh_scoreboard(search).scenario, jobs={}, problems={})
+    search = RotatingScoreboard(lab, sized, [bots], TOLERANCE / len(bots), is_search=True)
+    return search, RotatingScoreboard(lab, fresh_scoreboard(search).scenario, [bots], search.margin)
 
 
 @dataclass(frozen=True)

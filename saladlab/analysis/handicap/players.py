@@ -35,9 +35,10 @@ class Company:
         last = len(self.levels) - 1
         if last == 1:
             return ("weaker", "stronger")[level]
-        if level in (0, last):
-            return "strongest" if level else "weakest"
-        return "middle" if last == 2 else f"{PLACES[last - level]} strongest"
+        if 2 * level == last:
+            return "middle"
+        end, place = ("weakest", level) if 2 * level < last else ("strongest", last - level)
+        return f"{PLACES[place]} {end}" if place else end
 
     def name(self, level: int) -> str:
         """'the weaker player' or 'each of the stronger players'."""
