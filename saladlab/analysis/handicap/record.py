@@ -83,7 +83,9 @@ def fit_stand_ins(lab: Lab, scenario: Scenario, record: WinRecord) -> StandIns:
 
 
 def _rung(scenario: Scenario, top: str, error: float) -> Bot:
-    return read_bot(scenario.game, {0: top, 1: RANDOM}.get(error, f"{top}:error={error:g}"))
+    if 0 < error < 1:
+        return read_bot(scenario.game, f"{top}:error={error:g}")
+    return read_bot(scenario.game, RANDOM if error else top)
 
 
 def _ladder(lab: Lab, scenario: Scenario, top: str, players: int) -> np.ndarray:

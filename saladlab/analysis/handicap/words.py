@@ -1,5 +1,7 @@
 """Handicaps in sentences."""
 
+from dataclasses import replace
+
 from saladlab.analysis.answer import Words
 from saladlab.analysis.handicap.measure import TOLERANCE
 from saladlab.analysis.handicap.record import StandIns
@@ -45,11 +47,9 @@ def _proof(table: TableHandicaps) -> list[str]:
     return [speech.sentence(f"{after}, if you take turns to start"), speech.sentence(before)]
 
 
-def _point(table: TableHandicaps, is_alone: bool) -> Point:
-    if is_alone:
-        return Point(speech.sentence(headline(table)), _proof(table))
+def _at_count(table: TableHandicaps) -> str:
     claim = f"with {speech.table_sizes([table.company.players])}, {headline(table)}"
-    return Point(speech.sentence(claim), _proof(table)[:1])
+    return f"{speech.sentence(claim)} {_proof(table)[0]}"
 
 
 def _other_kind(table: TableHandicaps, offer: Handicap) -> str:
@@ -102,16 +102,27 @@ def _next_step(table: TableHandicaps, has_record: bool) -> str:
 
 
 def handicap_summary(found: Handicaps) -> Summary:
-    first, is_alone = found.tables[0], len(found.tables) == 1
-    return Summary(
-        points=[_point(table, is_alone) for table in found.tables],
+    first, *others = found.tables
+    summary = Summary(
+        points=[Point(speech.sentence(headline(first)), _proof(first))],
         tested=_who_is_who(first, found.stand_ins),
-        items=[_other_kind(first, offer) for offer in first.alternatives] if is_alone else [],
-        background=[_step(first, step) for step in first.steps] if is_alone else [],
+        items=[_other_kind(first, offer) for offer in first.alternatives],
+        background=[_step(first, step) for step in first.steps],
         background_heading="Later",
         certainty=_certainty(found),
-        next_step=_next_step(first, bool(found.stand_ins)) if is_alone else "For a step either way, add --details.",
+        next_step=_next_step(first, bool(found.stand_ins)),
         bots=[] if found.stand_ins else None,
+    )
+    if not others:
+        return summary
+    helped = [table.company.players for table in found.tables if table.best.rules]
+    claim = f"a handicap helps with {speech.table_sizes(helped)}" if helped else "play without a handicap"
+    return replace(
+        summary,
+        points=[Point(speech.sentence(claim))],
+        items=[_at_count(table) for table in found.tables],
+        background=[],
+        next_step="For other kinds and a step either way, add --details." if helped else summary.next_step,
     )
 
 
@@ -123,7 +134,7 @@ def _finding(table: TableHandicaps, handicap: Handicap) -> str:
 
 
 def handicap_words(found: Handicaps) -> Words:
-    findings = []
+    findings: list[str] = []
     for table in found.tables:
         shown = [*table.offers, *table.steps, table.without]
         findings += dict.fromkeys(_finding(table, handicap) for handicap in shown)
