@@ -43,6 +43,7 @@ def brief_context(
     question = presentation.title or (told[0].question if len(told) == 1 else "How do these games play?")
     paragraphs = [question, question, presentation.note, command]
     paragraphs += [line.text for each in told for line in (*opening_lines(each), *closing_lines(each)) if line.text]
+    paragraphs += [point.claim for each in told for point in each.points]  # again, since they are large and bold
     paragraphs += [f"{plot.finding} {plot.key}" for _, plot in charts]
     inches = _text_inches(paragraphs)
     pictures = brief_pictures(charts, presentation.theme, PAGE_INCHES - min(inches, MOST_TEXT_INCHES), drawn)
