@@ -112,6 +112,9 @@ def _ordinary(values: CardValues) -> list[str]:
         return [f"{_none_stands_out(values)}.", reversal_sentence(values)]
     lead, *other = [_end(values, lines, end) for end, lines in ends.items()]
     leader = next(iter(ends.values()))[0]
+    worst = ends["worst"][0][0] if other else None
+    if worst and any(reversal.example == worst.ids[0] for reversal in values.reversals[:1]):
+        other = []  # it is bad only at some tables, as the sentence before says
     return [lead, _skill(values, *leader), reversal_sentence(values), *other]
 
 
