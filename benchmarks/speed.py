@@ -25,8 +25,18 @@ from saladlab.bots.match import Match
 from saladlab.bots.runner import MatchRunner
 
 SCRATCH = Path(tempfile.mkdtemp(prefix="saladlab-benchmark-"))
-SCENARIOS = Path(__file__).parent.parent / "scenarios"
+ROOT = Path(__file__).parent.parent
+SCENARIOS = ROOT / "scenarios"
 REPEATS = 7
+# Prints games per CPU second, through the interface that every release has.
+TIMED_GAMES = """
+import sys, time, saladlab
+bot, players, games = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
+for count in (10, games):
+    began = time.process_time()
+    saladlab.simulate("point-salad", players=players, games=count, bots=bot, jobs=1, turns=False)
+print(games / (time.process_time() - began))
+"""
 
 
 class Usage(NamedTuple):
@@ -118,6 +128,25 @@ def expert() -> None:
     learned, searching = match_of("point-salad", "expert"), match_of("point-salad", "ismcts:1000")
     ours, theirs = alternate(partial(games_rate, learned, 300), partial(games_rate, searching, 1))
     show("Point Salad, `expert` against `ismcts:1000`", ours / theirs, f"{ours:.0f} against {theirs:.2f} games/s")
+
+
+def expert_against_release() -> None:
+    """Needs SALADLAB_RELEASE: a checkout of the release to compare with. Each side has a process of its own."""
+    if "SALADLAB_RELEASE" not in os.environ:
+        return
+
+    def games_rate(folder: str | Path, bot: str, players: int) -> float:
+        arguments = [sys.executable, "-c", TIMED_GAMES, bot, str(players), str(4000 // players)]
+        environment = os.environ | {"PYTHONPATH": str(Path(folder).resolve())}
+        return float(subprocess.check_output(arguments, cwd=SCRATCH, env=environment))
+
+    bots = ("expert", "expert:shortlist=1")
+    for players in (2, 4):
+        released = partial(games_rate, os.environ["SALADLAB_RELEASE"], "expert", players)
+        theirs, *rates = alternate(released, *(partial(games_rate, ROOT, bot, players) for bot in bots), repeats=5)
+        for bot, ours in zip(bots, rates, strict=True):
+            measure = f"Point Salad, {players} players, `{bot}` against the released `expert`"
+            show(measure, ours / theirs, f"{ours:.0f} against {theirs:.0f} games/s")
 
 
 def rule_files() -> None:
@@ -249,7 +278,7 @@ def start() -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (engine, expert, rule_files, tables, search, threads, scaling, tuning, start)
+    for section in (engine, expert, expert_against_release, rule_files, tables, search, threads, scaling, tuning, start)
 }
 
 

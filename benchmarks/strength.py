@@ -3,12 +3,16 @@
 One bot sits at a table of another, in every seat in turn, on a seed that fitting never uses.
 """
 
+import tempfile
+from contextlib import chdir
 from pathlib import Path
 from typing import Any
 
 import click
 
 import saladlab
+from saladlab.bots.learned.model import NETWORKS, Model
+from saladlab.games import get_game
 
 SEED = 424_242
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
@@ -32,6 +36,16 @@ def expert() -> None:
     duel(POINT, "expert", "planner", 4000, "2", deck=FRUIT_BOWL)
     duel(POINT, "expert", "planner", 2000, "2", deck=EXPANSION)
     duel(GREEK, "expert", "planner", 60_000, "2-6")
+
+
+def policy() -> None:
+    """What the policy network costs: against the same value networks with the planner's wider shortlist, and alone."""
+    game = get_game(POINT)
+    networks = game.evaluators["expert"].shipped_model(game).networks
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("values.npz").write_bytes(Model(POINT, {name: networks[name] for name in NETWORKS}).to_bytes())
+        duel(POINT, "expert", "expert:model=values.npz", 20_000)
+    duel(POINT, "expert:shortlist=1", "planner", 16_000)
 
 
 def planner() -> None:
@@ -73,7 +87,7 @@ def tuner() -> None:
     click.echo("\n".join(["", *saladlab.tune_cards("point-salad").findings]))
 
 
-SECTIONS = {section.__name__: section for section in (expert, against_search, headroom, planner, search, tuner)}
+SECTIONS = {section.__name__: section for section in (expert, policy, against_search, headroom, planner, search, tuner)}
 
 
 @click.command(help=__doc__)

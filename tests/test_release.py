@@ -66,7 +66,9 @@ def test_a_seed_gives_the_released_games(folder, game, bot, rules, digest):
     same = surface.digest_of_games(game, bot, rules, RELEASES[folder]["columns"][game]) == digest
     # The first planner flipped good parity cards away.
     corrected = folder == "format-1" and bot.startswith("planner") and "flip=once" in rules
-    assert same != corrected
+    # Point Salad's expert now values only the moves that its policy network picks.
+    retrained = (game, bot) == ("point-salad", "expert")
+    assert same != (corrected or retrained)
 
 
 def test_the_version_is_no_releases():

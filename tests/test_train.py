@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import BOTH_GAMES, files_in, write
+from support import BOTH_GAMES, DATA, files_in, write
 
 import saladlab
 from saladlab.analysis.train import measure as check
@@ -20,8 +20,8 @@ from saladlab.analysis.train import self_play
 from saladlab.analysis.train.checkpoint import Checkpoint
 from saladlab.analysis.train.question import QUESTION
 from saladlab.analysis.train.results import CheckResult, Training
-from saladlab.bots.learned import training
-from saladlab.bots.learned.model import Model
+from saladlab.bots.learned import sampler, training
+from saladlab.bots.learned.model import NETWORKS, Model, policy_of
 from saladlab.bots.spec import read_bot
 from saladlab.games import get_game
 from saladlab.limits import MAX_FILE_BYTES
@@ -57,26 +57,28 @@ def shipped(game=GREEK):
 
 
 def altered(model, name, change):
-    networks = {network: weights | {name: change(weights[name])} for network, weights in model.networks.items()}
-    return replace(model, networks=networks)
+    changed = {each: model.networks[each] | {name: change(model.networks[each][name])} for each in NETWORKS}
+    return replace(model, networks=changed)
 
 
 def spoiled(game=GREEK):
     return altered(shipped(game), "head", lambda values: -20 * values)
 
 
-def plant(model, players):
+def plant(model, players, seconds=1e6):
     """As if training had finished with this model."""
     checkpoint = Checkpoint(FILE, saladlab.open_source(model.game, players=players), expert_of(model.game), False)
-    notes = checkpoint.blank.model_dump() | {"seconds": 1e6, "positions": dict.fromkeys(model.networks, 1)}
+    notes = checkpoint.blank.model_dump() | {"seconds": seconds, "positions": dict.fromkeys(model.networks, 1)}
     checkpoint.save(replace(model, notes=notes))
 
 
 @pytest.mark.parametrize("game", BOTH_GAMES)
 @pytest.mark.parametrize(("players", "trained"), [("2", {"duel"}), ("3,4", {"few"}), ("2,6", {"duel", "crowd"})])
 def test_only_the_networks_asked_for_change(cli, game, players, trained):
-    rows = cli.json(f"train {game} -p {players} -n 12 -j 2 --minutes 0.5 --out", FILE)["training"]
+    rows = cli.json(f"train {game} -p {players} -n 12 -j 2 --minutes 1 --out", FILE)["training"]
     model = read(game=game)
+    if game == POINT:
+        trained = trained | set(map(policy_of, trained))
     assert {network for network in model.networks if model.digest(network) != shipped(game).digest(network)} == trained
     assert [(row["players"], row["games"]) for row in rows] == [(int(each), 12) for each in players.split(",")]
     assert all(row["positions"] and row["low"] <= row["win_share"] <= row["high"] for row in rows)
@@ -84,16 +86,16 @@ def test_only_the_networks_asked_for_change(cli, game, players, trained):
 
 
 def test_training_plays_the_users_settings_and_the_check_other_seeds(monkeypatch):
-    matches, runner = [], training.MatchRunner
-    monkeypatch.setattr(training, "MatchRunner", lambda match, *rest: matches.append(match) or runner(match, *rest))
+    matches, runner = [], sampler.MatchRunner
+    monkeypatch.setattr(sampler, "MatchRunner", lambda match, *rest: matches.append(match) or runner(match, *rest))
     checked, run = [], Lab.run
     monkeypatch.setattr(Lab, "run", lambda lab, jobs: checked.extend(jobs[0].matches) or run(lab, jobs))
     rules = {"step": 2, "rounds": 3, "max_turns": 5000}
-    saladlab.train(GREEK, FILE, 0.1, players=3, rules=rules, games=6, seed=training.FIRST_SEED + 5)
+    saladlab.train(GREEK, FILE, 0.1, players=3, rules=rules, games=6, seed=sampler.FIRST_SEED + 5)
     assert {(each.players, each.rules.step, each.rules.rounds, each.rules.max_turns) for each in matches} == {
         (3, 2, 1, 500)
     }
-    assert max(each.seed for each in checked) < training.FIRST_SEED <= min(each.seed for each in matches)
+    assert max(each.seed for each in checked) < sampler.FIRST_SEED <= min(each.seed for each in matches)
     assert {(each.rules.rounds, each.rules.max_turns) for each in checked} == {(3, 5000)}
     assert sorted([bot.name for bot in each.bots].index(MINE) for each in checked) == [0, 1, 2]
 
@@ -125,6 +127,16 @@ def test_an_interrupted_command_resumes_and_a_finished_one_only_checks(cli, monk
     assert len({shipped(), *stages}) == 4
     assert 0 < stopped.notes["seconds"] < finished.notes["seconds"] == read().notes["seconds"] / 2
     assert stopped.notes["positions"]["duel"] < finished.notes["positions"]["duel"] < read().notes["positions"]["duel"]
+
+
+def test_a_released_model_trains_on_and_gains_a_policy_network():
+    released = read(DATA / "second-release" / f"{POINT}.npz", POINT)
+    assert set(released.networks) == set(NETWORKS)
+    plant(released, 2, seconds=1)
+    saladlab.train(POINT, FILE, 0.5, players=2, games=2, jobs=1)
+    model = read(game=POINT)
+    assert set(model.networks) == {*NETWORKS, "duel_policy"}
+    assert model.digest("few") == released.digest("few")
 
 
 def test_a_network_that_diverges_is_never_saved(cli, monkeypatch):
@@ -358,6 +370,16 @@ def test_a_bad_model_file_gets_a_clear_error(cli, kind):
     message = cli.refusal(f"seats {GREEK} --bots {MINE}")
     assert cause in message
     assert list(Path().iterdir()) == [FILE]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [(lambda values: values[1:], "another shape"), (lambda values: values * np.nan, "not usable")]
+)
+def test_a_bad_policy_network_gets_a_clear_error(cli, change, cause):
+    model = shipped(POINT)
+    policy = {name: change(values) for name, values in model.networks["few_policy"].items()}
+    FILE.write_bytes(replace(model, networks=model.networks | {"few_policy": policy}).to_bytes())
+    assert cause in cli.refusal(f"seats {POINT} --bots {MINE}")
 
 
 def test_a_folder_or_a_missing_file_is_no_model(cli):

@@ -38,6 +38,7 @@ class Bot:
     deny: float = 0.0
     plan: Plan = ()
     guide: str = DEFAULT_BOT  # the evaluator that a search plays with
+    shortlist: int = 0  # how many moves an expert values, or 0 for as many as are in doubt
     script: Script | None = None
     weights: Any = field(default=None, hash=False)  # fitted weights or a model, in place of the shipped ones
     full_name: str = field(default="", compare=False)  # where the name has a relative path

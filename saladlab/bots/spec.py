@@ -17,6 +17,7 @@ from saladlab.paths import user_path
 from saladlab.words import fold, listing, plain, printable, whole_number
 
 DEFAULT_ITERATIONS = 1000
+LONGEST_SHORTLIST = 20
 MOST = {"error": 1, "deny": 10}
 
 TypedBot = str | type | Bot
@@ -71,6 +72,9 @@ def _with_options(game: Game, kind: str, options: list[str], folder: Path) -> Bo
         if name in MOST:
             fields[name] = _read_rate(name, value, MOST[name])
             words.append(f"{name}={fields[name]:g}")
+        elif name == "shortlist":
+            fields[name] = _read_shortlist(value)
+            words.append(f"{name}={fields[name]}")
         elif name == "with":
             fields["guide"] = pick("bot", value, guides(game))
             words.append(f"with={fields['guide']}")
@@ -97,7 +101,8 @@ def _with_model(game: Game, bot: Bot, path: Path) -> Bot:
 def _split_option(game: Game, kind: str, option: str) -> tuple[str, str]:
     typed_name, equals, value = option.partition("=")
     steps = game.planbook.options if game.planbook else ()
-    name = pick("option", typed_name, [*MOST, *steps, "with", "model"])
+    own = ["shortlist"] if any("shortlist" in each.options for each in evaluators(game).values()) else []
+    name = pick("option", typed_name, [*MOST, *steps, "with", "model", *own])
     if not equals:
         raise InputError(f"option {name} needs a value, as in {name}=VALUE.")
     takers = [each for each, evaluator in evaluators(game).items() if name in evaluator.options]
@@ -111,6 +116,13 @@ def _read_iterations(given: object) -> int:
     if not 1 <= iterations <= MAX_ITERATIONS:
         raise InputError(f"iterations are a whole number from 1 to {MAX_ITERATIONS:,}, as in ismcts:1000.")
     return iterations
+
+
+def _read_shortlist(given: str) -> int:
+    moves = whole_number(given) or 0
+    if not 1 <= moves <= LONGEST_SHORTLIST:
+        raise InputError(f"shortlist takes a whole number of moves from 1 to {LONGEST_SHORTLIST}, not '{given}'.")
+    return moves
 
 
 def _read_rate(name: str, value: str, most: int) -> float:

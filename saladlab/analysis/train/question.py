@@ -15,7 +15,7 @@ from saladlab.analysis.train.tables import training_tables
 from saladlab.analysis.train.words import EXPERT, training_words
 from saladlab.bots.learned.expert import Expert
 from saladlab.bots.learned.model import network_for
-from saladlab.bots.learned.training import FIRST_SEED
+from saladlab.bots.learned.sampler import FIRST_SEED
 from saladlab.bots.spec import read_bot
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from threading import Event
 from time import monotonic
+from typing import Any
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -15,8 +16,10 @@ from threadpoolctl import threadpool_limits
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.train.checkpoint import History
 from saladlab.bots.learned.expert import Expert
-from saladlab.bots.learned.model import Model, is_sound, network_for
+from saladlab.bots.learned.model import Model, is_sound, network_for, policy_of
+from saladlab.bots.learned.replay import Replay
 from saladlab.bots.learned.training import Trainer
+from saladlab.bots.learned.weights import Weights
 from saladlab.engine.game import Config
 from saladlab.errors import InputError
 from saladlab.runs.threads import result_of
@@ -57,10 +60,7 @@ class SelfPlay:
         self.threads = min(cores, copies * len(by_network))
         random = np.random.default_rng([seed, *history.positions.values()])  # resuming plays new games
         self.trainers = {
-            network: [
-                Trainer(expert, model.networks[network], cycle(own).__next__, int(random.integers(2**63)))
-                for _ in range(copies)
-            ]
+            network: [_new_trainer(expert, model, network, own, int(random.integers(2**63))) for _ in range(copies)]
             for network, own in by_network.items()
         }
         for replicas in self.trainers.values():
@@ -87,25 +87,35 @@ class SelfPlay:
     def _merged(self, seconds: float) -> tuple[Model, History]:
         networks, positions = dict(self.start.networks), dict(self.history.positions)
         for network, replicas in self.trainers.items():
-            if any(trainer.learner.steps for trainer in replicas):
-                _average(replicas)
-                networks[network] = replicas[0].weights
-                positions[network] = positions.get(network, 0) + sum(trainer.seen for trainer in replicas)
+            values = [trainer.value for trainer in replicas]
+            if any(each.learner.steps for each in values):
+                networks[network] = _averaged(values)
+                positions[network] = positions.get(network, 0) + sum(each.seen for each in values)
+                if policies := [trainer.policy for trainer in replicas if trainer.policy]:
+                    networks[policy_of(network)] = _averaged(policies)
         if not all(map(is_sound, networks.values())):
             raise InputError("training does not settle under these settings. The file holds the last sound model.")
         history = self.history.model_copy(update={"seconds": seconds, "positions": positions})
         return Model(self.start.game, networks, history.model_dump()), history
 
 
+def _new_trainer(expert: Expert, model: Model, network: str, configs: Sequence[Config], seed: int) -> Trainer:
+    """A model without a policy network starts from the shipped one."""
+    networks = {**expert.shipped_model(configs[0].game).networks, **model.networks}
+    return Trainer(expert, networks[network], cycle(configs).__next__, seed, networks.get(policy_of(network)))
+
+
 def _train_for(trainer: Trainer, schedule: RateSchedule, seconds: float, stop: Event) -> None:
     until = monotonic() + seconds
     while (now := monotonic()) < until and not stop.is_set():
-        trainer.step(schedule.rate(now, trainer.seen), schedule.warm_up(now))
+        trainer.step(schedule.rate(now, trainer.value.seen), schedule.warm_up(now))
 
 
-def _average(replicas: Sequence[Trainer]) -> None:
+def _averaged(replicas: Sequence[Replay[Any]]) -> Weights:
+    """Give every replica the mean weights, and return those that play."""
     for copies in ([each.learner.weights for each in replicas], [each.learner.averaged for each in replicas]):
         for name in copies[0]:
             mean = np.mean([weights[name] for weights in copies], axis=0)
             for weights in copies:
                 weights[name][:] = mean
+    return replicas[0].weights

@@ -11,9 +11,9 @@ import numpy as np
 
 from saladlab.bots.bot import Bot
 from saladlab.bots.evaluator import Evaluator
-from saladlab.bots.learned.model import Model, network_for
+from saladlab.bots.learned.model import Model, network_for, policy_of
 from saladlab.bots.learned.samples import SAMPLE_LOG
-from saladlab.bots.learned.weights import InputShape, NetworkMemory
+from saladlab.bots.learned.weights import InputShape, NetworkMemory, Weights
 from saladlab.engine.game import Columns, Config, Game
 from saladlab.engine.pointers import memory_address
 
@@ -22,10 +22,11 @@ PLANNER = Bot("planner")  # every expert consults its game's planner
 
 @dataclass(frozen=True, eq=False)
 class NetworkInTraining:
-    """Goes in `Bot.weights` during self-play, in place of a model: the changing network, and its sample log."""
+    """Goes in `Bot.weights` during self-play, in place of a model: the changing value network, and the logs."""
 
     network_memory: NetworkMemory
     log: np.ndarray
+    decision_log: np.ndarray
 
 
 def random_house_rules(house_rules: Mapping[str, Sequence[Any]], random: np.random.Generator) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def random_house_rules(house_rules: Mapping[str, Sequence[Any]], random: np.rand
 class Expert(Evaluator, ABC):
     """Rates moves with a value network. Its workspace record has the addresses of a `network` and a sample `log`."""
 
-    options = ("model",)
+    options: ClassVar[tuple[str, ...]] = ("model",)
     shape: ClassVar[InputShape]
     workspace_dtype: ClassVar[np.dtype]
     model_file: ClassVar[Path]
@@ -63,8 +64,17 @@ class Expert(Evaluator, ABC):
     def read_model(self, game: Game, path: Path) -> Model:
         return Model.read(path, game.name, self.shape)
 
+    def shipped_model(self, game: Game) -> Model:
+        return _shipped_model(self.model_file, game.name, self.shape)
+
     def model(self, bot: Bot, game: Game) -> Model:
-        return bot.weights or _shipped_model(self.model_file, game.name, self.shape)
+        return bot.weights or self.shipped_model(game)
+
+    def policy(self, bot: Bot, config: Config) -> Weights | None:
+        """The policy network's weights. Self-play has none, since it must value the moves that a policy would drop."""
+        if isinstance(bot.weights, NetworkInTraining):
+            return None
+        return self.model(bot, config.game).networks.get(policy_of(network_for(config.players)))
 
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         if isinstance(bot.weights, NetworkInTraining):
@@ -84,7 +94,11 @@ class Expert(Evaluator, ABC):
         ]
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
-        return [self.revision, self.model(bot, config.game).digest(network_for(config.players))]
+        model, network = self.model(bot, config.game), network_for(config.players)
+        return [
+            self.revision,
+            *(model.digest(each) for each in (network, policy_of(network)) if each in model.networks),
+        ]
 
 
 _shipped_model = cache(Model.read)

@@ -1,7 +1,9 @@
 """Gradient descent on the network: a NumPy forward pass, backpropagation of a Huber loss, and the optimiser."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -16,18 +18,30 @@ AVERAGING = 0.01  # the rate of the weights' exponential moving average
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients for Muon
 
 
+Layers = dict[str, tuple[np.ndarray, np.ndarray]]  # each layer's inputs, and the loss's gradient at its sums
+
+
 @dataclass(frozen=True)
-class Batch:
+class Samples:
+    """Positions as a network's inputs. A subclass adds what is to be learned about them."""
+
     tables: np.ndarray  # by sample, then feature
     items: np.ndarray  # by sample, row, then feature
     others: np.ndarray
     item_counts: np.ndarray
     other_counts: np.ndarray
+
+    def take(self, samples: np.ndarray | slice) -> Self:
+        return type(self)(**{name: values[samples] for name, values in vars(self).items()})
+
+
+SampleType = TypeVar("SampleType", bound=Samples)
+
+
+@dataclass(frozen=True)
+class Batch(Samples):
     targets: np.ndarray  # by sample, then slot
     shares: np.ndarray  # each slot's weight in the loss: its share of the sample's seats
-
-    def take(self, samples: np.ndarray) -> "Batch":
-        return Batch(**{name: values[samples] for name, values in vars(self).items()})
 
 
 class PackedRows:
@@ -41,7 +55,14 @@ class PackedRows:
             owners = np.flatnonzero(counts > row)
             self.runs.append((slice(first, first + len(owners)), slice(None) if len(owners) == len(counts) else owners))
             first += len(owners)
-        self.inputs = np.concatenate([padded[owners, row] for row, (_, owners) in enumerate(self.runs)])
+        self.inputs = self.packed(padded)
+
+    def packed(self, padded: np.ndarray) -> np.ndarray:
+        return np.concatenate([padded[owners, row] for row, (_, owners) in enumerate(self.runs)])
+
+    def unpack(self, by_row: np.ndarray, padded: np.ndarray) -> None:
+        for row, (run, owners) in enumerate(self.runs):
+            padded[owners, row] = by_row[run]
 
     def add_broadcast(self, by_row: np.ndarray, by_sample: np.ndarray) -> np.ndarray:
         for run, owners in self.runs:
@@ -74,55 +95,68 @@ def _relu(sums: np.ndarray) -> np.ndarray:
     return np.maximum(sums, 0, out=sums)
 
 
-class ForwardPass:
-    """The network's outputs for a batch, with the activations that backpropagation needs."""
+def dense(weights: Weights, name: str, inputs: np.ndarray) -> np.ndarray:
+    sums = inputs @ weights[name]
+    sums += weights[f"{name}_bias"]
+    return sums
 
-    def __init__(self, weights: Weights, batch: Batch) -> None:
+
+def layer_gradients(layers: Layers) -> Weights:
+    gradients = {name: inputs.T @ slopes for name, (inputs, slopes) in layers.items()}
+    for name, (_, slopes) in layers.items():
+        if name not in FROM_TABLE:
+            gradients[f"{name}_bias"] = np.ones(len(slopes), np.float32) @ slopes
+    return gradients
+
+
+class Body:
+    """The activations of the layers up to the trunk, which value and policy networks both have."""
+
+    def __init__(self, weights: Weights, batch: Samples) -> None:
         self.weights = weights
         self.tables = batch.tables
         self.items = items = PackedRows(batch.items, batch.item_counts)
         self.others = others = PackedRows(batch.others, batch.other_counts)
-        table = batch.tables @ weights["table"] + weights["table_bias"]
+        table = dense(weights, "table", batch.tables)
         self.item = _relu(
             items.add_broadcast(items.inputs @ weights["item_code"], table[:, FROM_TABLE["item_code"]].copy())
         )
-        self.item_again = self._dense("item_again", self.item)
+        self.item_again = _relu(dense(weights, "item_again", self.item))
         self.other = _relu(others.add_broadcast(others.inputs @ weights["other"], table[:, FROM_TABLE["other"]].copy()))
         self.pooled = np.hstack([items.pooled(self.item_again), others.pooled(self.other)])
         self.trunk = _relu(self.pooled @ weights["trunk"] + table[:, FROM_TABLE["trunk"]])
-        self.top = self._dense("top", self.trunk)
-        self.outputs = self.top @ weights["head"] + weights["head_bias"]
 
-    def _dense(self, name: str, inputs: np.ndarray) -> np.ndarray:
-        sums = inputs @ self.weights[name]
-        sums += self.weights[f"{name}_bias"]
-        return _relu(sums)
-
-    def gradients(self, head: np.ndarray) -> Weights:
-        """Backpropagation. `head` is the loss's gradient at the outputs; each local, at a layer's pre-activations."""
+    def backwards(self, trunk: np.ndarray, item_again: Any = 0, other: Any = 0) -> Layers:
+        """Backpropagation from the gradients that later layers send to the sums of these three."""
         weights = self.weights
-        top = head @ weights["head"].T * (self.top > 0)
-        trunk = top @ weights["top"].T * (self.trunk > 0)
         pooled = trunk @ weights["trunk"].T
-        item_again = self.items.unpooled(self.item_again, self.pooled[:, :ITEM_WIDTH], pooled[:, :ITEM_WIDTH].copy())
-        other = self.others.unpooled(self.other, self.pooled[:, ITEM_WIDTH:], pooled[:, ITEM_WIDTH:].copy())
+        item_again += self.items.unpooled(self.item_again, self.pooled[:, :ITEM_WIDTH], pooled[:, :ITEM_WIDTH].copy())
+        other += self.others.unpooled(self.other, self.pooled[:, ITEM_WIDTH:], pooled[:, ITEM_WIDTH:].copy())
         item = item_again @ weights["item_again"].T
         item *= self.item > 0
-        table = np.hstack([self.items.reduced(item), self.others.reduced(other), trunk])
-        layers = {
-            "head": (self.top, head),
-            "top": (self.trunk, top),
+        return {
             "trunk": (self.pooled, trunk),
             "item_again": (self.item, item_again),
             "item_code": (self.items.inputs, item),
             "other": (self.others.inputs, other),
-            "table": (self.tables, table),
+            "table": (self.tables, np.hstack([self.items.reduced(item), self.others.reduced(other), trunk])),
         }
-        gradients = {name: inputs.T @ slopes for name, (inputs, slopes) in layers.items()}
-        for name, (_, slopes) in layers.items():
-            if name not in FROM_TABLE:
-                gradients[f"{name}_bias"] = np.ones(len(slopes), np.float32) @ slopes
-        return gradients
+
+
+class ForwardPass:
+    """The value network's outputs for a batch, with the activations that backpropagation needs."""
+
+    def __init__(self, weights: Weights, batch: Batch) -> None:
+        self.weights = weights
+        self.body = Body(weights, batch)
+        self.top = _relu(dense(weights, "top", self.body.trunk))
+        self.outputs = dense(weights, "head", self.top)
+
+    def gradients(self, head: np.ndarray) -> Weights:
+        """Backpropagation. `head` is the loss's gradient at the outputs; each local, at a layer's pre-activations."""
+        top = head @ self.weights["head"].T * (self.top > 0)
+        trunk = top @ self.weights["top"].T * (self.body.trunk > 0)
+        return layer_gradients({"head": (self.top, head), "top": (self.body.trunk, top)} | self.body.backwards(trunk))
 
 
 def _centred(errors: np.ndarray, shares: np.ndarray) -> np.ndarray:
@@ -141,20 +175,23 @@ def _orthogonal(matrix: np.ndarray) -> np.ndarray:
     return matrix
 
 
-class Learner:
+class Optimiser(ABC, Generic[SampleType]):
     """Muon for the hidden layers and Adam for the rest. `averaged`, a moving average of `weights`, is what plays."""
 
-    def __init__(self, weights: Weights, centred: bool) -> None:
-        self.centred = centred
+    def __init__(self, weights: Weights) -> None:
         self.weights = {name: values.copy() for name, values in weights.items()}
         self.averaged = {name: values.copy() for name, values in weights.items()}
         self.momentum = {name: np.zeros_like(values) for name, values in weights.items()}
         self.squares = {name: np.zeros_like(values) for name, values in weights.items()}
         self.steps = 0
 
-    def learn(self, pieces: Sequence[Batch], rate: float) -> float:
-        """Take one step, and return the mean squared error before it. Small pieces stay in the processor's cache."""
-        gradients, errors = zip(*map(self._gradients, pieces), strict=True)
+    @abstractmethod
+    def gradients(self, batch: SampleType) -> tuple[Weights, float]:
+        """The loss's gradients, and the error to report."""
+
+    def learn(self, pieces: Sequence[SampleType], rate: float) -> float:
+        """Take one step, and return the mean error before it. Small pieces stay in the processor's cache."""
+        gradients, errors = zip(*map(self.gradients, pieces), strict=True)
         self.steps += 1
         averaging = max(AVERAGING, 10 / (self.steps + 9))
         for name, weights in self.weights.items():
@@ -162,16 +199,6 @@ class Learner:
             weights -= rate * (self._direction(name, gradient) + WEIGHT_DECAY * weights)
             self.averaged[name] += averaging * (weights - self.averaged[name])
         return float(np.mean(errors))
-
-    def _gradients(self, batch: Batch) -> tuple[Weights, float]:
-        run = ForwardPass(self.weights, batch)
-        errors = run.outputs - batch.targets
-        if self.centred:
-            errors = _centred(errors, batch.shares)
-        slopes = np.clip(errors, -HUBER_DELTA, HUBER_DELTA)
-        if self.centred:  # again, or clipping would push all outputs one way without end
-            slopes = _centred(slopes, batch.shares)
-        return run.gradients(slopes * batch.shares / len(slopes)), float((errors**2 * batch.shares).sum(axis=1).mean())
 
     def _direction(self, name: str, gradient: np.ndarray) -> np.ndarray:
         momentum, squares = self.momentum[name], self.squares[name]
@@ -181,3 +208,21 @@ class Learner:
             return _orthogonal(ahead) * (0.2 * max(gradient.shape) ** 0.5)
         squares += max(0.01, 1 / self.steps) * (gradient**2 - squares)
         return momentum / (np.sqrt(squares) + 1e-8)
+
+
+class Learner(Optimiser[Batch]):
+    """Fits a value network. Its error is the mean squared one."""
+
+    def __init__(self, weights: Weights, centred: bool) -> None:
+        super().__init__(weights)
+        self.centred = centred
+
+    def gradients(self, batch: Batch) -> tuple[Weights, float]:
+        run = ForwardPass(self.weights, batch)
+        errors = run.outputs - batch.targets
+        if self.centred:
+            errors = _centred(errors, batch.shares)
+        slopes = np.clip(errors, -HUBER_DELTA, HUBER_DELTA)
+        if self.centred:  # again, or clipping would push all outputs one way without end
+            slopes = _centred(slopes, batch.shares)
+        return run.gradients(slopes * batch.shares / len(slopes)), float((errors**2 * batch.shares).sum(axis=1).mean())

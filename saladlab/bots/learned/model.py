@@ -15,13 +15,14 @@ from typing import Any, Self
 
 import numpy as np
 
+from saladlab.bots.learned.policy_weights import policy_arrays
 from saladlab.bots.learned.weights import InputShape, Weights
 from saladlab.errors import InputError
 from saladlab.limits import MAX_FILE_BYTES, MAX_PLAYERS
 from saladlab.words import shorten
 
 FORMAT = 1  # a change in what any feature means is a new format, since users keep the models that they train
-NETWORKS = {"duel": 2, "few": 4, "crowd": MAX_PLAYERS}  # a model's networks, and the most players for each
+NETWORKS = {"duel": 2, "few": 4, "crowd": MAX_PLAYERS}  # a model's value networks, and the most players for each
 ABOUT = "about"
 LARGEST_WEIGHT = 1e4
 REMEDY = "`saladlab train` makes a new one."
@@ -33,6 +34,11 @@ def network_for(players: int) -> str:
     return next(network for network, most in NETWORKS.items() if players <= most)
 
 
+def policy_of(network: str) -> str:
+    """The name of the policy network that goes with a value network."""
+    return f"{network}_policy"
+
+
 def is_sound(weights: Weights) -> bool:
     return all((np.abs(values) < LARGEST_WEIGHT).all() for values in weights.values())
 
@@ -40,7 +46,7 @@ def is_sound(weights: Weights) -> bool:
 @dataclass(frozen=True, eq=False)
 class Model:
     game: str
-    networks: Mapping[str, Weights]
+    networks: Mapping[str, Weights]  # any of its value networks may lack a policy network
     notes: Mapping[str, Any] = field(default_factory=dict)  # how it was trained; no part of how it plays
 
     def digest(self, network: str) -> str:
@@ -60,7 +66,8 @@ class Model:
         return hash(tuple(self._digests.values()))
 
     def to_bytes(self) -> bytes:
-        about = json.dumps({"format": FORMAT, "game": self.game, "notes": self.notes})
+        with_policy = [network for network in NETWORKS if policy_of(network) in self.networks]
+        about = json.dumps({"format": FORMAT, "game": self.game, "notes": self.notes, "with_policy": with_policy})
         arrays = {ABOUT: np.frombuffer(about.encode(), np.uint8)}
         for network, weights in self.networks.items():
             arrays |= {f"{network}.{name}": values.astype("<f4", "C") for name, values in weights.items()}
@@ -76,16 +83,18 @@ class Model:
                 about = json.loads(_array(archive, ABOUT, "u1").tobytes())
                 _check_about(path, about, game)
                 notes = dict(about["notes"])
+                arrays = dict.fromkeys(NETWORKS, shape.arrays)
+                arrays |= dict.fromkeys(map(policy_of, about.get("with_policy", ())), policy_arrays(shape))
                 networks = {
-                    network: {name: _array(archive, f"{network}.{name}", "<f4") for name in shape.arrays}
-                    for network in NETWORKS
+                    network: {name: _array(archive, f"{network}.{name}", "<f4") for name in names}
+                    for network, names in arrays.items()
                 }
         except InputError:
             raise
         except _UNREADABLE:
             raise InputError(f"{path} is damaged, or is no model file. {REMEDY}") from None
-        for weights in networks.values():
-            _check_weights(path, weights, shape)
+        for network, weights in networks.items():
+            _check_weights(path, weights, arrays[network])
         return cls(game, networks, notes)
 
 
@@ -123,8 +132,8 @@ def _array(archive: zipfile.ZipFile, name: str, dtype: str) -> np.ndarray:
     return np.frombuffer(contents.read(), dtype).reshape(size)
 
 
-def _check_weights(path: Path, weights: Weights, shape: InputShape) -> None:
-    if {name: values.shape for name, values in weights.items()} != shape.arrays:
+def _check_weights(path: Path, weights: Weights, arrays: Mapping[str, tuple[int, ...]]) -> None:
+    if {name: values.shape for name, values in weights.items()} != arrays:
         raise InputError(f"{path} has networks of another shape than this version of saladlab plays. {REMEDY}")
     if not is_sound(weights):
         raise InputError(f"{path} is damaged: some of its weights are not usable numbers. {REMEDY}")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from saladlab.bots.learned.kernel import BLOCK_ROWS, BLOCK_WIDTH
+from saladlab.bots.learned.kernel import BLOCK_ROWS, BLOCK_WIDTH, FLOAT
 from saladlab.bots.learned.network import (
     BATCH,
     BYTES,
@@ -50,6 +50,7 @@ class InputShape:
     most_items: int
     most_others: int
     centred: bool
+    has_policy: bool = False  # whether a policy network reads the same rows
 
     def size(self, row: str) -> int:
         return getattr(self, row).itemsize // BYTES
@@ -81,11 +82,16 @@ def untrained(shape: InputShape, random: np.random.Generator) -> Weights:
     return weights
 
 
-def _aligned(rows: int, width: int) -> np.ndarray:
+def aligned(rows: int, width: int, dtype: np.dtype) -> np.ndarray:
     """A vector that straddles two cache lines takes twice as long to load."""
-    spare = np.zeros(rows * width + CACHE_LINE // BYTES, np.float32)
-    first = -memory_address(spare) % CACHE_LINE // BYTES
+    spare = np.zeros(rows * width + CACHE_LINE // dtype.itemsize, dtype)
+    first = -memory_address(spare) % CACHE_LINE // dtype.itemsize
     return spare[first : first + rows * width].reshape(rows, width)
+
+
+def most_rows(layer: str) -> int:
+    """In a whole batch, with room for a last block that is not full."""
+    return BLOCK_ROWS + BATCH * (MOST_ROWS if layer in ("item_code", "item_again", "other") else 1)
 
 
 class NetworkMemory:
@@ -102,11 +108,11 @@ class NetworkMemory:
         self.load(weights)
 
     def _new(self, name: str, rows: int, width: int) -> int:
-        self.arrays[name] = _aligned(rows, width)
+        self.arrays[name] = aligned(rows, width, FLOAT)
         return memory_address(self.arrays[name])
 
     def _lay_out(self, layer: Any, name: str, size: int, width: int) -> None:
-        rows = BLOCK_ROWS + BATCH * (MOST_ROWS if name in ("item_code", "item_again", "other") else 1)
+        rows = most_rows(name)
         network = self.records[0]
         layer.inputs_each = size
         layer.width = width

@@ -5,6 +5,7 @@ from saladlab.engine.bits import lowest_bit
 from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.engine.pointers import copy_record, record_at
+from saladlab.engine.turns import seat_after
 from saladlab.games.point_salad.bots.encode_seat import encode_seat
 from saladlab.games.point_salad.bots.features import LAST_CARDS, MOST_COUNTED_PLAYERS, POINTS
 from saladlab.games.point_salad.bots.workspace import kind_row, pile_row, scaled, table_row
@@ -105,6 +106,18 @@ def encode_progress(state: Record, setup: Record, table: Record) -> None:
 
 
 @inlined
+def find_largest_holdings(state: Record, setup: Record, workspace: Record) -> None:
+    for kind in range(MAX_KINDS + 1):
+        workspace.most[kind] = 0
+        workspace.second_most[kind] = 0
+    for seat in range(setup.players):
+        for kind in range(MAX_KINDS + 1):
+            held = state.vegetables[seat, kind]
+            workspace.second_most[kind] = max(workspace.second_most[kind], min(workspace.most[kind], held))
+            workspace.most[kind] = max(workspace.most[kind], held)
+
+
+@inlined
 def slot_of(setup: Record, place: int) -> int:
     return SLOTS - 1 if place == setup.players - 1 else min(place, MIDDLE)
 
@@ -142,13 +155,14 @@ def encode_afterstate(state: Record, setup: Record, workspace: Record, mover: in
     encode_supply(state, setup, workspace, network)
     table = table_row(network)
     encode_progress(state, setup, table)
+    find_largest_holdings(state, setup, workspace)
     table.may_flip = may_flip
     table.moves_again = state.seat == mover
     encoded = 0
     place = 0
     wait = 0
+    seat = next_seat(state, setup, 0)
     while place < setup.players:
-        seat = next_seat(state, setup, wait)
         if not encoded >> seat & 1:
             encoded |= 1 << seat
             workspace.order[place] = seat
@@ -156,6 +170,7 @@ def encode_afterstate(state: Record, setup: Record, workspace: Record, mover: in
             encode_seat(state, setup, workspace, network, seat, wait)
             place += 1
         wait += 1
+        seat = next_seat(state, setup, wait) if setup.snake | setup.rotating else seat_after(setup, seat)
     encode_standings(state, setup, workspace, network)
     estimate = network.estimates[network.positions - 1]
     estimate.seats = encoded

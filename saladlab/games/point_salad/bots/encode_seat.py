@@ -2,7 +2,7 @@
 
 from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined
-from saladlab.games.point_salad.bots.appraisal import Appraiser, card_worth, held_card_worth, lead
+from saladlab.games.point_salad.bots.appraisal import Appraiser, card_worth, held_card_worth
 from saladlab.games.point_salad.bots.forecast import COUNTS
 from saladlab.games.point_salad.bots.planner import appraise_hand, set_turns_left
 from saladlab.games.point_salad.bots.workspace import kind_row, pile_row, scaled, table_row
@@ -16,8 +16,10 @@ PACE = 0.75  # cards that leave the table in a turn, for each further vegetable 
 
 
 @inlined
-def scaled_lead(state: Record, setup: Record, workspace: Record, seat: int, kind: int) -> float:
-    return workspace.share * min(max(lead(state, setup, seat, kind, 1), -5), 3) / 2
+def scaled_lead(state: Record, workspace: Record, seat: int, kind: int) -> float:
+    held = state.vegetables[seat, kind]
+    rival = workspace.second_most[kind] if held == workspace.most[kind] else workspace.most[kind]
+    return workspace.share * 0.5 * min(max(held - rival, -5), 3)
 
 
 @inlined
@@ -118,19 +120,21 @@ def encode_kinds(state: Record, setup: Record, workspace: Record, network: Recor
     smooth = workspace.smooth.mine
     exact = workspace.exact.mine
     slot = workspace.slot
+    each_held, each_of_all = workspace.share / 3, 0.5 / setup.players
     for kind in range(setup.kinds):
         row = kind_row(network, kind)
         held = min(state.vegetables[seat, kind], 16)
-        row.held[slot] += workspace.share * held / 3
-        row.all_held += held / setup.players / 2
+        row.held[slot] += held * each_held
+        row.all_held += held * each_of_all
         row.rate[slot] += scaled(workspace, float(state.rates[seat, kind]))
         row.first[slot] += scaled(workspace, smooth.first[kind])
         row.second[slot] += scaled(workspace, smooth.second[kind])
         row.slope[slot] += scaled(workspace, smooth.slope[kind] * smooth.coming[kind] / 2)
         row.exact_first[slot] += scaled(workspace, exact.first[kind])
         row.exact_second[slot] += scaled(workspace, exact.second[kind])
-        row.lead[slot] += scaled_lead(state, setup, workspace, seat, kind)
-        row.flip_gain[slot] += scaled(workspace, workspace.flip_gain[kind])
+        row.lead[slot] += scaled_lead(state, workspace, seat, kind)
+        if setup.flip:
+            row.flip_gain[slot] += scaled(workspace, workspace.flip_gain[kind])
 
 
 @compiled
@@ -138,13 +142,11 @@ def best_take(setup: Record, workspace: Record, gains: Record) -> float:
     """The most that the seat gains by one take of the vegetables known to be in the market."""
     best = 0.0
     runner_up = 0.0
-    for kind in range(setup.kinds + setup.wild):
-        if workspace.market[kind]:
-            second = gains.second[kind] if workspace.market[kind] > 1 else 0.0
-            runner_up = max(runner_up, min(best, gains.first[kind]))
-            if gains.first[kind] > best:
-                best = gains.first[kind]
-                runner_up = max(runner_up, second)
+    for kind in range(setup.kinds + setup.wild):  # without branches, which a processor cannot predict here
+        first = gains.first[kind] * (workspace.market[kind] > 0)
+        second = gains.second[kind] * ((workspace.market[kind] > 1) & (first > best))
+        runner_up = max(runner_up, max(min(best, first), second))
+        best = max(best, first)
     return best + runner_up * (setup.take_size - 1)
 
 
@@ -206,6 +208,6 @@ def encode_seat(state: Record, setup: Record, workspace: Record, network: Record
     table.turns[slot] += workspace.share * 3 * turns / (turns + 3)
     table.hand[slot] += workspace.share * min(state.hand_size[seat], 16) / 3
     table.vegetables[slot] += workspace.share * min(state.vegetables[seat, TOTAL], 40) / 8
-    table.total_lead[slot] += scaled_lead(state, setup, workspace, seat, TOTAL)
+    table.total_lead[slot] += scaled_lead(state, workspace, seat, TOTAL)
     if workspace.hand_limit:
         table.full[slot] += workspace.share * 2 / (1 + max(workspace.hand_limit - state.hand_size[seat], 0))

@@ -2,19 +2,23 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from saladlab.bots.bot import Bot
-from saladlab.bots.learned.expert import PLANNER, Expert
+from saladlab.bots.learned.expert import PLANNER, Expert, NetworkInTraining
+from saladlab.bots.learned.integer_weights import value_memory
+from saladlab.bots.learned.model import network_for
+from saladlab.bots.learned.policy_weights import policy_memory
+from saladlab.bots.records import MOVE_BUFFER
 from saladlab.engine.game import Columns, Config
 from saladlab.engine.jit import Record
-from saladlab.engine.pointers import memory_address
+from saladlab.engine.pointers import code_address, memory_address
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
 from saladlab.games.point_salad.bots import planner_bot
-from saladlab.games.point_salad.bots.ending import DEPTH
+from saladlab.games.point_salad.bots.ending import DEPTH, ENDING, solve
 from saladlab.games.point_salad.bots.expert import rate_expertly
 from saladlab.games.point_salad.bots.features import POINTS, SHAPE
 from saladlab.games.point_salad.bots.training_configs import training_config
@@ -27,8 +31,19 @@ from saladlab.games.point_salad.rules.state import KEEP, EmptyPile
 SORTS = {Form.PER_VEGETABLE: 0, Form.SET: 1, Form.PARITY: 2, Form.MOST: 3, Form.FEWEST: 3, COMPOSED: 4}
 OTHER_SORT = 5
 MOST_TRIED_HAND = 20
-DUEL_MICROSECONDS = 48.0  # with more takes to try, and a deeper ending
-COMPOSED_MICROSECONDS = 500.0
+COMPOSED_MICROSECONDS = 70.0  # for each position encoded, with a whole deck of composed cards
+
+
+class Shortlist(NamedTuple):
+    most: int  # of the policy network's moves, or 0 where the planner picks them
+    gap: float  # in logits, from the first to the last
+    positions: float  # that a decision encodes, roughly
+
+
+PLANNERS_SHORTLIST = Shortlist(0, 0.0, 7.0)
+DUEL_SHORTLIST = Shortlist(4, 2.0, 3.0)
+CROWD_SHORTLIST = Shortlist(4, 1.5, 2.5)
+CAUTIOUS_SHORTLIST = Shortlist(6, 3.0, 4.5)  # for cards unlike the printed ones, of which the policy saw fewer
 
 
 class PointSaladExpert(Expert):
@@ -36,6 +51,8 @@ class PointSaladExpert(Expert):
 
     rate = staticmethod(rate_expertly)
     training_config = staticmethod(training_config)
+    revision = 2
+    options = ("model", "shortlist")
     shape = SHAPE
     workspace_dtype = WORKSPACE
     model_file = Path(__file__).with_name("expert.npz")
@@ -49,8 +66,19 @@ class PointSaladExpert(Expert):
         return float(config.setup[0].unit)
 
     def microseconds(self, bot: Bot, config: Config) -> float:
-        usual = DUEL_MICROSECONDS if config.players == 2 else 30.0 + 2.5 * config.players
-        return usual + COMPOSED_MICROSECONDS * planner_bot.composed_share(config)
+        each = 2.2 + 0.7 * config.players + COMPOSED_MICROSECONDS * planner_bot.composed_share(config)
+        ending = 5.0 if config.players == 2 else 1.0
+        return ending + self.shortlist(bot, config).positions * each
+
+    def shortlist(self, bot: Bot, config: Config) -> Shortlist:
+        setup = config.setup[0]
+        if bot.shortlist:
+            return Shortlist(bot.shortlist, np.inf, 1 + bot.shortlist if bot.shortlist > 1 else 1)
+        if not self.policy(bot, config) or setup.rule_points or setup.rule_ends:
+            return PLANNERS_SHORTLIST
+        if _unprinted_cards(config).any():
+            return CAUTIOUS_SHORTLIST
+        return DUEL_SHORTLIST if config.players == 2 else CROWD_SHORTLIST
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:
         planner = self.planner.behaviour(PLANNER, config)
@@ -61,8 +89,9 @@ class PointSaladExpert(Expert):
         worlds = np.zeros(2 + DEPTH, config.game.records.state)
         workspace.worlds = memory_address(worlds)
         workspace.ending.worlds = memory_address(worlds[2:])
+        workspace.ending.solve = code_address(solve, worlds.dtype, setup.dtype, ENDING, MOVE_BUFFER, int, int)
         planner = self.planner.seat(PLANNER, config, stop, workspace.ending.planner)
-        projected = (setup.form[: setup.cards] == COMPOSED) | planner_bot.outsized_cards(config)
+        projected = _unprinted_cards(config)
         for context in (workspace.smooth, workspace.exact):
             context.weights = planner[0][0].weights
             planner_bot.prepare_context(context, config, projected)
@@ -72,11 +101,35 @@ class PointSaladExpert(Expert):
         workspace.hand_limit = _tried_hand_limit(config) if setup.rule_moves else setup.hand_limit
         _encode_cards(workspace, config)
         _encode_rules(workspace.blank_table, setup)
-        return [worlds, *planner]
+        return [worlds, *planner, *self._prepare_policy(workspace, bot, config)]
+
+    def _prepare_policy(self, workspace: Any, bot: Bot, config: Config) -> list[np.ndarray]:
+        """A model that has a policy network plays both of its networks in fixed point."""
+        weights = self.policy(bot, config)
+        if bot.shortlist and not weights:
+            raise InputError(
+                f"bot {bot.name}: its model has no policy network for {config.players} players. "
+                "Leave out shortlist, or train the model further."
+            )
+        policy = policy_memory(self.shape, weights)
+        values = self.model(bot, config.game).networks[network_for(config.players)] if weights else None
+        integers = value_memory(self.shape, values)
+        workspace.integers = memory_address(integers.records)
+        workspace.policy = memory_address(policy.records)
+        if isinstance(bot.weights, NetworkInTraining):
+            workspace.decision_log = memory_address(bot.weights.decision_log)
+        workspace.most_valued, workspace.widest_gap, _ = self.shortlist(bot, config)
+        return [policy.records, *policy.arrays.values(), integers.records, *integers.arrays.values()]
 
     def results(self, seats: Columns, players: int) -> np.ndarray:
         scores = (seats["score"] + 0.5 * (seats["win"] > 0)).reshape(-1, players)
         return scores - scores.mean(axis=1, keepdims=True)
+
+
+def _unprinted_cards(config: Config) -> np.ndarray:
+    """Whether each card is composed, or has larger numbers than the printed ones."""
+    setup = config.setup[0]
+    return (setup.form[: setup.cards] == COMPOSED) | planner_bot.outsized_cards(config)
 
 
 def _tried_hand_limit(config: Config) -> int:

@@ -33,4 +33,4 @@ TABLE = features(
     rules=14,
     deck=4,
 )
-SHAPE = InputShape(TABLE, KIND, PILE, most_items=MAX_KINDS, most_others=MAX_PILES, centred=True)
+SHAPE = InputShape(TABLE, KIND, PILE, most_items=MAX_KINDS, most_others=MAX_PILES, centred=True, has_policy=True)

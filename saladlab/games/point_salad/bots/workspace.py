@@ -11,7 +11,10 @@ from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS
 
 WORKSPACE = record(
     network="i8",  # the address of its NETWORK
-    log="i8",  # and of its SAMPLE_LOG
+    integers="i8",  # and of its INTEGER_NETWORK, POLICY, SAMPLE_LOG and DECISION_LOG
+    policy="i8",
+    log="i8",
+    decision_log="i8",
     worlds="i8",  # the address of two states: the one that moves are tried from, and the one after
     ending=ENDING,
     smooth=CONTEXT,  # for appraising cards with the turns that the seat has left
@@ -20,6 +23,8 @@ WORKSPACE = record(
     blank_table=TABLE,
     blank_kind=KIND,
     blank_pile=PILE,
+    most_valued="i8",  # of the policy network's moves, or 0 where the planner makes the shortlist
+    widest_gap="f8",  # in logits, between the first move on that shortlist and the last
     per_point="f8",
     hand_limit="i8",  # 0 for none
     card_sort=("u1", MAX_CARDS),
@@ -30,6 +35,8 @@ WORKSPACE = record(
     offers=("u1", MAX_PILES),
     market=("i8", MAX_KINDS + 1),
     columns=("i8", MAX_PILES),  # the kinds known to be below each pile, as a bit set
+    most=("i2", MAX_KINDS + 1),  # the two largest holdings of each kind, and of all kinds together
+    second_most=("i2", MAX_KINDS + 1),
     # The seat being encoded.
     slot="i8",
     share="f8",  # its weight in the slot, which averages its seats
