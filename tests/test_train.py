@@ -315,7 +315,7 @@ def test_a_stored_run_is_extended_only_by_the_same_model(cli, monkeypatch, tmp_p
     stored = cli.json("seats run")
     FILE.write_bytes(shipped().to_bytes())
     assert f"bot {MINE} has changed" in cli.refusal(simulate, 30)
-    assert f"bot {MINE} has changed" in cli.refusal("seats run -n 30")
+    assert f"bot {MINE} has changed" in cli("seats run -n 30").stdout
     FILE.unlink()
     assert cli.json("seats run") == stored
     assert "cannot read the model file" in cli.refusal("seats run -n 30")
