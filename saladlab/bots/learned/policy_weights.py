@@ -14,6 +14,7 @@ from saladlab.engine.pointers import code_address
 FED_BY = {"item_again": "item_code", "trunk_roles": "trunk", "item_roles": "item_again", "other_roles": "other"}
 ROLE_LAYERS = {"trunk_roles": TRUNK_WIDTH, "item_roles": ITEM_WIDTH, "other_roles": OTHER_WIDTH}  # with their inputs
 LINEAR = ("table", *ROLE_LAYERS)
+CODE_SHRINK = 4  # codes and their sums outgrow fixed point, so they are divided by this, and the head multiplied
 
 
 def policy_layers(shape: InputShape) -> dict[str, tuple[int, int]]:
@@ -43,6 +44,8 @@ def policy_memory(shape: InputShape, weights: Weights | None) -> IntegerMemory:
     memory = IntegerMemory(POLICY)
     if not weights:
         return memory
+    shrunk = {name: values / CODE_SHRINK for name, values in weights.items() if name.startswith(tuple(ROLE_LAYERS))}
+    weights = weights | shrunk | {"head": CODE_SHRINK * weights["head"]}
     policy = memory.records[0]
     policy.run = code_address(write_logits, POLICY, NETWORK, int)
     policy.head = memory.stored("head", fixed_point(weights["head"][None], 1 << WEIGHT_BITS), CODE_WIDTH)
