@@ -29,7 +29,7 @@ CODE_WIDTH = 32
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
 
-class _Emitter:
+class _IntegerEmitter:
     def __init__(self, builder: Any) -> None:
         self.builder = builder
 
@@ -96,7 +96,7 @@ def _emits(function: Callable[..., Any], result: Any = types.none) -> Callable[[
                 context.cast(builder, value, kind, types.int64) if isinstance(kind, types.Integer) else value
                 for value, kind in zip(values, signature.args, strict=True)
             ]
-            value = emit(_Emitter(builder), *arguments)
+            value = emit(_IntegerEmitter(builder), *arguments)
             return context.get_dummy_value() if value is None else value
 
         typer.pysig = inspect.signature(function)  # type: ignore[attr-defined]
@@ -114,7 +114,7 @@ def quantize(outputs: int, inputs: int, count: int) -> None:
 
 
 @_emits(quantize)
-def _emit_quantize(emit: _Emitter, outputs: Any, inputs: Any, count: Any) -> None:
+def _emit_quantize(emit: _IntegerEmitter, outputs: Any, inputs: Any, count: Any) -> None:
     builder = emit.builder
     with cgutils.for_range_slice(builder, _I64(0), count, _I64(LANES)) as (first, _):
         floats = builder.load(emit.place(inputs, ir.VectorType(ir.FloatType(), LANES), first, 2, 0), align=4)
@@ -142,7 +142,7 @@ def block_multiplier(rows: int, columns: int) -> Callable[..., None]:
 
     @_emits(multiply)
     def _(
-        emit: _Emitter, outputs: Any, inputs: Any, size: Any, weights: Any, width: Any, starts: Any, floor: Any
+        emit: _IntegerEmitter, outputs: Any, inputs: Any, size: Any, weights: Any, width: Any, starts: Any, floor: Any
     ) -> None:
         builder, vectors = emit.builder, range(0, columns, LANES)
         sums = {}
@@ -175,7 +175,7 @@ def pool_block(outputs: int, inputs: int, rows: int, width: int) -> None:
 
 
 @_emits(pool_block)
-def _emit_pool(emit: _Emitter, outputs: Any, inputs: Any, rows: Any, width: Any) -> None:
+def _emit_pool(emit: _IntegerEmitter, outputs: Any, inputs: Any, rows: Any, width: Any) -> None:
     builder = emit.builder
     total, most = (emit.variable(ir.VectorType(_I32, LANES)(None)) for _ in range(2))
     with cgutils.for_range(builder, rows) as loop:
@@ -195,7 +195,7 @@ def head_output(codes: int, chosen: int, rating: int, weights: int) -> int:
 
 
 @_emits(head_output, types.int64)
-def _emit_head(emit: _Emitter, codes: Any, chosen: Any, rating: Any, weights: Any) -> Any:
+def _emit_head(emit: _IntegerEmitter, codes: Any, chosen: Any, rating: Any, weights: Any) -> Any:
     builder = emit.builder
     rated = builder.mul(emit.load(codes, CODE_WIDTH), emit.broadcast(builder.trunc(rating, _I32), CODE_WIDTH))
     sums, left = emit.variable(builder.ashr(rated, _all(rated, ACTIVATION_BITS))), emit.variable(chosen)

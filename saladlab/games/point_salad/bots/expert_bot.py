@@ -34,16 +34,16 @@ MOST_TRIED_HAND = 20
 COMPOSED_MICROSECONDS = 70.0  # for each position encoded, with a whole deck of composed cards
 
 
-class Shortlist(NamedTuple):
+class ShortlistSize(NamedTuple):
     most: int  # of the policy network's moves, or 0 where the planner picks them
     gap: float  # in logits, from the first to the last
     positions: float  # that a decision encodes, roughly
 
 
-PLANNERS_SHORTLIST = Shortlist(0, 0.0, 7.0)
-DUEL_SHORTLIST = Shortlist(4, 2.0, 3.0)
-CROWD_SHORTLIST = Shortlist(4, 1.5, 2.5)
-CAUTIOUS_SHORTLIST = Shortlist(6, 3.0, 4.5)  # for cards unlike the printed ones, of which the policy saw fewer
+PLANNERS_SHORTLIST = ShortlistSize(0, 0.0, 7.0)
+DUEL_SHORTLIST = ShortlistSize(4, 2.0, 3.0)
+CROWD_SHORTLIST = ShortlistSize(4, 1.5, 2.5)
+CAUTIOUS_SHORTLIST = ShortlistSize(6, 3.0, 4.5)  # for cards unlike the printed ones, of which the policy saw fewer
 
 
 class PointSaladExpert(Expert):
@@ -70,10 +70,10 @@ class PointSaladExpert(Expert):
         ending = 5.0 if config.players == 2 else 1.0
         return ending + self.shortlist(bot, config).positions * each
 
-    def shortlist(self, bot: Bot, config: Config) -> Shortlist:
+    def shortlist(self, bot: Bot, config: Config) -> ShortlistSize:
         setup = config.setup[0]
         if bot.shortlist:
-            return Shortlist(bot.shortlist, np.inf, 1 + bot.shortlist if bot.shortlist > 1 else 1)
+            return ShortlistSize(bot.shortlist, np.inf, 1 + bot.shortlist if bot.shortlist > 1 else 1)
         if not self.policy(bot, config) or setup.rule_points or setup.rule_ends:
             return PLANNERS_SHORTLIST
         if _unprinted_cards(config).any():
