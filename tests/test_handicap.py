@@ -102,6 +102,16 @@ def test_where_more_hurts_the_weak_get_less_or_the_strong_more(plant):
     }
 
 
+def test_players_with_the_same_number_are_everyone_else(plant):
+    plant(by_name(casual=8, greedy=8))
+    words = saladlab.handicap("greek-salad", bots="planner,casual,greedy").handicaps.words
+    assert "Deal the strongest player 8 cards and everyone else 6." in words.tolist()
+
+
+def test_games_that_nobody_wins_are_refused(cli):
+    assert "nobody wins" in cli.refusal("handicap greek-salad --rule max_turns=2 --record 8-2 -n 100")
+
+
 def test_the_steps_lie_on_either_side_and_are_played_on_fresh_deals(plant):
     seeds = plant(by_name(casual=13))
     answer = saladlab.handicap("point-salad", bots="planner,casual", seed=3)

@@ -1,7 +1,8 @@
 """The kinds of handicap that a game's by-seat rules allow, and their words for the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import mode
 
 from saladlab.analysis.handicap.players import Company
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, RuleChange
@@ -68,17 +69,23 @@ class HandicapKind:
         return f"{self.name}={show_value([sum(pair) for pair in zip(self.by_seat, candidate[0].value, strict=True)])}"
 
     def _who_gets_what(self, changes: Sequence[int]) -> str:
+        by_name = {self.company.name(level): change for level, change in enumerate(changes)}
+        usual, extras = self.by_seat[0], {name: abs(change) for name, change in by_name.items() if change}
         if len(set(self.by_seat)) > 1:
-            extra = self._each({level: abs(change) for level, change in enumerate(changes) if change})
-            return f"{extra} {'more' if self.sign > 0 else 'fewer'} than usual for their seat"
-        numbers = {level: self.by_seat[0] + change for level, change in enumerate(changes)}
-        return self._each({level: number for level, number in numbers.items() if number or self.by_seat[0]})
+            return f"{self._each(extras)} {'more' if self.sign > 0 else 'fewer'} than usual for their seat"
+        if not usual:
+            return self._each(extras)
+        commonest = mode(changes)
+        if changes.count(commonest) > 1:
+            by_name = {name: change for name, change in by_name.items() if change != commonest}
+            by_name["everyone else"] = commonest
+        return self._each({name: usual + change for name, change in by_name.items()})
 
-    def _each(self, numbers: dict[int, int]) -> str:
+    def _each(self, numbers: Mapping[str, int]) -> str:
         """'the weaker player 5 cards and the stronger player 6'."""
         units = [self.rule.lever.unit, *[""] * (len(numbers) - 1)]
         pairs = zip(numbers.items(), units, strict=True)
-        return listing(f"{self.company.name(level)} {amount(number, unit)}" for (level, number), unit in pairs)
+        return listing(f"{name} {amount(number, unit)}" for (name, number), unit in pairs)
 
 
 def handicap_kinds(rules: Sequence[AdjustableRule], company: Company) -> Iterator[HandicapKind]:

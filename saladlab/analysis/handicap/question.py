@@ -69,7 +69,7 @@ def _tables(scenario: Scenario, record: WinRecord | None, settings: Settings) ->
 
 QUESTION = Question(
     "handicap",
-    "What would give everyone an even game?",
+    "What would even the game?",
     handicap_words,
     handicap_tables,
     handicap_charts,

@@ -1,9 +1,11 @@
 """Handicaps in sentences."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.handicap.measure import TOLERANCE
+from saladlab.analysis.handicap.players import Company
 from saladlab.analysis.handicap.record import StandIns
 from saladlab.analysis.handicap.results import DOWN, Handicap, Handicaps, TableHandicaps
 from saladlab.analysis.wording import speech
@@ -63,14 +65,22 @@ def _step(table: TableHandicaps, step: Handicap) -> Point:
     return Point(f"{when}: {speech.quoted(_order(step))}.")
 
 
+def _roles(company: Company, describe: Callable[[str], str]) -> str:
+    """'Stronger: careful. Weaker: casual.' `describe` is given each level's bot."""
+    roles = [f"{company.rank(level)}: {describe(bot)}" for level, bot in enumerate(company.levels)]
+    return " ".join(map(speech.sentence, reversed(roles)))
+
+
 def _who_is_who(table: TableHandicaps, stand_ins: StandIns | None) -> list[str]:
-    company = table.company
-    if stand_ins:
-        return [f"Played by bots whose strengths are fitted to your record, {speech.quoted(str(stand_ins.record))}."]
-    if not table.without.balance.least_gap:
-        return []
-    roles = [f"{company.rank(level)}: {speech.skill_name(bot)}" for level, bot in enumerate(company.levels)]
-    return [" ".join(map(speech.sentence, reversed(roles)))]
+    if not stand_ins:
+        return [_roles(table.company, speech.skill_name)] if table.without.balance.least_gap else []
+
+    def wins_of(name: str) -> str:
+        pairs = zip(stand_ins.record.wins, stand_ins.bots, strict=True)
+        return speech.whole([wins for wins, bot in pairs if bot.name == name], "win")
+
+    fitted = f"Played by bots whose strengths are fitted to your record, {speech.quoted(str(stand_ins.record))}."
+    return [fitted, _roles(table.company, wins_of)] if table.company.players > 2 and table.best.rules else [fitted]
 
 
 def _record_doubt(stand_ins: StandIns) -> str:
@@ -146,6 +156,6 @@ def handicap_words(found: Handicaps) -> Words:
     if found.stand_ins and found.stand_ins.falls_short:
         cautions.append(
             "No bots are as far apart as that record, not even the best and one that plays at random. "
-            "Luck probably had a part in it, so this answer is for those two."
+            "Luck probably had a part in it, so this answer is for that smaller difference."
         )
     return Words(findings, [legend], cautions)

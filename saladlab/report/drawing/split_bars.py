@@ -29,9 +29,8 @@ def split_bars(canvas: Canvas, plot: SplitBars) -> None:
         starts += shares
     _, low, high = intervals(plot.series[0].values, PERCENT)
     axes.hlines(np.arange(len(low)) + BAR / 3, low, high, color=canvas.theme.ink, linewidth=1.3, zorder=4)
-    for player in range(1, len(plot.series)):
-        axes.axvline(PERCENT * player / len(plot.series), **canvas.dashed)
-    axes.get_yticklabels()[plot.chosen].set_fontweight("bold")
+    axes.axvline(PERCENT / len(plot.series), **canvas.dashed)
+    axes.get_yticklabels()[plot.chosen].set(fontweight="bold", in_layout=True)
     axes.set_xlim(0, PERCENT)
     label_axes(canvas, axes, "Wins in 100 games", room=room)
     colours = {series.label: series.look.colour for series in plot.series}
