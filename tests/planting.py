@@ -10,15 +10,19 @@ from saladlab.runs.tally import add_tallies
 from saladlab.stats.intervals import cross_products
 
 
-def plant_shares(monkeypatch, shares, turns=lambda match: 20, shared=lambda match: 0):
-    """Each argument is a function of the match. Returns a list that gains each match and its games as played."""
+def plant_shares(monkeypatch, shares, turns=lambda match: 20, shared=lambda match: 0, means=lambda match: {}):
+    """Each argument is a function of the match. Returns a list that gains each match and its games as played.
+
+    `means` gives a metric's mean and its standard deviation from game to game, by its name.
+    """
     played = []
 
     def run(_lab, jobs):
         for job in jobs:
             match, games = job.match, job.games - job.done
             settings = zlib.crc32(repr([match.rules.changes(), match.bots[0].name]).encode())
-            wins = np.random.default_rng([match.seed, settings, job.done]).multinomial(games, shares(match))
+            rng = np.random.default_rng([match.seed, settings, job.done])
+            wins = rng.multinomial(games, shares(match))
             tally = {
                 "games": np.array(games),
                 "finished": np.array(games),
@@ -26,14 +30,21 @@ def plant_shares(monkeypatch, shares, turns=lambda match: 20, shared=lambda matc
                 "outcomes": np.array([games, 0, 0, 0]),
                 "turns_histogram": np.array([[turns(match), games]]),
             }
-            means = {"length": turns(match), "shared_wins": shared(match)}
+            figures = {"length": (turns(match), 0), "shared_wins": (shared(match), 0), **means(match)}
             for metric in metrics_of(match.game):
-                tally[f"metric_{metric.name}"] = games * cross_products(np.array([[means.get(metric.name, 0), 1]]))
+                tally[metric.key] = _sums(rng, games, *figures.get(metric.name, (0, 0)))
             job.tally = add_tallies(job.tally, tally)
             played.append((match, games))
 
     monkeypatch.setattr(Lab, "run", run)
     return played
+
+
+def _sums(rng, games, mean, spread):
+    """What a metric would tally of so many games."""
+    sums = games * cross_products(np.array([[rng.normal(mean, spread / max(games, 1) ** 0.5), 1]]))
+    sums[1, 1] += games * spread**2
+    return sums
 
 
 def tilted(players, edge):

@@ -13,6 +13,7 @@ from support import ROOT, match_of, write
 import saladlab
 from saladlab.analysis.compare.measure import count_comparisons, differences, tally_pair
 from saladlab.analysis.compare.stages import ComparisonPlan
+from saladlab.analysis.metric_choice import read_metrics
 from saladlab.analysis.sweep.charts import sweep_plot
 from saladlab.engine.contract import Outcome
 from saladlab.report.charts import charts_for, compare_chart
@@ -33,6 +34,7 @@ hand_size = [5, 7]
 [variants.endless]
 max_turns = 2
 """
+OF_RESULTS = read_metrics(None, saladlab.open_source("greek-salad")).for_second_bots()  # made-up games have no turns
 
 
 def covers(estimate, truth):
@@ -61,9 +63,13 @@ def made_up_answers(seeds, counts, variants, games, **truth):
         for baseline, variant in pairs:
             before = made_up_games(rng, baseline, games)
             for _ in range(variants):
-                tally = tally_pair(before, made_up_games(rng, variant, games, **truth))
+                tally = tally_pair(OF_RESULTS, before, made_up_games(rng, variant, games, **truth))
                 jobs.append(SimpleNamespace(match=baseline, matches=(baseline, variant), tally=tally, looks=1))
-        yield [change for job in jobs for change in differences("variant", job, count_comparisons(jobs))]
+        yield [
+            change
+            for job in jobs
+            for change in differences("variant", job, count_comparisons(jobs, OF_RESULTS), OF_RESULTS)
+        ]
 
 
 def made_up_lab(seed, edge):
@@ -73,7 +79,7 @@ def made_up_lab(seed, edge):
         for job in jobs:
             games, (baseline, variant) = job.games - job.done, job.matches
             pair = made_up_games(rng, baseline, games), made_up_games(rng, variant, games, edge)
-            job.tally = add_tallies(job.tally, tally_pair(*pair) | {"games": np.array(games)})
+            job.tally = add_tallies(job.tally, tally_pair(OF_RESULTS, *pair) | {"games": np.array(games)})
 
     return SimpleNamespace(run=run)
 
@@ -85,7 +91,7 @@ def test_a_comparison_without_a_size_plays_on_until_settled_and_its_ranges_hold(
     scenarios = [baseline, replace(baseline.changed(rules="step=2"), name="variant")]
     counts = Counter()
     for seed in range(100):
-        plan = ComparisonPlan(scenarios, 0.02)
+        plan = ComparisonPlan(scenarios, 0.02, OF_RESULTS)
         (variant,) = plan.play(made_up_lab(seed, edge)).variants
         seat = variant.changes["seat_1_share"]
         counts.update(covered=covers(seat.difference, edge), graded=variant.after.grade == grade)

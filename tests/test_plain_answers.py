@@ -34,6 +34,7 @@ COMMANDS = [
     "drama greek-salad --rule max_turns=2 -p 2 -n 20",
     "drama greek-salad -p 2,4 -n 100",
     "exploit greek-salad -p 2,4 --effort 0.01",
+    "fix greek-salad -p 2 -n 2000 --goal idle=..0.8x --only play_after_draw,draw_count --check-with none",
     "fix greek-salad -p 2,3 -n 2000 --only equal_turns,hand_size --check-with none",
     "handicap greek-salad --bots planner,random -p 2,4 -n 2000",
     "handicap point-salad --record 6-3-1 -n 600",
@@ -44,6 +45,8 @@ COMMANDS = [
     "seats greek-salad --rule max_turns=2 -p 2 -n 20",
     "seats greek-salad -p 2-8 -n 2000 --check-with casual --check-with random",
     "simulate greek-salad -p 2,3 -n 20",
+    "sweep greek-salad --vary hand_size=4..7 -p 2,3 -n 500",
+    "sweep greek-salad --vary step=0,1 --vary draw --metric idle -p 2 -n 200",
     "tune greek-salad --cards -p 2 -n 2000 --edits 1",
     "tune greek-salad --vary hand_size=5..7 -p 2 -n 2000",
 ]

@@ -130,6 +130,13 @@ simulation = stack(playing, presentation)
 margin = click.option(
     "--margin", metavar="PP", help="Seats are fair within this many percentage points of even.  [default: 2]"
 )
+metrics = click.option(
+    "--metric",
+    "metrics",
+    multiple=True,
+    metavar="NAME",
+    help="Tell of this metric, such as idle, no_choice or comebacks. skill is measured only then. Repeatable.",
+)
 
 
 def _check_with(help_text: str) -> Any:

@@ -88,7 +88,7 @@ drama = question_command(
 @click.command()
 @options.source()
 @options.source("others", nargs=-1)
-@options.stack(options.margin, options.check_with, options.simulation)
+@options.stack(options.metrics, options.margin, options.check_with, options.simulation)
 def compare(source: str, others: tuple[str, ...], **given: Any) -> None:
     """What does my house rule change?
 
@@ -119,6 +119,7 @@ sweep = question_command(
         metavar="NAME=VALUES",
         help="A rule, card.ID.points, players or bots, with 4..8, off,once or by-seat lists 0,2/0,4. Repeatable.",
     ),
+    options.metrics,
     options.margin,
 )
 
@@ -160,16 +161,26 @@ def tune(source: str, edit_cards: bool, **given: Any) -> None:
 
 fix = question_command(
     "fix",
-    """It's unfair: what could we do?
+    """Which rules would make it fair, shorter, livelier or less lucky?
 
-    Searches every rule that can bear on fairness, alone and in pairs, for a menu of remedies with their prices.
-    It takes a minute or two for each player count. With --out it resumes, and writes the menu as a scenario.
+    Searches every rule, alone and together, for a menu of remedies with their prices. They even the seats, or else
+    meet each --goal. It takes a minute or two for each player count. With --out it resumes, and writes the menu as a
+    scenario.
 
     \b
     Examples:
       saladlab fix greek-salad -p 4 --lock rounds --out reports/menu
-      saladlab fix point-salad -p 2 --only turn_order,starting_vegetables
+      saladlab fix point-salad -p 3 --goal length=..0.8x
     """,
+    click.option(
+        "--goal",
+        "goals",
+        multiple=True,
+        metavar="METRIC=LOW..HIGH",
+        help="Such as length=..28, idle=..12% or skill=1.1x.. (times today's). Repeatable. "
+        "gap and unfinished must then get no worse, unless they are named.",
+    ),
+    options.metrics,
     click.option("--only", multiple=True, metavar="RULES", help="Search just these rules, with commas between."),
     click.option("--lock", multiple=True, metavar="RULES", help="Leave these rules as they are."),
     options.margin,

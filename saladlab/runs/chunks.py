@@ -53,6 +53,7 @@ class Measure:
 
     tally: Callable[..., Tally]
     tables: tuple[str, ...] = ("games", "seats")
+    name: str = ""  # under which its work is kept, if the function's own name does not tell it from others
 
 
 def play_chunk(match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None) -> Chunk:

@@ -52,6 +52,17 @@ def derived_columns(game: Game) -> list[Derived]:
     return [lap, *game.derived_columns, *of_cards]
 
 
+def with_derived(table: pa.Table, derived: Sequence[Derived], game: Game, deck: Deck) -> pa.Table:
+    """The table, which has whatever is stored of their sources, with these columns added."""
+    sources = [name for name in table.column_names if any(name in each.sources for each in derived)]
+    logged = parquet.to_columns(table.select(sources), {"card": deck.ids, **game.labels(deck)})
+    for each in derived:
+        column = each.derive(deck, logged)
+        values, names = column if isinstance(column, Named) else (column, None)
+        table = table.append_column(each.name, parquet.to_array(values, names, nullable=False))
+    return table
+
+
 class Deriver:
     """Reads the parts of one table of a run, with its derived columns."""
 
@@ -79,10 +90,5 @@ class Deriver:
         stored = parquet.schema_of(data).names
         sources = [name for name in stored if any(name in each.sources for each in derived)]
         table = parquet.decode(data, [name for name in stored if name in columns or name in sources])
-        labels = {"card": self._deck.ids, **self.game.labels(self._deck)}
-        logged = parquet.to_columns(table.select(sources), labels)
-        for each in derived:
-            column = each.derive(self._deck, logged)
-            values, names = column if isinstance(column, Named) else (column, None)
-            table = table.append_column(each.name, parquet.to_array(values, names, nullable=False))
+        table = with_derived(table, derived, self.game, self._deck)
         return table.select(list(dict.fromkeys(columns)))

@@ -81,11 +81,11 @@ class Run:
         parts = list(self._arrow_parts(name, columns, players))
         if not parts:
             raise InputError(f"the run in {self.folder} has no games yet.")
-        return _to_frame(pa.concat_tables(parts))
+        return to_frame(pa.concat_tables(parts))
 
     def parts(self, name: str, columns: Sequence[str] | None = None, players: object = None) -> Iterator[pd.DataFrame]:
         """A table in pieces of whole games, for logs larger than memory."""
-        return map(_to_frame, self._arrow_parts(name, columns, players))
+        return map(to_frame, self._arrow_parts(name, columns, players))
 
     def _counts(self, players: object) -> tuple[int, ...]:
         wanted = self._players if players is None else players
@@ -156,7 +156,7 @@ class Run:
         return columns
 
 
-def _to_frame(table: pa.Table) -> pd.DataFrame:
+def to_frame(table: pa.Table) -> pd.DataFrame:
     frame = table.to_pandas()
     return frame.astype({name: "Int32" for name in parquet.NULLABLE_NUMBERS if name in frame})
 

@@ -21,7 +21,7 @@ from saladlab.words import fold, printable, tidy
 
 SIZES = ("players", "games", "precision", "seed")
 CHANGES = ("preset", "bots", "deck", "add_cards", "rule_files", "rules", "cards")
-KEYS = ("name", "game", *SIZES, *CHANGES, "variants")
+KEYS = ("name", "game", *SIZES, *CHANGES, "goals", "variants")
 TABLES = ("rules", "cards", "variants")
 # Neither pattern can try the same stretch of text twice, so a long line takes no longer than reading it.
 _BARE_WORDS = re.compile(r"""^([ \t]*+[\w.\-]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.MULTILINE)
@@ -43,7 +43,7 @@ def scenario_from_fields(typed: Mapping[str, Any], path: Path) -> Scenario:
             raise InputError('it must name its game, as in game = "point-salad".')
         scenario = _apply(Scenario.of_game(fields["game"]), fields, path.parent)
         title = tidy(str(fields.get("name", ""))) or printable(path.stem)
-        scenario = replace(scenario, name=title, source=str(path), flags=())
+        scenario = replace(scenario, name=title, source=str(path), flags=(), goals=_goals(fields.get("goals", [])))
         variants = {}
         for name, table in fields.get("variants", {}).items():
             with located(f"[variants.{name}]"):
@@ -52,6 +52,16 @@ def scenario_from_fields(typed: Mapping[str, Any], path: Path) -> Scenario:
                 variant = _apply(scenario, _variant_fields(scenario, table, path.parent), path.parent)
             variants[tidy(name)] = replace(variant, name=tidy(name), flags=())
     return replace(scenario, variants=variants)
+
+
+def _goals(typed: object) -> tuple[str, ...]:
+    """From a list, a table by metric or a single goal. `fix` reads their metrics and ranges."""
+    if isinstance(typed, Mapping):
+        return tuple(f"{metric}={wanted}" for metric, wanted in typed.items())
+    goals = typed if isinstance(typed, list) else [typed]
+    if not all(isinstance(goal, str) for goal in goals):
+        raise InputError('goals takes a list, as in goals = ["length=..0.8x"].')
+    return tuple(map(str, goals))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -85,7 +95,7 @@ def _named(table: object, what: str, names: tuple[str, ...]) -> dict[str, Any]:
             value = fields[name] | value  # one table under two spellings, such as [Rules] and [rules.players.4]
         elif name in fields:
             raise InputError(f"{name} is given twice.")
-        if isinstance(value, Mapping) != (name in TABLES) and name != "players":
+        if isinstance(value, Mapping) != (name in TABLES) and name not in ("players", "goals"):
             raise InputError(f"{name} must {'' if name in TABLES else 'not '}be a table, written [{name}].")
         fields[name] = value
     return fields
@@ -214,6 +224,7 @@ def scenario_template(scenario: Scenario) -> str:
         f'bots = "{default_bot(game).name}"',
         f"seed = {scenario.seed}",
         "# games = 20000",
+        '# goals = ["length=..0.8x"]  # for `saladlab fix`',
         '# deck = "my-deck.csv"  # relative to this file',
         '# add_cards = ["my-expansion.csv"]  # likewise',
         '# rule_files = ["my_rule.py"]  # likewise; these run with your rights',

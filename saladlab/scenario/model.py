@@ -57,6 +57,7 @@ class Scenario:
     run: Any = None  # the stored run that these settings came from
     flags: tuple[str, ...] = ()  # what has been changed since `source`, as options
     rule_files: tuple[RuleFile, ...] = ()
+    goals: tuple[str, ...] = ()  # for `fix`, each as METRIC=LOW..HIGH
 
     @classmethod
     def of_game(cls, name: object) -> Self:
@@ -229,7 +230,8 @@ class Scenario:
         stored = self.run.manifest.fingerprints if self.run else None
         variants = {name: variant.identity for name, variant in self.variants.items()}
         sizes = [self.players, self.games, self.precision, self.run.sizes if self.run else None]
-        return [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants, self._fingerprints(), stored]
+        played = [self.game.name, rules, self.deck.rows(), bots, self.seed, sizes, variants, self._fingerprints()]
+        return [*played, stored, *self.goals]
 
     def _fingerprints(self) -> list[dict[str, str]]:
         """Each player count's fingerprint. It avoids `matches`, which refuses settings that a later flag may mend."""

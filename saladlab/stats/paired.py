@@ -74,7 +74,7 @@ class Paired:
         """That count towards a figure, on the side that has fewer."""
         if per is None:
             return self.means.count
-        return round(self.means.count * min(self._side(per, None, after)[0] for after in (False, True)))
+        return round(self.means.count * min(1, *(self._side(per, None, after)[0] for after in (False, True))))
 
     def _change(self, column: int, per: int | None, interval: Callable[[float, float, float], Estimate]) -> Change:
         """`interval` takes the difference, its variance and the number of games."""
@@ -150,3 +150,11 @@ def _share_interval(difference: float, variance: float, games: float, comparison
 
 def _both_signs(estimates: np.ndarray) -> np.ndarray:
     return np.concatenate([estimates, -estimates[:, [0, 2, 1]]])
+
+
+def difference_of(one: Estimate, other: Estimate) -> Estimate:
+    """From two intervals alone (MOVER; Zou and Donner, 2008). It is wider than need be where the two share deals."""
+    difference = one.value - other.value
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    above = math.hypot(one.high - one.value, other.value - other.low)
+    return Estimate(difference, difference - below, difference + above)

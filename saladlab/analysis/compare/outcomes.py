@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from saladlab.analysis.compare.measure import NO_DIFFERENCE, Difference, size_of
 from saladlab.analysis.compare.results import Comparison, Variant
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.metrics import GAP, MEAN_LENGTH, SHARE, UNFINISHED
+from saladlab.analysis.metrics import GAP, MEAN_LENGTH, UNFINISHED
 from saladlab.analysis.wording import speech
+from saladlab.analysis.wording.metric_words import moves
 from saladlab.analysis.wording.phrases import seat_state
 from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.words import span
@@ -73,11 +74,7 @@ def change_phrase(changes: Sequence[Difference], own: Sequence[Variant]) -> str:
     every, first = [variant.players for variant in own], changes[0]
     if first.metric == MEAN_LENGTH.name:
         return f"makes games {_length_change(changes)}{speech.where((each.players for each in changes), every)}"
-    scale, unit = (100, "in 100") if first.unit == SHARE else (1, first.unit)
-    digits = 1 if round(scale * first.baseline) == round(scale * first.value) else 0
-    levels = f"from {scale * first.baseline:.{digits}f} to {scale * first.value:.{digits}f} {unit}".strip()
-    verb = "raises" if first.difference.value > 0 else "lowers"
-    return f"{verb} {first.words} {levels}{speech.where([first.players], every)}"
+    return f"{moves(first.info, first.baseline, first.value)}{speech.where([first.players], every)}"
 
 
 def _length_change(changes: Sequence[Difference]) -> str:

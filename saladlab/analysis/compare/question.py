@@ -16,6 +16,7 @@ from saladlab.analysis.compare.words import compare_words
 from saladlab.analysis.exploit.quick import with_quick_search
 from saladlab.analysis.measures import robustness
 from saladlab.analysis.measures.robustness import CheckWith
+from saladlab.analysis.metric_choice import Metrics, read_metrics
 from saladlab.analysis.options import check_option, margin_option, read_margin
 from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
@@ -39,6 +40,7 @@ FLAG_WORDS = {
 def compare(
     source: Source,
     *others: Source,
+    metrics: Metrics = None,
     margin: float | str | None = None,
     check_with: CheckWith = None,
     **settings: Unpack[Settings],
@@ -47,7 +49,8 @@ def compare(
 
     One source is held against itself plus `preset`, `rules`, `rule_files`, `deck` and `cards`, and against its own
     variants. With several, the first is the baseline and those settings apply to all. Seats are fair within
-    `margin` percentage points (2 by default) of an even share.
+    `margin` percentage points (2 by default) of an even share. `metrics` names those to tell of, such as "skill",
+    which is measured only then; or it gives your own, as {"name": function}.
     `check_with` adds `change_checks` and `change_conclusions`. Where the decks differ, `card_changes` has each
     changed or added card's value before and after.
     """
@@ -69,15 +72,19 @@ def compare(
     scenarios = aligned(scenarios)
     seconds = robustness.second_opinions(scenarios[0], check_with)
     repeats = [[robustness.played_by(scenario, second.bots) for scenario in scenarios] for second in seconds]
-    plan = ComparisonPlan(scenarios, tolerance)
-    second_plans = {repeat[0].describe_bots(): ComparisonPlan(repeat, tolerance) for repeat in repeats}
+    choice = read_metrics(metrics, *scenarios)
+    plan = ComparisonPlan(scenarios, tolerance, choice)
+    second_plans = {
+        repeat[0].describe_bots(): ComparisonPlan(repeat, tolerance, choice.for_second_bots()) for repeat in repeats
+    }
     with Lab(settings) as lab, planned(sum(each.most_work for each in (plan, *second_plans.values()))):
         comparison = plan.play(lab)
         repeated = {bot: each.play(lab, partial(unsettled_checks, comparison)) for bot, each in second_plans.items()}
     if repeated:
         comparison = with_changes_checked(comparison, scenarios[0].describe_bots(), repeated)
     comparison = replace(comparison, is_unnamed=bool(house_rules) and len(scenarios) == 2)
-    command = asked.command("compare", margin_option(tolerance) + check_option(check_with, seconds), given[1:])
+    options = choice.options + margin_option(tolerance) + check_option(check_with, seconds)
+    command = asked.command("compare", options, given[1:])
     answer = QUESTION.answer(comparison, scenarios[0], plan.jobs, others=scenarios[1:], command=command)
     with Lab(settings) as lab:
         answer = with_card_changes(answer, lab)

@@ -8,6 +8,7 @@ from saladlab.analysis.compare.results import Comparison, VariantKey
 from saladlab.analysis.measures.robustness import Check, consensus_of
 from saladlab.stats.conclusions import UNSETTLED
 from saladlab.stats.fairness import seat_comparisons
+from saladlab.stats.intervals import UNKNOWN, Estimate
 
 
 def with_changes_checked(comparison: Comparison, bot: str, repeated: Mapping[str, Comparison]) -> Comparison:
@@ -29,15 +30,18 @@ def unsettled_checks(comparison: Comparison, again: Comparison) -> list[VariantK
 
 
 def _checks(comparison: Comparison, again: Comparison, bot: str = "") -> list[Check]:
-    comparisons = sum(change.matters for change in comparison.differences)
-    pairs = zip(comparison.differences, again.differences, strict=True)
-    return [_check(change, other, bot, comparisons) for change, other in pairs]
+    """A change that the second bot did not measure is no claim of this check."""
+    found = {(other.variant, other.players, other.metric): other.difference for other in again.differences}
+    seconds = [found.get((change.variant, change.players, change.metric)) for change in comparison.differences]
+    pairs = list(zip(comparison.differences, seconds, strict=True))
+    comparisons = sum(change.matters for change, second in pairs if second)
+    return [_check(change, second, bot, comparisons) for change, second in pairs]
 
 
-def _check(change: Difference, other: Difference, bot: str, comparisons: int) -> Check:
+def _check(change: Difference, second: Estimate | None, bot: str, comparisons: int) -> Check:
     """Only a change that matters is a claim."""
     allowed_for = seat_comparisons(change.players) if change.seat else 1
-    figures = change.difference, other.difference
+    figures = change.difference, second or UNKNOWN
     check = Check.of(change.words, bot, *figures, change.unit, change.least, comparisons, allowed_for)
     check = replace(check, players=change.players, variant=change.variant)
-    return check if change.matters else replace(check, check="", conclusion="")
+    return check if change.matters and second else replace(check, check="", conclusion="")

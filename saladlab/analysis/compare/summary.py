@@ -21,6 +21,7 @@ from saladlab.analysis.compare.results import Comparison, Variant, widest_gap
 from saladlab.analysis.measures.wins import games_to_settle
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, UNFINISHED
 from saladlab.analysis.wording import speech
+from saladlab.analysis.wording.metric_words import topic_of
 from saladlab.analysis.wording.settings import variant_in_words
 from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.analysis.wording.table_rules import deck_in_words, rules_read_out
@@ -44,7 +45,7 @@ def compare_summary(comparison: Comparison) -> Summary:
         points=[Point(speech.sentence(headline(comparison)), [_seat_figures(own), _runner_up(comparison, own)])],
         background=[_in_brief(comparison, each) for each in listed],
         background_heading="The others",
-        price=_price(own),
+        price=" ".join(filter(None, [_price(own), _unmoved(own)])),
         certainty=_certainty(comparison, own),
         next_step=step,
         next_command=command,
@@ -114,7 +115,7 @@ def _price_sentences(own: Sequence[Variant]) -> list[str]:
     effects = side_effects(own)
     if leading_change(own):
         watched = {metric.name for metric in own[0].side_effects}
-        effects = [changes for changes in effects[1:] if changes[0].metric in watched]
+        effects = [changes for changes in effects[1:] if changes[0].metric in watched or changes[0].is_asked]
     return [f"It {change_phrase(changes, own)}." for changes in effects]
 
 
@@ -123,6 +124,14 @@ def _price(own: Sequence[Variant]) -> str:
         return " ".join(sentences[:MOST_PRICES])
     is_as_long = all(variant.changes[MEAN_LENGTH.name].finding == SAME for variant in own)
     return "None found. Games take as long as before." if is_as_long and moved(own) else ""
+
+
+def _unmoved(own: Sequence[Variant]) -> str:
+    """Of the metrics that were asked for, those that the answer would otherwise pass over."""
+    asked = [change for variant in own for change in variant.changes.values() if change.is_asked]
+    moving = {change.metric for change in asked if change.matters}
+    still = dict.fromkeys(topic_of(change.info) for change in asked if change.metric not in moving)
+    return f"It makes no clear difference to {listing(still, 'or')}." if still else ""
 
 
 def _certainty(comparison: Comparison, own: Sequence[Variant]) -> str:

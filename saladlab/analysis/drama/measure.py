@@ -3,22 +3,11 @@
 import numpy as np
 
 from saladlab.analysis.drama.favourites import favourite_wins
+from saladlab.analysis.measures.leads import laps_of, winners_of
 from saladlab.analysis.measures.wins import sums_by_seat
-from saladlab.engine.contract import NULL
 from saladlab.engine.game import TABLES
 from saladlab.runs.chunks import Chunk, Measure
 from saladlab.runs.tally import Tally, histogram
-
-
-def _lap_ends(chunk: Chunk) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each lap that a finished game outlasted: the game's place in the chunk, the turn, and the leaders as bits."""
-    turns = chunk.tables["turns"]
-    rows = np.flatnonzero(turns["leaders"] != NULL)
-    game = turns["game"][rows] - chunk.first
-    before_the_end = chunk.finished[game] & (turns["turn"][rows] < chunk.tables["games"]["turns"][game])
-    rows = rows[before_the_end]
-    codes = turns["leaders"][rows].astype(np.int64)
-    return game[before_the_end], turns["turn"][rows], codes + 1  # the log has no code for the empty set of seats
 
 
 def _lead_changes(game: np.ndarray, leaders: np.ndarray, winners: np.ndarray) -> np.ndarray:
@@ -39,15 +28,10 @@ def _sums(wins: np.ndarray) -> np.ndarray:
 
 def tally_drama(chunk: Chunk) -> Tally:
     """Tied leaders share the lead, as tied winners share the win."""
-    game, turn, leaders = _lap_ends(chunk)
-    seat_bits = 1 << np.arange(chunk.match.players)
-    winners_by_game = (chunk.by_seat("win") > 0) @ seat_bits
+    game, lap, turn, leaders, is_halfway = laps_of(chunk)
+    winners_by_game = winners_of(chunk)
     winners = winners_by_game[game]
     wins = np.bitwise_count(leaders & winners) / (np.bitwise_count(leaders) * np.bitwise_count(winners))
-    laps = np.bincount(game, minlength=chunk.count)
-    first_rows = laps.cumsum() - laps
-    lap = np.arange(len(game)) - first_rows[game]
-    is_halfway = lap == (laps[game] - 1) // 2
     halfway = wins[is_halfway]
     led_alone = np.bitwise_count(leaders[is_halfway]) == 1
     sums_by_lap = [np.bincount(lap, wins), np.bincount(lap, wins**2), np.bincount(lap)]

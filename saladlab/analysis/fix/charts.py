@@ -46,7 +46,8 @@ def brief_charts(menu: Menu) -> list[plots.Plot]:
 
 def first_choice_plot(menu: Menu) -> plots.Plot:
     key = "Each set of bars is for the bots whose seats were least even." if len(menu.bots) > 1 else "Fresh games."
-    return before_after_plot(menu.advice.finding(), key, menu.first_choice_seats, menu.margin)
+    finding = "The seats today and with the first choice" if menu.has_goals else menu.advice.finding()
+    return before_after_plot(finding, key, menu.first_choice_seats, menu.margin)
 
 
 def menu_plot(menu: Menu, most: int | None = None) -> RemedyBars:
@@ -56,7 +57,7 @@ def menu_plot(menu: Menu, most: int | None = None) -> RemedyBars:
     bars = [RemedyBar(TODAY, today, plots.ORANGE), *(_bar(menu, offers) for offers in remedies)]
     return RemedyBars(
         name="menu",
-        finding=_menu_finding(remedies),
+        finding="How even each remedy leaves the seats" if menu.has_goals else _menu_finding(remedies),
         key="Each bar is for the bots and the table size that it suits least. Blue is a first choice. "
         f"Whiskers are 95% ranges. {plots.FAIR_BAND_KEY}",
         entries=[offer for offers in remedies for offer in offers],

@@ -1,12 +1,17 @@
-"""The games of `fix` at one player count: judge the present rules, search if they are unfair, and confirm."""
+"""The games of `fix` at one player count: judge the present rules, search if they fall short, and confirm."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from saladlab.analysis.budget import USUAL_GAMES
 from saladlab.analysis.fix.candidates import SEARCH_STEPS, RemedySearch
-from saladlab.analysis.fix.objective import STEP_SECONDS, CheapestRemedy, kind_of, target_gap
-from saladlab.analysis.search.confirmation import confirm, games_asked, short_of_best_grade, without_verdict
+from saladlab.analysis.fix.even_seats import EvenSeats, target_gap
+from saladlab.analysis.fix.goal_objective import CLAIMS, CheapestForGoals
+from saladlab.analysis.fix.goals import Goal
+from saladlab.analysis.fix.objective import CheapestRemedy, kind_of
+from saladlab.analysis.fix.results import TradeOff
+from saladlab.analysis.fix.trade_off import find_trade_off
+from saladlab.analysis.search.confirmation import confirm, games_asked, without_verdict
 from saladlab.analysis.search.results import CandidateResult
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
@@ -14,7 +19,6 @@ from saladlab.runs.progress import listener, planned
 from saladlab.stats.worst_case import gap_past_noise, likely_gap
 from saladlab.words import counted
 
-RACE_GAMES = 15_000  # for a finalist, unless fewer games were asked for
 MENU_LINES = 3  # remedies that seem to work, at one player count
 # Nominal seconds of one core, at one player count. Stages stop as soon as they are settled.
 LEAD_SECONDS = 24.0  # for the present rules, and for each remedy until one is shown to work
@@ -29,14 +33,20 @@ class Findings:
     fresh: CheapestRemedy  # judges by the fresh games, which alone are reported
     searched: bool
     remedies: Sequence[Candidate] = ()  # those that have played fresh games
+    trade_off: TradeOff | None = None  # where there are goals and no remedy seems to meet them
 
 
-def find_remedies(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule]) -> list[Findings]:
-    """The findings at each of the scenario's player counts."""
+def find_remedies(
+    search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[Goal] = ()
+) -> list[Findings]:
+    """The findings at each of the scenario's player counts. Without goals, the aim is even seats."""
     counts = search.scenario.player_counts
-    seconds = SEARCH_STEPS * STEP_SECONDS + MENU_SECONDS * _time_factor(fresh)
+    step_seconds = (CheapestForGoals if goals else EvenSeats).step_seconds
+    seconds = SEARCH_STEPS * step_seconds + MENU_SECONDS * _time_factor(fresh)
     with planned(len(counts) * seconds * 1e6):
-        return [_findings(search, fresh, rules, players) for players in counts]
+        if goals:
+            return [_for_goals(search, fresh, rules, goals, players) for players in counts]
+        return [_for_even_seats(search, fresh, rules, players) for players in counts]
 
 
 def _time_factor(fresh: Scoreboard) -> float:
@@ -44,17 +54,39 @@ def _time_factor(fresh: Scoreboard) -> float:
     return max((games_asked(fresh.scenario) or 0) / USUAL_GAMES, 1)
 
 
-def _findings(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], players: int) -> Findings:
+def _for_even_seats(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], players: int) -> Findings:
     # Few games must not start a search where the seats are fair.
     confirm(fresh, PRESENT_RULES, players, without_verdict, LEAD_SECONDS * _time_factor(fresh), past_asked=True)
     present = fresh.result(PRESENT_RULES, players)
-    objective = CheapestRemedy(fresh, players, target_gap(likely_gap(present.by_bot), fresh.margin))
+    objective = EvenSeats(fresh, players, target_gap(likely_gap(present.by_bot), fresh.margin))
     if not _needs_remedy(present):
         return Findings(objective, searched=False)
-    listener.get().note(f"Trying {counted(len(rules), 'rule')}, alone and in pairs, with {players} players.")
-    race_games = min(games_asked(search.scenario) or RACE_GAMES, RACE_GAMES)
-    shortlist = RemedySearch(replace(objective, board=search), rules, race_games).shortlist()
-    return Findings(objective, searched=True, remedies=_confirm_in_turn(objective, shortlist))
+    return Findings(objective, searched=True, remedies=_remedies(replace(objective, board=search), objective, rules))
+
+
+def _for_goals(
+    search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[Goal], players: int
+) -> Findings:
+    searching, objective = CheapestForGoals(search, players, goals), CheapestForGoals(fresh, players, goals, CLAIMS)
+    # Every multiple is of today's figure, so that gets all its stages.
+    seconds = LEAD_SECONDS * _time_factor(fresh)
+    confirm(fresh, PRESENT_RULES, players, lambda result: result.jobs[:1], seconds, first_stage=objective.first_stage)
+    if objective.is_shown_to_work(PRESENT_RULES):
+        return Findings(objective, searched=False)
+    remedies = _remedies(searching, objective, rules)
+    if objective.seems_to_work(PRESENT_RULES):  # a change must then be surer than none
+        return Findings(objective, searched=True, remedies=list(filter(objective.is_shown_to_work, remedies)))
+    if any(map(objective.seems_to_work, remedies)):
+        return Findings(objective, searched=True, remedies=remedies)
+    return Findings(
+        objective, searched=True, remedies=remedies, trade_off=find_trade_off(searching, objective, remedies)
+    )
+
+
+def _remedies(searching: CheapestRemedy, fresh: CheapestRemedy, rules: Sequence[AdjustableRule]) -> list[Candidate]:
+    listener.get().note(f"Trying {counted(len(rules), 'rule')}, alone and together, with {fresh.players} players.")
+    race_games = min(games_asked(searching.board.scenario) or searching.race_games, searching.race_games)
+    return _confirm_in_turn(fresh, RemedySearch(searching, rules, race_games).shortlist())
 
 
 def _needs_remedy(present: CandidateResult) -> bool:
@@ -64,7 +96,7 @@ def _needs_remedy(present: CandidateResult) -> bool:
 
 
 def menu_slot(remedy: Candidate) -> tuple[str, int]:
-    """What a menu has only one of: a single change of some kind, or a pair of that kind."""
+    """What a menu has only one of: a remedy of some kind, with some number of changes."""
     return kind_of(remedy), len(remedy)
 
 
@@ -74,13 +106,21 @@ def _confirm_in_turn(fresh: CheapestRemedy, shortlist: Sequence[Candidate]) -> l
     factor, spent = _time_factor(fresh.board), 0.0
     for remedy in shortlist:
         filled = set(map(menu_slot, filter(fresh.seems_to_work, played)))
+        if len(played) == fresh.most_confirmed:
+            break
         if not any(map(fresh.is_shown_to_work, played)):
             seconds = LEAD_SECONDS if spent < 2 * MENU_SECONDS else LEAST_SECONDS
         elif len(filled) < MENU_LINES and menu_slot(remedy) not in filled:
             seconds = max((MENU_SECONDS - spent) / (MENU_LINES - len(filled)), LEAST_SECONDS)
         else:
             continue
-        spent += confirm(fresh.board, remedy, fresh.players, short_of_best_grade, seconds * factor) / factor
+        spent += _confirm(fresh, remedy, seconds * factor) / factor
         if fresh.is_playable(remedy):
             played.append(remedy)
     return played
+
+
+def _confirm(fresh: CheapestRemedy, remedy: Candidate, seconds: float) -> float:
+    return confirm(
+        fresh.board, remedy, fresh.players, lambda _: fresh.unsettled(remedy), seconds, first_stage=fresh.first_stage
+    )

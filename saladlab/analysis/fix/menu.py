@@ -8,15 +8,20 @@ from itertools import product
 from string import ascii_uppercase
 
 from saladlab.analysis.entries import grouped
+from saladlab.analysis.fix.goal_objective import CheapestForGoals
 from saladlab.analysis.fix.measure import Findings, menu_slot
 from saladlab.analysis.fix.objective import CheapestRemedy
-from saladlab.analysis.fix.results import BotGap, Burden, Menu, Offer, PresentRules
-from saladlab.analysis.metrics import SHARED_WINS, mean_standing
-from saladlab.analysis.search.results import seats_before_after
+from saladlab.analysis.fix.results import BotGap, Burden, GoalFigure, Menu, Offer, PresentRules, SideEffect
+from saladlab.analysis.fix.trade_off import goal_figure
+from saladlab.analysis.metrics import SHARED_WINS, Metric, mean_standing, price_of, quick_metrics
+from saladlab.analysis.search.results import CandidateResult, seats_before_after
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, in_words, with_candidates
 from saladlab.analysis.search.scoreboard import Scoreboard
+from saladlab.stats.paired import difference_of
+from saladlab.stats.worst_case import likely_gap
 
 EVERY_COUNT_DISCOUNT = 0.25  # off the penalty: enough to break a near tie, and no more
+PRICE_WORTH_TELLING = 0.25
 LETTERS = [first + last for first, last in product(["", *ascii_uppercase], ascii_uppercase)]
 
 Outline = frozenset[tuple[str, object]]
@@ -27,12 +32,18 @@ def outline_of(remedy: Candidate) -> Outline:
     return frozenset((change.rule, None if change.is_number else change.value) for change in remedy)
 
 
+def _further_metrics(fresh: Scoreboard, result: CandidateResult) -> dict[str, float]:
+    quick = quick_metrics(fresh.scenario.game)
+    return {metric.name: metric.value(result.tally) for metric in fresh.metrics if metric not in quick}
+
+
 @dataclass(frozen=True)
 class MenuMaker:
     """Remedies with the same outline at several player counts are one remedy, with one letter."""
 
     search: Scoreboard
     findings: Sequence[Findings]
+    asked: Sequence[Metric] = ()  # to be told with the price
 
     def menu(self) -> Menu:
         scenario, fresh = self.search.scenario, self.findings[0].fresh.board
@@ -47,7 +58,9 @@ class MenuMaker:
             changed = with_candidates(scenario, {offer.players: offer.candidate for offer in own})
             variants[own[0].name] = replace(changed, name=own[0].name)
         with_variants = replace(with_candidates(scenario, {}), variants=variants)
-        return Menu(with_variants, list(map(self._present, self.findings)), offers, fresh.margin, fresh.scenario.seed)
+        present = list(map(self._present, self.findings))
+        trade_offs = [found.trade_off for found in self.findings if found.trade_off]
+        return Menu(with_variants, present, offers, fresh.margin, fresh.scenario.seed, trade_offs)
 
     @cached_property
     def _counts_served(self) -> Counter[Outline]:
@@ -64,11 +77,9 @@ class MenuMaker:
 
         def order(remedy: Candidate) -> tuple[bool, bool, float]:
             if not fresh.seems_to_work(remedy):
-                return True, True, fresh.gap(remedy)
-            # Within the margin one gap is as good as another, and their order is mostly luck.
-            penalty = fresh.penalty(max(fresh.gap(remedy), fresh.board.margin), fresh.price(remedy))
+                return True, True, fresh.miss(remedy)
             discount = EVERY_COUNT_DISCOUNT * self._serves_every_count(remedy)
-            return not fresh.is_shown_to_work(remedy), False, penalty - discount
+            return not fresh.is_shown_to_work(remedy), False, fresh.menu_penalty(remedy) - discount
 
         remedies = list(filter(fresh.seems_to_work, found.remedies)) or found.remedies
         by_slot = [alike[0] for alike in grouped(sorted(remedies, key=order), menu_slot).values()]
@@ -105,7 +116,9 @@ class MenuMaker:
     def _offer(self, fresh: CheapestRemedy, remedy: Candidate, rank: int) -> Offer:
         before, after = fresh.result(PRESENT_RULES), fresh.result(remedy)
         by_bot, standing = self._by_bot(fresh, remedy), mean_standing(self.search.scenario.game)
-        looks_fair = after.verdict == "undecided" and fresh.gap(remedy) <= after.margin
+        looks_fair = after.verdict == "undecided" and likely_gap(after.by_bot) <= after.margin
+        readings = fresh.readings(remedy) if isinstance(fresh, CheapestForGoals) else []
+        goals = [goal_figure(reading, fresh.players, by_bot[0].option) for reading in readings]
         return Offer(
             players=fresh.players,
             rank=rank,
@@ -129,11 +142,28 @@ class MenuMaker:
             unfinished=after.unfinished,
             every_count=self._serves_every_count(remedy),
             promising=after.verdict == "fair" or looks_fair,
-            seems_to_work=bool(remedy) and fresh.seems_to_work(remedy),
+            metrics=_further_metrics(fresh.board, after),
+            goals_met=all(goal.met for goal in goals) if goals else None,
+            goals=goals,
+            side_effects=self._side_effects(fresh.board, before, after, goals),
+            seems_to_work=bool(remedy or goals) and fresh.seems_to_work(remedy),
             candidate=remedy,
             by_bot=by_bot,
             seats=seats_before_after(before, after),
         )
+
+    def _side_effects(
+        self, fresh: Scoreboard, before: CandidateResult, after: CandidateResult, goals: Sequence[GoalFigure]
+    ) -> list[SideEffect]:
+        """Those worth telling, of the metrics that have no goal and no words of their own in the price."""
+        told = {goal.metric for goal in goals} | {metric.name for metric in quick_metrics(fresh.scenario.game)}
+        effects = []
+        for metric in (each for each in fresh.metrics if each.name not in told):
+            old, new = (metric.estimate(result.tally) for result in (before, after))
+            is_dear = price_of(metric, old.value, new.value) >= PRICE_WORTH_TELLING
+            if metric in self.asked or (is_dear and difference_of(new, old).excludes_zero):
+                effects.append(SideEffect(metric.info, old.value, new.value))
+        return effects
 
     def _present(self, found: Findings) -> PresentRules:
         players, result = found.fresh.players, found.fresh.result(PRESENT_RULES)
@@ -147,6 +177,7 @@ class MenuMaker:
             mean_turns=result.mean_turns,
             shared_wins=SHARED_WINS.value(result.tally),
             unfinished=result.unfinished,
+            metrics=_further_metrics(found.fresh.board, result),
             searched=found.searched,
             candidates=sum(map(bool, self.search.candidates(players))),
             search_games=self.search.games_played(players),

@@ -1,52 +1,96 @@
-"""What `fix` looks for: the remedies of each kind that leave the seats at least nearly even, at the least price."""
+"""What `fix` looks for: the remedies of each kind that do what is wanted, at the least price."""
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from saladlab.analysis.metrics import price_of_change
 from saladlab.analysis.search.objective import RuleObjective
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate
 from saladlab.analysis.search.scoreboard import MOST_UNFINISHED
-from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNEVEN
-from saladlab.stats.worst_case import likely_gap
+from saladlab.runs.jobs import Job
 
-STEP_SECONDS = 2.5  # nominal, on one core, for one step of the search at one player count
 PLACES_FOR_A_KIND = 2  # in a ranking, before any kind gets more
 
 
 class RankKey(NamedTuple):
     """How a candidate ranks. Keys compare field by field, and the least is the best."""
 
-    is_far: bool  # its gap is wider than the target, even allowing for noise
-    misses_target: bool  # its gap is wider than the target, as measured
-    penalty: float  # the price, with the gap counted in
+    is_far: bool  # it misses the target, even allowing for noise
+    misses_target: bool  # as measured
+    penalty: float  # the price, with the miss counted in
     price: float
 
 
 def kind_of(candidate: Candidate) -> str:
-    """The kind of a remedy, which for a pair is its first change's."""
+    """The kind of a remedy, which is its first change's."""
     return candidate[0].kind
 
 
-def target_gap(present_gap: float, margin: float) -> float:
-    """The widest gap that a remedy may leave: nearly even, and a margin better than today unless it is even."""
-    return min(max(present_gap - margin, margin), NEARLY * margin)
-
-
 @dataclass(frozen=True)
-class CheapestRemedy(RuleObjective):
-    target: float  # the widest gap that a remedy may leave
+class CheapestRemedy(RuleObjective, ABC):
+    """All that the search, the confirmation and the menu ask of what is wanted: even seats, or the user's goals."""
 
-    def gap(self, candidate: Candidate) -> float:
-        """The likely seat gap, with the line-up that leaves the largest."""
-        return likely_gap(self.result(candidate).by_bot)
+    step_seconds: ClassVar[float]  # nominal, on one core, for one step of the search at one player count
+    race_games: ClassVar[int]  # for a finalist, unless fewer games were asked for
+    first_stage: ClassVar[int]  # of the fresh games
+    most_changes: ClassVar[int]  # in one remedy
+    most_confirmed: ClassVar[float] = math.inf  # remedies
+    fits_slow_line_ups: ClassVar[bool] = False  # whether numbers by seat must suit them too
 
-    def noise_floor(self, candidate: Candidate) -> float:
-        """The gap that chance alone would give a fair game, in as many games as this candidate has played."""
-        return self.result(candidate).by_bot[0].noise_floor
+    @abstractmethod
+    def play_present(self, final_games: int) -> None:
+        """Play the present rules, against which every candidate is judged."""
+
+    @abstractmethod
+    def miss(self, candidate: Candidate) -> float:
+        """How far it is from what is wanted."""
+
+    @abstractmethod
+    def worst_likely_miss(self, candidate: Candidate) -> float:
+        """The same if its games so far were lucky."""
+
+    @abstractmethod
+    def rank_key(self, candidate: Candidate) -> RankKey: ...
+
+    @abstractmethod
+    def best_setting(self, candidates: Sequence[Candidate]) -> Candidate:
+        """Among settings of one number, the one around which to look closer."""
+
+    @abstractmethod
+    def forecasts(
+        self, bases: Sequence[Candidate], singles: Sequence[Candidate]
+    ) -> Iterator[tuple[Candidate, RankKey]]:
+        """Bases with one more change, each with the rank key that the effects of its parts suggest."""
+
+    @abstractmethod
+    def may_suffice(self, part: Candidate) -> bool:
+        """Whether a remedy less one of its changes should race beside it."""
+
+    @abstractmethod
+    def is_nearer(self, candidate: Candidate, part: Candidate) -> bool:
+        """Whether it does clearly more than it would without one of its changes."""
+
+    @abstractmethod
+    def nearest(self, finalists: Sequence[Candidate]) -> list[Candidate]:
+        """Where all are far from the target, the best of them if it surely helps."""
+
+    @abstractmethod
+    def unsettled(self, candidate: Candidate) -> list[Job]:
+        """The jobs whose further fresh games could change what is said of it."""
+
+    @abstractmethod
+    def seems_to_work(self, candidate: Candidate) -> bool: ...
+
+    @abstractmethod
+    def is_shown_to_work(self, candidate: Candidate) -> bool: ...
+
+    @abstractmethod
+    def menu_penalty(self, candidate: Candidate) -> float:
+        """What orders the remedies that work."""
 
     def price(self, candidate: Candidate) -> float:
         """What the table pays: things to remember, plus what the metrics charge for side effects."""
@@ -58,38 +102,20 @@ class CheapestRemedy(RuleObjective):
         most_unfinished = self.result(PRESENT_RULES).unfinished + MOST_UNFINISHED
         return super().is_playable(candidate) and self.result(candidate).unfinished <= most_unfinished
 
-    def seems_to_work(self, candidate: Candidate) -> bool:
-        """Whether its likely gap is within the target, and no line-up has shown its seats to be uneven."""
-        return self.gap(candidate) <= self.target and self.result(candidate).grade != UNEVEN
-
-    def is_shown_to_work(self, candidate: Candidate) -> bool:
-        """Whether it seems to work, and every line-up has shown its seats to be even or nearly even."""
-        return self.seems_to_work(candidate) and self.result(candidate).grade in (EVEN, NEARLY_EVEN)
-
-    def rank_key(self, candidate: Candidate) -> RankKey:
-        return self.rank_key_of(self.gap(candidate), self.price(candidate), self.noise_floor(candidate))
-
-    def rank_key_of(self, gap: float, price: float, noise_floor: float) -> RankKey:
-        return RankKey(gap - noise_floor > self.target, gap > self.target, self.penalty(gap, price), price)
-
-    def penalty(self, gap: float, price: float) -> float:
-        """The price, plus the square of the gap as a fraction of the target."""
-        return price + (gap / self.target) ** 2
-
     def play(self, candidates: Sequence[Candidate], games: int) -> list[Candidate]:
-        return self.play_within(STEP_SECONDS, self.board.quick_line_ups(self.players), candidates, games)
+        return self.play_within(self.step_seconds, self.board.quick_line_ups(self.players), candidates, games)
 
     def ranked(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """The kinds in turn. The surely fairest comes at least second whatever its price, in case the cheap fail."""
+        """The kinds in turn. The surely nearest comes at least second whatever its price, in case the cheap fail."""
         order = kinds_in_turn({candidate: self.rank_key(candidate) for candidate in candidates})
-        fairest = sorted(order, key=lambda candidate: self.gap(candidate) + self.noise_floor(candidate))
-        return list(dict.fromkeys([*order[:1], *fairest[:1], *order]))
+        surest = sorted(order, key=self.worst_likely_miss)
+        return list(dict.fromkeys([*order[:1], *surest[:1], *order]))
 
 
 def kinds_in_turn(keys: Mapping[Candidate, RankKey]) -> list[Candidate]:
     """The best few of every kind before the next few of any, and last those that are far from the target.
 
-    A pair is left out if its price alone is more than the penalty of a single change of its kind that is on target.
+    Several changes are left out if their price alone is more than the penalty of one of their kind that is on target.
     """
     penalty_to_beat: dict[str, float] = {}
     seen: Counter[str] = Counter()

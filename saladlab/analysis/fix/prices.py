@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from saladlab.analysis.fix.results import Offer
-from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE
+from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE, MEAN_LENGTH
 from saladlab.analysis.search.summary import rules_to_remember
-from saladlab.analysis.wording.speech import in_100, sentence, whole
+from saladlab.analysis.wording.metric_words import moves
+from saladlab.analysis.wording.speech import in_100, sentence, where, whole
 from saladlab.engine.game import Standing
 from saladlab.words import percent, span
 
@@ -16,7 +17,9 @@ TWICE = 1.9  # games this much longer are told as a multiple
 def price_phrases(offers: Sequence[Offer], standing: Standing) -> list[str]:
     """Clauses on the length, on whatever else changes enough to tell, and on what there is to remember."""
     burdens = [offer.burden for offer in offers]
-    phrases = [f"games are {length_change([burden.length_ratio for burden in burdens])}"]
+    has_goal = {goal.metric for goal in offers[0].goals}
+    lengths = [] if MEAN_LENGTH.name in has_goal else [burden.length_ratio for burden in burdens]
+    phrases = [f"games are {length_change(lengths)}"] if lengths else []
     if (shared := max(burden.shared_wins for burden in burdens)) >= LEAST_SHARE:
         phrases.append(f"{'up to ' if len(burdens) > 1 else ''}{in_100(shared)} end in a shared win")
     change = max((burden.score_change for burden in burdens), key=abs)
@@ -29,7 +32,18 @@ def price_phrases(offers: Sequence[Offer], standing: Standing) -> list[str]:
 def price_sentences(offers: Sequence[Offer], standing: Standing) -> str:
     """Two clauses to a sentence, so that none has too many figures."""
     phrases = price_phrases(offers, standing)
-    return " ".join(sentence(", and ".join(phrases[start : start + 2])) for start in range(0, len(phrases), 2))
+    pairs = [", and ".join(phrases[start : start + 2]) for start in range(0, len(phrases), 2)]
+    return " ".join(map(sentence, [*pairs, *side_effect_phrases(offers)]))
+
+
+def side_effect_phrases(offers: Sequence[Offer]) -> list[str]:
+    """On the metrics of play, each with the fewest players at which it is worth telling."""
+    phrases: dict[str, str] = {}
+    for offer in offers:
+        counts = where([offer.players], (each.players for each in offers))
+        for effect in offer.side_effects:
+            phrases.setdefault(effect.metric.name, f"it {moves(effect.metric, effect.before, effect.after)}{counts}")
+    return list(phrases.values())
 
 
 def length_change(ratios: Sequence[float]) -> str:

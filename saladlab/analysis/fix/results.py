@@ -1,8 +1,12 @@
 """A menu of remedies, as typed results."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from saladlab.analysis.entries import NO_COLUMN, Entry
+from saladlab.analysis.fix.goals import Bound
+from saladlab.analysis.metrics import MetricInfo
 from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.analysis.search.rule_changes import Candidate
 from saladlab.analysis.search.summary import Recommendation, SeatAdvice
@@ -18,6 +22,77 @@ class Burden(Entry):
     shared_wins: float
     score_change: float  # in the game's own standing, for one player
     memory: int  # things to remember
+
+
+@dataclass(frozen=True)
+class SideEffect:
+    """A metric of play, or one that was asked for, today and with a remedy."""
+
+    metric: MetricInfo
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalFigure(Entry):
+    """One goal with one set of rules."""
+
+    range_prefixes = {"after": ""}
+
+    players: int
+    option: str
+    metric: str
+    goal: str  # as typed
+    before: float
+    after: Estimate
+    unit: str
+    met: bool
+    fails_for: str  # the other line-ups that surely miss it
+    info: MetricInfo = field(metadata=NO_COLUMN)
+    bounds: tuple[Bound | None, Bound | None] = field(metadata=NO_COLUMN)
+    wanted: tuple[float, float] = field(metadata=NO_COLUMN)  # in the metric's unit
+    is_asked: bool = field(metadata=NO_COLUMN)
+    seems_met: bool = field(metadata=NO_COLUMN)
+
+    @property
+    def today(self) -> Estimate:
+        return Estimate(self.before, math.nan, math.nan)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TradeOffPoint(Entry):
+    """One set of rules, by the goal that is in the way and the goal that pays for it."""
+
+    range_prefixes = {"value": ""}
+
+    players: int
+    rules: str
+    words: str
+    metric: str
+    value: Estimate
+    other_metric: str
+    other: Estimate
+    candidate: Candidate = field(metadata=NO_COLUMN)
+    blocked: GoalFigure = field(metadata=NO_COLUMN)
+    rival: GoalFigure = field(metadata=NO_COLUMN)
+
+
+@dataclass(frozen=True)
+class TradeOff:
+    players: int
+    points: list[TradeOffPoint]  # first the present rules
+    nearest: TradeOffPoint  # to meeting every goal
+
+    @property
+    def other_way(self) -> TradeOffPoint | None:
+        """Of those that meet the goal in the way and miss the other, the one that misses it least."""
+
+        def overshoot(point: TradeOffPoint) -> float:
+            low, high = point.rival.wanted
+            return max(low - point.other.value, point.other.value - high)
+
+        reaching = [point for point in self.points if point.blocked.seems_met and overshoot(point) > 0]
+        return min(reaching, key=overshoot, default=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +121,7 @@ class PresentRules(Entry):
     mean_turns: float
     shared_wins: float
     unfinished: float
+    metrics: Mapping[str, float]  # of play, and any that were asked for
     searched: bool
     candidates: int
     search_games: int
@@ -74,7 +150,11 @@ class Offer(Entry):
     unfinished: float
     every_count: bool  # it seems to work at every count that needs a remedy
     promising: bool  # fair, or undecided and more likely fair than not
-    seems_to_work: bool = field(metadata=NO_COLUMN)  # likely to be at least nearly even, and better than today
+    metrics: Mapping[str, float]  # of play, and any that were asked for
+    goals_met: bool | None = None  # whether all are shown to be, if there are any
+    goals: list[GoalFigure] = field(metadata=NO_COLUMN)
+    side_effects: list[SideEffect] = field(metadata=NO_COLUMN)
+    seems_to_work: bool = field(metadata=NO_COLUMN)  # likely to meet the goals, or else to even the seats
     candidate: Candidate = field(metadata=NO_COLUMN)
     by_bot: list[BotGap] = field(metadata=NO_COLUMN)
     seats: list[SeatBeforeAfter] = field(metadata=NO_COLUMN)
@@ -91,6 +171,11 @@ class Menu:
     offers: list[Offer]  # by player count, then rank
     margin: float
     fresh_seed: int
+    trade_offs: list[TradeOff]  # for the player counts at which goals are out of reach
+
+    @property
+    def has_goals(self) -> bool:
+        return bool(self.offers[0].goals)
 
     @property
     def bots(self) -> list[str]:

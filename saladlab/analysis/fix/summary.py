@@ -16,13 +16,11 @@ MOST_OTHERS = 2
 def menu_summary(menu: Menu) -> Summary:
     advice = menu.advice
     chosen = [offer for offer in menu.first_choices if offer.seems_to_work]
-    others = [[offer for offer in offers if offer.rank > 1 and offer.seems_to_work] for offers in menu.remedies]
-    others = sorted(filter(None, others), key=len, reverse=True)[:MOST_OTHERS]
     step, command = advice.next_step()
     return Summary(
         points=advice.points(),
         items=advice.items(),
-        background=[_other_remedy(menu, offers) for offers in others],
+        background=[_other_remedy(menu, offers) for offers in other_remedies(menu)],
         background_heading="Or else",
         price=price_sentences(chosen, menu.scenario.game.standing) if chosen else "",
         certainty=advice.certainty(),
@@ -31,6 +29,12 @@ def menu_summary(menu: Menu) -> Summary:
         charts=brief_charts(menu),
         bots=menu.bots,
     )
+
+
+def other_remedies(menu: Menu) -> list[list[Offer]]:
+    """The offers of the best few that seem to work, at the counts where they are not the first choice."""
+    others = [[offer for offer in offers if offer.rank > 1 and offer.seems_to_work] for offers in menu.remedies]
+    return sorted(filter(None, others), key=len, reverse=True)[:MOST_OTHERS]
 
 
 def _other_remedy(menu: Menu, offers: Sequence[Offer]) -> Point:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from saladlab.analysis.budget import Demand, fresh_seed, games_within, two_digits
+from saladlab.analysis.metrics import Metric
 from saladlab.analysis.search.results import CandidateResult
 from saladlab.analysis.search.rule_changes import Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
@@ -24,11 +25,11 @@ def games_asked(scenario: Scenario) -> int | None:
     return math.ceil((100 / scenario.precision) ** 2) if scenario.precision else scenario.games
 
 
-def fresh_scoreboard(search: Scoreboard) -> Scoreboard:
+def fresh_scoreboard(search: Scoreboard, metrics: Sequence[Metric] = ()) -> Scoreboard:
     """An empty scoreboard, on deals that the search never sees."""
     scenario = replace(search.scenario, seed=fresh_seed(search.scenario.seed), run=None)
     precision = scenario.precision / 100 if scenario.precision else None
-    return Scoreboard(search.lab, scenario, search.line_ups, search.margin, precision)
+    return Scoreboard(search.lab, scenario, search.line_ups, search.margin, precision, metrics or search.metrics)
 
 
 def confirm(

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from saladlab.analysis.budget import Demand, allocate, two_digits
 from saladlab.analysis.measures.lengths import LENGTH
 from saladlab.analysis.measures.wins import WINS, seat_half_width
-from saladlab.analysis.metrics import METRICS, UNFINISHED
+from saladlab.analysis.metrics import UNFINISHED, Metric, metric_measure, quick_metrics, seatings_for
 from saladlab.analysis.search.results import CandidateResult, LineUp
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, settings_of, with_candidates
 from saladlab.errors import InputError
@@ -39,6 +39,7 @@ class Scoreboard:
     line_ups: Sequence[LineUp]  # the first is the scenario's own, which searches
     margin: float
     precision: float | None = None  # if set, every sample goes on until its seats' shares are known so well
+    metrics: Sequence[Metric] = ()  # measured besides the quick ones
     jobs: dict[Setup, Job] = field(default_factory=dict)
     problems: dict[Setup, InputError] = field(default_factory=dict)  # why each of the rest cannot be played
 
@@ -91,7 +92,7 @@ class Scoreboard:
 
         Each line-up's time goes as the root of its cost, which makes their summed variance least.
         """
-        roots = {bots: math.sqrt(self._seconds(players, bots)) for bots in line_ups}
+        roots = {bots: math.sqrt(self._seconds(players, bots) * self._games_a_deal(players, bots)) for bots in line_ups}
         wanted: dict[Setup, int] = {}
         for bots, root in roots.items():
             granted = allocate(seconds / sum(roots.values()) / root, list(demands.values()), two_digits)
@@ -106,7 +107,9 @@ class Scoreboard:
             return self.jobs[setup]
         changed = with_candidates(self.scenario, {setup.players: setup.candidate})
         match = replace(changed, bots=setup.bots).match(setup.players)
-        return Job((match,), (WINS, METRICS, LENGTH), 0, (), self.precision, seat_half_width)
+        metrics = self._metrics_for(setup.bots)
+        measure = metric_measure(metrics, WINS, LENGTH)
+        return Job((match, *seatings_for(metrics, match)), (measure,), 0, (), self.precision, seat_half_width)
 
     def run(self, wanted: Mapping[Setup, int]) -> None:
         """Bring each setup to so many games. One that is impossible, or makes a user's code fail, becomes a problem."""
@@ -141,6 +144,15 @@ class Scoreboard:
     def _seconds(self, players: int, bots: LineUp) -> float:
         """The nominal cost of one game by the present rules."""
         return self.job(self.setup(PRESENT_RULES, players, bots)).match.microseconds / 1e6
+
+    def _games_a_deal(self, players: int, bots: LineUp) -> int:
+        match = self.job(self.setup(PRESENT_RULES, players, bots)).match
+        return 1 + len(seatings_for(self._metrics_for(bots), match))
+
+    def _metrics_for(self, bots: LineUp) -> list[Metric]:
+        """A metric with bots of its own is the same for every line-up, so only the first measures it."""
+        own = [metric for metric in self.metrics if bots == self.line_ups[0] or not metric.seatings]
+        return list(dict.fromkeys([*quick_metrics(self.scenario.game), *own]))
 
     def _lacks(self, setup: Setup, games: int) -> bool:
         return setup not in self.problems and (setup not in self.jobs or self.jobs[setup].done < games)

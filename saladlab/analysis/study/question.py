@@ -8,6 +8,7 @@ from saladlab.analysis.answer import Answer
 from saladlab.analysis.card_changes.question import with_card_changes
 from saladlab.analysis.compare import question as compare
 from saladlab.analysis.compare.stages import ComparisonPlan
+from saladlab.analysis.metric_choice import read_metrics
 from saladlab.analysis.study.description import Description
 from saladlab.errors import InputError, pick
 from saladlab.runs.lab import Lab
@@ -49,7 +50,7 @@ class Study:
         checking = seconds if {"seats", "cards"} & set(sections) else ()
         is_described, is_compared = set(sections) != {"compare"}, "compare" in sections and len(scenarios) > 1
         self.description = Description(scenarios[0], margin, checking, sections) if is_described else None
-        self.comparison = ComparisonPlan(scenarios, margin) if is_compared else None
+        self.comparison = ComparisonPlan(scenarios, margin, read_metrics(None, *scenarios)) if is_compared else None
 
     @property
     def most_work(self) -> float:

@@ -76,14 +76,15 @@ def default_games(sample: list[Match], cells: int) -> int:
 
 
 def announce_time(
-    lab: Lab, scenario: Scenario, axes: Sequence[Axis], sample: list[Match], cells: int, default: int
+    lab: Lab, scenario: Scenario, axes: Sequence[Axis], sample: list[Match], cells: int, default: int, matches: int
 ) -> None:
+    """`matches` is how many play each deal of a cell."""
     games = scenario.games or default
     if scenario.precision:
         games = math.ceil((1.1 / (scenario.precision / 100)) ** 2)
-    jobs_per_cell = 2 if any(axis.cards for axis in axes) else 1
+    matches_per_cell = matches + any(axis.cards for axis in axes)
     seconds_per_game = sum(match.microseconds for match in sample) / len(sample) / 1e6
-    nominal_seconds = games * jobs_per_cell * cells * seconds_per_game
+    nominal_seconds = games * matches_per_cell * cells * seconds_per_game
     if nominal_seconds >= WORTH_ANNOUNCING_SECONDS:
         needed = duration(nominal_seconds * _slowness(lab, sample, games))
         listener.get().note(f"{counted(cells, 'cell')} of {games:,} games should take about {needed}.")

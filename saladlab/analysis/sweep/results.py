@@ -1,17 +1,22 @@
 """The cells of a sweep, as typed results."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from saladlab.analysis.entries import Entry
+from saladlab.analysis.entries import NO_COLUMN, Entry, by_players
 from saladlab.analysis.measures.lengths import Turns
 from saladlab.analysis.metrics import (
     GAP,
     MEAN_LENGTH,
+    SHARE,
     UNFINISHED,
+    MetricInfo,
 )
+from saladlab.analysis.search.axes import Axis
 from saladlab.analysis.wording.settings import setting_in_words
 from saladlab.engine.game import Game
+from saladlab.scenario.model import Scenario
 from saladlab.stats.fairness import UNGRADED
 from saladlab.stats.intervals import UNKNOWN, Estimate
 
@@ -23,6 +28,7 @@ class PlayedCell(Entry):
     """The figures of one combination of settings, at one player count."""
 
     settings: Mapping[str, int | str]  # by axis
+    values: tuple[Any, ...] = field(metadata=NO_COLUMN)  # the same, as the axes hold them
     players: int
     games: int
     verdict: str
@@ -40,6 +46,7 @@ class ImpossibleCell(Entry):
     """A combination of settings that cannot be played, and why."""
 
     settings: Mapping[str, int | str]
+    values: tuple[Any, ...] = field(metadata=NO_COLUMN)
     players: int
     verdict: str = "impossible"
     grade: str = UNGRADED
@@ -51,10 +58,33 @@ AnyCell = PlayedCell | ImpossibleCell
 
 @dataclass(frozen=True)
 class Sweep:
-    game: Game
-    axes: list[str]
+    scenario: Scenario
+    varied: Sequence[Axis]
     margin: float
     cells: list[AnyCell]
+    measured: Sequence[MetricInfo]
+    asked: Sequence[MetricInfo]
+
+    @property
+    def game(self) -> Game:
+        return self.scenario.game
+
+    @property
+    def axes(self) -> list[str]:
+        return [axis.name for axis in self.varied]
+
+    @property
+    def metrics(self) -> list[MetricInfo]:
+        """All that the cells have figures for, with the value of a varied card as one."""
+        unit = "points" if self.game.valuing.by_margin else SHARE
+        card = MetricInfo(name=CARD_VALUE, words="the card's value", label="Card's value", unit=unit)
+        cards = [card] if any(axis.cards for axis in self.varied) else []
+        return list(dict.fromkeys([GAP.info, *self.measured, *self.asked, *cards]))
+
+    @property
+    def groups(self) -> list[list[AnyCell]]:
+        """The cells that are held against each other: those of one player count, unless nothing else varies."""
+        return list(by_players(self.cells).values()) if self.varied else [self.cells]
 
     @property
     def played(self) -> list[PlayedCell]:

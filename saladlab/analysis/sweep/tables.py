@@ -1,6 +1,7 @@
 """A sweep's table."""
 
 from saladlab.analysis.metrics import (
+    GAP,
     MEAN_LENGTH,
     prominent_metrics,
 )
@@ -20,6 +21,7 @@ def sweep_tables(found: Sweep) -> list[Table]:
         tables.MEDIAN,
         tables.NINE_IN_TEN,
         *(tables.metric_column(metric) for metric in prominent_metrics(found.game) if metric is not MEAN_LENGTH),
+        *(tables.metric_column(metric) for metric in found.asked if not metric.prominent and metric.name != GAP.name),
         Column(CARD_VALUE, tables.value_style(found.game), with_range=True),
     ]
     return [Table("sweep", found.cells, "Every cell", columns)]

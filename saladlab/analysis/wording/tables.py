@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from saladlab.analysis.entries import Entry, Row
-from saladlab.analysis.metrics import Metric
+from saladlab.analysis.metrics import MetricInfo
 from saladlab.analysis.wording.phrases import PAST_CAP
 from saladlab.engine.game import Game
 
@@ -18,8 +18,11 @@ class Style:
     scale: int = 1
     unit: str = ""
     infinity: str = "inf"
+    names: Sequence[str] = ()  # of 0, 1 and so on, in place of numbers
 
     def number(self, value: float) -> str:
+        if self.names:
+            return self.names[int(value)]
         return self.infinity if value == math.inf else format(self.scale * value, self.format)
 
 
@@ -33,6 +36,7 @@ FINE_CHANGE = Style("+z.2f")
 TURNS = Style(".0f", infinity=PAST_CAP)
 LAPS = Style(".1f", infinity=PAST_CAP)
 COUNT = Style(",.0f")
+YES_OR_NO = Style("", names=("no", "yes"))
 PLAIN = Style(".12g")
 
 
@@ -53,8 +57,8 @@ class Column:
     wording: Callable[[str], str] = str  # for a column of text
 
 
-def metric_column(metric: Metric) -> Column:
-    return Column(metric.name, SHARE if metric.is_share else AMOUNT)
+def metric_column(metric: MetricInfo) -> Column:
+    return Column(metric.name, SHARE if metric.is_share else FINE)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from saladlab.analysis.answer import Answer
 from saladlab.analysis.compare.charts import VariantSeats
 from saladlab.analysis.entries import rows_of
 from saladlab.analysis.fix.charts import RemedyBars
+from saladlab.analysis.fix.goal_charts import GoalAgainstGoal
 from saladlab.analysis.handicap.charts import SplitBars
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines
@@ -26,6 +27,7 @@ from saladlab.report.drawing import (
     heat_map,
     menu,
     split_bars,
+    trade_off,
     value_map,
     variants,
 )
@@ -48,6 +50,7 @@ PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     ValueMap: value_map.value_map,
     ChanceLines: chance_lines.chance_lines,
     RemedyBars: menu.remedy_bars,
+    GoalAgainstGoal: trade_off.goal_against_goal,
 }
 
 

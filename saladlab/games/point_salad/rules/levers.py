@@ -7,6 +7,7 @@ TAKING = "taking"
 SCORING = "scoring"
 HEAD_START = "head start"
 POINT_CARDS = "point cards"
+DECK_SIZES_TRIED = range(3, 19)  # cards of each vegetable
 
 FLIP = Lever(
     POINT_CARDS,
@@ -94,10 +95,8 @@ ROUNDS_WON_BY = Lever(
 def deck_size(per_player: int) -> Lever:
     return Lever(
         "deck size",
-        {None: f"keep {per_player} cards of each vegetable for each player"},
-        also={
-            "put one more card of each vegetable back in the box": lambda players: per_player * players - 1,
-            "play with one extra card of each vegetable": lambda players: per_player * players + 1,
-            "play with two extra cards of each vegetable": lambda players: per_player * players + 2,
-        },
+        "use {} of each vegetable",
+        "card",
+        values=DECK_SIZES_TRIED,
+        also={f"keep {per_player} cards of each vegetable for each player": lambda _players: None},
     )
