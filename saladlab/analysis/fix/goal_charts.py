@@ -88,7 +88,7 @@ def _trade_off_plot(menu: Menu, trade_off: TradeOff) -> GoalAgainstGoal:
     return GoalAgainstGoal(
         name=_name(menu, trade_off.players, "trade-off"),
         finding=_title(menu, trade_off.players, obstacle(trade_off)),
-        key="Both goals are met in the grey area. The marks are the best that were found between them, with 95% ranges.",
+        key="Both goals are met in the grey area. The marks are the best compromises found, with 95% ranges.",
         entries=points,
         height=3.2,
         labels=[read_out(point.candidate) if point.candidate else TODAY for point in points],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from saladlab.analysis.fix.goals import Goal
+from saladlab.analysis.fix.goals import MetricGoal
 from saladlab.analysis.fix.objective import CheapestRemedy, RankKey
 from saladlab.analysis.metrics import UNFINISHED, Metric, price_of, price_of_change
 from saladlab.analysis.search.confirmation import games_asked
@@ -31,7 +31,7 @@ LIKELY = 0.75  # of a 95% range: the part that the search allows for
 class GoalReading(NamedTuple):
     """One goal with one candidate."""
 
-    goal: Goal
+    goal: MetricGoal
     today: Estimate
     after: Estimate
     excess: Estimate
@@ -57,7 +57,7 @@ def estimate_of(metric: Metric, result: CandidateResult, line_up: int = 0, claim
 
 @dataclass(frozen=True)
 class CheapestForGoals(CheapestRemedy):
-    goals: Sequence[Goal]
+    goals: Sequence[MetricGoal]
     claims: int = 1
     _readings: dict[object, list[GoalReading]] = field(default_factory=dict, init=False, compare=False)
 
@@ -77,7 +77,7 @@ class CheapestForGoals(CheapestRemedy):
             self._readings[key] = [self._reading(goal, before, after) for goal in self.goals]
         return self._readings[key]
 
-    def _reading(self, goal: Goal, before: CandidateResult, after: CandidateResult) -> GoalReading:
+    def _reading(self, goal: MetricGoal, before: CandidateResult, after: CandidateResult) -> GoalReading:
         def judged(bot: str) -> tuple[Estimate, Estimate, Estimate]:
             old, new = (estimate_of(goal.metric, each, each.bots.index(bot), self.claims) for each in (before, after))
             return old, new, goal.excess_today(old) if before.jobs[0] is after.jobs[0] else goal.excess(old, new)
@@ -175,11 +175,13 @@ class CheapestForGoals(CheapestRemedy):
                 seen.add(joined)
                 yield joined, self._forecast(today, effects[PRESENT_RULES], effects[base], effects[single])
 
-    def _effect(self, candidate: Candidate) -> "Effect":
+    def _effect(self, candidate: Candidate) -> "ForecastTerms":
         values = [each.after.value for each in self.readings(candidate)]
-        return Effect(values, seat_edges(self.result(candidate).by_bot[0]), self._other_price(candidate))
+        return ForecastTerms(values, seat_edges(self.result(candidate).by_bot[0]), self._other_price(candidate))
 
-    def _forecast(self, today: Sequence[GoalReading], present: "Effect", one: "Effect", other: "Effect") -> RankKey:
+    def _forecast(
+        self, today: Sequence[GoalReading], present: "ForecastTerms", one: "ForecastTerms", other: "ForecastTerms"
+    ) -> RankKey:
         edges, values, miss = one.edges + other.edges - present.edges, [], 0.0
         for reading, old, first, second in zip(today, present.values, one.values, other.values, strict=True):
             if reading.goal.metric.is_of_seats and not reading.goal.metric.seat:
@@ -198,7 +200,7 @@ class CheapestForGoals(CheapestRemedy):
         return [] if is_lost or self.is_shown_to_work(candidate) else [self.result(candidate).jobs[0]]
 
 
-class Effect(NamedTuple):
+class ForecastTerms(NamedTuple):
     """What a forecast needs to know of a candidate."""
 
     values: Sequence[float]  # by goal

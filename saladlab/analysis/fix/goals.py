@@ -34,7 +34,7 @@ class Bound(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Goal:
+class MetricGoal:
     metric: Metric
     low: Bound | None
     high: Bound | None
@@ -73,20 +73,22 @@ def _limit(bound: Bound, value: float, today: Estimate) -> Estimate:
     return Estimate(value, value - scale * (today.value - today.low), value + scale * (today.high - today.value))
 
 
-def read_goals(in_scenario: Sequence[str], typed: Assignments | None, metrics: MetricChoice) -> list[Goal]:
+def read_goals(in_scenario: Sequence[str], typed: Assignments | None, metrics: MetricChoice) -> list[MetricGoal]:
     """A goal that is typed replaces the scenario's for the same metric. The guards come last."""
     goals = _read(in_scenario, metrics, "goals") | _read(typed, metrics, "--goal")
-    guards = [Goal(each, None, Bound(1, True), "..1x", is_asked=False) for each in GUARDED if each.name not in goals]
+    guards = [
+        MetricGoal(each, None, Bound(1, True), "..1x", is_asked=False) for each in GUARDED if each.name not in goals
+    ]
     return [*goals.values(), *guards] if goals else []
 
 
-def goal_options(goals: Sequence[Goal]) -> list[str]:
+def goal_options(goals: Sequence[MetricGoal]) -> list[str]:
     named = [goal for goal in goals if goal.is_asked and not goal.metric.is_users_own]
     return [word for goal in named for word in ("--goal", f"{goal.metric.name}={goal.typed}")]
 
 
-def _read(typed: Assignments | None, metrics: MetricChoice, place: str) -> dict[str, Goal]:
-    goals: dict[str, Goal] = {}
+def _read(typed: Assignments | None, metrics: MetricChoice, place: str) -> dict[str, MetricGoal]:
+    goals: dict[str, MetricGoal] = {}
     with located(place):
         for item in typed if isinstance(typed, list | tuple) else [typed]:
             for name, text in read_assignments(item, EXAMPLE).items():
@@ -97,7 +99,7 @@ def _read(typed: Assignments | None, metrics: MetricChoice, place: str) -> dict[
     return goals
 
 
-def _goal(metric: Metric, text: str) -> Goal:
+def _goal(metric: Metric, text: str) -> MetricGoal:
     ends = [end.strip() for end in text.split("..")]
     if len(ends) != 2 or not any(ends) or "..." in text:
         raise InputError(
@@ -106,7 +108,7 @@ def _goal(metric: Metric, text: str) -> Goal:
     low, high = (_bound(metric, end) if end else None for end in ends)
     if low and high and low.is_multiple == high.is_multiple and low.number > high.number:
         raise InputError(f"the range '{text}' runs backwards. Write {ends[1]}..{ends[0]}.")
-    return Goal(metric, low, high, "..".join(ends))
+    return MetricGoal(metric, low, high, "..".join(ends))
 
 
 def _bound(metric: Metric, text: str) -> Bound:

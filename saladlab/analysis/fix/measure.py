@@ -7,7 +7,7 @@ from saladlab.analysis.budget import USUAL_GAMES
 from saladlab.analysis.fix.candidates import SEARCH_STEPS, RemedySearch
 from saladlab.analysis.fix.even_seats import EvenSeats, target_gap
 from saladlab.analysis.fix.goal_objective import CLAIMS, CheapestForGoals
-from saladlab.analysis.fix.goals import Goal
+from saladlab.analysis.fix.goals import MetricGoal
 from saladlab.analysis.fix.objective import CheapestRemedy, kind_of
 from saladlab.analysis.fix.results import TradeOff
 from saladlab.analysis.fix.trade_off import find_trade_off
@@ -37,7 +37,7 @@ class Findings:
 
 
 def find_remedies(
-    search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[Goal] = ()
+    search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[MetricGoal] = ()
 ) -> list[Findings]:
     """The findings at each of the scenario's player counts. Without goals, the aim is even seats."""
     counts = search.scenario.player_counts
@@ -65,7 +65,7 @@ def _for_even_seats(search: Scoreboard, fresh: Scoreboard, rules: Sequence[Adjus
 
 
 def _for_goals(
-    search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[Goal], players: int
+    search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[MetricGoal], players: int
 ) -> Findings:
     searching, objective = CheapestForGoals(search, players, goals), CheapestForGoals(fresh, players, goals, CLAIMS)
     # Every multiple is of today's figure, so that gets all its stages.

@@ -8,7 +8,7 @@ from saladlab.analysis.metrics import (
     MEAN_LENGTH,
     MetricInfo,
 )
-from saladlab.analysis.sweep.ranges import Spread, spread_of, widest_spread
+from saladlab.analysis.sweep.ranges import MetricSpread, spread_of, widest_spread
 from saladlab.analysis.sweep.results import CARD_VALUE, AnyCell, Sweep, cell_name, figure_of
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.metric_words import axis_label, scale_of, words_of
@@ -24,7 +24,7 @@ def _chart_name(metric: MetricInfo) -> str:
     return f"sweep-{LENGTH_COLUMN if metric.name == MEAN_LENGTH.name else fold(metric.name)}"
 
 
-def _finding(found: Sweep, metric: MetricInfo, spread: Spread | None) -> str:
+def _finding(found: Sweep, metric: MetricInfo, spread: MetricSpread | None) -> str:
     def name(cell: AnyCell) -> str:
         return quoted(cell_name(cell)) if found.axes else table_sizes([cell.players])
 

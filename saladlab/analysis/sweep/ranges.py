@@ -11,7 +11,7 @@ from saladlab.stats.intervals import Estimate, critical_z
 
 
 @dataclass(frozen=True)
-class Spread:
+class MetricSpread:
     """The cells at which a metric is least and most."""
 
     metric: MetricInfo
@@ -36,7 +36,7 @@ class Spread:
         return f"{words_of(self.metric)} {verb} from {lowest} with {name(self.least)} to {high} with {name(self.most)}"
 
 
-def spread_of(found: Sweep, cells: Sequence[AnyCell], metric: MetricInfo) -> Spread | None:
+def spread_of(found: Sweep, cells: Sequence[AnyCell], metric: MetricInfo) -> MetricSpread | None:
     """None if no cell has a figure."""
 
     def figure(cell: AnyCell) -> Estimate:
@@ -49,10 +49,12 @@ def spread_of(found: Sweep, cells: Sequence[AnyCell], metric: MetricInfo) -> Spr
     most = max(known, key=lambda cell: figure(cell).value)
     # Among many cells two would stand apart by luck. Only the gap's ranges allow for that already.
     stretch = 1 if metric.name == GAP.name else critical_z(len(found.cells)) / critical_z()
-    return Spread(metric, least, most, figure(most).stretched(stretch).low > figure(least).stretched(stretch).high)
+    return MetricSpread(
+        metric, least, most, figure(most).stretched(stretch).low > figure(least).stretched(stretch).high
+    )
 
 
-def widest_spread(found: Sweep, metric: MetricInfo) -> Spread | None:
+def widest_spread(found: Sweep, metric: MetricInfo) -> MetricSpread | None:
     """At the player count where the metric moves most."""
     spreads = [spread for cells in found.groups if (spread := spread_of(found, cells, metric))]
     return max(spreads, key=lambda spread: (spread.is_clear, spread.ends[1] - spread.ends[0]), default=None)

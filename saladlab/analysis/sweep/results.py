@@ -76,7 +76,7 @@ class Sweep:
     @property
     def metrics(self) -> list[MetricInfo]:
         """All that the cells have figures for, with the value of a varied card as one."""
-        unit = "points" if self.game.valuing.by_margin else SHARE
+        unit = self.game.standing.unit if self.game.valuing.by_margin else SHARE
         card = MetricInfo(name=CARD_VALUE, words="the card's value", label="Card's value", unit=unit)
         cards = [card] if any(axis.cards for axis in self.varied) else []
         return list(dict.fromkeys([GAP.info, *self.measured, *self.asked, *cards]))

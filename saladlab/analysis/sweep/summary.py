@@ -6,7 +6,7 @@ from functools import partial
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, UNFINISHED, MetricInfo
 from saladlab.analysis.search.rule_changes import AdjustableRule
 from saladlab.analysis.sweep.charts import chart_of
-from saladlab.analysis.sweep.ranges import Spread, widest_spread
+from saladlab.analysis.sweep.ranges import MetricSpread, widest_spread
 from saladlab.analysis.sweep.results import CARD_VALUE, AnyCell, PlayedCell, Sweep, cell_name, figure_of
 from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.metric_words import topic_of
@@ -46,7 +46,7 @@ def _subject(found: Sweep) -> str:
     return f"varying {listing(map(rule_in_words, found.axes)) or 'the number of players'}"
 
 
-def _claim(found: Sweep, leading: Sequence[Spread], still: Sequence[MetricInfo]) -> str:
+def _claim(found: Sweep, leading: Sequence[MetricSpread], still: Sequence[MetricInfo]) -> str:
     if not found.played:
         return "None of these settings can be played."
     if leading:
@@ -55,7 +55,7 @@ def _claim(found: Sweep, leading: Sequence[Spread], still: Sequence[MetricInfo])
     return claim if GAP.info in still else f"{claim} {NO_GAME_FINISHED}."
 
 
-def _unmoved(leading: Sequence[Spread], still: Sequence[MetricInfo]) -> list[Point]:
+def _unmoved(leading: Sequence[MetricSpread], still: Sequence[MetricInfo]) -> list[Point]:
     return (
         [Point(f"It makes no clear difference to {listing(map(topic_of, still), 'or')}.")] if leading and still else []
     )
@@ -66,7 +66,7 @@ def _unplayed(found: Sweep) -> list[Point]:
     return [Point(f"{counted(count, 'setting')} could not be played: --details says why.")] if count else []
 
 
-def _sentence(found: Sweep, spread: Spread) -> str:
+def _sentence(found: Sweep, spread: MetricSpread) -> str:
     clause = spread.clause(partial(_read_out, found))
     is_one_table = len(found.groups) == 1
     return speech.sentence(clause if is_one_table else f"with {speech.table_sizes([spread.most.players])}, {clause}")
