@@ -7,12 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from plain_language import assert_plain
 from support import BOTH_GAMES, ROOT, match_of, write
 
 import saladlab
 from saladlab.analysis.strategy import pairs
 from saladlab.analysis.strategy.habits import Habits
 from saladlab.analysis.strategy.measure import plan_experiments, with_usual_players
+from saladlab.bots.experiments.experimenter import habit_of
+from saladlab.bots.experiments.probes import Probe
 from saladlab.bots.experiments.records import NO_GIFT, OPENING, PHASES
 from saladlab.bots.experiments.runner import ExperimentRunner
 from saladlab.bots.plans.binding import habit_memory
@@ -20,6 +23,7 @@ from saladlab.bots.plans.records import EXEMPT
 from saladlab.bots.runner import Stopped
 from saladlab.engine.position import Position
 from saladlab.games.patterns import patterns
+from saladlab.runs.played import numbered_game
 from saladlab.stats.claims import ClaimJudge, Mean, VerdictWords, controlled_mean, mean_from, moments
 from saladlab.stats.intervals import cross_products
 
@@ -51,7 +55,61 @@ def test_flat_cards_15_points_apart_read_15_apart_in_every_phase(planted):
     values = planted.timing.pivot(index="pattern", columns="phase", values="value")
     assert (values.loc["flat = 20"] - values.loc["flat = 5"]).tolist() == pytest.approx([15] * 3, abs=0.2)
     assert set(planted.timing.query("pattern == 'flat = 20'").finding) == {"strong"}
-    assert "a top card to get is “flat = 20” at any time" in planted.findings[0]
+    (rule,) = [rule for rule in planted.numbers.rules if rule.topic == "which cards"]
+    assert rule.advice == "Take “flat = 20” at any time"
+    assert rule.example.position.describe(rule.example.better).card.text == "flat = 20"
+
+
+def test_a_guide_opens_with_a_few_rules_in_order_of_worth(planted, greek):
+    for answer in (planted, greek):
+        worths = answer.rules_of_thumb.worth.tolist()
+        assert 3 <= len(worths) == len(answer.in_short().items) <= 7
+        assert worths == sorted(worths, reverse=True)
+        assert (answer.rules_of_thumb.low > 0).all()
+        assert_plain(repr(answer))
+    assert planted.rules_of_thumb.topic.tolist().count("how many point cards") == 1
+    assert not {"which cards", "pairs of cards"} & set(greek.rules_of_thumb.topic)
+
+
+def test_each_example_is_from_a_played_game_and_has_a_move_that_breaks_its_rule(planted, greek):
+    for answer in (planted, greek):
+        for rule in answer.numbers.rules:
+            example = rule.example
+            steps = numbered_game(answer.scenario, example.game).steps()
+            (played,) = [step.move for step in steps if step.before == example.position]
+            assert example.better != example.worse
+            assert {example.better, example.worse} <= set(example.position.codes())
+            if "costs" in rule.proof and rule.step:
+                match = example.position.config
+                allowed = Probe(match).allowed(example.position, habit_of(match, rule.step))
+                assert (example.better, example.better in allowed, example.worse in allowed) == (played, False, True)
+
+
+def test_the_chefs_order_is_for_ones_own_hand():
+    costs = habit_costs(match_of("greek-salad", 2), 8000)
+    assert costs["Give the chef's order that is hardest to follow"].finding == "costly"
+    assert costs["Give the chef's order that most of your own cards obey"].finding == "harmless"
+
+
+@pytest.mark.parametrize(
+    ("steps", "advice"),
+    [
+        ("limit=3 limit=4 spread=6", "Take 4 to 6 point cards, as good ones turn up"),
+        ("limit=3", "Be ready to take more than 3 point cards"),
+        ("spread=4 spread=6", "Don't force yourself to take 4 point cards"),
+        ("limit=6 spread=4", "Let the cards on offer decide how many point cards you take"),
+    ],
+)
+def test_how_many_point_cards_is_one_sentence(steps, advice):
+    experimenter = match_of("point-salad", 2).game.experimenter
+    lessons = experimenter.lessons([f"{step}-point-cards" for step in steps.split()])
+    assert {lesson.advice for lesson in lessons.values()} == {advice}
+
+
+def test_too_few_games_give_no_rule():
+    answer = saladlab.strategy("greek-salad", players=2, games=10)
+    assert answer.numbers.rules == []
+    assert answer.in_short().points[0].claim == "No rule of thumb stands out in these games."
 
 
 def test_the_average_card_is_the_decks(planted):
@@ -103,6 +161,7 @@ def null_deck():
 def test_a_null_gives_no_claim_but_a_habit_that_really_helps_pays():
     _, claims, answer = null_guide(1, null_deck())
     assert not claims
+    assert {rule.topic for rule in answer.numbers.rules} == {"denying"}
     assert "can't tell any pattern from the average card" in answer.findings[1]
     assert answer.habits.set_index("habit").finding["Take the vegetables that score most for you now"] == "pays"
 
@@ -127,8 +186,8 @@ def test_a_special_must_be_played_before_the_last_vegetable(greek):
     assert set(greek.specials.special) == {"salt", "chef"}
     assert greek.specials.query("phase == 'late'").advice.tolist() == ["play", "play"]
     assert greek.timing.dropna(subset="advice").play_now.tolist() == greek.specials.play_now.tolist()
-    assert "play salt and chef late" in greek.findings[0]
-    assert greek.phases.when.tolist() == [f"with {cards} cards in hand" for cards in ("5 or more", "3 to 4", "1 to 2")]
+    assert greek.findings[0].startswith("With 1 or 2 cards in hand, play a salt or chef before a vegetable.")
+    assert greek.phases.when.tolist() == [f"with {cards} cards in hand" for cards in ("5 or more", "3 or 4", "1 or 2")]
 
 
 def habit_costs(match, games):
@@ -331,7 +390,7 @@ def test_a_deck_of_very_many_patterns_is_paired_by_family(monkeypatch):
 @pytest.mark.slow
 def test_odd_rules_give_a_guide_with_no_stray_figure(cli, game, rules, note):
     options = " ".join(f"--rule {rule}" for rule in rules.split())
-    printed = cli(f"strategy {game} -p 2 -n 6 --bots planner {options} --out out").stdout
+    printed = cli(f"strategy {game} -p 2 -n 6 --bots planner {options} --details --out out").stdout
     assert note in printed
     assert not {"nan", "inf"} & set(printed.replace("(", " ").replace(")", " ").replace("+", " ").split())
 
@@ -345,8 +404,8 @@ def test_a_python_bot_is_refused(cli):
 def test_the_folder_has_the_charts_and_the_brief(greek):
     saladlab.save(greek, "out", brief=True)
     charts = {path.stem for path in Path("out/charts").glob("*.svg")}
-    assert {"timing-2", "holding", "overlaps", "pairs-2", "habits"} <= charts
-    assert "lay salt and chef late" in Path("out/brief.html").read_text(encoding="utf-8")
+    assert {"rules-of-thumb", "timing-2", "holding", "overlaps", "pairs-2", "habits"} <= charts
+    assert "play a salt or chef before a vegetable" in Path("out/brief.html").read_text(encoding="utf-8")
     assert saladlab.charts.habits_chart(greek).finding.startswith("The habit")
     assert "worth more together" in saladlab.charts.pairs_chart(greek).finding
     with pytest.raises(saladlab.InputError, match="for 2 players, not 3"):

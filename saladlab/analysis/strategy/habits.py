@@ -1,10 +1,10 @@
 """What a rule of thumb costs: one seat keeps to it from the first move at which free play would break it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from saladlab.analysis.entries import Entry
+from saladlab.analysis.entries import NO_COLUMN, Entry
 from saladlab.analysis.strategy.experiment import Experiment
 from saladlab.bots.experiments.runner import ExperimentRunner
 from saladlab.bots.match import Match
@@ -30,6 +30,7 @@ class HabitCost(Entry):
     win_cost: Estimate  # the same in win share
     changed: float  # the share of games in which it changed a move
     games: int
+    step: str = field(metadata=NO_COLUMN)  # as a bot's option spells it
 
 
 class Habits(Experiment):
@@ -66,6 +67,7 @@ class Habits(Experiment):
     def entries(self, tally: Tally, judge: ClaimJudge) -> list[Entry]:
         games = int(tally["games"])
         win_costs = self._costs(tally, "win", WHOLE_WIN)
+        steps = self.experimenter.steps(self.match)
         return [
             HabitCost(
                 players=self.match.players,
@@ -76,8 +78,9 @@ class Habits(Experiment):
                 win_cost=judge.estimate(win_cost),
                 changed=changed / games,
                 games=games,
+                step=step,
             )
-            for habit, cost, win_cost, changed in zip(
-                self.habits, self.means(tally), win_costs, tally["changed"].tolist(), strict=True
+            for habit, step, cost, win_cost, changed in zip(
+                self.habits, steps, self.means(tally), win_costs, tally["changed"].tolist(), strict=True
             )
         ]

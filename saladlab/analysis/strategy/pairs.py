@@ -151,8 +151,8 @@ class Openings(Experiment):
                 overlap=cell.overlap,
                 synergy=judge.estimate(mean),
                 finding=judge.verdict(mean, SYNERGY),
-                example=self.cards[cell.pairs[0, 0]].text,
-                other_example=self.cards[cell.pairs[0, 1]].text,
+                example=self.cards[cell.pairs[0, 0]].label,
+                other_example=self.cards[cell.pairs[0, 1]].label,
                 games=mean.trials,
             )
             for cell, mean in zip(self.cells, self.means(tally), strict=True)

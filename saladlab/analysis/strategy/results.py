@@ -1,5 +1,6 @@
 """All that a guide's experiments found."""
 
+import statistics
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
@@ -8,39 +9,76 @@ from saladlab.analysis.entries import Entry, grouped
 from saladlab.analysis.strategy.dilemmas import Choice
 from saladlab.analysis.strategy.habits import Habits
 from saladlab.analysis.strategy.measure import PlannedExperiment
+from saladlab.analysis.strategy.sides import Sides
 from saladlab.analysis.strategy.timing import Gifts, Timing
+from saladlab.bots.experiments.experimenter import Example
+from saladlab.engine.deck import Card
 from saladlab.engine.game import Game
 from saladlab.errors import InputError
+from saladlab.games.patterns import patterns
+from saladlab.scenario.model import Scenario
+from saladlab.stats.intervals import Estimate
 from saladlab.words import player_counts
 
 Sort = TypeVar("Sort", bound=Entry)
 
 
 @dataclass(frozen=True)
+class RuleOfThumb:
+    topic: str
+    advice: str  # an instruction
+    proof: str  # a clause, with {} in the place of its worth
+    worth: Mapping[int, Estimate]  # at each player count at which it was shown to hold
+    sides: Sides
+    step: str = ""  # of the habit that it rests on, if any
+    example: Example | None = None
+
+    @property
+    def mean_worth(self) -> float:
+        return statistics.fmean(each.value for each in self.worth.values())
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleWorth(Entry):
+    """A rule of thumb at one player count."""
+
+    range_prefixes = {"worth": ""}
+
+    rank: int
+    rule: str
+    players: int
+    worth: Estimate
+    topic: str
+
+
+@dataclass(frozen=True)
 class Guide:
     """The entries of every experiment, at every player count."""
 
-    game: Game
+    scenario: Scenario
     counts: tuple[int, ...]
     entries: Sequence[Entry]
     games: Mapping[str, int]  # the most at any count, by the subject of each experiment
     bots: str
     habit_bots: str
-    several_rounds: bool
+    rules: Sequence[RuleOfThumb] = ()  # the most valuable first
 
     @classmethod
-    def of(cls, planned: Sequence[PlannedExperiment], several_rounds: bool) -> Self:
+    def of(cls, scenario: Scenario, planned: Sequence[PlannedExperiment]) -> Self:
         by_subject = grouped(planned, lambda each: each.experiment.subject)
         gifts, habits = ([each.job for each in by_subject[kind.subject]] for kind in (Gifts, Habits))
         return cls(
-            game=gifts[0].match.game,
+            scenario=scenario,
             counts=tuple(job.match.players for job in gifts),
             entries=_with_choices([entry for each in planned for entry in each.entries()]),
             games={subject: max(each.job.done for each in own) for subject, own in by_subject.items()},
             bots=", ".join(gifts[0].match.labels["bot"]),
             habit_bots=", ".join(habits[0].match.labels["bot"]),
-            several_rounds=several_rounds,
         )
+
+    @property
+    def game(self) -> Game:
+        return self.scenario.game
 
     def at(self, players: int | None) -> Self:
         """The part of the guide for one player count, by default its first."""
@@ -52,6 +90,18 @@ class Guide:
 
     def rows(self, sort: type[Sort]) -> list[Sort]:
         return [entry for entry in self.entries if isinstance(entry, sort)]
+
+    def cards_of(self, pattern: str) -> list[Card]:
+        deck = self.scenario.deck
+        return [deck.catalogue[place] for each in patterns(deck) if each.name == pattern for place in each.places]
+
+    @property
+    def rule_rows(self) -> list[RuleWorth]:
+        return [
+            RuleWorth(rank=rank, rule=rule.advice, players=players, worth=worth, topic=rule.topic)
+            for rank, rule in enumerate(self.rules, 1)
+            for players, worth in rule.worth.items()
+        ]
 
 
 def _with_choices(entries: Sequence[Entry]) -> list[Entry]:

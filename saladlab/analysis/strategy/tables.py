@@ -51,5 +51,7 @@ def _pair_tables(guide: Guide) -> list[Table]:
 def all_tables(guide: Guide) -> list[Table]:
     cost = Column("cost", tables.value_style(guide.game), with_range=True)
     columns = [PLAYERS, Column("habit"), cost, FINDING]
-    habits = Table("habits", guide.rows(HabitCost), "What a rule of thumb costs", columns)
-    return [*_timing_tables(guide), *_pair_tables(guide), habits]
+    habits = Table("habits", guide.rows(HabitCost), "What each habit costs", columns)
+    worth = Column("worth", tables.value_style(guide.game), with_range=True)
+    rules = Table("rules_of_thumb", guide.rule_rows, "Rules of thumb", [Column("rank"), Column("rule"), PLAYERS, worth])
+    return [rules, *_timing_tables(guide), *_pair_tables(guide), habits]

@@ -1,4 +1,4 @@
-"""A guide in plain words: the tips, and then all that was found at each player count."""
+"""All that a guide found: its rules of thumb, and then each player count in turn."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -9,8 +9,11 @@ from saladlab.analysis.strategy.dilemmas import ADVICE, Choice
 from saladlab.analysis.strategy.habits import COST, NO_CHANGE, HabitCost
 from saladlab.analysis.strategy.pairs import SYNERGY, Overlap, Pair
 from saladlab.analysis.strategy.results import Guide
+from saladlab.analysis.strategy.rules_of_thumb import phases_text
+from saladlab.analysis.strategy.summary import NO_RULE, rule_sentences
 from saladlab.analysis.strategy.timing import STRENGTH, TREND, Gifts, Phase, Timing, Trend
-from saladlab.analysis.strategy.tips import TOGETHER, capitalised, figure, phases_text, quoted, tips, unit
+from saladlab.analysis.strategy.titles import TOGETHER, capitalised, unit
+from saladlab.analysis.wording.speech import quoted
 from saladlab.engine.game import Game
 from saladlab.stats.claims import CANNOT_TELL
 from saladlab.words import listing, player_counts
@@ -19,9 +22,8 @@ MOST_NAMED = 3
 CERTAINTY = "Every claim is from an experiment, and the ranges are wide enough to hold all together 19 times in 20."
 
 
-def headline(guide: Guide) -> str:
-    advice = "; ".join(tips(guide)) or "can't tell from these games how best to play"
-    return f"With {player_counts(guide.counts)}: {advice}."
+def figure(game: Game, value: float, sign: str = "") -> str:
+    return format(value if game.valuing.by_margin else 100 * value, f"{sign}z.1f")
 
 
 def _largest(game: Game, values: Iterable[tuple[str, float]], most: int = MOST_NAMED) -> str:
@@ -130,19 +132,24 @@ def _bots_note(guide: Guide) -> str:
     )
 
 
-def _cautions(guide: Guide) -> list[str]:
+def _size_notes(guide: Guide) -> list[str]:
     sizes = listing(f"{games:,} for {subject}" for subject, games in guide.games.items())
-    cautions = [_bots_note(guide), f"Games at each player count, before any forks: {sizes}."]
-    if guide.several_rounds:
-        cautions.append("Each round is a fresh deal, so the guide is for a single round.")
-    for phase in guide.rows(Phase):
-        if math.isnan(phase.average_card.value):
-            cautions.append(f"With {phase.players} players, no card could be handed over {phases_text([phase.phase])}.")
+    notes = [f"Games at each player count, before any forks: {sizes}."]
     if CANNOT_TELL in {
         row.finding for rows in (guide.rows(Timing), guide.rows(Overlap), guide.rows(HabitCost)) for row in rows
     }:
         more = 4 * guide.games[Gifts.subject]
-        cautions.append(f"Where it can't tell, more games may: try -n {more}, which halves the ranges.")
+        notes.append(f"Where it can't tell, more games may: try -n {more}, which halves the ranges.")
+    return notes
+
+
+def _cautions(guide: Guide) -> list[str]:
+    cautions = []
+    if any(match.rules.rounds > 1 for match in guide.scenario.matches()):
+        cautions.append("Each round is a fresh deal, so the guide is for a single round.")
+    for phase in guide.rows(Phase):
+        if math.isnan(phase.average_card.value):
+            cautions.append(f"With {phase.players} players, no card could be handed over {phases_text([phase.phase])}.")
     return cautions
 
 
@@ -154,6 +161,9 @@ def words(guide: Guide) -> Words:
         "worth more.",
         guide.game.experimenter.legend,
         CERTAINTY,
+        _bots_note(guide),
+        *_size_notes(guide),
     ]
     details = [sentence for players in guide.counts for sentence in _sentences_at(guide.at(players))]
-    return Words([headline(guide), *details], legend=legend, cautions=_cautions(guide))
+    opening = " ".join(rule_sentences(guide, rule) for rule in guide.rules) or f"{NO_RULE}."
+    return Words([opening, *details], legend=legend, cautions=_cautions(guide))

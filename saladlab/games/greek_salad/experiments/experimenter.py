@@ -6,7 +6,7 @@ from saladlab.bots.experiments.experimenter import Dilemma, EffectScale, Experim
 from saladlab.bots.experiments.records import PHASE_STEPS, PHASES
 from saladlab.engine.game import Config
 from saladlab.games.greek_salad.cards.deck import SPECIALS
-from saladlab.games.greek_salad.experiments import gifts
+from saladlab.games.greek_salad.experiments import gifts, teaching
 from saladlab.games.greek_salad.plans.candidates import specials_in_play
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
@@ -17,7 +17,8 @@ def _hand_words(sizes: list[int], largest: int) -> str:
         return "never, with hands this small"
     if largest in sizes:
         return f"with {sizes[0]} or more cards in hand"
-    amount = counted(sizes[0], "card") if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]} cards"
+    joiner = "or" if len(sizes) == 2 else "to"
+    amount = counted(sizes[0], "card") if len(sizes) == 1 else f"{sizes[0]} {joiner} {sizes[-1]} cards"
     return f"with {amount} in hand"
 
 
@@ -25,6 +26,9 @@ class GreekSaladExperimenter(Experimenter):
     progress = staticmethod(gifts.progress)
     hand_over = staticmethod(gifts.hand_over)
     open_with = staticmethod(gifts.open_with)
+    lessons = staticmethod(teaching.lessons)
+    is_easy_to_follow = staticmethod(teaching.is_easy_to_follow)
+    example_words = staticmethod(teaching.example_words)
     overlap_words = {
         "apart": "have no ingredient in common",
         "one shared": "share one ingredient",
@@ -62,6 +66,7 @@ class GreekSaladExperimenter(Experimenter):
         return {
             "holding specials": holding,
             "which vegetable": ["play=hardest", "play=easiest"],
+            "the chef's order": ["pick-order=own", "pick-order=blocking"] if "chef" in specials else [],
             "denying": ["play=blocking", *(f"ambush={name}" for name in specials)],
             "drawing": ["never=draw"] if config.rules.draw == "free" else [],
         }

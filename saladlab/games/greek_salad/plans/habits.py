@@ -37,6 +37,9 @@ class HabitRule(IntEnum):
     HARDEST = 13
     EASIEST = 14
     BLOCK = 15
+    # Which order to give.
+    SUITING_ORDER = 16
+    BLOCKING_ORDER = 17
 
 
 @inlined
@@ -61,9 +64,8 @@ def objection_to_timing(state: Record, setup: Record, habit: Record, move: int) 
 
 
 @inlined
-def unseen_answers(state: Record, setup: Record, card: int) -> int:
-    """How many of the vegetables that the next player might hold would fit on this one."""
-    order = NO_ORDER if setup.chef_lasts == ChefLasts.ONE_CARD else state.order
+def unseen_answers(state: Record, setup: Record, card: int, order: int) -> int:
+    """How many of the vegetables that the next player might hold would fit on this one, under this order."""
     count = 0
     for word in range(setup.words):
         seen = state.hand[state.seat, word] | state.in_salad[word]
@@ -74,9 +76,20 @@ def unseen_answers(state: Record, setup: Record, card: int) -> int:
 @inlined
 def objection_to_vegetable(state: Record, setup: Record, habit: Record, card: int) -> int:
     if habit.rule == HabitRule.BLOCK:
-        return unseen_answers(state, setup, card)
+        order = NO_ORDER if setup.chef_lasts == ChefLasts.ONE_CARD else state.order
+        return unseen_answers(state, setup, card, order)
     ease = int(setup.ease[state.fewer, card] * EASE_STEPS)
     return ease if habit.rule == HabitRule.HARDEST else -ease
+
+
+@inlined
+def objection_to_order(state: Record, setup: Record, habit: Record, order: int) -> int:
+    if habit.rule == HabitRule.BLOCKING_ORDER:
+        return unseen_answers(state, setup, state.top, order)
+    obeying = 0
+    for word in range(setup.words):
+        obeying += bit_count(state.hand[state.seat, word] & setup.obeys[order, word])
+    return -obeying
 
 
 @inlined
@@ -128,6 +141,8 @@ def objection(state: Record, setup: Record, habit: Record, move: int) -> int:
         return objection_to_outcome(state, setup, habit, move)
     if habit.rule == HabitRule.ORDER:
         return int(move != CHEF + habit.number) if move >= CHEF else EXEMPT
+    if habit.rule >= HabitRule.SUITING_ORDER:
+        return objection_to_order(state, setup, habit, move - CHEF) if move >= CHEF else EXEMPT
     if habit.rule == HabitRule.NEVER_ANSWER:
         return int(state.salted != 0 and move == SALT)
     if habit.rule == HabitRule.NEVER_DRAW:

@@ -23,6 +23,10 @@ FIXED_STEPS = {
         "blocking": Habit(rule=HabitRule.BLOCK, words="Play the vegetable that is hardest to follow"),
         "vegetable": Habit(rule=HabitRule.VEGETABLE, words="Play a vegetable"),
     },
+    "pick-order": {
+        "own": Habit(rule=HabitRule.SUITING_ORDER, words="Give the chef's order that most of your own cards obey"),
+        "blocking": Habit(rule=HabitRule.BLOCKING_ORDER, words="Give the chef's order that is hardest to follow"),
+    },
     "never": {
         "answer": Habit(rule=HabitRule.NEVER_ANSWER, words="Never answer salt with salt"),
         "draw": Habit(rule=HabitRule.NEVER_DRAW, words="Never draw when you can play"),
@@ -88,6 +92,7 @@ class GreekSaladPlanbook(Planbook):
         "ignore": "salt",
         "ambush": "salt",
         "order": "ban-feta",
+        "pick-order": "own",
         "play": "hardest",
         "never": "draw",
         "hurry": "end",
