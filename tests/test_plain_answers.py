@@ -23,6 +23,7 @@ from saladlab.report.display import ShownCell, ShownTable, summaries
 SCENARIOS = ROOT / "scenarios"
 # A line for each command that has a summary, in alphabetical order. SCENARIOS stands for that folder.
 COMMANDS = [
+    "advise SCENARIOS/../tests/data/misadvised.toml --effort 0.05",
     "cards greek-salad -p 2,4 -n 2000",
     "cards point-salad -p 2,6 -n 3000",
     "compare greek-salad --rule max_turns=2 -p 2 -n 100",
@@ -40,13 +41,24 @@ COMMANDS = [
     "handicap point-salad --record 6-3-1 -n 600",
     "length greek-salad --rule max_turns=2 -p 2 -n 20",
     "length greek-salad -n 200 --seconds-per-turn 8",
+    "playtests SCENARIOS/example-plays.csv --against point-salad -n 200",
+    "replay greek-salad -p 2",
+    "replay SCENARIOS/../tests/data/recorded-games.jsonl",
     "report greek-salad -p 2,4 -n 200 --check-with casual --sections seats,length,scores,drama",
     "report SCENARIOS/fairer-starts.toml -n 100 --check-with none --sections compare,seats,length",
+    "review greek-salad -p 2 --effort 0.1",
+    "rules point-salad",
+    "score SCENARIOS/example-position.jsonl",
     "seats greek-salad --rule max_turns=2 -p 2 -n 20",
     "seats greek-salad -p 2-8 -n 2000 --check-with casual --check-with random",
     "simulate greek-salad -p 2,3 -n 20",
+    "skill greek-salad --bots random,casual,planner -p 2,6 -n 2000",
+    "skill greek-salad --bots random,planner --rule max_turns=2 -p 2 -n 20",
+    "strategy greek-salad -p 2 -n 3000",
     "sweep greek-salad --vary hand_size=4..7 -p 2,3 -n 500",
     "sweep greek-salad --vary step=0,1 --vary draw --metric idle -p 2 -n 200",
+    "tournament greek-salad --bots casual,planner,random -p 2,3 -n 2000",
+    "tournament greek-salad --bots planner,random --rule max_turns=2 -p 2 -n 20",
     "tune greek-salad --cards -p 2 -n 2000 --edits 1",
     "tune greek-salad --vary hand_size=5..7 -p 2 -n 2000",
 ]
@@ -61,6 +73,8 @@ def test_a_default_answer_keeps_the_rules(cli, monkeypatch, line):
     (answer,) = answers
     parts = answer.parts or [answer]
     assert all(part.has_summary for part in parts)
+    if answer.transcript:  # a game or a position is shown first, and is not prose
+        printed = printed[printed.index(f"\n{answer.scenario.game.title}") + 1 :]
     assert printed.startswith(answer.scenario.game.title)
     assert_plain(printed)
     for summary in summaries(parts):

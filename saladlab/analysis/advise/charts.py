@@ -11,7 +11,7 @@ LINE_HEIGHT = 0.34  # inches
 def moves_plot(advice: Advice) -> plots.Dots:
     shown = advice.moves[:MOST_CHARTED]
     groups = (
-        ("The best, or too close to tell", plots.Look(plots.BLUE, size=7), True),
+        ("The best, or about as good", plots.Look(plots.BLUE, size=7), True),
         ("Worse", plots.Look(plots.GREY, "s"), False),
     )
     series = []

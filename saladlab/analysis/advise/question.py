@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from saladlab.analysis.advise.charts import moves_plot
 from saladlab.analysis.advise.results import Advice, AdvisedMove
 from saladlab.analysis.advise.tables import all_tables
-from saladlab.analysis.advise.words import words
+from saladlab.analysis.advise.words import summary, words
 from saladlab.analysis.answer import Answer, Question, stand_in_notes
 from saladlab.analysis.options import effort_option, read_effort
 from saladlab.analysis.win_chances.analyst_pool import EXPERT, expert_match
@@ -85,4 +85,6 @@ def _entry(ranked: RankedMove) -> AdvisedMove:
     )
 
 
-QUESTION = Question("advise", "What is my best move here?", words, all_tables, lambda advice: [moves_plot(advice)])
+QUESTION = Question(
+    "advise", "What is my best move here?", words, all_tables, lambda advice: [moves_plot(advice)], summary=summary
+)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from saladlab.analysis.advise.results import Advice
 from saladlab.analysis.answer import Line, Words
+from saladlab.analysis.wording import speech
+from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.stats.intervals import Estimate
 from saladlab.words import counted, listing, percent
 
@@ -61,3 +63,31 @@ def words(advice: Advice) -> Words:
             legend += " The leading moves were played out to the end of the game."
     table = [Line(line, quiet=True) for line in [*str(advice.ranking.position).splitlines(), ""]]
     return Words(findings, legend=[legend], cautions=advice.notes, transcript=table)
+
+
+def _other_moves(advice: Advice) -> str:
+    """In brief, since the table of moves follows."""
+    best, *others = advice.moves
+    if not others or (advice.ranking.solved and not best.win_chance.value):
+        return ""
+    if close := sum(each.loss.low <= 0 for each in others):
+        moves = f"{speech.number_word(close)} other move{'s' if close > 1 else ''}"
+        return speech.sentence(f"{moves} {'would' if advice.ranking.solved else 'may'} do as well")
+    return f"The next best move has {_prospect(others[0].win_chance)}."
+
+
+def summary(advice: Advice) -> Summary:
+    ranking, best = advice.ranking, advice.moves[0]
+    certainty = "Nothing is hidden, so the ending was worked out exactly."
+    next_step = "Play the move at the top of the table."
+    if not ranking.solved:
+        within = speech.sure_within(best.win_chance.half_width, "The best move's chances")
+        certainty = f"{within.removesuffix('.')}, if everyone goes on to play like the expert bot."
+        if any(each.loss.low <= 0 for each in advice.moves[1:]):
+            next_step = "Play any of the close moves, or tell them apart with a higher --effort."
+    return Summary(
+        points=[Point(f"{headline(advice)}.", [f"That {ranking.best.effects[0]}.", _other_moves(advice)])],
+        table="moves",
+        certainty=certainty,
+        next_step=next_step,
+    )

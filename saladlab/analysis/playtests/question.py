@@ -14,10 +14,10 @@ from saladlab.analysis.playtests.measure import FINAL_SCORES
 from saladlab.analysis.playtests.nearest_bot import Resemblance
 from saladlab.analysis.playtests.pace import pace
 from saladlab.analysis.playtests.results import Playtests
+from saladlab.analysis.playtests.summary import playtests_summary
 from saladlab.analysis.playtests.tables import playtests_tables
 from saladlab.analysis.playtests.usage import Usage, usable_plays
 from saladlab.analysis.playtests.words import (
-    playtests_brief,
     playtests_words,
 )
 from saladlab.errors import InputError
@@ -73,5 +73,10 @@ def _resemblance(lab: Lab, scenario: Scenario, usage: Usage) -> tuple[list[Resem
 
 
 QUESTION = Question(
-    "playtests", "Does it match our table?", playtests_words, playtests_tables, playtests_plots, brief=playtests_brief
+    "playtests",
+    "Does it match our table?",
+    playtests_words,
+    playtests_tables,
+    playtests_plots,
+    summary=playtests_summary,
 )

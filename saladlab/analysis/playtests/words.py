@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from saladlab.analysis.answer import Brief, Words
+from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import by_players
 from saladlab.analysis.playtests import nearest_bot as likeness
-from saladlab.analysis.playtests.charts import playtests_plots
 from saladlab.analysis.playtests.differences import DIFFERS, TOO_FEW, MeanStanding, PlaysVerdict, SeatWins
 from saladlab.analysis.playtests.nearest_bot import Resemblance
 from saladlab.analysis.playtests.pace import Pace
-from saladlab.analysis.playtests.results import Playtests, any_differs
+from saladlab.analysis.playtests.results import Playtests
 from saladlab.analysis.playtests.tables import MOST_PRINTED_ROWS
 from saladlab.analysis.playtests.usage import Usage, causes_text
 from saladlab.words import counted, listing, percent, player_counts
@@ -41,14 +40,14 @@ def _conclusion(judgement: PlaysVerdict) -> str:
     return f"That could be chance; about {more_plays} would tell, if the difference is real."
 
 
-def _most_surprising_first(seat: SeatWins) -> tuple[float, float]:
+def most_surprising_first(seat: SeatWins) -> tuple[float, float]:
     """Rounded, because the two seats of a duel are equally surprising."""
     distance = abs(seat.win_share.value - seat.simulated.value)
     return round(seat.judgement.p_value, 9), -round(distance, 9)
 
 
 def seat_sentence(seats: Sequence[SeatWins]) -> str:
-    seat = min(seats, key=_most_surprising_first)
+    seat = min(seats, key=most_surprising_first)
     return (
         f"{seat.players} players: seat {seat.seat} won {round(seat.wins, 2):,g} of {counted(seat.plays, 'play')} "
         f"({percent(seat.win_share.value, 0)}), against {percent(seat.simulated.value, 0)} in the simulation. "
@@ -119,30 +118,18 @@ def playtests_words(found: Playtests) -> Words:
         findings += [pace_sentence(each) for each in found.paces if each.players == players]
     if found.bots:
         findings.append(resemblance_sentence(found.bots))
-    return Words(findings, cautions=_cautions(found))
+    return Words(findings, legend=_legend(found), cautions=usage.remarks)
 
 
-def _cautions(found: Playtests) -> list[str]:
+def _legend(found: Playtests) -> list[str]:
     usage = found.usage
-    cautions = list(usage.remarks)
+    notes = []
     if any(0 < win < 1 for own in usage.plays.values() for one in own if one.seats_known for win in one.wins or ()):
-        cautions.append("Tied plays with no single marked winner count as shared wins.")
+        notes.append("Tied plays with no single marked winner count as shared wins.")
     if found.means and found.why_no_bots:
-        cautions.append(found.why_no_bots)
+        notes.append(found.why_no_bots)
     if found.paces:
-        cautions.append("The pace includes any setting up that was timed. `length` takes it as --seconds-per-turn.")
+        notes.append("The pace includes any setting up that was timed. `length` takes it as --seconds-per-turn.")
     if len(usage.skipped) > MOST_PRINTED_ROWS:
-        cautions.append("Everything left out is listed in the table `skipped`, which --json and --out give.")
-    return cautions
-
-
-def playtests_brief(found: Playtests) -> Brief:
-    """With the chart of the scores if only they differ."""
-    charts = playtests_plots(found)
-    only_scores_differ = any_differs(found.means) and not any_differs(found.seats)
-    return Brief(
-        answer=_summary(found),
-        charts=charts[-1:] if only_scores_differ else charts[:1],
-        certainty=" ".join(usage_sentences(found.usage)),
-        details=[resemblance_sentence(found.bots)] if found.bots else [],
-    )
+        notes.append("Everything left out is listed in the table `skipped`, which --json and --out give.")
+    return notes

@@ -7,13 +7,16 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Line, Question, Words, stand_in_notes
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.wording import tables
+from saladlab.analysis.wording import speech, tables
 from saladlab.analysis.wording.outcomes import describe_outcome
+from saladlab.analysis.wording.summary import Point, Summary
+from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Column
 from saladlab.engine.game import Standing
 from saladlab.engine.jit import announcing_compiles
 from saladlab.runs.played import PlayedGame, numbered_game
 from saladlab.runs.progress import listener
+from saladlab.runs.saved import YOU
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.settings import Settings
 
@@ -91,6 +94,17 @@ def _words(story: Story) -> Words:
     )
 
 
+def _summary(story: Story) -> Summary:
+    played, standing = story.played, story.played.scenario.game.standing
+    bots = [name for name in played.names if name != YOU]
+    spread = speech.whole([result.score for result in story.results])
+    return Summary(
+        played=played_lines(played.scenario, [len(story.results)], bots),
+        points=[Point(describe_outcome(played.end), [f"The players end with {spread} {standing.unit}."])],
+        next_step="To see where it was won and lost, ask for a review of the same game.",
+    )
+
+
 def results_table(standing: Standing, results: Sequence[SeatResult], in_terminal: bool = True) -> tables.Table:
     score = Column("score", heading=standing.name.capitalize())
     columns = [Column("record"), tables.SEAT, score, Column("win", tables.Style(".2g"))]
@@ -106,4 +120,4 @@ def _tables(story: Story) -> list[tables.Table]:
     return [story_table(story), results_table(story.played.scenario.game.standing, story.results, in_terminal=False)]
 
 
-QUESTION = Question("replay", "How did the game go?", _words, _tables)
+QUESTION = Question("replay", "How did the game go?", _words, _tables, summary=_summary)

@@ -8,6 +8,8 @@ from typing import Unpack
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.replay import question as replay
 from saladlab.analysis.replay.question import SeatResult, Story
+from saladlab.analysis.wording.summary import Point, Summary
+from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Table
 from saladlab.engine.jit import announcing_compiles
 from saladlab.runs.progress import listener
@@ -56,9 +58,24 @@ def _words(checked: CheckedRecords) -> Words:
     return Words([finding], cautions=cautions)
 
 
+def _summary(checked: CheckedRecords) -> Summary:
+    games = counted(len(checked.warnings), "recorded game")
+    legal = Point(f"Every turn of {games} is legal{'' if len(checked.rules) == 1 else ' under its own rules'}.")
+    if checked.story and replay.QUESTION.summary:
+        told = replay.QUESTION.summary(checked.story)
+        return replace(told, points=[*told.points, legal])
+    scenario = checked.scenario
+    return Summary(
+        played=played_lines(scenario, [], []) if len(checked.rules) == 1 else [f"{scenario.game.title}."],
+        points=[legal],
+        table="results",
+        next_step="To see where a game was won and lost, ask for a review of this file with its number (--game).",
+    )
+
+
 def _tables(checked: CheckedRecords) -> list[Table]:
     results = replay.results_table(checked.scenario.game.standing, checked.results)
     return [results, replay.story_table(checked.story)] if checked.story else [results]
 
 
-QUESTION = Question("replay", "Were the games played by the rules?", _words, _tables)
+QUESTION = Question("replay", "Were the games played by the rules?", _words, _tables, summary=_summary)

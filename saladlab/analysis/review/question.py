@@ -2,13 +2,13 @@
 
 from typing import Unpack
 
-from saladlab.analysis.answer import Answer, Brief, Question
+from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.options import effort_option, read_effort
 from saladlab.analysis.review.charts import all_plots
 from saladlab.analysis.review.measure import review_of
-from saladlab.analysis.review.results import Review
+from saladlab.analysis.review.summary import review_summary
 from saladlab.analysis.review.tables import all_tables
-from saladlab.analysis.review.words import CERTAINTY, account_sentence, headline, mistake_sentence, told_seat, words
+from saladlab.analysis.review.words import words
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError
 from saladlab.runs.played import PlayedGame
@@ -18,8 +18,6 @@ from saladlab.runs.saved import YOU
 from saladlab.runs.sources import Source
 from saladlab.runs.threads import read_jobs
 from saladlab.scenario.settings import Settings
-
-BRIEF_MISTAKES = 3
 
 
 def review(
@@ -61,12 +59,4 @@ def _focus(played: PlayedGame, seat: int | None) -> int | None:
     return seat
 
 
-def _brief(found: Review) -> Brief:
-    account = account_sentence(found, told_seat(found))
-    mistakes = [mistake_sentence(found, mistake) for mistake in found.mistakes[:BRIEF_MISTAKES]]
-    return Brief(
-        answer=f"{headline(found)}.", charts=all_plots(found), certainty=CERTAINTY, details=[account, *mistakes]
-    )
-
-
-QUESTION = Question("review", "Where was the game won and lost?", words, all_tables, all_plots, brief=_brief)
+QUESTION = Question("review", "Where was the game won and lost?", words, all_tables, all_plots, summary=review_summary)

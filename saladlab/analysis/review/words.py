@@ -20,40 +20,40 @@ CERTAINTY = (
 )
 
 
-def _who(found: Review, seat: int) -> str:
+def who(found: Review, seat: int) -> str:
     return "you" if found.seats[seat - 1].player == YOU else f"seat {seat}"
 
 
-def _whose(found: Review, seat: int) -> str:
+def whose(found: Review, seat: int) -> str:
     return "your" if found.seats[seat - 1].player == YOU else f"seat {seat}'s"
 
 
-def _fall(mistake: Mistake) -> str:
+def fall(mistake: Mistake) -> str:
     after = max(mistake.win_chance - mistake.loss.value, 0)
     return f"from {percent(mistake.win_chance, 0)} to {percent(after, 0)}"
 
 
 def headline(found: Review) -> str:
     if not found.mistakes:
-        return f"{_who(found, found.focus).capitalize() if found.focus else 'The players'} made no clear mistake"
+        return f"{who(found, found.focus).capitalize() if found.focus else 'The players'} made no clear mistake"
     worst = found.mistakes[0]
-    whose = _whose(found, worst.seat)
-    subject = whose.capitalize() if found.focus else "The"
-    return f"{subject} costliest mistake came on turn {worst.turn}, and cut {whose} chance to win {_fall(worst)}"
+    owner = whose(found, worst.seat)
+    subject = owner.capitalize() if found.focus else "The"
+    return f"{subject} costliest mistake came on turn {worst.turn}, and cut {owner} chance to win {fall(worst)}"
 
 
 def mistake_sentence(found: Review, mistake: Mistake) -> str:
     reason = f", which {mistake.reason}" if mistake.reason else ""
     return (
-        f"Mistake {mistake.rank}, turn {mistake.turn}: {_who(found, mistake.seat)} chose to {mistake.move}, and "
-        f"fell {_fall(mistake)}. Better: {mistake.best}{reason}."
+        f"Mistake {mistake.rank}, turn {mistake.turn}: {who(found, mistake.seat)} chose to {mistake.move}, and "
+        f"fell {fall(mistake)}. Better: {mistake.best}{reason}."
     )
 
 
 def account_sentence(found: Review, seat: ReviewedSeat) -> str:
     start, own, rivals, luck = whole_percents([seat.start, seat.own_play, seat.rivals_play, seat.luck])
     return (
-        f"{_whose(found, seat.seat).capitalize()} chance went from {start}% to {start + own + rivals + luck}%: "
+        f"{whose(found, seat.seat).capitalize()} chance went from {start}% to {start + own + rivals + luck}%: "
         f"{own + rivals:+} from play ({own:+} {'your' if seat.player == YOU else 'its'} own, {rivals:+} the rivals') "
         f"and {luck:+} from luck."
     )

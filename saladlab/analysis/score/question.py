@@ -7,7 +7,8 @@ from typing import Any, Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry
-from saladlab.analysis.wording import tables
+from saladlab.analysis.wording import speech, tables
+from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.engine.options import Rules
 from saladlab.errors import InputError, located
@@ -73,6 +74,22 @@ def _words(scoring: Scoring) -> Words:
     return Words([f"The seats score {listing(total.score for total in scoring.totals)}."])
 
 
+def _summary(scoring: Scoring) -> Summary:
+    """One position is told card by card, and several seat by seat."""
+    if scoring.positions > 1:
+        scores = speech.whole([total.score for total in scoring.totals], "point")
+        point = Point(f"Scored {scoring.positions:,} positions.", [f"Seats score {scores}."])
+        return Summary(points=[point], table="scores", next_step="For each card's points, add --json.")
+    most = max(total.score for total in scoring.totals)
+    leaders = [total.seat for total in scoring.totals if total.score == most]
+    who = f"Seat {leaders[0]} has" if len(leaders) == 1 else f"Seats {listing(map(speech.number_word, leaders))} have"
+    return Summary(
+        points=[Point(f"{who} the top score, {speech.whole(most, 'point')}.", _words(scoring).findings)],
+        table="card_scores",
+        next_step="If a score surprises you, check its cards in the table.",
+    )
+
+
 def _tables(scoring: Scoring) -> list[Table]:
     place = [Column("position"), tables.SEAT]
     return [
@@ -81,4 +98,4 @@ def _tables(scoring: Scoring) -> list[Table]:
     ]
 
 
-QUESTION = Question("score", "What does it score?", _words, _tables)
+QUESTION = Question("score", "What does it score?", _words, _tables, summary=_summary)

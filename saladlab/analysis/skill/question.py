@@ -15,6 +15,7 @@ from saladlab.analysis.measures.rotations import (
 )
 from saladlab.analysis.skill.charts import skill_plots
 from saladlab.analysis.skill.results import Ladder, rung_of, with_verdict
+from saladlab.analysis.skill.summary import skill_summary
 from saladlab.analysis.skill.tables import skill_tables
 from saladlab.analysis.skill.words import skill_words
 from saladlab.bots.bot import Bot
@@ -57,4 +58,4 @@ def _trying_to_win(bots: Sequence[Bot]) -> Sequence[Bot]:
     return trying if len(set(trying)) >= 2 else bots
 
 
-QUESTION = Question("skill", "Is it just luck?", skill_words, skill_tables, skill_plots)
+QUESTION = Question("skill", "Is it just luck?", skill_words, skill_tables, skill_plots, summary=skill_summary)

@@ -13,7 +13,7 @@ from saladlab.analysis.strategy.pairs import Openings, Overlap, Pair
 from saladlab.analysis.strategy.results import Guide
 from saladlab.analysis.strategy.timing import Gifts, Phase, Timing
 from saladlab.analysis.wording import plots
-from saladlab.analysis.wording.speech import quoted, table_sizes
+from saladlab.analysis.wording.speech import capital, quoted, table_sizes
 from saladlab.bots.experiments.records import PHASES
 from saladlab.engine.card_names import cards_label
 from saladlab.errors import InputError
@@ -49,7 +49,7 @@ def _dots(
         marks.append(plots.Series(list(values.values()), series_name, look, places))
     return plots.Dots(
         name=name,
-        finding=titles.capitalised(finding),
+        finding=capital(finding),
         key=key,
         entries=entries,
         height=AXIS_INCHES + len(labels) * (LINE_INCHES + DOT_INCHES * len(series)),

@@ -11,6 +11,7 @@ from saladlab.analysis.strategy.habits import COST, HabitCost
 from saladlab.analysis.strategy.pairs import SYNERGY, Overlap
 from saladlab.analysis.strategy.results import Guide, RuleOfThumb
 from saladlab.analysis.strategy.timing import STRENGTH, Phase, Timing
+from saladlab.analysis.wording.speech import capital
 from saladlab.bots.experiments.records import PHASES
 from saladlab.engine.card_names import cards_in_words, is_plural
 from saladlab.games.patterns import patterns
@@ -72,10 +73,9 @@ def _from_specials(guide: Guide) -> Iterator[RuleOfThumb]:
         counts = {row.players for row in rows}
         alike = [name for (name, at), own in claims.items() if at == phase and counts <= {row.players for row in own}]
         advice = f"{when[rows[0].players, phase]}, play a {listing(alike, 'or')} before a vegetable"
-        advice = advice[0].upper() + advice[1:]
         worth = _sizes(rows, lambda row: row.play_now)
         proof = f"holding the {special} back then costs {{}}"
-        yield RuleOfThumb("specials", advice, proof, worth, sides.SpecialSides(special, phase))
+        yield RuleOfThumb("specials", capital(advice), proof, worth, sides.SpecialSides(special, phase))
 
 
 def _middling(rows: Sequence[Timing]) -> Timing:

@@ -72,7 +72,3 @@ def habits_title(guide: Guide) -> str:
     if not costly:
         return "No habit stands out as costly"
     return f"The habit {quoted(_largest(costly, lambda row: row.cost))} costs the most"
-
-
-def capitalised(clause: str) -> str:
-    return clause[:1].upper() + clause[1:]

@@ -12,8 +12,8 @@ from saladlab.analysis.strategy.results import Guide
 from saladlab.analysis.strategy.rules_of_thumb import phases_text
 from saladlab.analysis.strategy.summary import NO_RULE, rule_sentences
 from saladlab.analysis.strategy.timing import STRENGTH, TREND, Gifts, Phase, Timing, Trend
-from saladlab.analysis.strategy.titles import TOGETHER, capitalised, unit
-from saladlab.analysis.wording.speech import quoted
+from saladlab.analysis.strategy.titles import TOGETHER, unit
+from saladlab.analysis.wording.speech import capital, quoted
 from saladlab.engine.game import Game
 from saladlab.stats.claims import CANNOT_TELL
 from saladlab.words import listing, player_counts
@@ -120,7 +120,7 @@ def _sentences_at(guide: Guide) -> list[str]:
     clauses += _pair_sentences(guide)
     for topic, habits in grouped(guide.rows(HabitCost), lambda habit: habit.topic).items():
         clauses.append(_topic_sentence(guide.game, topic, habits))
-    return [f"{player_counts(guide.counts)}. {capitalised(clause)}." for clause in clauses]
+    return [f"{player_counts(guide.counts)}. {capital(clause)}." for clause in clauses]
 
 
 def _bots_note(guide: Guide) -> str:

@@ -4,31 +4,21 @@ import math
 
 from saladlab.analysis.entries import by_players
 from saladlab.analysis.tournament.results import Tournament
+from saladlab.analysis.tournament.summary import claim
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
-from saladlab.analysis.wording.settings import bot_in_words
+from saladlab.analysis.wording.speech import in_100, skill_name, table_sizes
 from saladlab.stats.intervals import UNKNOWN
-from saladlab.words import player_counts
-
-
-def _headline(found: Tournament) -> str:
-    leaders = [ranking[0] for ranking in by_players(found.ratings).values() if len(ranking) > 1]
-    clear_winners = [leader for leader in leaders if not found.unbeaten_rivals(leader)]
-    if not clear_winners:
-        return "No bot is clearly the strongest"
-    best = clear_winners[0].bot
-    counts = player_counts(winner.players for winner in clear_winners if winner.bot == best)
-    return f"The strongest bot with {counts} is {bot_in_words(best)}"
 
 
 def tournament_plot(found: Tournament) -> plots.Plot:
     return plots.WinShares(
         name="bots",
-        finding=_headline(found),
-        key="For each seat that a bot fills. Whiskers are 95% intervals; dashes are an even share.",
+        finding=claim(found),
+        key=f"For each seat that a bot fills. {plots.EVEN_SHARE_KEY}",
         entries=found.ratings,
         height=1.1 + 0.3 * len(found.ratings),
-        lines=[(bot_in_words(each.bot), each.players) for each in found.ratings],
+        lines=[(skill_name(each.bot), each.players) for each in found.ratings],
         values=[each.win_share for each in found.ratings],
     )
 
@@ -40,15 +30,15 @@ def matchups_plot(found: Tournament, players: int | None = None) -> plots.Plot:
     for name in names:
         shares = found.shares(players, name)
         values.append([plots.PERCENT * shares.get(rival, UNKNOWN).value for rival in names])
-    labels = [bot_in_words(name) for name in names]
+    labels = [skill_name(name) for name in names]
     top_duel = values[0][1]
     finding = NO_GAME_FINISHED
     if math.isfinite(top_duel):
-        finding = f"With {players} players, {labels[0]} takes {top_duel:.0f}% of the wins between it and {labels[1]}"
+        finding = f"With {table_sizes([players])}, {labels[0]} beats {labels[1]} in {in_100(top_duel / 100)}"
     return plots.HeatMap(
         name=f"matchups-{players}-players",
         finding=finding,
-        key="Seat for seat, at tables with both bots; 50% is even. The table has each 95% interval.",
+        key="Of the games that one of the two won, seat for seat; 50 is even. The table has the ranges.",
         entries=by_players(found.matchups)[players],
         height=max(3.2, 1.8 + 0.4 * len(names)),
         values=values,

@@ -11,6 +11,7 @@ from saladlab.analysis.measures.rotations import (
 )
 from saladlab.analysis.tournament.charts import tournament_plots
 from saladlab.analysis.tournament.results import Tournament, matchups_of, ratings_of
+from saladlab.analysis.tournament.summary import tournament_summary
 from saladlab.analysis.tournament.tables import tournament_tables
 from saladlab.analysis.tournament.words import tournament_words
 from saladlab.bots.registry import RANDOM, USUAL_SEARCH, bot_ladder
@@ -45,4 +46,11 @@ def tournament(source: Source, **settings: Unpack[Settings]) -> Answer:
     return QUESTION.answer(found, scenario, jobs, games=games)
 
 
-QUESTION = Question("tournament", "Which strategy wins?", tournament_words, tournament_tables, tournament_plots)
+QUESTION = Question(
+    "tournament",
+    "Which strategy wins?",
+    tournament_words,
+    tournament_tables,
+    tournament_plots,
+    summary=tournament_summary,
+)

@@ -1,0 +1,40 @@
+"""A review's default answer: the turning point, play against luck, and the costliest mistakes."""
+
+from saladlab.analysis.review.results import Mistake, Review
+from saladlab.analysis.review.words import fall, headline, told_seat, who, whose
+from saladlab.analysis.wording import speech
+from saladlab.analysis.wording.outcomes import describe_outcome
+from saladlab.analysis.wording.summary import Point, Summary
+from saladlab.runs.saved import YOU
+
+CERTAINTY = "Each mistake was confirmed on fresh deals of the cards that its player could not see."
+
+
+def _play_or_luck(found: Review) -> str:
+    seat = told_seat(found)
+    causes = {"own play": seat.own_play, "rivals' play": seat.rivals_play, "luck": seat.luck}
+    sign = 1 if seat.end >= seat.start else -1
+    cause = max(causes, key=lambda name: sign * causes[name])
+    owner = "" if cause == "luck" else "your " if seat.player == YOU else "its "
+    return f"What {'raised' if sign > 0 else 'lowered'} {whose(found, seat.seat)} chance most was {owner}{cause}."
+
+
+def _item(found: Review, mistake: Mistake) -> str:
+    reason = mistake.reason.split("; ")[0]
+    return (
+        f"On turn {mistake.turn}, {who(found, mistake.seat)} fell {fall(mistake)} with {speech.quoted(mistake.move)}. "
+        f"Better was {speech.quoted(mistake.best)}{f', which {reason}' if reason else ''}."
+    )
+
+
+def review_summary(found: Review) -> Summary:
+    next_step = "To look for smaller mistakes, raise --effort."
+    if found.mistakes:
+        next_step = f"Look again at turn {found.mistakes[0].turn}: a replay of this game shows the table as it stood."
+    return Summary(
+        points=[Point(f"{headline(found)}.", [describe_outcome(found.played.end), _play_or_luck(found)])],
+        items=[_item(found, mistake) for mistake in found.mistakes],
+        certainty=CERTAINTY if found.mistakes else "",
+        next_step=next_step,
+        bots=[name for name in found.played.names if name != YOU],
+    )
