@@ -91,7 +91,8 @@ def test_a_file_with_no_usable_play_is_refused(cli):
 def test_many_bad_rows_are_counted_by_reason_and_listed_in_the_table(cli):
     write("plays.csv", CLEAN + "".join(f"{play},1,lots\n{play},2,3\n" for play in range(4, 604)))
     line = "playtests plays.csv --against point-salad -n 100"
-    printed = cli(line).stdout
+    assert "with 600 more left out" in cli(line).stdout
+    printed = cli(f"{line} --details").stdout
     assert "Left out 600 plays: unreadable score (600)." in printed
     assert printed.count("lots") == 1
     assert len(cli.json(line)["skipped"]) == 1200
@@ -143,6 +144,7 @@ def test_a_casual_table_is_said_to_resemble_the_casual_bot():
 def test_the_brief_shows_the_scores_when_only_they_differ():
     rows = "".join(f"{90 + play},{91 + play % 3}\n" for play in range(6))
     answer = saladlab.playtests(write("plays.csv", "Seat 1,Seat 2\n" + rows), "point-salad", games=200)
-    brief = answer.declaration.brief(answer.numbers)
-    assert brief.answer == "In 6 plays, your table is unlike the simulation in score with 2 players."
+    brief = answer.in_short()
+    assert brief.points[0].claim == "Your table is unlike the simulation in its score."
+    assert brief.points[0].support[0].startswith("With two players, you end with 92 points each")
     assert [chart.name for chart in brief.charts] == ["playtest-scores"]

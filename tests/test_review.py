@@ -124,11 +124,11 @@ def test_the_deal_counts_as_luck():
 
 def test_a_saved_game_is_reviewed_for_its_player(cli):
     cli("play greek-salad --seat 2 --bots random --save game.jsonl", typed="1\n1\n1\nq\n")
-    output = cli(f"review game.jsonl --effort {QUICK} --out review").stdout
+    output = cli(f"review game.jsonl --effort {QUICK} --details --out review").stdout
     assert "Left unfinished after 7 turns" in output
     assert "Your chance went from" in output
     assert Path("review/charts/review.svg").exists()
-    assert "Seat 1's chance went from" in cli(f"review game.jsonl --effort {QUICK} --seat 1").stdout
+    assert "seat 1's chance most was" in cli(f"review game.jsonl --effort {QUICK} --seat 1").stdout
     assert "different results" in cli.refusal(f"review game.jsonl --effort {QUICK} --seat 1 --out review")
 
 

@@ -76,7 +76,7 @@ def test_each_example_is_from_a_played_game_and_has_a_move_that_breaks_its_rule(
         for rule in answer.numbers.rules:
             example = rule.example
             steps = numbered_game(answer.scenario, example.game).steps()
-            (played,) = [step.move for step in steps if step.before == example.position]
+            (played,) = [step.move for step in steps if repr(step.before.view()) == repr(example.position.view())]
             assert example.better != example.worse
             assert {example.better, example.worse} <= set(example.position.codes())
             if "costs" in rule.proof and rule.step:
@@ -86,7 +86,7 @@ def test_each_example_is_from_a_played_game_and_has_a_move_that_breaks_its_rule(
 
 
 def test_the_chefs_order_is_for_ones_own_hand():
-    costs = habit_costs(match_of("greek-salad", 2), 8000)
+    costs = habit_costs(match_of("greek-salad", 2, "planner"), 8000)
     assert costs["Give the chef's order that is hardest to follow"].finding == "costly"
     assert costs["Give the chef's order that most of your own cards obey"].finding == "harmless"
 

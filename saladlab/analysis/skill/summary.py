@@ -8,7 +8,6 @@ from saladlab.analysis.skill.results import Ladder, Rung
 from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.stats.ladders import LUCK, SKILL, UNDECIDED
-from saladlab.words import listing
 
 CLAIMS = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it could be skill or luck"}
 NEXT_STEPS = {
@@ -26,7 +25,10 @@ def _counts_by_verdict(ladder: Ladder) -> dict[str, list[int]]:
 
 def claim(ladder: Ladder) -> str:
     counts = _counts_by_verdict(ladder)
-    return speech.capital(listing(f"{CLAIMS[key]} with {speech.table_sizes(own)}" for key, own in counts.items()))
+    if len(counts) == 1:
+        everywhere = " at every table size played" if len(ladder.games) > 1 else ""
+        return speech.capital(CLAIMS[next(iter(counts))] + everywhere)
+    return speech.capital("; ".join(f"{CLAIMS[key]} with {speech.table_sizes(own)}" for key, own in counts.items()))
 
 
 def _widest_step(rungs: Sequence[Rung]) -> list[Rung]:

@@ -28,10 +28,11 @@ def claim(found: Tournament) -> str:
         return "Every seat has the same bot, so there is nothing to rank"
     if not (winners := _winners(found)):
         return f"Nothing clearly separates {speech.players_like(best.bot, found.unbeaten_rivals(best)[0])} at the top"
-    parts = [
-        f"to {speech.players_like(bot)}{speech.where([each.players for each in own], by_players(found.ratings))}"
-        for bot, own in grouped(winners, lambda each: each.bot).items()
-    ]
+    parts = []
+    for bot, own in grouped(winners, lambda each: each.bot).items():
+        sizes = speech.table_sizes(each.players for each in own).removesuffix(" players")
+        tables = f" at tables of {sizes}" if len(own) < len(by_players(found.ratings)) else ""
+        parts.append(f"to {speech.players_like(bot)}{tables}")
     return f"The most wins go {listing(parts)}"
 
 
