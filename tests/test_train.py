@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from plain_language import assert_plain
 from support import BOTH_GAMES, DATA, files_in, write
 
 import saladlab
@@ -277,6 +278,12 @@ def test_mixed_results_are_told_count_by_count():
     assert "no game was finished" in findings[2]
     assert findings[4].endswith("any gain is probably under 3.0 pp.")
     assert findings[5].startswith(f"Use --bots {MINE} only with 2 players.")
+    (point,) = QUESTION.summary(Training(MINE, checks)).points
+    assert point.support == [
+        "With two players, it wins 55 games in 100, where 50 is even.",
+        "With four players, it wins 20 games in 100, where 25 is even.",
+    ]
+    assert_plain(" ".join(point.sentences))
 
 
 def test_a_scenario_finds_its_model_and_a_tuned_one_keeps_it(cli, monkeypatch):

@@ -12,7 +12,7 @@ from saladlab.analysis.train.measure import check_result, play_check
 from saladlab.analysis.train.results import Training
 from saladlab.analysis.train.self_play import SelfPlay
 from saladlab.analysis.train.tables import training_tables
-from saladlab.analysis.train.words import EXPERT, training_words
+from saladlab.analysis.train.words import EXPERT, training_summary, training_words
 from saladlab.bots.learned.expert import Expert
 from saladlab.bots.learned.model import network_for
 from saladlab.bots.learned.sampler import FIRST_SEED
@@ -103,4 +103,4 @@ def _clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
-QUESTION = Question("train", "Is the trained expert better?", training_words, training_tables)
+QUESTION = Question("train", "Is the trained expert better?", training_words, training_tables, summary=training_summary)

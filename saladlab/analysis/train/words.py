@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.train.results import BETTER, UNDECIDED, WORSE, CheckResult, Training
+from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, few_deals_notes, points
+from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.paths import command_line
 from saladlab.words import percent, player_counts
 
@@ -62,3 +64,22 @@ def training_words(found: Training) -> Words:
     by_count = [f"{each.players} players: {_sentence(each)}" for each in found.checks]
     cautions = few_deals_notes(found.games_for_enough_deals)
     return Words([_headline(found), *by_count, _advice(found)], legend=[LEGEND], cautions=cautions)
+
+
+def _proof(each: CheckResult) -> str:
+    table = f"With {speech.table_sizes([each.players])}"
+    if not each.positions or not each.has_enough_deals or math.isnan(each.win_share.value):
+        return f"{table}, {_sentence(each)}"
+    return f"{table}, it wins {speech.in_100(each.win_share.value)}, where {speech.whole(100 * each.even)} is even."
+
+
+def training_summary(found: Training) -> Summary:
+    """Proved by the first player count at which it is better, and the first at which it is worse."""
+    clear = [*found.judged(BETTER)[:1], *found.judged(WORSE)[:1]]
+    claim = _headline(found) if clear else "Training has made no clear difference to the expert."
+    return Summary(
+        points=[Point(claim, [_proof(each) for each in clear or found.checks[:1]])],
+        certainty=speech.sure_within(each.win_share.half_width for each in found.checks),
+        next_step=_advice(found),
+        bots=[EXPERT],
+    )
