@@ -72,7 +72,7 @@ def _values_plot(
     return plots.Dots(
         name=name,
         finding=finding,
-        key=f"{key}Value at the opening, {over_counts(values)}. Whiskers are 95% intervals.",
+        key=f"{key}Value at the opening, {over_counts(values)}. Whiskers show how far off a figure may be (95% sure).",
         entries=worths,
         height=lines_height(len(worths)),
         labels=labels,
@@ -197,7 +197,7 @@ def specials_plot(values: CardValues) -> plots.Plot:
     return plots.Curves(
         name="specials",
         finding=specials_claim(typical_hands(values)),
-        key="Each seat's own edge is taken out. Bands are 95% intervals.",
+        key="Each seat's own edge is taken out. Bands show how far off a figure may be (95% sure).",
         entries=values.specials,
         series=[
             plots.players_series(count, [each.win_share for each in own], [each.specials for each in own])

@@ -46,7 +46,8 @@ def drama_plot(found: Drama) -> plots.Plot:
     return plots.Curves(
         name="drama",
         finding=f"Whoever is ahead halfway through a typical game goes on to win {wins}" if by_count else TOO_SHORT,
-        key="Among games still going. Rings mark halfway. Bands are 95% intervals; dotted lines are pure chance.",
+        key="Among games still going. Rings mark halfway. "
+        "Bands show how far off a figure may be (95% sure); dotted lines are pure chance.",
         entries=found.leaders,
         series=[_curve(players, laps) for players, laps in by_count.items()],
         x_label="After lap (one turn each)",

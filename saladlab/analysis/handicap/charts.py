@@ -35,7 +35,8 @@ def _chart(table: TableHandicaps, is_alone: bool) -> SplitBars:
     return SplitBars(
         name="handicaps" if is_alone else f"handicaps-{company.players}",
         finding=speech.sentence(where + headline(table))[:-1],
-        key="The dashed line is an even share for the weakest player, and the whisker is their 95% interval.",
+        key="The dashed line is an even share for the weakest player, "
+        "and the whisker how far off theirs may be (95% sure).",
         entries=lines,
         height=1.2 + LINE_HEIGHT * len(lines),
         labels=[f"Step {line.step}: {line.words[:-1].lower()}" if line.step else line.words[:-1] for line in lines],
