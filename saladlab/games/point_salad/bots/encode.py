@@ -30,6 +30,15 @@ def mark_known_cards(state: Record, setup: Record, workspace: Record, known: int
 
 
 @inlined
+def find_unaffected_seats(state: Record, setup: Record, workspace: Record) -> None:
+    """Before a decision: the mover's rivals whose cards do not watch other seats."""
+    workspace.appraised = 0
+    workspace.unaffected = 0
+    for seat in range(setup.players):
+        workspace.unaffected |= (workspace.has_plain_deck & (seat != state.seat) & (state.races[seat] == 0)) << seat
+
+
+@inlined
 def open_rows(setup: Record, workspace: Record, network: Record) -> None:
     add_position(network, setup.kinds, setup.piles)
     copy_record(table_row(network), workspace.blank_table)

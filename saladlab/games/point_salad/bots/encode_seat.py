@@ -2,6 +2,7 @@
 
 from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined
+from saladlab.engine.pointers import copy_record
 from saladlab.games.point_salad.bots.appraisal import Appraiser, card_worth, held_card_worth
 from saladlab.games.point_salad.bots.forecast import COUNTS
 from saladlab.games.point_salad.bots.planner import appraise_hand, set_turns_left
@@ -186,6 +187,17 @@ def encode_offers(state: Record, setup: Record, workspace: Record, network: Reco
     table.exact_offer[slot] += scaled(workspace, exact_best / 2)
 
 
+@inlined
+def appraise_exactly(state: Record, setup: Record, workspace: Record, seat: int) -> None:
+    exact = workspace.exact
+    if workspace.appraised >> seat & 1:
+        copy_record(exact.mine, workspace.exact_gains[seat])
+        return
+    appraise_hand(state, setup, exact.weights, exact, seat, exact.mine)
+    copy_record(workspace.exact_gains[seat], exact.mine)
+    workspace.appraised |= workspace.unaffected & 1 << seat
+
+
 @compiled
 def encode_seat(state: Record, setup: Record, workspace: Record, network: Record, seat: int, wait: int) -> None:
     """`wait` is how many turns come before the seat's next."""
@@ -194,7 +206,7 @@ def encode_seat(state: Record, setup: Record, workspace: Record, network: Record
     set_turns_left(state, setup, workspace.smooth.weights, workspace.smooth, turns)
     workspace.smooth.forecaster.turns = turns
     appraise_hand(state, setup, workspace.smooth.weights, workspace.smooth, seat, workspace.smooth.mine)
-    appraise_hand(state, setup, workspace.exact.weights, workspace.exact, seat, workspace.exact.mine)
+    appraise_exactly(state, setup, workspace, seat)
     if workspace.smooth.has_forecasts:
         smooth_misleading_gains(state, setup, workspace, seat)
     encode_hand(state, setup, workspace, network, seat)

@@ -27,7 +27,7 @@ from saladlab.engine.contract import resample_hidden
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import array_at, call, copy_record, perform, record_at
 from saladlab.engine.streams import branch
-from saladlab.games.point_salad.bots.encode import encode_afterstate, mark_known_cards
+from saladlab.games.point_salad.bots.encode import encode_afterstate, find_unaffected_seats, mark_known_cards
 from saladlab.games.point_salad.bots.ending import (
     final_score,
     is_within_reach,
@@ -155,6 +155,7 @@ def rate_expertly(real_state: Record, setup: Record, bot: Record, buffer: Record
     if is_ending and not log.explore and solve_ending(state, setup, bot, workspace, buffer, count):
         return
     mark_known_cards(state, setup, workspace, 1)
+    find_unaffected_seats(state, setup, workspace)
     tried = count if bot.thorough else shortlist(state, setup, workspace, buffer, count)
     for index in range(tried, count):
         buffer.values[index] = UNTRIED

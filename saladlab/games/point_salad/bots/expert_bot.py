@@ -36,14 +36,14 @@ COMPOSED_MICROSECONDS = 70.0  # for each position encoded, with a whole deck of 
 
 class ShortlistSize(NamedTuple):
     most: int  # of the policy network's moves, or 0 where the planner picks them
-    gap: float  # in logits, from the first to the last
+    gap: float  # in logits, from the first to the last, as a round ends
     positions: float  # that a decision encodes, roughly
 
 
 PLANNERS_SHORTLIST = ShortlistSize(0, 0.0, 7.0)
-DUEL_SHORTLIST = ShortlistSize(4, 2.0, 3.0)
-CROWD_SHORTLIST = ShortlistSize(4, 1.5, 2.5)
-CAUTIOUS_SHORTLIST = ShortlistSize(6, 3.0, 4.5)  # for cards unlike the printed ones, of which the policy saw fewer
+DUEL_SHORTLIST = ShortlistSize(5, 6.0, 3.2)
+CROWD_SHORTLIST = ShortlistSize(4, 4.2, 2.7)
+CAUTIOUS_SHORTLIST = ShortlistSize(6, 10.0, 4.5)  # for cards unlike the printed ones, of which the policy saw fewer
 
 
 class PointSaladExpert(Expert):
@@ -51,7 +51,7 @@ class PointSaladExpert(Expert):
 
     rate = staticmethod(rate_expertly)
     training_config = staticmethod(training_config)
-    revision = 2
+    revision = 3
     options = ("model", "shortlist")
     shape = SHAPE
     workspace_dtype = WORKSPACE
@@ -95,6 +95,7 @@ class PointSaladExpert(Expert):
         for context in (workspace.smooth, workspace.exact):
             context.weights = planner[0][0].weights
             planner_bot.prepare_context(context, config, projected)
+        workspace.has_plain_deck = not projected.any()
         workspace.exact.urgency = 1.0
         workspace.exact.spread = 0.01
         workspace.per_point = 1 / (POINTS * setup.unit)

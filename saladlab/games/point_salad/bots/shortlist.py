@@ -31,6 +31,8 @@ UNTRIED = -1e6
 ANY_TAKE, ANY_POINT_CARD = 1, 2
 TAKEN, TAKEN_AGAIN, REFILLED = range(ROLES, 2 * ROLES)
 DRAWN, EMPTIED, EMPTIED_AGAIN = range(ROLES * (1 + SHAPE.most_items), ROLES * (2 + SHAPE.most_items))
+# The policy's mistakes cost most late in a round. With so many cards left for each player, half the gap is allowed.
+HALF_GAP_CARDS = 3.5
 LOWEST_RATING = -4.0  # as a feature
 
 
@@ -117,10 +119,11 @@ def policys_shortlist(state: Record, setup: Record, workspace: Record, buffer: R
     perform(policy.run, policy, network, count)
     for index in range(count):
         buffer.values[index] = policy.logits[index]
+    gap = workspace.widest_gap / (1 + state.cards_left / (HALF_GAP_CARDS * setup.players))
     kept = 0
     while kept < min(workspace.most_valued, count):
         bring_forward(buffer, top_rated(buffer, kept, count), kept)
-        if buffer.values[kept] < buffer.values[0] - workspace.widest_gap:
+        if buffer.values[kept] < buffer.values[0] - gap:
             break
         kept += 1
     return kept

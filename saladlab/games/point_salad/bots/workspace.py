@@ -3,7 +3,7 @@
 from saladlab.bots.learned.network import BATCH, MOST_ROWS
 from saladlab.engine.jit import Record, inlined, record
 from saladlab.engine.pointers import array_at
-from saladlab.games.point_salad.bots.appraisal import CONTEXT
+from saladlab.games.point_salad.bots.appraisal import CONTEXT, GAINS
 from saladlab.games.point_salad.bots.ending import ENDING
 from saladlab.games.point_salad.bots.features import KIND, PILE, TABLE
 from saladlab.games.point_salad.rules.state import NO_CARD
@@ -24,7 +24,7 @@ WORKSPACE = record(
     blank_kind=KIND,
     blank_pile=PILE,
     most_valued="i8",  # of the policy network's moves, or 0 where the planner makes the shortlist
-    widest_gap="f8",  # in logits, between the first move on that shortlist and the last
+    widest_gap="f8",  # in logits, between the first move on that shortlist and the last, as a round ends
     per_point="f8",
     hand_limit="i8",  # 0 for none
     card_sort=("u1", MAX_CARDS),
@@ -37,6 +37,11 @@ WORKSPACE = record(
     columns=("i8", MAX_PILES),  # the kinds known to be below each pile, as a bit set
     most=("i2", MAX_KINDS + 1),  # the two largest holdings of each kind, and of all kinds together
     second_most=("i2", MAX_KINDS + 1),
+    # Exact gains that no move of this decision can change are worked out once. The sets of seats are bit sets.
+    has_plain_deck="i8",  # whether every card is appraised by a formula, which reads only holdings
+    unaffected="i8",
+    appraised="i8",
+    exact_gains=(GAINS, MAX_PLAYERS),
     # The seat being encoded.
     slot="i8",
     share="f8",  # its weight in the slot, which averages its seats
