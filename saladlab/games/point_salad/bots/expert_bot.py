@@ -42,7 +42,7 @@ class ShortlistSize(NamedTuple):
 
 PLANNERS_SHORTLIST = ShortlistSize(0, 0.0, 7.0)
 DUEL_SHORTLIST = ShortlistSize(5, 6.0, 3.2)
-CROWD_SHORTLIST = ShortlistSize(4, 4.2, 2.7)
+CROWD_SHORTLIST = ShortlistSize(3, 3.2, 2.4)
 CAUTIOUS_SHORTLIST = ShortlistSize(6, 10.0, 4.5)  # for cards unlike the printed ones, of which the policy saw fewer
 
 
