@@ -219,7 +219,6 @@ def test_numbers_by_seat_are_fitted_between_bots_that_disagree(plant):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(reason="A gap of 3 pp takes more of the expert's games to grade than the budget holds.")
 def test_a_first_choice_that_leaves_the_expert_3_points_off_is_shown_to_be_nearly_even(plant):
     plant(disputed_bonus)
     assert sum(answer.fixes.grade[0] == "nearly-even" for answer in answers_by_seed(10, 2, "seat_bonus")) >= 8

@@ -106,7 +106,7 @@ def test_skill_is_measured_when_asked_for_and_is_the_ladders_odds():
     assert [baselines(compared).skill, swept.sweep.skill[0]] == pytest.approx([odds, odds])
     assert compared.differences.set_index("metric").check.skill == ""
     for answer in (compared, swept):
-        assert "a careful player's wins" in repr(answer).lower()
+        assert "a careful player's edge" in repr(answer).lower()
         assert "--metric skill" in answer.command
         assert_plain(repr(answer))
 

@@ -261,10 +261,9 @@ def _wins_of(bot: str, chunk: Chunk) -> np.ndarray:
 
 SKILL = Metric(
     name="skill",
-    words="a careful player's wins",
-    is_plural=True,
-    label="A careful player's wins",
-    unit="times a casual rival's",
+    words="a careful player's edge",
+    label="A careful player's edge",
+    unit="times a casual rival's wins",
     figure=partial(_wins_of, CAREFUL),
     per=partial(_wins_of, CASUAL),
     seatings=_one_careful_player,

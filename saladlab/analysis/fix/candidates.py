@@ -100,7 +100,7 @@ class RemedySearch:
 
     def _parts_on_target(self, survivors: Sequence[Candidate]) -> list[Candidate]:
         """The parts that may work by themselves, which stay in the race as long as a remedy that has them."""
-        return [part for each in survivors for part in _parts(each) if self.objective.may_suffice(part)]
+        return [part for each in survivors for part in _parts(each) if self.objective.may_suffice(each, part)]
 
     def _needs_each_change(self, candidate: Candidate) -> bool:
         """Whether it is clearly nearer the target, or cheaper, than it would be without any one of its changes."""

@@ -81,7 +81,7 @@ class EvenSeats(CheapestRemedy):
     def _seat_edges(self, candidate: Candidate) -> np.ndarray:
         return seat_edges(self.result(candidate).by_bot[0])
 
-    def may_suffice(self, part: Candidate) -> bool:
+    def may_suffice(self, candidate: Candidate, part: Candidate) -> bool:
         return self.is_playable(part) and self.seems_to_work(part)
 
     def is_nearer(self, candidate: Candidate, part: Candidate) -> bool:

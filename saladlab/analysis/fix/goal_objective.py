@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.goals import MetricGoal
 from saladlab.analysis.fix.objective import CheapestRemedy, RankKey
 from saladlab.analysis.metrics import UNFINISHED, Metric, price_of, price_of_change
@@ -23,8 +24,9 @@ from saladlab.stats.worst_case import seat_edges
 MOST_CONFIRMED = 6  # remedies at one player count
 CLAIMS = MOST_CONFIRMED // 2  # for Bonferroni: each remedy is a chance of a false "met", from one side of its range
 MISS_UNIT = 5  # a miss is counted in so many of the metric's smallest changes that matter
-MISS_PRICE = 10  # of one such unit, in things to remember
+MISS_PRICE = 30  # of one such unit, in things to remember
 CLEARLY_NEARER = 0.1  # units
+MOST_NEAREST = 3  # that play fresh games where none is on target
 LIKELY = 0.75  # of a 95% range: the part that the search allows for
 
 
@@ -35,7 +37,7 @@ class GoalReading(NamedTuple):
     today: Estimate
     after: Estimate
     excess: Estimate
-    fails_for: list[str]  # the other line-ups that surely miss it, if the first does not
+    fails_for: dict[str, float]  # the excess of each other line-up that surely misses it, if the first does not
 
     @property
     def is_met(self) -> bool:
@@ -85,7 +87,8 @@ class CheapestForGoals(CheapestRemedy):
         today, value, excess = judged(after.bots[0])
         is_checked = excess.value <= 0 and not goal.metric.seatings
         others = [bot for bot in after.bots[1:] if is_checked and bot in before.bots]
-        return GoalReading(goal, today, value, excess, [bot for bot in others if judged(bot)[2].low > 0])
+        excesses = {bot: judged(bot)[2] for bot in others}
+        return GoalReading(goal, today, value, excess, {bot: own.value for bot, own in excesses.items() if own.low > 0})
 
     def in_units(self, reading: GoalReading, excess: float) -> float:
         """An excess on a scale that all metrics share, or 0 for one that is inside the goal."""
@@ -97,8 +100,11 @@ class CheapestForGoals(CheapestRemedy):
         final_games = games_asked(self.board.scenario) or self.first_stage * 2 ** (LOOKS - 1)
         narrowing = math.sqrt(self.result(candidate).jobs[0].done / final_games)
         room = min(narrowing * critical_z(CLAIMS * LOOKS) / critical_z(), 1)
+        return self._misses(candidate, room)
+
+    def _misses(self, candidate: Candidate, part_of_range: float) -> list[float]:
         return [
-            self.in_units(each, each.excess.stretched(room).high) + CLEARLY_NEARER * len(each.fails_for)
+            self.in_units(each, max([each.excess.stretched(part_of_range).high, *each.fails_for.values()]))
             for each in self.readings(candidate)
         ]
 
@@ -106,7 +112,7 @@ class CheapestForGoals(CheapestRemedy):
         return sum(self.misses(candidate))
 
     def worst_likely_miss(self, candidate: Candidate) -> float:
-        return sum(self.in_units(each, each.excess.stretched(LIKELY).high) for each in self.readings(candidate))
+        return sum(self._misses(candidate, LIKELY))
 
     def price(self, candidate: Candidate) -> float:
         return self._other_price(candidate) + self._goal_price([each.after.value for each in self.readings(candidate)])
@@ -149,17 +155,20 @@ class CheapestForGoals(CheapestRemedy):
         return min(candidates, key=lambda candidate: (self.miss(candidate), self.price(candidate)))
 
     def nearest(self, finalists: Sequence[Candidate]) -> list[Candidate]:
-        helpful = [each for each in finalists if self.miss(each) + CLEARLY_NEARER < self.miss(PRESENT_RULES)]
-        return sorted(helpful, key=self.rank_key)[:1]
+        """Of all that were tried, since the race drops what is near but dear. Each change must bring it nearer."""
+        tried = filter(self.is_playable, self.board.candidates(self.players))
+        misses = {each: self.worst_likely_miss(each) + CLEARLY_NEARER / 2 * len(each) for each in tried}
+        helpful = [each for each in misses if misses[each] + CLEARLY_NEARER < self.miss(PRESENT_RULES)]
+        return sorted(helpful, key=misses.__getitem__)[:MOST_NEAREST]
 
-    def may_suffice(self, part: Candidate) -> bool:
+    def may_suffice(self, candidate: Candidate, part: Candidate) -> bool:
         if not self.board.has_played(part, self.players):
             return True
-        return self.is_playable(part) and not self.rank_key(part).is_far
+        return self.is_playable(part) and not (self.rank_key(part).is_far and self.is_nearer(candidate, part))
 
     def is_nearer(self, candidate: Candidate, part: Candidate) -> bool:
-        if self.rank_key(candidate).is_far:
-            return self.miss(part) > self.worst_likely_miss(candidate) + CLEARLY_NEARER
+        if self.rank_key(candidate).is_far:  # it may only be the luckiest of many that all do nothing
+            return self.miss(part) > self.miss(candidate) + CLEARLY_NEARER
         return self.miss(part) > self.miss(candidate)
 
     def forecasts(
@@ -169,11 +178,21 @@ class CheapestForGoals(CheapestRemedy):
         effects = {each: self._effect(each) for each in (PRESENT_RULES, *bases, *singles)}
         order = {single[0]: place for place, single in enumerate(sorted(singles, key=self.miss))}
         today, seen = self.readings(PRESENT_RULES), set()
-        for base, single in product(bases, singles):
+        for base, single in product(bases, singles if bases is singles else self._without_inert(singles)):
             joined = tuple(sorted(base + single, key=order.__getitem__))
             if joined not in seen and all(change.rule != single[0].rule for change in base):
                 seen.add(joined)
                 yield joined, self._forecast(today, effects[PRESENT_RULES], effects[base], effects[single])
+
+    def _without_inert(self, singles: Sequence[Candidate]) -> list[Candidate]:
+        """Changes to different rules that gave the very same games do nothing alone, whatever luck those deals had."""
+
+        def outcome(single: Candidate) -> tuple[float, ...]:
+            result = self.result(single)
+            return result.mean_turns, *result.by_bot[0].wins
+
+        groups = grouped(singles, outcome).values()
+        return [single for alike in groups if len({each[0].rule for each in alike}) == 1 for single in alike]
 
     def _effect(self, candidate: Candidate) -> "ForecastTerms":
         values = [each.after.value for each in self.readings(candidate)]

@@ -85,7 +85,7 @@ def _already_met(menu: Menu) -> list[Point]:
 def _other_remedy(menu: Menu, offers: Sequence[Offer]) -> Point:
     alike = [offer for offer in offers if offer.words == offers[0].words]
     claim = f"{read_out(alike[0].candidate)} {outcome(alike)}{_where(menu, [offer.players for offer in alike])}."
-    return Point(claim, _effects(menu, alike[0])[:MOST_EFFECTS])
+    return Point(claim, [*_effects(menu, alike[0])[:1], price_sentences(alike, menu.scenario.game.standing)])
 
 
 def _certainty(menu: Menu, chosen: Sequence[Offer]) -> str:
@@ -110,7 +110,7 @@ def _next_step(menu: Menu, chosen: Sequence[Offer]) -> tuple[str, str]:
     blocked = menu.trade_offs[0].nearest.blocked
     if blocked.fails_for or not menu.trade_offs[0].nearest.candidate or not math.isfinite(blocked.after.half_width):
         return "Ask for less, or write a new rule as a rule file, whose numbers are then searched too.", ""
-    return f"Settle for the nearest, with --goal {_within_reach(blocked)}, or write a new rule as a rule file.", ""
+    return f"Write a new rule as a rule file, or settle for the nearest with “--goal {_within_reach(blocked)}”.", ""
 
 
 def _within_reach(goal: GoalFigure) -> str:

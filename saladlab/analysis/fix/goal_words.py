@@ -42,6 +42,11 @@ def _bound_words(metric: MetricInfo, bound: Bound) -> str:
 
 def effect(goal: GoalFigure) -> str:
     """'makes games 22% shorter, at 27 turns' or 'lowers idle turns from 18 to 12 in 100'."""
+    is_kept = (
+        not goal.is_asked and goal.seems_met and goal.after.value > goal.before - goal.info.least_change(goal.before)
+    )
+    if goal.metric == GAP.name and is_kept:
+        return "leaves the seats about as they are"
     if goal.metric == MEAN_LENGTH.name:
         turns = figures(goal.info, goal.after.value)[0]
         return f"makes games {length_change([goal.after.value / goal.before])}, at {turns} turns"
@@ -71,10 +76,22 @@ def evidence(trade_off: TradeOff) -> list[str]:
     nearest, other_way = trade_off.nearest, trade_off.other_way
     if math.isnan(nearest.value.value):
         return [f"These games give no figure for {words_of(nearest.blocked.info)}."]
-    lines = [f"The nearest, {read_out(nearest.candidate)}, {effect(nearest.blocked)}."] if nearest.candidate else []
+    best = f"The nearest, {read_out(nearest.candidate)}, {effect(nearest.blocked)}{_short_of(nearest.blocked)}."
+    lines = [best] if nearest.candidate else []
     if other_way and other_way.candidate:
-        return [*lines, f"{read_out(other_way.candidate)} gets there, but {effect(other_way.rival)}."]
+        return [
+            *lines,
+            f"{read_out(other_way.candidate)} gets there, but {effect(other_way.rival)}{_short_of(other_way.rival)}.",
+        ]
     return lines or ["No change that was tried comes clearly nearer than today's rules."]
+
+
+def _short_of(goal: GoalFigure) -> str:
+    """The bound that it misses, if that is not simply today's value."""
+    low, high = goal.wanted
+    if not goal.is_asked or low <= goal.after.value <= high:
+        return ""
+    return f", where the goal is {figures(goal.info, low if goal.after.value < low else high, goal.after.value)[0]}"
 
 
 def goal_words(menu: Menu) -> Words:

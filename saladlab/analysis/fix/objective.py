@@ -67,7 +67,7 @@ class CheapestRemedy(RuleObjective, ABC):
         """Bases with one more change, each with the rank key that the effects of its parts suggest."""
 
     @abstractmethod
-    def may_suffice(self, part: Candidate) -> bool:
+    def may_suffice(self, candidate: Candidate, part: Candidate) -> bool:
         """Whether a remedy less one of its changes should race beside it."""
 
     @abstractmethod

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from saladlab.analysis.budget import Demand
-from saladlab.analysis.fix.goal_objective import LIKELY, CheapestForGoals, GoalReading
+from saladlab.analysis.fix.goal_objective import CLEARLY_NEARER, LIKELY, CheapestForGoals, GoalReading
 from saladlab.analysis.fix.results import GoalFigure, TradeOff, TradeOffPoint
 from saladlab.analysis.search.confirmation import games_asked
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, in_words
@@ -38,18 +38,29 @@ def find_trade_off(search: CheapestForGoals, fresh: CheapestForGoals, remedies: 
     nearest = min([*remedies, PRESENT_RULES], key=fresh.miss)
     blocked = int(np.argmax(fresh.misses(nearest)))
     tried = list(filter(search.is_playable, search.board.candidates(search.players)))
-    boldest = min(tried, key=lambda each: (_doubtful_miss(search, each, blocked), search.rank_key(each).penalty))
-    misses = search.misses(boldest)
+    boldest = min(tried, key=lambda each: (_doubtful_miss(search, each, blocked), search.miss(each)))
+    _play_afresh(search, fresh, [boldest])
+    judge = fresh if fresh.board.has_played(boldest, fresh.players) else search
+    # First by what the chart will show, which is the searching line-up's figure.
+    misses = [(judge.in_units(each, each.excess.value), each.goal.is_asked) for each in judge.readings(boldest)]
     rival = max((place for place in range(len(misses)) if place != blocked), key=misses.__getitem__)
-    shown = search.board.distinct(
-        [PRESENT_RULES, nearest, boldest, *_front(search, tried, blocked, rival)], fresh.players
-    )
-    unplayed = [each for each in shown if not fresh.board.has_played(each, fresh.players)]
-    games = games_asked(fresh.board.scenario) or fresh.first_stage
-    demands = {each: Demand(search.board.expected_length(each, fresh.players), most=games) for each in unplayed}
-    fresh.board.play(fresh.players, demands, fresh.board.line_ups[:1], fresh.step_seconds)
-    points = [_point(fresh, each, blocked, rival) for each in shown if fresh.board.has_played(each, fresh.players)]
+    others = [place for place in range(len(misses)) if place not in (blocked, rival)]
+    fitting = [each for each in tried if not any(search.misses(each)[place] > CLEARLY_NEARER for place in others)]
+    front = _front(search, fitting or tried, blocked, rival)
+    shown = _play_afresh(search, fresh, [PRESENT_RULES, nearest, boldest, *front])
+    points = [_point(fresh, each, blocked, rival) for each in shown]
     return TradeOff(fresh.players, points, next(point for point in points if point.candidate == nearest))
+
+
+def _play_afresh(search: CheapestForGoals, fresh: CheapestForGoals, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The searching line-up plays those that have no fresh games yet. Returns all that then have, each once."""
+    board, players = fresh.board, fresh.players
+    distinct = board.distinct(candidates, players)
+    games = games_asked(board.scenario) or fresh.first_stage
+    unplayed = [each for each in distinct if not board.has_played(each, players)]
+    demands = {each: Demand(search.board.expected_length(each, players), most=games) for each in unplayed}
+    board.play(players, demands, board.line_ups[:1], fresh.step_seconds)
+    return [each for each in distinct if board.has_played(each, players)]
 
 
 def _doubtful_miss(search: CheapestForGoals, candidate: Candidate, goal: int) -> float:
