@@ -35,7 +35,8 @@ def goal_figure(reading: GoalReading, players: int, option: str = "") -> GoalFig
 
 def find_trade_off(search: CheapestForGoals, fresh: CheapestForGoals, remedies: Sequence[Candidate]) -> TradeOff:
     """The search's games choose the two goals and the Pareto front between them, which then plays fresh games."""
-    nearest = min([*remedies, PRESENT_RULES], key=fresh.miss)
+    only_others_fail = [each for each in remedies if all(goal.excess.value <= 0 for goal in fresh.readings(each))]
+    nearest = min(only_others_fail or [*remedies, PRESENT_RULES], key=fresh.miss)
     blocked = int(np.argmax(fresh.misses(nearest)))
     tried = list(filter(search.is_playable, search.board.candidates(search.players)))
     boldest = min(tried, key=lambda each: (_doubtful_miss(search, each, blocked), search.miss(each)))
