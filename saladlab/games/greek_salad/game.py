@@ -18,7 +18,7 @@ from saladlab.games.greek_salad.advice.coach import GreekSaladCoach
 from saladlab.games.greek_salad.bots import reward
 from saladlab.games.greek_salad.bots.evaluators import EVALUATORS
 from saladlab.games.greek_salad.cards.deck import LAYOUT, GreekSaladDeck, SaladCard, deck_from_sheet
-from saladlab.games.greek_salad.cards.edits import amount_dials, copies_dials
+from saladlab.games.greek_salad.cards.edits import amount_dials, copies_dials, effect_dials
 from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperimenter
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.io.rule_view import rule_view
@@ -93,6 +93,8 @@ class GreekSalad(SheetGame):
         """A house rule that says how many of a special there are overrides the deck, which leaves nothing to edit."""
         if not twins[0].is_special:
             return amount_dials(twins, configs[0].deck)
+        if twins[0].effects:
+            return [*copies_dials(twins), *effect_dials(twins)]
         is_overridden = any(getattr(config.rules, twins[0].kind) is not None for config in configs)
         return [] if is_overridden else copies_dials(twins)
 
@@ -118,8 +120,9 @@ class GreekSalad(SheetGame):
 
     def labels(self, deck: GreekSaladDeck) -> dict[str, Sequence[str]]:
         orders = view.order_names(deck)
+        actions = [action for action in Action if deck.own_specials or action not in (Action.SPECIAL, Action.SKIPPED)]
         return {
-            "action": [action.name.lower() for action in Action],
+            "action": [action.name.lower() for action in actions],
             "start_card": deck.ids,
             "top": deck.ids,
             "order": orders,
@@ -134,14 +137,14 @@ class GreekSalad(SheetGame):
 
     def card_uses(self, turns: Columns, cards: Columns, size: int) -> tuple[np.ndarray, np.ndarray]:
         """Plays, out of the times that the card came to a hand."""
-        played = turns["card"][turns["action"] < Action.DRAW]
+        played = turns["card"][(turns["action"] < Action.DRAW) | (turns["action"] == Action.SPECIAL)]
         return np.bincount(played, minlength=size), np.bincount(cards["card"], minlength=size)
 
     def view(self, config: Config, state: Record) -> view.View:
         return view.view(config, state)
 
     def describe_move(self, config: Config, state: Record, move: int) -> object:
-        return view.describe_move(config, move)
+        return view.describe_move(config, state, move)
 
     def describe_table(self, config: Config, state: Record) -> list[str]:
         seen = view.view(config, state)

@@ -4,10 +4,21 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from saladlab.engine.jit import Record
 from saladlab.errors import InputError
 from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS, GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.rules.effects import BY_NAME, EFFECTS, PlayersPick
 from saladlab.games.greek_salad.rules.options import GreekSaladRules
-from saladlab.games.greek_salad.rules.state import NO_ORDER, SETUP, WORD_BITS, WORDS, ChefLasts, Reshuffle
+from saladlab.games.greek_salad.rules.state import (
+    CARD_KINDS,
+    FIRST_OWN,
+    NO_ORDER,
+    SETUP,
+    WORD_BITS,
+    WORDS,
+    ChefLasts,
+    Reshuffle,
+)
 from saladlab.limits import MAX_CARDS
 
 PLAIN_RULES = (
@@ -23,7 +34,13 @@ def cards_in_play(rules: GreekSaladRules, deck: GreekSaladDeck) -> list[SaladCar
         own = [card for card in deck.cards if card.kind == kind for _ in range(card.count)]
         wanted = getattr(rules, kind)
         cards += own if wanted is None else islice(cycle(own or [SaladCard(kind, 0, kind)]), wanted)
-    return cards
+    return cards + [card for card in deck.own_specials for _ in range(card.count)]
+
+
+def kind_numbers(deck: GreekSaladDeck, cards: list[SaladCard]) -> list[int]:
+    """Each card's kind, as compiled code numbers them."""
+    own = {card.id: kind for kind, card in enumerate(deck.own_specials, FIRST_OWN)}
+    return [own[card.id] if card.effects else FAMILIES.index(card.kind) for card in cards]
 
 
 def fit_table(rules: GreekSaladRules, deck: GreekSaladDeck, vegetables: list[SaladCard]) -> np.ndarray:
@@ -48,6 +65,24 @@ def _as_words(members: np.ndarray) -> np.ndarray:
     bits = 1 << np.arange(WORD_BITS, dtype=np.int64)
     pieces = [members[..., first : first + WORD_BITS] for first in range(0, WORDS * WORD_BITS, WORD_BITS)]
     return np.stack([piece @ bits[: piece.shape[-1]] for piece in pieces])
+
+
+def _describe_specials(setup: Record, deck: GreekSaladDeck) -> None:
+    """Fill in what each kind of special does, from the table of effects."""
+    own = deck.own_specials
+    choices = {PlayersPick.NOTHING: 1, PlayersPick.ORDER: 2 * setup.kinds, PlayersPick.RIVAL: setup.players - 1}
+    setup.own_specials = len(own)
+    setup.kind_label[FIRST_OWN : FIRST_OWN + len(own)] = [deck.cards.index(card) for card in own]
+    for kind, steps in enumerate([*(((name, 0),) for name in SPECIALS), *(card.effects for card in own)], 1):
+        effects = [BY_NAME[name] for name, _ in steps]
+        setup.effect_count[kind] = len(steps)
+        setup.effect_row[kind, : len(steps)] = [EFFECTS.index(effect) for effect in effects]
+        setup.effect_amount[kind, : len(steps)] = [amount for _, amount in steps]
+        setup.choices[kind] = max(choices[effect.pick] for effect in effects)
+        setup.picks_rival[kind] = any(effect.pick is PlayersPick.RIVAL for effect in effects)
+        setup.may_play[0] |= 1 << kind
+        if setup.salt_chain and any(effect.answers_salt for effect in effects):
+            setup.may_play[1] |= 1 << kind
 
 
 def build_setup(rules: GreekSaladRules, deck: GreekSaladDeck, players: int) -> np.ndarray:
@@ -80,12 +115,13 @@ def build_setup(rules: GreekSaladRules, deck: GreekSaladDeck, players: int) -> n
     setup.words = -(-size // WORD_BITS)
     labels = {card_id: label for label, card_id in enumerate(deck.ids)}
     setup.label[:size] = [labels[card.id] for card in cards]
-    setup.kind[:size] = [FAMILIES.index(card.kind) for card in cards]
+    setup.kind[:size] = kind_numbers(deck, cards)
     if rules.tie_break == "biggest-card":
         setup.finish[:size] = [sum(amount for _, amount in card.amounts) for card in cards]
     setup.word[:size], places = np.divmod(np.arange(size, dtype=np.int64), WORD_BITS)
     setup.bit[:size] = 1 << places
-    setup.of_kind[:] = _as_words(setup.kind[:size] == np.arange(len(FAMILIES))[:, None]).T
+    setup.of_kind[:] = _as_words(setup.kind[:size] == np.arange(CARD_KINDS)[:, None]).T
+    _describe_specials(setup, deck)
 
     vegetables = setup.vegetables = sum(card.kind == "vegetable" for card in cards)
     fits = fit_table(rules, deck, cards[:vegetables])

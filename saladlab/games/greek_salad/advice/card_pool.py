@@ -1,10 +1,13 @@
 """Finding the physical card that each name in a position file stands for."""
 
+from contextlib import suppress
+
 from saladlab.engine.game import Config
 from saladlab.errors import InputError, located, unknown
 from saladlab.games.decks import singular
 from saladlab.games.fields import card_name, is_blank, places_by, read_list
 from saladlab.games.greek_salad.cards.deck import SPECIALS
+from saladlab.games.greek_salad.cards.effect_text import read_effects
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted, fold, shorten
 
@@ -26,6 +29,10 @@ class CardPool:
             return found
         if special in SPECIALS:
             return [index for index, card in enumerate(self.cards) if card.kind == special]
+        with suppress(InputError):
+            effects = read_effects(name)
+            if found := [index for index, card in enumerate(self.cards) if card.effects == effects]:
+                return found
         if " " not in name and "," not in name:
             raise unknown("card", name, [*(card.id for card in self.cards), *SPECIALS])
         with located(f"'{shorten(name)}'"):

@@ -78,7 +78,9 @@ class GreekSaladCoach(Coach):
     def canonical_key(self, position: Position, code: int) -> Hashable:
         """A rule file may tell apart, by their ids, two cards that show the same."""
         move = position.describe(code)
-        return move.card.amounts if move.card and not position.config.rule_files else move
+        if not move.card or position.config.rule_files:
+            return move
+        return move.card.amounts or (move.card.effects, move.rival)
 
     def cells(self, move: Move) -> dict[str, Any]:
         card = move.card.id if move.card else None

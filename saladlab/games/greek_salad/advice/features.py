@@ -9,7 +9,8 @@ from saladlab.engine.contract import extra_points, legal_moves, make_move
 from saladlab.engine.jit import Record, entry_point, inlined
 from saladlab.engine.pointers import perform
 from saladlab.engine.rounds import WHOLE_WIN, total_result
-from saladlab.games.greek_salad.bots.greedy import plays_card
+from saladlab.games.greek_salad.rules.codes import plays_card, plays_own_special
+from saladlab.games.greek_salad.rules.seats import is_skipped, next_seat
 from saladlab.games.greek_salad.rules.state import MIX, WORD_BITS, WORDS, Action
 
 OUTLOOK, CARDS, SPECIALS, EASE, WAIT, SALTED, EXTRA, ROUNDS_WON, EARLIER_CARDS, LATER_ROUNDS, MIXED = range(11)
@@ -43,17 +44,16 @@ def write_features(state: Record, setup: Record, bot: Record, buffer: Record, ev
     """The expert judges only the mover's hand, so it plays one lap, and each seat is judged on the table that it finds.
 
     Nothing is drawn or mixed in that lap, as an onlooker cannot know those cards. Seats after a mix are marked.
+    Nor is a deck's own special played in it: its effects count in its holder's outlook.
     """
-    mover = state.seat
     fewest = setup.cards
     mixed = False
     for wait in range(setup.players):
-        seat = (mover + wait) % setup.players
+        seat = state.seat
         features = evaluation.features[seat]
-        state.seat = seat
         features[CARDS] = state.hand_size[seat]
         write_hand_features(state, setup, seat, features)
-        features[WAIT] = wait
+        features[WAIT] = wait + setup.players * is_skipped(state, seat)
         features[SALTED] = state.salted
         features[MIXED] = mixed
         features[EXTRA] = extra_points(state, setup, seat)
@@ -65,12 +65,14 @@ def write_features(state: Record, setup: Record, bot: Record, buffer: Record, ev
         if state.hand_size[seat]:
             best = experts_choice(state, setup, bot, buffer)
             features[OUTLOOK] = buffer.values[best]
-            mixed |= buffer.moves[best] == MIX
-            if plays_card(buffer.moves[best]) and state.hand_size[seat] > 1:
-                make_move(state, setup, buffer.moves[best])
+            move = buffer.moves[best]
+            mixed |= move == MIX
+            if plays_card(move) and not plays_own_special(move) and state.hand_size[seat] > 1:
+                make_move(state, setup, move)
             else:
                 state.salted = 0
         state.mid_turn = 0
+        state.seat = next_seat(state, setup)
     evaluation.stage = 1 / max(fewest, 1)
 
 
@@ -80,6 +82,7 @@ def position_key(state: Record, setup: Record) -> int:
     key += key_term(4, state.order) + key_term(5, state.order_ends) + key_term(6, state.salted * state.salts)
     key += key_term(7, state.passes) + key_term(8, state.finishers) + key_term(9, state.best_finish)
     key += key_term(10, state.draw_size) + key_term(11, state.salad_size) + key_term(12, state.special_size)
+    key += key_term(13, state.seat) + key_term(14, state.reversed) + key_term(15, state.skipped)
     for seat in range(setup.players):
         for word in range(setup.words):
             key += key_term(HANDS + seat * WORDS + word, state.hand[seat, word])

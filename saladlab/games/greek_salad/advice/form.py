@@ -10,6 +10,7 @@ from saladlab.engine.position import Position
 from saladlab.games.fields import read_by_seat
 from saladlab.games.greek_salad.advice.state_builder import StateBuilder
 from saladlab.games.greek_salad.io.view import View
+from saladlab.games.greek_salad.rules.seats import seat_at
 
 KEYS = {
     "to_move": "The seat whose move it is. Seat 1 began the game.",
@@ -19,6 +20,8 @@ KEYS = {
     "direction": "more, or fewer after a bowl.",
     "order": 'The chef\'s order in force, such as "demand feta" or "ban olive", or "".',
     "salted": "true if the mover must answer salt or mix; for a chain, the number of salts.",
+    "reversed": "With specials of your own: reversed = true if play is going down the seats.",
+    "skipped": "With specials of your own: skipped = [3] lists the seats that lose their next turn.",
     "draw_pile": "draw_pile = 30 gives the number of cards left to draw. A rough count will do.",
     "played": 'played = ["salt", "a1"] lists whichever cards you remember in the two played piles.',
     "drawn": 'With play_after_draw: drawn = ["salt"] if the mover has just drawn these, and may play one.',
@@ -64,9 +67,13 @@ class GreekSaladForm(PositionForm):
 def _rarer_fields(position: Position, view: View) -> dict[str, Any]:
     state, fields = position.state, dict[str, Any]()
     if view.order and view.rules.chef_lasts == "one-round":
-        fields["order_by"] = int(state.seat + state.order_ends - state.turn) % position.config.players + 1
+        fields["order_by"] = int(seat_at(state, position.config.setup[0], state.order_ends - state.turn)) + 1
     if state.finishers and view.rules.tie_break == "biggest-card":
         fields["went_out_on"] = int(state.best_finish)
+    if view.reversed:
+        fields["reversed"] = True
+    if view.skipped:
+        fields["skipped"] = list(view.skipped)
     if state.passes:
         fields["passes"] = int(state.passes)
     if view.round > 1:

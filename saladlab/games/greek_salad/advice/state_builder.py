@@ -15,8 +15,11 @@ from saladlab.games.decks import singular
 from saladlab.games.fields import is_blank, read_list, read_number, read_rounds, read_seat
 from saladlab.games.greek_salad.advice.card_pool import CardPool
 from saladlab.games.greek_salad.io.view import DIRECTIONS, order_names
-from saladlab.games.greek_salad.rules.flow import add_to_salad, can_play, give
+from saladlab.games.greek_salad.rules.effects import BY_NAME
+from saladlab.games.greek_salad.rules.flow import can_play
 from saladlab.games.greek_salad.rules.moves import can_draw
+from saladlab.games.greek_salad.rules.piles import add_to_salad, give
+from saladlab.games.greek_salad.rules.seats import places_between, seat_at
 from saladlab.games.greek_salad.rules.state import NO_CARD, NO_ORDER, STATE
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_POINTS
 from saladlab.words import counted, plain, shorten, truth
@@ -40,6 +43,7 @@ class StateBuilder:
         self.state.seat = read_seat("to_move", fields.get("to_move", 1), config.players)
         self.sizes = [read_number("hand_sizes", size, 0, MAX_CARDS) for size in fields["hand_sizes"]]
         self.pool = CardPool(config)
+        self.effects = {name for card in config.deck.own_specials for name, _ in card.effects}
         with located("top"):
             self.top = self.pool.take(fields["top"])
         self.hand = self.pool.take_all("hand", fields["hand"])
@@ -54,6 +58,7 @@ class StateBuilder:
         self._give_hand()
         self._record_rounds()
         self._set_effects()
+        self._set_turn_order()
         forgotten = self._count_forgotten()
         self._count_turns(1 + len(self.played) + forgotten)
         self._note_finishers()
@@ -117,6 +122,17 @@ class StateBuilder:
         self._put_on_top("salted", "salt", int(state.salts))
         self._put_on_top("order", "chef", int(state.order != NO_ORDER))
 
+    def _set_turn_order(self) -> None:
+        players, is_reversed = self.config.players, truth(self.fields.get("reversed", False))
+        if is_reversed is None:
+            raise InputError(f"reversed takes true or false, not '{shorten(str(self.fields['reversed']))}'.")
+        self.state.reversed = is_reversed and players > 2
+        for seat in read_list("skipped", self.fields.get("skipped", []), "[3]"):
+            self.state.skipped |= 1 << read_seat("skipped", seat, players)
+        for key, effect in (("reversed", "reverse"), ("skipped", "skip")):
+            if self.state[key] and effect not in self.effects:
+                raise InputError(f"{key} is given, but no card in the game has the effect '{effect}'.")
+
     def _put_on_top(self, key: str, special: str, count: int) -> None:
         """The specials whose effect is in force were played last, whether or not they are listed."""
         listed = [card for card in self.played if self.pool.cards[card].kind == special]
@@ -147,7 +163,9 @@ class StateBuilder:
         else:
             laps = min(cards_played - 1, self.rules.max_turns - 1 - lap_turn) // players
             round_turn = lap_turn + players * max(laps, 0)
-        if round_turn % players != lap_turn:
+        if any(BY_NAME[name].changes_turn_order for name in self.effects):
+            lap_turn = round_turn % players
+        elif round_turn % players != lap_turn:
             seat = (state.first_seat + round_turn) % players
             raise InputError(f"turn {round_turn + 1} is seat {seat + 1}'s, but to_move is {state.seat + 1}.")
         if round_turn >= self.rules.max_turns and all(self.sizes):
@@ -159,13 +177,15 @@ class StateBuilder:
         state.turns_taken[:players] = state.turn // players
         for before in range(lap_turn):
             state.turns_taken[(state.first_seat + before) % players] += 1
-        giver = read_seat("order_by", self.fields.get("order_by", state.seat or players), players)
-        state.order_ends = state.turn + (giver - state.seat) % players
+        previous = int(seat_at(state, self.setup, players - 1))
+        giver = read_seat("order_by", self.fields.get("order_by", previous + 1), players)
+        state.order_ends = state.turn + places_between(state, self.setup, state.seat, giver)
 
     def _note_finishers(self) -> None:
         state = self.state
+        movers_place = places_between(state, self.setup, state.first_seat, state.seat)
         for seat in (seat for seat, size in enumerate(self.sizes) if not size):
-            has_moved = (seat - state.first_seat) % self.config.players < state.lap_turn
+            has_moved = places_between(state, self.setup, state.first_seat, seat) < movers_place
             if not (self.rules.equal_turns and has_moved):
                 raise InputError(f"seat {seat + 1} has no cards, so it has gone out and play is over.")
             state.finishers |= 1 << seat

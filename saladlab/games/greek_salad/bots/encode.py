@@ -6,12 +6,19 @@ from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined, record
 from saladlab.engine.pointers import array_at, copy_record, record_at
 from saladlab.games.greek_salad.bots.features import CARD, MOST_CARDS, RIVAL, SMALL_HAND, SPECIAL_KINDS, TABLE
-from saladlab.games.greek_salad.bots.greedy import plays_card
-from saladlab.games.greek_salad.rules.flow import kind_played
+from saladlab.games.greek_salad.bots.race import FORECAST
+from saladlab.games.greek_salad.rules.codes import (
+    kind_played,
+    order_given,
+    plays_own_special,
+    plays_special,
+    plays_vegetable,
+)
+from saladlab.games.greek_salad.rules.seats import next_seat, places_between, seat_at
 from saladlab.games.greek_salad.rules.state import (
     BOWL,
-    CHEF,
     DRAW,
+    FIRST_OWN,
     MIX,
     NO_ORDER,
     SALT,
@@ -27,6 +34,7 @@ WORKSPACE = record(
     log="i8",
     planner=BOT,
     planner_weight="f8",
+    forecast=FORECAST,
     blank_table=TABLE,
     blank_rival=RIVAL,
     # Sets of cards.
@@ -88,18 +96,18 @@ def find_unseen(state: Record, setup: Record, workspace: Record) -> None:
 @inlined
 def order_lapses(state: Record, setup: Record, move: int) -> bool:
     if setup.chef_lasts == ChefLasts.ONE_CARD:
-        return move < SALT
+        return plays_vegetable(move)
     return setup.chef_lasts == ChefLasts.ONE_ROUND and state.turn >= state.order_ends
 
 
 @inlined
 def find_afterstate(state: Record, setup: Record, workspace: Record, move: int) -> None:
-    workspace.top = move if move < SALT else state.top
+    workspace.top = move if plays_vegetable(move) else state.top
     workspace.fewer = state.fewer ^ (move == BOWL)
     workspace.order = state.order
-    if move >= CHEF:
-        workspace.order = move - CHEF
-    elif move in (SALT, BOWL) or order_lapses(state, setup, move):
+    if plays_special(move):
+        workspace.order = order_given(move)
+    elif order_lapses(state, setup, move):
         workspace.order = NO_ORDER
     for word in range(setup.words):
         top = setup.bit[workspace.top] if setup.word[workspace.top] == word else 0
@@ -182,21 +190,35 @@ def chance_of_stuck(setup: Record, workspace: Record, cards: int) -> float:
 
 
 @inlined
+def place_in_lap(state: Record, setup: Record) -> int:
+    return places_between(state, setup, state.first_seat, state.seat) if setup.own_specials else state.lap_turn
+
+
+@inlined
 def encode_rivals(state: Record, setup: Record, workspace: Record, network: Record, position: int) -> None:
     rows = array_at(network.other.inputs, RIVAL, ROWS)
     for distance in range(1, setup.players):
         row = rows[network.others.first[position] + distance - 1]
         copy_record(row, workspace.blank_rival)
-        cards = int(state.hand_size[(state.seat + distance) % setup.players])
+        cards = int(state.hand_size[seat_at(state, setup, distance)])
         row.cards = min(cards, 12) / 3
         row.threat = 3 / max(cards, 0.5)
         row.stuck = chance_of_stuck(setup, workspace, cards)
         row.distance = 2 * distance / setup.players
         row.is_next = distance == 1
         row.is_last = distance == setup.players - 1
-        row.later_in_lap = setup.equal_turns and state.lap_turn + distance < setup.players
+        row.later_in_lap = setup.equal_turns and place_in_lap(state, setup) + distance < setup.players
         if 0 < cards <= SMALL_HAND:
             row.small_hand[cards - 1] = 1.0
+
+
+@compiled
+def own_specials_held(state: Record, setup: Record) -> int:
+    count = 0
+    for kind in range(FIRST_OWN, FIRST_OWN + setup.own_specials):
+        for word in range(setup.words):
+            count += bit_count(state.hand[state.seat, word] & setup.of_kind[kind, word])
+    return count
 
 
 @inlined
@@ -204,7 +226,9 @@ def encode_specials(state: Record, setup: Record, workspace: Record, table: Reco
     """Encode the special cards held and unseen, and return how many are held after the move."""
     kept = 0
     for kind in range(1, SPECIAL_KINDS + 1):
-        held = -1 if plays_card(move) and kind_played(move) == kind else 0
+        held = -1 if kind_played(move) == kind else 0
+        if setup.own_specials and kind == Action.BOWL.value:  # the network knows no other, and this is the plainest
+            held += own_specials_held(state, setup) - int(plays_own_special(move))
         unseen = 0
         for word in range(setup.words):
             held += bit_count(state.hand[state.seat, word] & setup.of_kind[kind, word])
@@ -242,7 +266,7 @@ def encode_hand(state: Record, setup: Record, workspace: Record, table: Record, 
 @inlined
 def encode_table(state: Record, setup: Record, workspace: Record, table: Record, move: int) -> None:
     unseen = size_of(setup, workspace.unseen_vegetables)
-    next_hand = int(state.hand_size[(state.seat + 1) % setup.players])
+    next_hand = int(state.hand_size[next_seat(state, setup)])
     table.draws = move == DRAW
     table.mixes = move == MIX
     table.salts = move == SALT

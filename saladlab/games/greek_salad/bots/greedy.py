@@ -1,17 +1,17 @@
 """The greedy bot's rule of thumb.
 
 It plays the vegetable that is hardest to play, a special only when no vegetable fits or it is down to its
-last one, and draws only when it must.
+last one, and draws only when it must. It plays a deck's own special at once if that gains much in the race to go out.
 """
 
 from saladlab.engine.bits import bit_count
-from saladlab.engine.jit import Record, entry_point, inlined
-from saladlab.games.greek_salad.rules.state import CHEF, DRAW, SALT, Action
+from saladlab.engine.jit import Record, compiled, entry_point, inlined
+from saladlab.engine.pointers import record_at
+from saladlab.games.greek_salad.bots.race import FORECAST, forecast_special
+from saladlab.games.greek_salad.rules.codes import plays_card, plays_own_special, plays_vegetable
+from saladlab.games.greek_salad.rules.state import Action
 
-
-@inlined
-def plays_card(move: int) -> bool:
-    return move < DRAW or move >= CHEF
+CLEAR_GAIN = 0.5  # in log odds
 
 
 @inlined
@@ -27,12 +27,22 @@ def must_shed_specials(state: Record, setup: Record) -> bool:
     return not setup.special_finish and vegetables_held(state, setup) <= 1
 
 
+@compiled
+def rate_own_special(state: Record, setup: Record, forecast: Record, move: int, usual: float) -> float:
+    forecast_special(state, setup, forecast, move)
+    if forecast.takes_more:
+        return -1.0 + forecast.gain / 100
+    return (3.0 if forecast.gain > CLEAR_GAIN else usual) + forecast.gain / 100
+
+
 @entry_point
 def rate_greedily(state: Record, setup: Record, bot: Record, buffer: Record, count: int) -> None:
     special = 3.0 if must_shed_specials(state, setup) else 0.5
     for index in range(count):
         move = buffer.moves[index]
-        if move < SALT:
+        if plays_vegetable(move):
             buffer.values[index] = 2.0 - setup.ease[state.fewer, move]
+        elif plays_own_special(move):
+            buffer.values[index] = rate_own_special(state, setup, record_at(bot.memory, FORECAST), move, special)
         else:
             buffer.values[index] = special if plays_card(move) else 0.0

@@ -3,12 +3,19 @@
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, named_numbers, record
 from saladlab.engine.pointers import record_at
-from saladlab.engine.turns import seat_after
-from saladlab.games.greek_salad.bots.greedy import plays_card, vegetables_held
-from saladlab.games.greek_salad.rules.flow import kind_played
+from saladlab.games.greek_salad.bots.greedy import vegetables_held
+from saladlab.games.greek_salad.bots.race import FORECAST, forecast_special
+from saladlab.games.greek_salad.rules.codes import (
+    kind_played,
+    order_given,
+    plays_card,
+    plays_own_special,
+    plays_special,
+    plays_vegetable,
+)
+from saladlab.games.greek_salad.rules.seats import next_seat
 from saladlab.games.greek_salad.rules.state import (
     BOWL,
-    CHEF,
     NO_CARD,
     NO_ORDER,
     SALT,
@@ -38,9 +45,14 @@ CONTEXT = record(
     rival_cards="i8",
     threat="f8",
     denial="f8",
+    forecast=FORECAST,
 )
 WIN = 1000.0
 DENIAL = 10.0  # at deny=1, the worth of stopping a next player who is down to one card
+# For a deck's own specials, which the weights were not fitted to.
+RACE_WEIGHT = 8.0  # for each unit of log odds gained
+WORTH_KEEPING = 2.0  # what one must gain to be played sooner than a bowl would
+BAD_SWAP = 50.0  # more than any other move can cost
 
 
 @compiled
@@ -109,7 +121,7 @@ def prepare_context(state: Record, setup: Record, bot: Record, context: Record) 
         context.unseen[word] = unseen & setup.of_kind[Action.VEGETABLE.value, word]
         context.unseen_count += bit_count(context.unseen[word])
     context.vegetables = vegetables_held(state, setup)
-    context.rival_cards = max(state.hand_size[seat_after(setup, state.seat)], 1)  # under equal_turns it may be out
+    context.rival_cards = max(state.hand_size[next_seat(state, setup)], 1)  # under equal_turns it may be out
     context.threat = 1 / context.rival_cards
     context.denial = DENIAL * bot.deny * context.threat**4
 
@@ -122,7 +134,16 @@ def special_value(state: Record, setup: Record, weights: Record, context: Record
         value += weights.special_load * specials / max(context.vegetables, 1)
     if kind == Action.SALT:
         return value + weights.salt + weights.salt_threat * context.threat + context.denial
-    return value + (weights.bowl if kind == Action.BOWL else weights.chef)
+    return value + (weights.chef if kind == Action.CHEF else weights.bowl)
+
+
+@compiled
+def effects_value(state: Record, setup: Record, context: Record, move: int, quality: float) -> float:
+    """What a deck's own special adds. A hand that is swapped away takes its `quality` with it."""
+    forecast = context.forecast
+    forecast_special(state, setup, forecast, move)
+    value = RACE_WEIGHT * forecast.gain - BAD_SWAP * forecast.takes_more
+    return value - quality if setup.picks_rival[kind_played(move)] else value - WORTH_KEEPING
 
 
 @entry_point
@@ -133,20 +154,22 @@ def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count:
     as_it_is = hand_quality(state, setup, weights, context, NO_CARD, state.fewer)
     for index in range(count):
         move = buffer.moves[index]
-        played = move if move < SALT else NO_CARD
-        top = move if move < SALT else state.top
+        played = move if plays_vegetable(move) else NO_CARD
+        top = move if plays_vegetable(move) else state.top
         fewer = state.fewer ^ (move == BOWL)
         order = state.order
         value = as_it_is
-        if move < SALT or move == BOWL:
+        if plays_vegetable(move) or move == BOWL:
             value = hand_quality(state, setup, weights, context, played, fewer)
         if not plays_card(move):
             value += weights.no_card
         elif state.hand_size[state.seat] == 1:
             value += WIN
-        elif move >= SALT:
-            order = move - CHEF if move >= CHEF else NO_ORDER
+        elif plays_special(move):
+            order = order_given(move)
             value += special_value(state, setup, weights, context, kind_played(move))
+            if plays_own_special(move):
+                value += effects_value(state, setup, context, move, as_it_is)
         elif setup.chef_lasts == ChefLasts.ONE_CARD:
             order = NO_ORDER
         if move != SALT and not state.salted:

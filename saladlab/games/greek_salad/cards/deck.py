@@ -1,4 +1,4 @@
-"""A Greek Salad deck: vegetable cards that show amounts of ingredients, and three kinds of special."""
+"""A Greek Salad deck: vegetable cards that show amounts of ingredients, the three printed specials, and its own."""
 
 import re
 from collections.abc import Sequence
@@ -19,18 +19,24 @@ from saladlab.games.decks import (
     singular,
     spellings,
 )
+from saladlab.games.greek_salad.cards.effect_text import Effects, effects_in_words, read_effects
+from saladlab.games.greek_salad.rules.effects import PRINTED
+from saladlab.games.greek_salad.rules.state import MOST_OWN
 from saladlab.limits import MAX_POINTS
 from saladlab.sheets.cells import is_error
 from saladlab.sheets.reader import Layout, Row, Sheet
 from saladlab.words import fold, listing, plain, shorten, whole_number
 
 PUBLISHED_INGREDIENTS = ("tomato", "cucumber", "olive", "pepper", "onion", "feta")
-SPECIALS = ("salt", "bowl", "chef")
-FAMILIES = ("vegetable", *SPECIALS)
+SPECIALS = tuple(effect.name for effect in PRINTED)
+OWN_SPECIAL = "special"
+ALL_SPECIALS = (*SPECIALS, OWN_SPECIAL)
+FAMILIES = ("vegetable", *ALL_SPECIALS)
 NOT_INGREDIENTS = re.compile(r"#.*|no\.?|nr\.?|row|index|total|sum|(note|comment|remark)s?|version|unnamed.*|")
 LEAST_TELLING_ROWS = 4  # fewer cards may all show one ingredient by chance
 LAYOUT = Layout(
-    {"id": ID_HEADINGS, "kind": ("card-type", "type", "family"), "count": COUNT_HEADINGS}, required=[["kind"]]
+    {"id": ID_HEADINGS, "kind": ("card-type", "type", "family"), "count": COUNT_HEADINGS, "effect": ()},
+    required=[["kind"]],
 )
 
 
@@ -38,21 +44,23 @@ LAYOUT = Layout(
 class SaladCard(Card):
     kind: str
     amounts: tuple[tuple[str, int], ...] = ()
+    effects: Effects = ()  # of a deck's own special
 
     @property
     def family(self) -> str:
-        return self.kind
+        """Specials that do the same are a family, as the salts are."""
+        return effects_in_words(self.effects) or self.kind
 
     @property
     def text(self) -> str:
-        return ", ".join(f"{amount} {name}" for name, amount in self.amounts) or self.kind
+        return ", ".join(f"{amount} {name}" for name, amount in self.amounts) or self.family
 
     @property
     def pattern(self) -> str:
         """The amounts from the largest down, with letters for ingredients: `5 A, 3 B, 2 C`."""
         amounts = sorted((amount for _, amount in self.amounts), reverse=True)
         terms = [f"{amount} {letter}" for amount, letter in zip(amounts, ascii_uppercase, strict=False)]
-        return ", ".join(terms) or self.kind
+        return ", ".join(terms) or self.family
 
     @property
     def kinds_named(self) -> set[str]:
@@ -65,6 +73,10 @@ class SaladCard(Card):
     def amount(self, ingredient: str) -> int:
         return dict(self.amounts).get(ingredient, 0)
 
+    def effect(self, name: str) -> int:
+        """The amount of one of its effects: 1 for an effect that takes none, and 0 if it lacks it."""
+        return next((amount or 1 for each, amount in self.effects if each == name), 0)
+
 
 @dataclass(frozen=True)
 class GreekSaladDeck(Deck):
@@ -73,7 +85,16 @@ class GreekSaladDeck(Deck):
             [card.id, card.kind, str(card.count), *(str(card.amount(name) or "") for name in self.kinds)]
             for card in self.cards
         ]
-        return [["id", "kind", "count", *self.kinds], *rows]
+        header = ["id", "kind", "count", *self.kinds]
+        if not self.own_specials:
+            return [header, *rows]
+        effects = [effects_in_words(card.effects) for card in self.cards]
+        return [[*row, effect] for row, effect in zip([header, *rows], ["effect", *effects], strict=True)]
+
+    @property
+    def own_specials(self) -> list[SaladCard]:
+        """Each is a kind of card of its own in compiled code, in this order."""
+        return [card for card in self.cards if card.effects]
 
     @property
     def catalogue(self) -> Sequence[SaladCard]:
@@ -82,6 +103,8 @@ class GreekSaladDeck(Deck):
         return [*self.cards, *(SaladCard(kind, 0, kind) for kind in SPECIALS if kind not in present)]
 
     def rewritten(self, card: SaladCard, text: str) -> SaladCard:
+        if card.effects:
+            return replace(card, effects=read_effects(text))
         if card.kind != "vegetable":
             raise InputError(f"only vegetable cards can be rewritten. Use --rule {card.kind}=N for how many there are.")
         names = {form: name for name in self.kinds for form in spellings(name)} | {name: name for name in self.kinds}
@@ -119,13 +142,16 @@ def deck_from_sheet(sheet: Sheet, name: str, earlier: GreekSaladDeck = NO_CARDS)
     for row, card_id, count, kind, own in zip(sheet.rows, ids, counts, kinds, names, strict=True):
         if kind in SPECIALS and not sheet.cell(row, "id") and fold(kind) not in map(fold, ids):
             card_id = kind
-        cards.append(SaladCard(card_id, count, kind, _read_amounts(sheet, row, kind, columns), name=own))
+        amounts, effects = _read_amounts(sheet, row, kind, columns), _read_effects(sheet, row, kind)
+        cards.append(SaladCard(card_id, count, kind, amounts, effects, name=own))
         if fold(card_id) in SPECIALS and kind and fold(card_id) != kind:
             sheet.complain(row, "id", f"the id '{card_id}' is kept for {fold(card_id)} cards.")
     sheet.raise_problems()
     cards = _merge_copies([card for card in cards if card.count])
     if not any(card.kind == "vegetable" for card in cards):
         raise InputError(f"{sheet.name}: there is no vegetable card to start the salad with.")
+    if (rows := sum(bool(card.effects) for card in cards)) > MOST_OWN:
+        raise InputError(f"{sheet.name}: {rows} rows are specials; the limit is {MOST_OWN}. Use a count for copies.")
     return GreekSaladDeck(tuple(ingredients), tuple(cards), name, remarks=remarks_on(sheet))
 
 
@@ -144,6 +170,19 @@ def _read_kind(sheet: Sheet, row: Row) -> str:
             raise InputError(f"the kind is missing. Write {listing(FAMILIES, 'or')}.")
         return "vegetable" if word in ("veg", "veggie") else pick("kind", word, FAMILIES)
     return ""
+
+
+def _read_effects(sheet: Sheet, row: Row, kind: str) -> Effects:
+    """Beside a printed special, an effect is only a reminder of what it does."""
+    text = sheet.cell(row, "effect")
+    if kind == OWN_SPECIAL:
+        with sheet.checking(row, "effect" if "effect" in sheet.columns else "kind"):
+            return read_effects(text)
+    elif kind == "vegetable" and not _is_blank(text):
+        remark = "A vegetable card's effect is not played. Only cards of the kind 'special' have one."
+        if remark not in sheet.remarks:
+            sheet.remarks.append(remark)
+    return ()
 
 
 def _is_blank(cell: str) -> bool:
@@ -190,7 +229,7 @@ def _ingredient_columns(sheet: Sheet, in_deck: Sequence[str]) -> dict[str, int]:
 def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str], in_deck: Sequence[str]) -> None:
     """Copies look much like the amounts of an ingredient, so ask about a column that stands out from the rest."""
     own = {name: index for name, index in columns.items() if name not in (*PUBLISHED_INGREDIENTS, *in_deck)}
-    specials = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind in SPECIALS]
+    specials = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind in ALL_SPECIALS]
     vegetables = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind == "vegetable"]
 
     def stands_out(index: int) -> bool:
@@ -220,7 +259,7 @@ def _read_amounts(sheet: Sheet, row: Row, kind: str, columns: dict[str, int]) ->
         for name, index in columns.items()
         if not _is_blank(row.at(index)) and (amount := sheet.number(row, index, 0, MAX_POINTS, blank=0))
     )
-    if kind in SPECIALS and amounts:
+    if kind in ALL_SPECIALS and amounts:
         sheet.complain(
             row, columns[amounts[0][0]],
             f"a {kind} card shows no ingredients. If this column is not an ingredient, start its heading with #.",

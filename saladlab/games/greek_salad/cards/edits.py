@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from saladlab.engine.deck import CardDial
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.rules.effects import BY_NAME
 
 
 def amount_dials(twins: Sequence[SaladCard], deck: GreekSaladDeck) -> list[CardDial]:
@@ -25,6 +26,21 @@ def _with_amount(card: SaladCard, old: int, new: int) -> SaladCard:
 
 def faces(cards: Sequence[SaladCard]) -> set[str]:
     return {card.text for card in cards}
+
+
+def effect_dials(twins: Sequence[SaladCard]) -> list[CardDial]:
+    """A dial for each amount in a special's effects, such as the cards that it makes a rival draw."""
+    dials = []
+    for name, amount in twins[0].effects:
+        steps = [step for step in (-1, 1) if 1 <= amount + step <= BY_NAME[name].most]
+        if steps:
+            settings = {step: tuple(_with_effect(card, name, amount + step) for card in twins) for step in steps}
+            dials.append(CardDial(settings, stride=1))
+    return dials
+
+
+def _with_effect(card: SaladCard, name: str, amount: int) -> SaladCard:
+    return replace(card, effects=tuple((dict(card.effects) | {name: amount}).items()))
 
 
 def copies_dials(specials: Sequence[SaladCard]) -> list[CardDial]:

@@ -3,7 +3,7 @@
 from saladlab.bots.experiments.records import NO_GIFT, NOT_NOW, WHOLE_GAME
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.streams import below, swap
-from saladlab.games.greek_salad.rules.flow import give
+from saladlab.games.greek_salad.rules.piles import give
 
 NOWHERE = -1
 

@@ -5,7 +5,8 @@ from saladlab.engine.contract import NULL, LogBuffers
 from saladlab.engine.jit import Record, inlined
 from saladlab.engine.logger import new_card_row, seat_row
 from saladlab.engine.rounds import log_round_wins, total_result
-from saladlab.games.greek_salad.rules.state import CHEF, DRAW, MIX, NO_CARD, NO_ORDER, PASS, WORD_BITS, Action
+from saladlab.games.greek_salad.rules.codes import order_given, plays_own_special
+from saladlab.games.greek_salad.rules.state import MIX, NO_CARD, NO_ORDER, PASS, SKIPPED, WORD_BITS, Action
 
 
 @inlined
@@ -30,20 +31,23 @@ def log_after(state: Record, setup: Record, move: int, log: LogBuffers) -> None:
     if cursor.keep_cards:
         for place in range(state.drawn):
             log_card(state, setup, log, state.seat, state.just_drawn[place], state.turn + 1)
+        for place in range(state.handed):
+            card = state.just_drawn[state.drawn + place]
+            log_card(state, setup, log, int(state.handed_to[place]), card, state.turn + 1)
     if not cursor.keep_turns:
         return
     row = log.turns[cursor.turns]
     if state.played != NO_CARD:
-        row.action = setup.kind[state.played]
+        row.action = Action.SPECIAL.value if plays_own_special(move) else int(setup.kind[state.played])
         row.card = setup.label[state.played]
-    elif move in (MIX, PASS):
-        row.action = Action.DRAW.value + move - DRAW
+    elif move in (MIX, PASS, SKIPPED):
+        row.action = Action.MIX.value if move == MIX else Action.PASS.value if move == PASS else Action.SKIPPED.value
         row.card = NULL
     else:
         row.action = Action.DRAW.value
         row.card = setup.label[state.just_drawn[0]]
     row.drawn = state.drawn
-    row.order = move - CHEF if move >= CHEF else NULL
+    row.order = NULL if order_given(move) == NO_ORDER else order_given(move)
     row.order_in_force = NULL if state.order == NO_ORDER else state.order
     row.top = setup.label[state.top]
     row.direction = state.fewer

@@ -1,13 +1,25 @@
 """What a rule file can read of Greek Salad."""
 
+import numpy as np
+
 from saladlab.engine.bits import bit_count, nth_bit
 from saladlab.engine.contract import NULL
 from saladlab.engine.game import Config
 from saladlab.engine.jit import Record, inlined
 from saladlab.games.greek_salad.cards.deck import FAMILIES
-from saladlab.games.greek_salad.io.view import DIRECTIONS, PLAIN_MOVES
+from saladlab.games.greek_salad.io.view import DIRECTIONS, WITHOUT_CARD, action_name
+from saladlab.games.greek_salad.rules.codes import (
+    MOVE_CODES,
+    choice_made,
+    kind_played,
+    order_given,
+    plays_own_special,
+    plays_vegetable,
+)
+from saladlab.games.greek_salad.rules.effects import OWN_EFFECTS
 from saladlab.games.greek_salad.rules.moves import move_without_card
-from saladlab.games.greek_salad.rules.state import CHEF, NO_ORDER, SALT, WORD_BITS
+from saladlab.games.greek_salad.rules.seats import is_skipped, rival_chosen
+from saladlab.games.greek_salad.rules.state import NO_ORDER, WORD_BITS
 from saladlab.rule_files.view import (
     CARD,
     GAME_FIELDS,
@@ -23,23 +35,28 @@ from saladlab.rule_files.view import (
     word,
 )
 
-ACTIONS = ("vegetable", *(PLAIN_MOVES[move] for move in range(SALT, CHEF)), "chef")  # in the order of their codes
+ACTIONS = (*FAMILIES, *WITHOUT_CARD.values())
+ACTION_BY_MOVE = np.array([ACTIONS.index(action_name(move)) for move in range(MOVE_CODES)], np.int8)
 NONE = "none"
 
 
 @inlined
 def action_of(move: int) -> int:
-    return min(max(move - SALT + 1, 0), CHEF - SALT + 1)
+    return int(ACTION_BY_MOVE[move])
 
 
 @inlined
 def card_of(setup: Record, move: int) -> int:
-    return int(setup.label[move]) if move < SALT else NULL
+    if plays_own_special(move):
+        return int(setup.kind_label[kind_played(move)])
+    return int(setup.label[move]) if plays_vegetable(move) else NULL
 
 
 @inlined
-def order_of(move: int) -> int:
-    return move - CHEF if move >= CHEF else NO_ORDER
+def rival_of(state: Record, setup: Record, move: int) -> int:
+    if plays_own_special(move) and setup.picks_rival[kind_played(move)]:
+        return rival_chosen(state, setup, choice_made(move))
+    return NULL
 
 
 @inlined
@@ -63,6 +80,7 @@ def _order_fields(ingredients: tuple[str, ...], template: str) -> dict[str, Fiel
 
 def rule_view(config: Config) -> RuleView:
     ingredients, cards = config.deck.kinds, config.deck.catalogue
+    effect_names = [effect.name for effect in OWN_EFFECTS]
     objects = {
         "game": {
             **GAME_FIELDS,
@@ -71,25 +89,30 @@ def rule_view(config: Config) -> RuleView:
             "top": Field(CARD, "setup.label[state.top]"),
             "direction": word("direction", DIRECTIONS, "state.fewer"),
             "salted": Field(TRUTH, "state.salted != 0"),
+            "reversed": Field(TRUTH, "state.reversed != 0"),
             "draw_pile": Field(WHOLE, "state.draw_size"),
             "salad_size": Field(WHOLE, "state.salad_size"),
             "reshuffles": Field(WHOLE, "state.reshuffles"),
         },
         "player": {
             **PLAYER_FIELDS,
+            "skipped": Field(TRUTH, "is_skipped(state, {0})"),
             "cards": Field(ListType("state.hand_size[{0}]", Field(CARD, "card_held(state, setup, {0}, {1})"))),
         },
         "move": {
-            **_order_fields(ingredients, "order_of({0})"),
+            **_order_fields(ingredients, "order_given({0})"),
             "action": word("action", ACTIONS, "action_of({0})"),
             "card": Field(ObjectType("card", optional=True), "card_of(setup, {0})"),
+            "rival": Field(ObjectType("player", optional=True), "rival_of(state, setup, {0})"),
         },
         "card": {
             "id": word("card", config.deck.ids),
             "kind": word("kind", [card.kind for card in cards], others=FAMILIES),
             "amounts": counts("ingredient", ingredients, "AMOUNTS[{0}, {1}]"),
+            "effects": counts("effect", effect_names, "EFFECTS[{0}, {1}]"),
         },
     }
     amounts = [[card.amount(name) for name in ingredients] for card in cards]
-    helpers = (action_of, card_of, order_of, card_held)
-    return RuleView(__name__, objects, helpers, {"AMOUNTS": amounts}, last_resort=move_without_card)
+    effects = [[card.effect(name) for name in effect_names] for card in cards]
+    helpers = (action_of, card_of, order_given, rival_of, is_skipped, card_held)
+    return RuleView(__name__, objects, helpers, {"AMOUNTS": amounts, "EFFECTS": effects}, last_resort=move_without_card)

@@ -7,13 +7,33 @@ from saladlab.engine.game import Config
 from saladlab.engine.jit import Record
 from saladlab.engine.position import MoverView
 from saladlab.engine.rounds import finished_rounds
-from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
-from saladlab.games.greek_salad.rules.state import BOWL, CHEF, DRAW, KEEP, MIX, NO_ORDER, PASS, SALT, WORD_BITS
+from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS, GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.rules.codes import (
+    choice_made,
+    kind_played,
+    order_given,
+    plays_card,
+    plays_own_special,
+    plays_vegetable,
+)
+from saladlab.games.greek_salad.rules.seats import is_skipped, rival_chosen
+from saladlab.games.greek_salad.rules.state import (
+    DRAW,
+    FIRST_OWN,
+    KEEP,
+    MIX,
+    NO_ORDER,
+    PASS,
+    SKIPPED,
+    WORD_BITS,
+)
 from saladlab.words import counted, listing
 
 DIRECTIONS = ("more", "fewer")
-PLAIN_MOVES = {SALT: "salt", BOWL: "bowl", DRAW: "draw", MIX: "mix", PASS: "pass", KEEP: "keep"}
-PHRASES = {"salt": "play salt", "bowl": "play bowl", "mix": "mix the salad", "keep": "keep what was drawn"}
+WITHOUT_CARD = {DRAW: "draw", MIX: "mix", PASS: "pass", KEEP: "keep", SKIPPED: "skipped"}
+PHRASES = {"mix": "mix the salad", "keep": "keep what was drawn", "skipped": "lose the turn"} | {
+    name: f"play {name}" for name in SPECIALS
+}
 
 
 def order_names(deck: GreekSaladDeck) -> list[str]:
@@ -22,13 +42,14 @@ def order_names(deck: GreekSaladDeck) -> list[str]:
 
 @dataclass(frozen=True)
 class Move:
-    action: str  # vegetable, salt, bowl, chef, draw, mix, pass or keep
-    card: SaladCard | None = None  # the vegetable played
+    action: str  # vegetable, salt, bowl, chef, special, draw, mix, pass, keep or skipped
+    card: SaladCard | None = None  # the vegetable played, or one of the deck's own specials
     order: str | None = None  # the chef's, such as "ban olive"
+    rival: int | None = None  # the seat that a special is played on
 
     def __str__(self) -> str:
         if self.card:
-            return f"play {self.card}"
+            return f"play {self.card} on seat {self.rival}" if self.rival else f"play {self.card}"
         return f"play chef: {self.order}" if self.order else PHRASES.get(self.action, self.action)
 
 
@@ -52,6 +73,12 @@ class View(MoverView):
     round: int = 1
     round_cards_left: tuple[tuple[int, ...], ...] = ()  # by seat, then finished round, in a game of several
     round_wins: tuple[tuple[float, ...], ...] = ()
+    reversed: bool = False  # whether play goes down the seats
+    skipped: tuple[int, ...] = ()  # the seats that lose their next turn
+
+    @property
+    def next_seat(self) -> int:
+        return (self.seat - 1 + (-1 if self.reversed else 1)) % len(self.hand_sizes) + 1
 
     def rounds(self) -> list[str]:
         """How each seat did in the finished rounds."""
@@ -66,6 +93,9 @@ class View(MoverView):
         effects = [f"play {self.direction}", self.order]
         if self.salted:
             effects.append(f"salted {self.salts} times" if self.rules.salt_stacks and self.salts > 1 else "salted")
+        if self.reversed:
+            effects.append(f"reversed, so seat {self.next_seat} is next")
+        effects += [f"seat {seat} loses a turn" for seat in self.skipped]
         if self.rules.equal_turns and 0 in self.hand_sizes:
             effects.append("last lap")
         if self.rules.rounds > 1:
@@ -114,13 +144,25 @@ def view(config: Config, state: Record) -> View:
         round=int(state.round_index) + 1,
         round_cards_left=tuple(cards for cards, _ in rounds),
         round_wins=tuple(wins for _, wins in rounds),
+        reversed=bool(state.reversed),
+        skipped=tuple(seat + 1 for seat in range(config.players) if is_skipped(state, seat)),
     )
 
 
-def describe_move(config: Config, move: int) -> Move:
-    if move < SALT:
-        return Move("vegetable", _cards(config, [move])[0])
-    return Move("chef", order=order_names(config.deck)[move - CHEF]) if move >= CHEF else Move(PLAIN_MOVES[move])
+def action_name(move: int) -> str:
+    return FAMILIES[min(kind_played(move), FIRST_OWN)] if plays_card(move) else WITHOUT_CARD[move]
+
+
+def describe_move(config: Config, state: Record, move: int) -> Move:
+    action, setup = action_name(move), config.setup[0]
+    if plays_vegetable(move):
+        return Move(action, _cards(config, [move])[0])
+    if plays_own_special(move):
+        kind = kind_played(move)
+        rival = int(rival_chosen(state, setup, choice_made(move))) + 1 if setup.picks_rival[kind] else None
+        return Move(action, config.deck.cards[setup.kind_label[kind]], rival=rival)
+    order = order_given(move)
+    return Move(action, order=None if order == NO_ORDER else order_names(config.deck)[order])
 
 
 def describe_draw(config: Config, state: Record) -> list[str]:

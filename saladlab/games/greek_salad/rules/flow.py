@@ -17,47 +17,24 @@ from saladlab.engine.rounds import (
     with_most_wins,
 )
 from saladlab.engine.streams import below, branch, shuffle, swap
-from saladlab.engine.turns import seat_after
+from saladlab.games.greek_salad.rules.codes import choice_made, kind_played, plays_special, plays_vegetable
+from saladlab.games.greek_salad.rules.effects import carry_out
 from saladlab.games.greek_salad.rules.moves import can_draw, eligible, tally_moves
+from saladlab.games.greek_salad.rules.piles import add_to_salad, draw_cards, give, take_from_hand
+from saladlab.games.greek_salad.rules.seats import next_seat
 from saladlab.games.greek_salad.rules.state import (
-    BOWL,
-    CHEF,
     DRAW,
-    KEEP,
     MIX,
     NO_CARD,
     NO_ORDER,
     PASS,
-    SALT,
+    SKIPPED,
     WORD_BITS,
     WORDS,
-    Action,
     ChefLasts,
-    Reshuffle,
 )
 
 BEYOND_ANY_TOTAL = 1 << 14  # of cards left, or of rounds won
-
-
-@inlined
-def give(state: Record, setup: Record, seat: int, card: int) -> None:
-    state.hand[seat, setup.word[card]] |= setup.bit[card]
-    state.hand_size[seat] += 1
-
-
-@inlined
-def take_from_hand(state: Record, setup: Record, card: int) -> None:
-    state.hand[state.seat, setup.word[card]] &= ~setup.bit[card]
-    state.hand_size[state.seat] -= 1
-    state.played = card
-
-
-@inlined
-def add_to_salad(state: Record, setup: Record, card: int) -> None:
-    state.salad[state.salad_size] = card
-    state.salad_size += 1
-    state.in_salad[setup.word[card]] |= setup.bit[card]
-    state.top = card
 
 
 @inlined
@@ -103,6 +80,9 @@ def deal_round(state: Record, setup: Record) -> None:
     state.salted = 0
     state.salts = 0
     state.passes = 0
+    state.reversed = 0
+    state.skipped = 0
+    state.plays_again = 0
     state.finishers = 0
     state.best_finish = 0
     open_round(state)
@@ -117,48 +97,6 @@ def deal(state: Record, setup: Record) -> None:
 
 
 @inlined
-def return_to_draw_pile(state: Record, pile: Record, size: int) -> int:
-    """Move all but the top card; return the pile's new size."""
-    for place in range(size - 1):
-        state.draw_pile[state.draw_size] = pile[place]
-        state.draw_size += 1
-        state.batch[pile[place]] = state.reshuffles + 1
-    pile[0] = pile[max(size - 1, 0)]
-    return min(size, 1)
-
-
-@compiled
-def reshuffle(state: Record, setup: Record) -> None:
-    state.salad_size = return_to_draw_pile(state, state.salad, state.salad_size)
-    if setup.reshuffle == Reshuffle.BOTH:
-        state.special_size = return_to_draw_pile(state, state.specials, state.special_size)
-    for word in range(WORDS):
-        state.in_salad[word] = setup.bit[state.top] if word == setup.word[state.top] else 0
-    state.reshuffles += state.draw_size > 0
-    shuffle(state, state.draw_pile, state.draw_size)
-
-
-@inlined
-def draw_cards(state: Record, setup: Record, count: int) -> None:
-    for _ in range(count):
-        if state.draw_size == 0 and setup.reshuffle != Reshuffle.NONE:
-            reshuffle(state, setup)
-        if state.draw_size == 0:
-            return
-        state.draw_size -= 1
-        card = state.draw_pile[state.draw_size]
-        give(state, setup, state.seat, card)
-        state.just_drawn[state.drawn] = card
-        state.drawn += 1
-
-
-@inlined
-def kind_played(move: int) -> int:
-    """The kind of card that a move plays, for a move that plays one."""
-    return 0 if move < SALT else min(move - SALT + 1, Action.CHEF.value)
-
-
-@inlined
 def play_special(state: Record, setup: Record, move: int) -> None:
     kind = kind_played(move)
     word = 0
@@ -168,11 +106,11 @@ def play_special(state: Record, setup: Record, move: int) -> None:
     take_from_hand(state, setup, card)
     state.specials[state.special_size] = card
     state.special_size += 1
-    state.salts = state.salts + 1 if state.salted else 1
-    state.salted = move == SALT
-    state.fewer ^= move == BOWL
-    state.order = move - CHEF if move >= CHEF else NO_ORDER
+    state.order = NO_ORDER
     state.order_ends = state.turn + setup.players
+    for step in range(setup.effect_count[kind]):
+        amount = int(setup.effect_amount[kind, step])
+        carry_out(state, setup, int(setup.effect_row[kind, step]), amount if amount else choice_made(move))
 
 
 @inlined
@@ -185,8 +123,8 @@ def mix(state: Record) -> None:
 
 @inlined
 def can_play(state: Record, setup: Record) -> bool:
-    vegetables, salt, bowl, orders, _ = tally_moves(state, setup)
-    return vegetables + salt + bowl + orders > 0
+    vegetables, kinds, _ = tally_moves(state, setup)
+    return vegetables + kinds > 0
 
 
 @compiled
@@ -206,20 +144,29 @@ def draw_or_mix(state: Record, setup: Record, move: int) -> None:
         draw_until_playable(state, setup)
 
 
+@inlined
+def lose_turn(state: Record) -> None:
+    state.skipped &= ~(1 << state.seat)
+    state.salted = 0
+
+
 def make_move(state: Record, setup: Record, move: int) -> None:
     if not state.mid_turn:
         state.drawn = 0
+        state.handed = 0
     state.played = NO_CARD
     state.passes = state.passes + 1 if move == PASS else 0
-    if move < SALT:
+    if plays_vegetable(move):
         take_from_hand(state, setup, move)
         add_to_salad(state, setup, move)
         if setup.chef_lasts == ChefLasts.ONE_CARD:
             state.order = NO_ORDER
     elif move in (DRAW, MIX):
         draw_or_mix(state, setup, move)
-    elif move != PASS and move != KEEP:
+    elif plays_special(move):
         play_special(state, setup, move)
+    elif move == SKIPPED:
+        lose_turn(state)
     state.mid_turn = setup.play_after_draw and move == DRAW
     if state.mid_turn:
         state.mid_turn = can_play(state, setup)
@@ -272,7 +219,7 @@ def end_round(state: Record, setup: Record) -> None:
 @inlined
 def round_is_over(state: Record, setup: Record) -> bool:
     if state.finishers:
-        return not setup.equal_turns or state.lap_turn == 0
+        return not setup.equal_turns or next_seat(state, setup) == state.first_seat
     return state.passes == setup.players or state.round_turn == setup.max_turns
 
 
@@ -282,8 +229,10 @@ def pass_turn(state: Record, setup: Record) -> None:
         go_out(state, setup)
     if round_is_over(state, setup) or state.ended_by_rule:
         end_round(state, setup)
+    elif state.plays_again:
+        state.plays_again = 0
     else:
-        state.seat = seat_after(setup, state.seat)
+        state.seat = next_seat(state, setup)
 
 
 def standing(state: Record, setup: Record, seat: int) -> int:

@@ -3,7 +3,7 @@
 from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.jit import Record, compiled
 from saladlab.engine.streams import shuffle
-from saladlab.games.greek_salad.rules.flow import give
+from saladlab.games.greek_salad.rules.piles import give
 from saladlab.games.greek_salad.rules.state import WORD_BITS
 
 NONE_LEFT = 1 << 30

@@ -1,10 +1,11 @@
 """Greek Salad's records and move codes.
 
-A card is its index among the physical cards: vegetables first, then salts, bowls and chefs. A hand
-is a bit set of up to four words, so its playable vegetables are one AND with a table row.
+A card is its index among the physical cards: vegetables first, then salts, bowls, chefs and the deck's own specials.
+Its kind is 0 for a vegetable, 1 to 3 for a printed special, and from FIRST_OWN on for each row of the deck's own. A
+hand is a bit set of up to four words, so its playable vegetables are one AND with a table row.
 
-Moves: a vegetable's index plays it; then SALT, BOWL, DRAW, MIX, PASS, KEEP (what was just drawn), and
-CHEF + order. An order is 2 * ingredient, plus 1 for a ban.
+Moves: a vegetable's index plays it; then SALT, BOWL, DRAW, MIX, PASS, KEEP (what was just drawn), CHEF + order,
+SKIPPED, and the deck's own specials from OWN on (see codes.py). An order is 2 * ingredient, plus 1 for a ban.
 """
 
 from enum import IntEnum
@@ -19,6 +20,11 @@ WORD_BITS = 63  # the sign bit stays clear
 WORDS = 4
 NO_ORDER = 2 * MAX_KINDS
 NO_CARD = 255
+FIRST_OWN = 4
+MOST_OWN = 32  # rows of a deck's own specials
+CARD_KINDS = FIRST_OWN + MOST_OWN
+MOST_EFFECTS = 3  # on one card
+MOST_HANDED = 4  # cards that one effect makes a rival draw
 
 SALT = 256
 BOWL = 257
@@ -27,6 +33,8 @@ MIX = 259
 PASS = 260
 KEEP = 261
 CHEF = 262
+SKIPPED = CHEF + NO_ORDER
+OWN = SKIPPED + 1
 
 
 class Action(IntEnum):
@@ -39,6 +47,8 @@ class Action(IntEnum):
     DRAW = 4
     MIX = 5
     PASS = 6
+    SPECIAL = 7
+    SKIPPED = 8
 
 
 class ChefLasts(IntEnum):
@@ -64,6 +74,9 @@ STATE = record(
     salted="i8",
     salts="i8",  # in the chain, while salted
     passes="i8",
+    reversed="i8",  # whether play goes down the seats
+    skipped="i8",  # the seats that lose their next turn, as a bit set
+    plays_again="i8",
     finishers="i8",  # the seats that went out on the best card so far, as a bit set
     best_finish="i8",
     start_card="i8",
@@ -72,6 +85,7 @@ STATE = record(
     special_size="i8",
     played="i8",  # this turn's card
     drawn="i8",
+    handed="i8",  # cards that rivals had to draw this turn; they follow the mover's in `just_drawn`
     reshuffles="i8",
     hand=("i8", MAX_PLAYERS, WORDS),
     hand_size=("i2", MAX_PLAYERS),
@@ -83,6 +97,7 @@ STATE = record(
     batch=("i4", MAX_CARDS),  # the last reshuffle that each card went into, which everyone saw
     spare=("u1", MAX_CARDS),  # working room for a redeal
     pool=("i8", WORDS),
+    handed_to=("u1", MOST_EFFECTS * MOST_HANDED * MAX_PLAYERS),
 )
 
 SETUP = record(
@@ -109,7 +124,17 @@ SETUP = record(
     finish=("i2", MAX_CARDS),  # how going out on each card ranks in a tie
     word=("u1", MAX_CARDS),
     bit=("i8", MAX_CARDS),
-    of_kind=("i8", 4, WORDS),
+    # By kind of card.
+    own_specials="i8",  # how many kinds follow the printed ones
+    may_play=("i8", 2),  # the kinds of special, as a bit set: when not salted, and when salted
+    of_kind=("i8", CARD_KINDS, WORDS),
+    choices=("i8", CARD_KINDS),  # how many moves play it
+    picks_rival=("u1", CARD_KINDS),
+    kind_label=("i2", CARD_KINDS),  # for the deck's own specials
+    effect_count=("u1", CARD_KINDS),
+    effect_row=("u1", CARD_KINDS, MOST_EFFECTS),  # in the table of effects
+    effect_amount=("u1", CARD_KINDS, MOST_EFFECTS),
+    # For the vegetables.
     obeys=("i8", NO_ORDER, WORDS),  # the vegetables that each order allows
     usual_ease="f8",
     ease=("f8", 2, MAX_CARDS),  # the share of tops that a card can be played on, by direction
