@@ -193,6 +193,7 @@ class GreekSaladReferee:
             self.draw_pile.remove(card)
         self.fewer = self.salted = False
         self.order, self.ordered_on, self.salts = None, 0, 0
+        self.way, self.skipped, self.again, self.last_cards = 1, set(), False, {}
         assert tuple(map(len, self.hands)) == self.rules.seat_values("hand_size", self.players)
         assert self.salad[0].kind == "vegetable"
 
@@ -216,7 +217,14 @@ class GreekSaladReferee:
             return ["salt"] * ("salt" in kinds and self.rules.salt_chain)
         orders = [f"{verb} {name}" for name in self.table.match.deck.kinds for verb in ("demand", "ban")]
         vegetables = [card for card in cards if card.kind == "vegetable" and self.fits(card)]
-        return [*vegetables, *(kinds & {"salt", "bowl"}), *orders * ("chef" in kinds)]
+        rivals = [seat + 1 for seat in range(self.players) if seat != self.seat]
+        own = {
+            (card, rival)
+            for card in cards
+            if card.kind == "special" and "special" in kinds
+            for rival in (rivals if "swap hands" in dict(card.effects) else [None])
+        }
+        return [*vegetables, *(kinds & {"salt", "bowl"}), *orders * ("chef" in kinds), *own]
 
     def reshuffled(self):
         return {"both": [self.salad, self.specials], "vegetables": [self.salad], "none": []}[self.rules.reshuffle]
@@ -226,6 +234,11 @@ class GreekSaladReferee:
 
     def draw(self, hand, count, until_playable=False):
         engine_cards = [self.cards[card] for card in self.moved.just_drawn[: self.moved.drawn]]
+        drawn = self.take(engine_cards, hand, count, until_playable)
+        assert drawn == engine_cards
+        return drawn
+
+    def take(self, engine_cards, hand, count, until_playable=False):
         drawn = []
         while self.can_draw() and (
             len(drawn) < count or (until_playable and (len(drawn) % count or not self.plays(hand, hand)))
@@ -236,7 +249,6 @@ class GreekSaladReferee:
             drawn.append(engine_cards[len(drawn)])
             self.draw_pile.remove(drawn[-1])
             hand.append(drawn[-1])
-        assert drawn == engine_cards
         return drawn
 
     def choose(self, legal):
@@ -244,7 +256,7 @@ class GreekSaladReferee:
 
         def key(code):
             move = self.table.describe(code)
-            return move.card or move.order or move.action
+            return (move.card, move.rival) if move.action == "special" else move.card or move.order or move.action
 
         assert Counter(map(key, self.table.legal_moves())) == Counter(legal)
         code = self.table.bot_move()
@@ -254,8 +266,35 @@ class GreekSaladReferee:
         self.table.play(code)
         return self.table.describe(code)
 
+    def after(self, places=1):
+        return (self.seat + places * self.way) % self.players
+
+    def carry_out(self, move):
+        handed = [self.cards[card] for card in self.moved.just_drawn[self.moved.drawn :][: self.moved.handed]]
+        for name, amount in move.card.effects:
+            if name == "skip":
+                self.skipped.add(self.after())
+            elif name == "reverse":
+                self.way *= 1 if self.last_cards else -1
+            elif name == "play again":
+                self.again = bool(self.hands[self.seat]) and not self.last_cards
+            elif name == "swap hands":
+                mine, theirs = self.hands[self.seat], self.hands[move.rival - 1]
+                if mine and theirs:
+                    self.hands[self.seat], self.hands[move.rival - 1] = theirs, mine
+            else:
+                for places in {"next draws": [1], "others draw": range(1, self.players)}[name]:
+                    if hand := self.hands[self.after(places)]:
+                        del handed[: len(self.take(handed, hand, amount))]
+        assert not handed
+
     def play_card(self, hand, move, turn):
-        if move.card:
+        if move.action == "special":
+            hand.remove(move.card)
+            self.specials.append(move.card)
+            self.order = None
+            self.carry_out(move)
+        elif move.card:
             hand.remove(move.card)
             self.salad.append(move.card)
             self.order = None if self.rules.chef_lasts == "one-card" else self.order
@@ -269,7 +308,10 @@ class GreekSaladReferee:
 
     def turn(self, turn, hand):
         rules, legal = self.rules, self.plays(hand, hand)
-        if self.salted:
+        if self.seat in self.skipped:
+            self.skipped.remove(self.seat)
+            legal, self.salted = ["skipped"], False
+        elif self.salted:
             legal.append("mix")
         elif self.can_draw() and (not legal or rules.draw == "free"):
             legal.append("draw")
@@ -289,14 +331,15 @@ class GreekSaladReferee:
 
     def play_round(self, first_seat):
         """Its outcome, and each seat's share of the win."""
-        rules, actions, last_cards = self.rules, [], {}
         self.deal()
-        while len(actions) % self.players if last_cards else len(actions) < rules.max_turns:
-            seat = (first_seat + len(actions)) % self.players
+        rules, actions, last_cards, self.seat = self.rules, [], self.last_cards, first_seat
+        while self.seat != first_seat if last_cards else len(actions) < rules.max_turns:
+            seat = self.seat
             assert self.table.state.seat == seat
             actions.append(self.turn(len(actions), self.hands[seat]))
             state = self.moved
-            assert Counter(self.engine_hand(state, seat)) == Counter(self.hands[seat])
+            for each, hand in enumerate(self.hands):
+                assert Counter(self.engine_hand(state, each)) == Counter(hand)
             assert Counter(self.cards[card] for card in state.draw_pile[: state.draw_size]) == Counter(self.draw_pile)
             if actions[-self.players :] == ["pass"] * self.players:
                 return "stalemate", [0] * self.players
@@ -305,6 +348,7 @@ class GreekSaladReferee:
                 last_cards[seat] = sum(dict(self.salad[-1].amounts).values()) if counts else 0
                 if not rules.equal_turns:
                     break
+            self.seat, self.again = seat if self.again else self.after(), False
         if not last_cards:
             return "capped", [0] * self.players
         return "won", shares([last_cards.get(seat, -1) for seat in range(self.players)])

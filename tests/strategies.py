@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from saladlab.engine.options import describe
 from saladlab.games import get_game
 from saladlab.games.greek_salad.cards.deck import SPECIALS, GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.rules.effects import OWN_EFFECTS
 from saladlab.games.point_salad.cards.conditions import (
     FAMILIES,
     RACES,
@@ -97,16 +98,25 @@ def point_decks(draw):
 
 
 @st.composite
+def own_effects(draw):
+    """Drawn from the table of effects, so that a new one is covered by itself."""
+    effects = draw(st.lists(st.sampled_from(OWN_EFFECTS), min_size=1, max_size=3, unique=True))
+    return tuple((effect.name, draw(st.integers(1, effect.most)) if effect.most else 0) for effect in effects)
+
+
+@st.composite
 def greek_decks(draw):
     kinds = NAMES[: draw(st.integers(1, len(NAMES)))]
     faces = st.dictionaries(st.sampled_from(kinds), st.integers(1, 6) | st.just(MAX_POINTS), min_size=1)
     designs = draw(st.lists(faces, min_size=1, max_size=12))
-    most = (MAX_CARDS - 12) // len(designs)
+    own = draw(st.lists(own_effects(), max_size=4))
+    most = (MAX_CARDS - 12 - 4 * len(own)) // len(designs)
     cards = [
         SaladCard(f"v{number}", draw(st.just(most) | st.integers(1, most)), "vegetable", tuple(sorted(face.items())))
         for number, face in enumerate(designs)
     ]
     cards += [SaladCard(kind, count, kind) for kind in SPECIALS if (count := draw(st.integers(0, 4)))]
+    cards += [SaladCard(f"s{row}", draw(st.integers(1, 4)), "special", effects=each) for row, each in enumerate(own)]
     return GreekSaladDeck(kinds, tuple(cards), "random")
 
 

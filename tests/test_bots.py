@@ -12,7 +12,7 @@ from support import BOTH_GAMES, ROOT, assert_same_tables, dealt, match_of, playe
 import saladlab
 from saladlab.engine.contract import resample_hidden
 from saladlab.games.greek_salad.io.view import hand_indices
-from saladlab.games.greek_salad.rules.flow import give
+from saladlab.games.greek_salad.rules.piles import give
 from saladlab.runs import chunks
 from saladlab.stats.seatings import balanced_orders
 

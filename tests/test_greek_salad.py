@@ -10,7 +10,7 @@ import saladlab
 from saladlab.engine.contract import Outcome
 from saladlab.games import get_game
 from saladlab.games.greek_salad.cards.deck import SPECIALS, SaladCard
-from saladlab.games.greek_salad.rules.flow import add_to_salad, give
+from saladlab.games.greek_salad.rules.piles import add_to_salad, give
 from saladlab.games.greek_salad.setup import cards_in_play
 
 GAME = "greek-salad"

@@ -46,7 +46,8 @@ def _for_own_special(position: Position, after: Record, code: int) -> Iterator[s
         yield f"swaps {counted(kept, 'card')} for seat {rival}'s {taken}"
     loaded = sorted(set(after.handed_to[: after.handed].tolist()))
     if len(loaded) == 1:
-        yield f"makes seat {loaded[0] + 1}, with {counted(int(state.hand_size[loaded[0]]), 'card')}, draw {after.handed}"
+        held = counted(int(state.hand_size[loaded[0]]), "card")
+        yield f"makes seat {loaded[0] + 1}, with {held}, draw {after.handed}"
     elif loaded:
         yield f"makes {len(loaded)} rivals draw {counted(int(after.handed), 'card')} in all"
     for seat in range(setup.players):

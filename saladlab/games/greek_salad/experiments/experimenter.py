@@ -5,9 +5,8 @@ import numpy as np
 from saladlab.bots.experiments.experimenter import Dilemma, EffectScale, Experimenter, habit_of
 from saladlab.bots.experiments.records import PHASE_STEPS, PHASES
 from saladlab.engine.game import Config
-from saladlab.games.greek_salad.cards.deck import SPECIALS
 from saladlab.games.greek_salad.experiments import gifts, teaching
-from saladlab.games.greek_salad.plans.candidates import specials_in_play
+from saladlab.games.greek_salad.plans.candidates import special_families, specials_in_play
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
 
@@ -52,7 +51,7 @@ class GreekSaladExperimenter(Experimenter):
     def overlaps(self, config: Config) -> np.ndarray:
         cards = cards_in_play(config.rules, config.deck)
         shows = np.array([[card.amount(name) > 0 for name in config.deck.kinds] for card in cards], int)
-        is_special = np.array([card.kind in SPECIALS for card in cards], int)
+        is_special = np.array([card.is_special for card in cards], int)
         shared, specials = shows @ shows.T, np.add.outer(is_special, is_special)
         cases = [specials == 2, specials == 1, shared == 0, shared == 1]
         return np.select(cases, ["two specials", "one special", "apart", "one shared"], "more shared")
@@ -73,4 +72,5 @@ class GreekSaladExperimenter(Experimenter):
 
     def dilemmas(self, config: Config) -> list[Dilemma]:
         vegetable = habit_of(config, "play=vegetable")
-        return [Dilemma(name, habit_of(config, f"dump={name}"), vegetable) for name in specials_in_play(config)]
+        families = special_families(config).items()
+        return [Dilemma(family, habit_of(config, f"dump={name}"), vegetable) for family, name in families]

@@ -52,7 +52,8 @@ def _card_words(card: SaladCard) -> str:
 
 def _move_words(move: Move) -> str:
     if move.card:
-        return f"play {_card_words(move.card)}"
+        on_rival = f" on seat {move.rival}" if move.rival else ""
+        return f"play {_card_words(move.card)}{on_rival}"
     if move.order:
         return f"have the chef {move.order}"
     return f"play the {move.action}" if move.action in SPECIALS else str(move)
@@ -86,8 +87,10 @@ def example_words(example: Example) -> str:
         facts.append(f"the order is to {view.order}")
     if view.salted:
         facts.append("you are salted")
-    if example.step.startswith("ambush"):
-        facts.append(f"the next player has {counted(view.hand_sizes[view.seat % len(view.hand_sizes)], 'card')}")
+    if any(card.effect("swap hands") for card in view.hand):
+        facts += [f"seat {seat} holds {size}" for seat, size in enumerate(view.hand_sizes, 1) if seat != view.seat]
+    elif example.step.startswith("ambush") or any(card.effects for card in view.hand):
+        facts.append(f"the next player has {counted(view.hand_sizes[view.next_seat - 1], 'card')}")
     better, worse = (_move_words(position.describe(code)) for code in (example.better, example.worse))
     if example.worse >= CHEF > example.better:
         worse = "play the chef"

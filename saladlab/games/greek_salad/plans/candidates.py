@@ -16,9 +16,16 @@ MOST_OWN_CARDS = 24
 HIGHEST_TARGET = 40
 
 
-def specials_in_play(config: Config) -> list[str]:
+def special_families(config: Config) -> dict[str, str]:
+    """Each family of special in play, and how a step names it: a printed one by its kind, and others by their ids."""
     present = {card.kind for card in cards_in_play(config.rules, config.deck)}
-    return [name for name in SPECIALS if name in present]
+    own = config.deck.own_specials
+    by_ids = {card.family: spell_names(twin.id for twin in own if twin.family == card.family) for card in own}
+    return {name: name for name in SPECIALS if name in present} | by_ids
+
+
+def specials_in_play(config: Config) -> list[str]:
+    return list(special_families(config).values())
 
 
 def _timings(name: str) -> list[str]:

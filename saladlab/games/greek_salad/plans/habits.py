@@ -7,10 +7,11 @@ from saladlab.engine.bits import bit_count, lowest_bit
 from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import copy_record, record_at
-from saladlab.engine.turns import apply_move, seat_after
-from saladlab.games.greek_salad.bots.greedy import must_shed_specials, plays_card
-from saladlab.games.greek_salad.rules.flow import kind_played
-from saladlab.games.greek_salad.rules.state import CHEF, DRAW, KEEP, NO_ORDER, SALT, WORD_BITS, ChefLasts
+from saladlab.engine.turns import apply_move
+from saladlab.games.greek_salad.bots.greedy import must_shed_specials
+from saladlab.games.greek_salad.rules.codes import kind_played, order_given, plays_card, plays_vegetable
+from saladlab.games.greek_salad.rules.seats import next_seat
+from saladlab.games.greek_salad.rules.state import DRAW, KEEP, NO_ORDER, SALT, WORD_BITS, ChefLasts
 
 NEARLY_OUT = 2  # cards
 EASE_STEPS = 1 << 20
@@ -45,7 +46,7 @@ class HabitRule(IntEnum):
 @inlined
 def amount_played(habit: Record, move: int) -> int:
     """How much the card that a move plays counts for this habit."""
-    if move < SALT:
+    if plays_vegetable(move):
         return int(habit.cards[move])
     return habit.kinds >> kind_played(move) & 1 if plays_card(move) else 0
 
@@ -55,10 +56,10 @@ def objection_to_timing(state: Record, setup: Record, habit: Record, move: int) 
     is_meant = amount_played(habit, move) > 0
     if habit.rule == HabitRule.HOARD:
         return int(is_meant)
-    is_threatened = state.hand_size[seat_after(setup, state.seat)] <= NEARLY_OUT
+    is_threatened = state.hand_size[next_seat(state, setup)] <= NEARLY_OUT
     if habit.rule == HabitRule.DUMP or (habit.rule == HabitRule.AMBUSH and is_threatened):
         return int(not is_meant)
-    if must_shed_specials(state, setup) or not (is_meant or move < SALT):
+    if must_shed_specials(state, setup) or not (is_meant or plays_vegetable(move)):
         return EXEMPT
     return int(is_meant)
 
@@ -140,13 +141,13 @@ def objection(state: Record, setup: Record, habit: Record, move: int) -> int:
     if habit.rule <= HabitRule.EXTRA_POINTS:
         return objection_to_outcome(state, setup, habit, move)
     if habit.rule == HabitRule.ORDER:
-        return int(move != CHEF + habit.number) if move >= CHEF else EXEMPT
+        return EXEMPT if order_given(move) == NO_ORDER else int(order_given(move) != habit.number)
     if habit.rule >= HabitRule.SUITING_ORDER:
-        return objection_to_order(state, setup, habit, move - CHEF) if move >= CHEF else EXEMPT
+        return EXEMPT if order_given(move) == NO_ORDER else objection_to_order(state, setup, habit, order_given(move))
     if habit.rule == HabitRule.NEVER_ANSWER:
         return int(state.salted != 0 and move == SALT)
     if habit.rule == HabitRule.NEVER_DRAW:
         return int(move == DRAW)
     if habit.rule == HabitRule.VEGETABLE:
-        return int(move >= SALT)
-    return objection_to_vegetable(state, setup, habit, move) if move < SALT else EXEMPT
+        return int(not plays_vegetable(move))
+    return objection_to_vegetable(state, setup, habit, move) if plays_vegetable(move) else EXEMPT

@@ -10,10 +10,10 @@ from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, Planbook, read_nam
 from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.game import Config
 from saladlab.errors import pick
-from saladlab.games.greek_salad.cards.deck import FAMILIES, SPECIALS
+from saladlab.games.greek_salad.cards.deck import ALL_SPECIALS, FAMILIES, SPECIALS
 from saladlab.games.greek_salad.plans import candidates, habits
 from saladlab.games.greek_salad.plans.habits import NEARLY_OUT, HabitRule
-from saladlab.games.greek_salad.setup import cards_in_play
+from saladlab.games.greek_salad.setup import cards_in_play, kind_numbers
 from saladlab.words import listing, truth
 
 FIXED_STEPS = {
@@ -38,14 +38,16 @@ FIXED_STEPS = {
         EXTRA_POINTS: Habit(rule=HabitRule.EXTRA_POINTS, words="Play for the extra points", looks_ahead=True),
     },
 }
-GROUPS = {"cards": FAMILIES, "vegetables": ("vegetable",), "specials": SPECIALS} | {name: (name,) for name in SPECIALS}
+GROUPS = {"cards": FAMILIES, "vegetables": ("vegetable",), "specials": ALL_SPECIALS} | {
+    name: (name,) for name in SPECIALS
+}
 
 
 def _about(config: Config, amount: Callable[[Any], int], words: str) -> Habit:
     """A habit about some cards, which are named in its words. Its rule is still to be set."""
     cards = cards_in_play(config.rules, config.deck)
-    kinds = {card.kind for card in cards if card.kind in SPECIALS and amount(card)}
-    bits = sum(1 << FAMILIES.index(kind) for kind in kinds)
+    specials = [card for card in cards if card.is_special and amount(card)]
+    bits = sum(1 << kind for kind in set(kind_numbers(config.deck, specials)))
     return Habit(rule=0, words=words, kinds=bits, cards=tuple(int(amount(card)) for card in cards))
 
 
