@@ -33,7 +33,9 @@ def with_gain(chance: float, gain: float) -> float:
 
 
 @compiled
-def rate_own_specials(state: Record, setup: Record, forecast: Record, buffer: Record, count: int, planned: int) -> None:
+def adjust_own_specials(
+    state: Record, setup: Record, forecast: Record, buffer: Record, count: int, planned: int
+) -> None:
     """The network cannot see their effects, so the forecast adds those, and the planner says whether to play one."""
     best = -math.inf
     for index in range(count):
@@ -68,7 +70,7 @@ def rate_expertly(state: Record, setup: Record, bot: Record, buffer: Record, cou
             penalty = workspace.planner_weight * max(buffer.values[first + position] - favourite, -20.0)
             buffer.values[first + position] = network.estimates[position].value[state.seat] + penalty
     if setup.own_specials and state.hand_size[state.seat] > 1:
-        rate_own_specials(state, setup, workspace.forecast, buffer, count, planned)
+        adjust_own_specials(state, setup, workspace.forecast, buffer, count, planned)
     log = record_at(workspace.log, SAMPLE_LOG)
     if log.explore and count <= BATCH:
         perform(log.explore, log, network, bot, buffer)

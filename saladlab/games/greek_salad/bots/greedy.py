@@ -28,11 +28,15 @@ def must_shed_specials(state: Record, setup: Record) -> bool:
 
 
 @compiled
-def rate_own_special(state: Record, setup: Record, forecast: Record, move: int, usual: float) -> float:
-    forecast_special(state, setup, forecast, move)
-    if forecast.takes_more:
-        return -1.0 + forecast.gain / 100
-    return (3.0 if forecast.gain > CLEAR_GAIN else usual) + forecast.gain / 100
+def rate_own_specials(state: Record, setup: Record, forecast: Record, buffer: Record, count: int) -> None:
+    for index in range(count):
+        if plays_own_special(buffer.moves[index]):
+            forecast_special(state, setup, forecast, buffer.moves[index])
+            if forecast.takes_more:
+                buffer.values[index] = -1.0
+            elif forecast.gain > CLEAR_GAIN:
+                buffer.values[index] = 3.0
+            buffer.values[index] += forecast.gain / 100  # only to choose among equals
 
 
 @entry_point
@@ -42,7 +46,7 @@ def rate_greedily(state: Record, setup: Record, bot: Record, buffer: Record, cou
         move = buffer.moves[index]
         if plays_vegetable(move):
             buffer.values[index] = 2.0 - setup.ease[state.fewer, move]
-        elif plays_own_special(move):
-            buffer.values[index] = rate_own_special(state, setup, record_at(bot.memory, FORECAST), move, special)
         else:
             buffer.values[index] = special if plays_card(move) else 0.0
+    if setup.own_specials:
+        rate_own_specials(state, setup, record_at(bot.memory, FORECAST), buffer, count)

@@ -138,12 +138,15 @@ def special_value(state: Record, setup: Record, weights: Record, context: Record
 
 
 @compiled
-def effects_value(state: Record, setup: Record, context: Record, move: int, quality: float) -> float:
-    """What a deck's own special adds. A hand that is swapped away takes its `quality` with it."""
+def add_effects(state: Record, setup: Record, context: Record, buffer: Record, count: int, quality: float) -> None:
+    """Add what a deck's own specials do. A hand that is swapped away takes its `quality` with it."""
     forecast = context.forecast
-    forecast_special(state, setup, forecast, move)
-    value = RACE_WEIGHT * forecast.gain - BAD_SWAP * forecast.takes_more
-    return value - quality if setup.picks_rival[kind_played(move)] else value - WORTH_KEEPING
+    for index in range(count):
+        move = buffer.moves[index]
+        if plays_own_special(move):
+            forecast_special(state, setup, forecast, move)
+            price = quality if setup.picks_rival[kind_played(move)] else WORTH_KEEPING
+            buffer.values[index] += RACE_WEIGHT * forecast.gain - BAD_SWAP * forecast.takes_more - price
 
 
 @entry_point
@@ -168,8 +171,6 @@ def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count:
         elif plays_special(move):
             order = order_given(move)
             value += special_value(state, setup, weights, context, kind_played(move))
-            if plays_own_special(move):
-                value += effects_value(state, setup, context, move, as_it_is)
         elif setup.chef_lasts == ChefLasts.ONE_CARD:
             order = NO_ORDER
         if move != SALT and not state.salted:
@@ -177,3 +178,5 @@ def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count:
         if order != NO_ORDER:
             value += weights.order_fit * order_fit(state, setup, context, order, played)
         buffer.values[index] = value
+    if setup.own_specials and state.hand_size[state.seat] > 1:
+        add_effects(state, setup, context, buffer, count, as_it_is)
