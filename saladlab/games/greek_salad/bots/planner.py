@@ -168,7 +168,7 @@ def rate_plans(state: Record, setup: Record, bot: Record, buffer: Record, count:
             value += weights.no_card
         elif state.hand_size[state.seat] == 1:
             value += WIN
-        elif plays_special(move):
+        elif not plays_vegetable(move):
             order = order_given(move)
             value += special_value(state, setup, weights, context, kind_played(move))
         elif setup.chef_lasts == ChefLasts.ONE_CARD:

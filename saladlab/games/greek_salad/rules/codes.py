@@ -40,7 +40,7 @@ def kind_played(move: int) -> int:
 
 @inlined
 def plays_card(move: int) -> bool:
-    return kind_played(move) != NO_KIND
+    return plays_vegetable(move) or plays_special(move)
 
 
 @inlined

@@ -31,15 +31,18 @@ def drawn_cards(state: Record, setup: Record, word: int) -> int:
 @inlined
 def eligible(state: Record, setup: Record, word: int) -> int:
     """The cards that this move may come from: the hand, or in mid-turn those just drawn."""
-    if state.mid_turn:
-        return drawn_cards(state, setup, word)
-    return 0 if is_skipped(state, state.seat) else state.hand[state.seat, word]
+    return drawn_cards(state, setup, word) if state.mid_turn else state.hand[state.seat, word]
 
 
 @inlined
 def playable_vegetables(state: Record, setup: Record, word: int) -> int:
     fitting = setup.playable[word, state.fewer, state.order, state.top]
     return 0 if state.salted else eligible(state, setup, word) & fitting
+
+
+@inlined
+def loses_turn(state: Record) -> bool:
+    return state.skipped != 0 and is_skipped(state, state.seat)
 
 
 @inlined
@@ -62,6 +65,8 @@ def tally_moves(state: Record, setup: Record) -> tuple[int, int, int]:
 
     Here and below the printed kinds have a loop of their own, which the compiler unrolls.
     """
+    if loses_turn(state):
+        return 0, 0, 1
     vegetables = 0
     kinds = 0
     for word in range(setup.words):
@@ -118,11 +123,26 @@ def can_draw(state: Record, setup: Record) -> bool:
 def move_without_card(state: Record, setup: Record) -> int:
     if state.mid_turn:
         return KEEP
-    if is_skipped(state, state.seat):
+    if loses_turn(state):
         return SKIPPED
     if state.salted:
         return MIX
     return DRAW if can_draw(state, setup) else PASS
+
+
+@inlined
+def nth_special_move(setup: Record, kinds: int, index: int) -> int:
+    """The printed kinds are passed over without a branch, which a random index would mispredict."""
+    kind = 1
+    for printed in range(1, FIRST_OWN - 1):
+        choices = moves_of_kind(setup, kinds, printed)
+        is_later = int((kind == printed) & (index >= choices))
+        index -= is_later * choices
+        kind += is_later
+    while index >= moves_of_kind(setup, kinds, kind):
+        index -= moves_of_kind(setup, kinds, kind)
+        kind += 1
+    return int(FIRST_MOVE[kind]) + index
 
 
 def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
@@ -131,6 +151,9 @@ def count_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
 
 
 def legal_moves(state: Record, setup: Record, moves: np.ndarray) -> int:
+    if loses_turn(state):
+        moves[0] = SKIPPED
+        return 1
     _, kinds, no_card = tally_moves(state, setup)
     count = 0
     for word in range(setup.words):
@@ -162,7 +185,4 @@ def random_move(state: Record, setup: Record, player: Record, moves: np.ndarray)
     index -= vegetables
     if index >= specials:
         return move_without_card(state, setup)
-    while index >= setup.choices[lowest_bit(kinds)]:
-        index -= setup.choices[lowest_bit(kinds)]
-        kinds &= kinds - 1
-    return int(FIRST_MOVE[lowest_bit(kinds)]) + index
+    return nth_special_move(setup, kinds, index)
