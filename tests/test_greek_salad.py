@@ -1,81 +1,23 @@
 """Greek Salad, a sentence of the rules at a time, and then each house rule."""
 
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from greek_tables import DECK, DUD, TOP, LaidTable
 from support import dealt, match_of, played
 
 import saladlab
 from saladlab.engine.contract import Outcome
-from saladlab.games import get_game
-from saladlab.games.greek_salad.cards.deck import SPECIALS, SaladCard
-from saladlab.games.greek_salad.rules.piles import add_to_salad, give
+from saladlab.games.greek_salad.cards.deck import SPECIALS
 from saladlab.games.greek_salad.setup import cards_in_play
 
 GAME = "greek-salad"
-DECK = get_game(GAME).read_deck()
-TOP = "4 tomato, 2 pepper, 1 feta"
-DUD = "1 onion"  # fits on nothing here
-
-
-class Position:
-    """A table laid out by hand. Cards are named by their text; the last of a pile is its top."""
-
-    def __init__(self, *hands, salad=(TOP,), specials=(), draw_pile=(DUD,) * 4, game=1, **rules):
-        names = Counter([*sum(hands, []), *salad, *specials, *draw_pile])
-        cards = [
-            SaladCard(name, count, name)
-            if name in SPECIALS
-            else DECK.rewritten(SaladCard(name, count, "vegetable"), name)
-            for name, count in names.items()
-        ]
-        match = match_of(GAME, len(hands), deck=replace(DECK, cards=tuple(cards)), hand_size=1, **rules)
-        self.table = dealt(match, game)
-        state, setup = self.table.state, match.setup[0]
-        unplaced = dict(enumerate(cards_in_play(match.rules, match.deck)))
-
-        def find(name):
-            index = next(index for index, card in unplaced.items() if card.id == name)
-            del unplaced[index]
-            return index
-
-        state.hand[:] = state.hand_size[:] = state.in_salad[:] = state.salad_size = 0
-        for seat, hand in enumerate(hands):
-            for name in hand:
-                give(state, setup, seat, find(name))
-        for name in salad:
-            add_to_salad(state, setup, find(name))
-        state.special_size, state.draw_size = len(specials), len(draw_pile)
-        state.specials[: len(specials)] = [find(name) for name in specials]
-        state.draw_pile[: len(draw_pile)] = [find(name) for name in draw_pile]
-
-    @property
-    def moves(self):
-        described = {code: self.table.describe(code) for code in self.table.legal_moves()}
-        return {(move.card and move.card.id) or move.order or move.action: code for code, move in described.items()}
-
-    def play(self, *names):
-        for name in names:
-            self.table.play(self.moves[name])
-        return self
-
-    def allows(self, *names):
-        return set(self.moves) == set(names)
-
-    @property
-    def view(self):
-        return self.table.view()
-
-    @property
-    def outcome(self):
-        return Outcome(self.table.state.outcome)
 
 
 def fits(card, after=(), **rules):
     """Whether the second seat may play the card on TOP, after the first has played a special."""
     first = ["bowl" if "bowl" in after else "chef", DUD] if after else [DUD]
-    return card in Position(first, [card, DUD], **rules).play(*after or ["draw"]).moves
+    return card in LaidTable(first, [card, DUD], **rules).play(*after or ["draw"]).moves
 
 
 def test_the_deck_has_48_vegetables_of_six_ingredients_and_12_specials():
@@ -109,19 +51,19 @@ def test_settings_that_leave_no_card_to_turn_are_refused():
 
 
 def test_specials_go_on_a_second_pile():
-    view = Position(["bowl", DUD], [DUD]).play("bowl").view
+    view = LaidTable(["bowl", DUD], [DUD]).play("bowl").view
     assert view.top.id == TOP
     assert {card.id for card in view.played} == {TOP, "bowl"}
 
 
 def test_a_turn_is_one_card():
-    view = Position(["5 tomato", "6 tomato"], [DUD]).play("5 tomato").view
+    view = LaidTable(["5 tomato", "6 tomato"], [DUD]).play("5 tomato").view
     assert (view.seat, view.top.id, view.hand_sizes) == (2, "5 tomato", (1, 1))
 
 
 def test_only_a_player_who_cannot_play_draws_and_the_turn_ends():
-    assert Position(["5 tomato", DUD], [DUD]).allows("5 tomato")
-    position = Position([DUD], [DUD], draw_pile=["5 tomato"])
+    assert LaidTable(["5 tomato", DUD], [DUD]).allows("5 tomato")
+    position = LaidTable([DUD], [DUD], draw_pile=["5 tomato"])
     assert position.allows("draw")
     assert (position.play("draw").view.seat, position.view.hand_sizes) == (2, (2, 1))
 
@@ -141,14 +83,14 @@ def test_bowl_turns_more_into_fewer_but_at_least_one():
 
 
 def test_only_the_next_bowl_turns_it_back():
-    position = Position(["bowl", "salt", "chef", "bowl", DUD], ["1 tomato", DUD])
+    position = LaidTable(["bowl", "salt", "chef", "bowl", DUD], ["1 tomato", DUD])
     for move in ("bowl", "1 tomato", "salt", "mix", "ban olive", "draw"):
         assert position.play(move).view.direction == "fewer"
     assert position.play("bowl").view.direction == "more"
 
 
 def test_chef_demands_or_bans_any_one_ingredient():
-    assert len(Position(["chef", DUD], [DUD]).moves) == 12
+    assert len(LaidTable(["chef", DUD], [DUD]).moves) == 12
     assert fits("5 tomato, 1 olive", ["demand olive"])
     assert not fits("5 tomato", ["demand olive"])
     assert fits("5 tomato", ["ban olive"])
@@ -161,18 +103,18 @@ def test_more_or_fewer_still_applies_under_a_chef_on_any_shared_ingredient():
 
 
 def test_the_order_binds_its_giver_too():
-    assert Position(["chef", "5 tomato"], [DUD]).play("ban tomato", "draw").allows("draw")
+    assert LaidTable(["chef", "5 tomato"], [DUD]).play("ban tomato", "draw").allows("draw")
 
 
 @pytest.mark.parametrize(("special", "order"), [("salt", None), ("bowl", None), ("ban feta", "ban feta")])
 def test_the_order_lasts_until_the_next_special_of_any_kind(special, order):
-    position = Position(["chef", "6 tomato", DUD], ["5 tomato", "salt", "bowl", "chef", DUD])
+    position = LaidTable(["chef", "6 tomato", DUD], ["5 tomato", "salt", "bowl", "chef", DUD])
     assert position.play("ban olive", "5 tomato", "6 tomato").view.order == "ban olive"
     assert position.play(special).view.order == order
 
 
 def test_salt_may_be_answered_with_salt_which_passes_the_duty_on():
-    position = Position(["salt", DUD], ["salt", "bowl", "5 tomato"], ["5 tomato", "chef"]).play("salt")
+    position = LaidTable(["salt", DUD], ["salt", "bowl", "5 tomato"], ["5 tomato", "chef"]).play("salt")
     assert position.allows("salt", "mix")
     assert position.play("salt").allows("mix")
 
@@ -180,7 +122,7 @@ def test_salt_may_be_answered_with_salt_which_passes_the_duty_on():
 def test_mixing_is_the_whole_turn_and_any_card_of_the_salad_may_come_to_the_top():
     tops = Counter()
     for game in range(1, 151):
-        position = Position(["salt", DUD], ["5 tomato"], salad=["1 olive", "2 olive", TOP], game=game)
+        position = LaidTable(["salt", DUD], ["5 tomato"], salad=["1 olive", "2 olive", TOP], game=game)
         view = position.play("salt", "mix").view
         assert (view.seat, view.salted, view.hand_sizes) == (1, False, (1, 1))
         tops[view.top.id] += 1
@@ -189,33 +131,33 @@ def test_mixing_is_the_whole_turn_and_any_card_of_the_salad_may_come_to_the_top(
 
 
 def test_the_first_to_play_their_last_card_wins():
-    position = Position([DUD], ["5 tomato"]).play("draw", "5 tomato")
+    position = LaidTable([DUD], ["5 tomato"]).play("draw", "5 tomato")
     assert position.outcome == Outcome.WON
     assert position.table.logged()["games"]["winner"].tolist() == [2]
 
 
 @pytest.mark.parametrize("special", SPECIALS)
 def test_a_lone_special_cannot_be_played_even_against_salt(special):
-    assert Position([special], [DUD]).allows("draw")
-    assert Position(["salt", DUD], [special]).play("salt").allows("mix")
+    assert LaidTable([special], [DUD]).allows("draw")
+    assert LaidTable(["salt", DUD], [special]).play("salt").allows("mix")
 
 
 DRY = {"salad": ["1 olive", "2 olive", TOP], "specials": ["salt", "bowl"], "draw_pile": []}
 
 
 def test_an_empty_pile_is_remade_from_both_played_piles_less_their_tops():
-    view = Position([DUD], [DUD], **DRY).play("draw").view
+    view = LaidTable([DUD], [DUD], **DRY).play("draw").view
     assert (view.draw_pile, view.hand_sizes) == (2, (2, 1))
     assert {card.id for card in view.played} == {TOP, "bowl"}
 
 
 def test_bowl_and_chef_effects_survive_a_reshuffle():
-    view = Position(["bowl", DUD], ["chef", DUD], **DRY).play("bowl", "ban feta", "draw").view
+    view = LaidTable(["bowl", DUD], ["chef", DUD], **DRY).play("bowl", "ban feta", "draw").view
     assert (view.direction, view.order, len(view.played)) == ("fewer", "ban feta", 2)
 
 
 def test_with_nothing_to_draw_a_player_passes_and_a_full_round_is_a_stalemate():
-    position = Position([DUD], [DUD], [DUD], draw_pile=[])
+    position = LaidTable([DUD], [DUD], [DUD], draw_pile=[])
     assert position.allows("pass")
     assert position.play("pass", "pass").outcome == Outcome.PLAYING
     assert position.play("pass").outcome == Outcome.STALEMATE
@@ -252,17 +194,17 @@ def test_hand_size_by_seat():
 
 
 def test_free_draw_unless_salted_or_there_is_nothing_to_draw():
-    assert Position(["5 tomato"], [DUD], draw="free").allows("5 tomato", "draw")
-    assert Position(["5 tomato"], [DUD], draw="free", draw_pile=[]).allows("5 tomato")
-    assert Position(["salt", DUD], [DUD], draw="free").play("salt").allows("mix")
+    assert LaidTable(["5 tomato"], [DUD], draw="free").allows("5 tomato", "draw")
+    assert LaidTable(["5 tomato"], [DUD], draw="free", draw_pile=[]).allows("5 tomato")
+    assert LaidTable(["salt", DUD], [DUD], draw="free").play("salt").allows("mix")
 
 
 def test_draw_count():
-    assert Position([DUD], [DUD], draw_count=3).play("draw").view.hand_sizes == (4, 1)
+    assert LaidTable([DUD], [DUD], draw_count=3).play("draw").view.hand_sizes == (4, 1)
 
 
 def test_play_after_draw_offers_only_the_card_just_drawn():
-    position = Position(["6 tomato"], [DUD], draw_pile=["5 tomato"], play_after_draw=True, draw="free")
+    position = LaidTable(["6 tomato"], [DUD], draw_pile=["5 tomato"], play_after_draw=True, draw="free")
     assert position.play("draw").allows("5 tomato", "keep")
     assert (position.play("5 tomato").view.seat, position.view.turn) == (2, 2)
 
@@ -275,7 +217,7 @@ def test_step():
 
 
 def test_new_ingredients_count_as_zero_on_the_top_card_only():
-    assert Position(["1 olive"], [DUD], new_ingredients=True).allows("1 olive")
+    assert LaidTable(["1 olive"], [DUD], new_ingredients=True).allows("1 olive")
     assert not fits("1 olive", ["bowl"], new_ingredients=True)
 
 
@@ -288,16 +230,16 @@ def test_the_number_of_each_special(special):
 
 
 def test_salt_chain_off():
-    assert Position(["salt", DUD], ["salt", DUD], salt_chain=False).play("salt").allows("mix")
+    assert LaidTable(["salt", DUD], ["salt", DUD], salt_chain=False).play("salt").allows("mix")
 
 
 def test_salt_penalty():
-    assert Position(["salt", DUD], [DUD], salt_penalty=2).play("salt", "mix").view.hand_sizes == (1, 3)
+    assert LaidTable(["salt", DUD], [DUD], salt_penalty=2).play("salt", "mix").view.hand_sizes == (1, 3)
 
 
 @pytest.mark.parametrize(("lasts", "turns"), [("one-card", 2), ("one-round", 3), ("until-special", 5)])
 def test_chef_lasts(lasts, turns):
-    position = Position(["chef", DUD], [DUD], ["5 tomato", DUD], chef_lasts=lasts)
+    position = LaidTable(["chef", DUD], [DUD], ["5 tomato", DUD], chef_lasts=lasts)
     in_force = [bool(position.play(move).view.order) for move in ("ban olive", "draw", "5 tomato", "draw", "draw")]
     assert in_force == [True] * turns + [False] * (5 - turns)
 
@@ -310,12 +252,12 @@ def test_chef_strict():
 
 
 def test_special_finish():
-    assert Position(["bowl"], [DUD], special_finish=True).play("bowl").outcome == Outcome.WON
+    assert LaidTable(["bowl"], [DUD], special_finish=True).play("bowl").outcome == Outcome.WON
 
 
 def test_reshuffle():
-    assert Position([DUD], [DUD], **DRY, reshuffle="vegetables").play("draw").view.draw_pile == 1
-    assert Position([DUD], [DUD], **DRY, reshuffle="none").allows("pass")
+    assert LaidTable([DUD], [DUD], **DRY, reshuffle="vegetables").play("draw").view.draw_pile == 1
+    assert LaidTable([DUD], [DUD], **DRY, reshuffle="none").allows("pass")
 
 
 def test_max_turns():
@@ -324,29 +266,29 @@ def test_max_turns():
 
 def test_until_playable_draws_until_the_hand_holds_a_legal_card():
     pile = ["6 tomato", "5 tomato", DUD, DUD]
-    view = Position([DUD], [DUD], draw_pile=pile, draw="until-playable").play("draw").view
+    view = LaidTable([DUD], [DUD], draw_pile=pile, draw="until-playable").play("draw").view
     assert (view.seat, view.hand_sizes, view.draw_pile) == (2, (4, 1), 1)
-    position = Position([DUD], [DUD], draw_pile=pile, draw="until-playable", play_after_draw=True)
+    position = LaidTable([DUD], [DUD], draw_pile=pile, draw="until-playable", play_after_draw=True)
     assert position.play("draw").allows("5 tomato", "keep")
-    assert Position(["5 tomato"], [DUD], draw="until-playable").allows("5 tomato")
+    assert LaidTable(["5 tomato"], [DUD], draw="until-playable").allows("5 tomato")
 
 
 def test_until_playable_stops_when_nothing_is_left_or_a_lone_special_is_freed():
-    assert Position([DUD], [DUD], draw="until-playable").play("draw").view.hand_sizes == (5, 1)
-    assert Position(["bowl"], [DUD], draw="until-playable").play("draw").view.hand_sizes == (2, 1)
+    assert LaidTable([DUD], [DUD], draw="until-playable").play("draw").view.hand_sizes == (5, 1)
+    assert LaidTable(["bowl"], [DUD], draw="until-playable").play("draw").view.hand_sizes == (2, 1)
 
 
 @pytest.mark.parametrize(("stacks", "drawn"), [(False, 2), (True, 6)])
 def test_salt_stacks(stacks, drawn):
     hands = ["salt", "salt", "salt", DUD], ["salt", DUD]
-    position = Position(*hands, draw_pile=[DUD] * 9, salt_penalty=2, salt_stacks=stacks).play("salt", "salt", "salt")
+    position = LaidTable(*hands, draw_pile=[DUD] * 9, salt_penalty=2, salt_stacks=stacks).play("salt", "salt", "salt")
     assert ("salted 3 times" in str(position.view)) == stacks
     assert position.play("mix").view.hand_sizes == (2, 1 + drawn)
     assert position.play("salt", "mix").view.hand_sizes == (1, 3 + drawn)
 
 
 def test_equal_turns_finishes_the_lap_and_all_who_go_out_tie():
-    position = Position([DUD], ["5 tomato"], ["6 tomato"], [DUD], equal_turns=True).play("draw", "5 tomato")
+    position = LaidTable([DUD], ["5 tomato"], ["6 tomato"], [DUD], equal_turns=True).play("draw", "5 tomato")
     assert "last lap" in str(position.view)
     assert position.play("6 tomato", "draw").outcome == Outcome.SHARED
     assert position.table.logged()["seats"]["win"].tolist() == [0, 0.5, 0.5, 0]
@@ -355,7 +297,7 @@ def test_equal_turns_finishes_the_lap_and_all_who_go_out_tie():
 
 @pytest.mark.parametrize(("last", "wins"), [("6 tomato", [1, 0]), ("7 tomato", [0.5, 0.5]), ("8 tomato", [0, 1])])
 def test_biggest_card_adds_up_the_amounts(last, wins):
-    position = Position(["5 tomato, 2 feta"], [last], equal_turns=True, tie_break="biggest-card")
+    position = LaidTable(["5 tomato, 2 feta"], [last], equal_turns=True, tie_break="biggest-card")
     position.play("5 tomato, 2 feta", last)
     assert position.table.logged()["seats"]["win"].tolist() == wins
 

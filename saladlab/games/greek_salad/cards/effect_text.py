@@ -12,7 +12,7 @@ Effects = tuple[tuple[str, int], ...]  # each one's name and its amount, or 0, i
 LONGEST_TEXT = 300  # letters
 NUMBER_WORDS = {"a card": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 JOINS = re.compile(r"[;,.!&]|(?<=\w) ?\+(?! ?[0-9])|\b(?:and|then)\b")
-FILLERS = re.compile(r"'s\b|’s\b|\b(?:the|a|an|their|your|must|cards?|of your choice)\b")
+FILLERS = re.compile(r"'s\b|’s\b|\b(?:the|a|an|their|must|cards?|of your choice)\b")
 EXAMPLES = [f"{effect.name} 2" if effect.most else effect.name for effect in OWN_EFFECTS]
 HOW_TO_WRITE = f"The effects are {listing(EXAMPLES)}. Join up to {MOST_EFFECTS} with ';'."
 

@@ -99,8 +99,7 @@ EFFECTS = (
     CardEffect(
         "skip",
         skip,
-        f"skips?(?: {NEXT})?(?: turn)?|(?:{NEXT} )?(?:(?:loses?|miss(?:es)?|skips) (?:next )?(?:turn|go)|is skipped)"
-        f"|{NEXT} skips",
+        f"skip(?: {NEXT}(?: turn)?)?|(?:{NEXT} )?(?:(?:loses|misses|skips) (?:next )?(?:turn|go)|is skipped|skips)",
     ),
     CardEffect(
         "reverse",
@@ -108,12 +107,12 @@ EFFECTS = (
         "reverses?(?: (?:direction|(?:turn )?order)(?: of play)?| play)?|(?:change|switch) direction(?: of play)?",
         changes_turn_order=True,
     ),
-    CardEffect("next draws", next_draws, f"(?:{NEXT} {DRAWS}|draw) #|\\+ ?#", most=MOST_HANDED),
+    CardEffect("next draws", next_draws, f"{NEXT} {DRAWS} #|\\+ ?#", most=MOST_HANDED),
     CardEffect("others draw", others_draw, f"{OTHERS} {DRAWS} #", most=MOST_HANDED),
     CardEffect(
         "swap hands",
         swap_hands,
-        "(?:swap|trade|exchange|switch) hands?(?: with (?:(?:any |another )?(?:player|rival|opponent)|anyone))?|swap",
+        "(?:swap|trade|exchange|switch) (?:your )?hands?(?: with (?:(?:any |another )?(?:player|rival|opponent)|anyone))?|swap",
         pick=PlayersPick.RIVAL,
     ),
     CardEffect(
