@@ -263,8 +263,9 @@ class GreekSaladReferee:
         self.moved = self.table.states.copy()[0]
         with np.errstate(over="ignore"):
             make_move(self.moved, self.table.match.setup[0], code)
+        move = self.table.describe(code)
         self.table.play(code)
-        return self.table.describe(code)
+        return move
 
     def after(self, places=1):
         return (self.seat + places * self.way) % self.players

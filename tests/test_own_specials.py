@@ -223,7 +223,7 @@ def test_what_a_bot_would_get_in_a_swap_does_not_sway_it(bot):
 
 def test_the_ladder_of_bots_holds_with_the_expansion():
     def share(bot, rival):
-        runs = [saladlab.simulate(TAVERNA, games=3000, bots=bots) for bots in ([bot, rival], [rival, bot])]
+        runs = [saladlab.simulate(TAVERNA, players=2, games=3000, bots=bots) for bots in ([bot, rival], [rival, bot])]
         return sum(run.seats[run.seats.bot == bot].win.mean() for run in runs) / 2
 
     assert share("planner", "greedy") > 0.515
