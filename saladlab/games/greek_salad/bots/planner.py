@@ -10,7 +10,6 @@ from saladlab.games.greek_salad.rules.codes import (
     order_given,
     plays_card,
     plays_own_special,
-    plays_special,
     plays_vegetable,
 )
 from saladlab.games.greek_salad.rules.seats import next_seat
@@ -51,7 +50,7 @@ WIN = 1000.0
 DENIAL = 10.0  # at deny=1, the worth of stopping a next player who is down to one card
 # For a deck's own specials, which the weights were not fitted to.
 RACE_WEIGHT = 8.0  # for each unit of log odds gained
-WORTH_KEEPING = 2.0  # what one must gain to be played sooner than a bowl would
+WORTH_KEEPING = 3.0  # what one must gain to be played sooner than a bowl would
 BAD_SWAP = 50.0  # more than any other move can cost
 
 
