@@ -5,7 +5,8 @@ from collections.abc import Collection
 from saladlab.bots.experiments.experimenter import Example, Lesson
 from saladlab.games.greek_salad.cards.deck import SPECIALS, SaladCard
 from saladlab.games.greek_salad.io.view import Move, hand_indices
-from saladlab.games.greek_salad.rules.state import CHEF, SALT
+from saladlab.games.greek_salad.rules.codes import order_given, plays_vegetable
+from saladlab.games.greek_salad.rules.state import NO_ORDER
 from saladlab.words import counted, listing
 
 MOST_LISTED = 3  # cards of a hand
@@ -41,7 +42,7 @@ def lessons(costly: Collection[str]) -> dict[str, Lesson]:
 
 def is_easy_to_follow(example: Example) -> bool:
     view = example.position.view()
-    if example.step.startswith(("ambush", "dump")) and example.better >= SALT:
+    if example.step.startswith(("ambush", "dump")) and not plays_vegetable(example.better):
         return False
     return len(view.hand) <= MOST_LISTED and not view.order and view.direction == "more"
 
@@ -59,6 +60,10 @@ def _move_words(move: Move) -> str:
     return f"play the {move.action}" if move.action in SPECIALS else str(move)
 
 
+def _plays_chef(move: int) -> bool:
+    return order_given(move) != NO_ORDER
+
+
 def _reason(example: Example) -> str:
     """A clause to end on, where the cards alone do not show the point."""
     position, better, worse = example.position, example.better, example.worse
@@ -66,13 +71,14 @@ def _reason(example: Example) -> str:
     vegetables = [card for card in hand_indices(state, position.seat - 1) if card < setup.vegetables]
 
     def obeying(move: int) -> int:
-        return sum(bool(setup.obeys[move - CHEF, setup.word[card]] & setup.bit[card]) for card in vegetables)
+        return sum(bool(setup.obeys[order_given(move), setup.word[card]] & setup.bit[card]) for card in vegetables)
 
-    if min(better, worse) >= CHEF and obeying(better) > obeying(worse):
+    if _plays_chef(better) and _plays_chef(worse) and obeying(better) > obeying(worse):
         return ", which would shut out your own card"
-    if worse < SALT <= better and len(vegetables) == 1 and not setup.special_finish:
+    if plays_vegetable(worse) and not plays_vegetable(better) and len(vegetables) == 1 and not setup.special_finish:
         return ", which you need to go out on"
-    if max(better, worse) < SALT and setup.ease[state.fewer, worse] > setup.ease[state.fewer, better]:
+    ease = setup.ease[state.fewer]
+    if plays_vegetable(better) and plays_vegetable(worse) and ease[worse] > ease[better]:
         return ", which will be easier to play later"
     return ""
 
@@ -92,9 +98,9 @@ def example_words(example: Example) -> str:
     elif example.step.startswith("ambush") or any(card.effects for card in view.hand):
         facts.append(f"the next player has {counted(view.hand_sizes[view.next_seat - 1], 'card')}")
     better, worse = (_move_words(position.describe(code)) for code in (example.better, example.worse))
-    if example.worse >= CHEF > example.better:
+    if _plays_chef(example.worse) and not _plays_chef(example.better):
         worse = "play the chef"
-    if example.better >= CHEF > example.worse:
+    if _plays_chef(example.better) and not _plays_chef(example.worse):
         better = "play the chef"
     for opening in ("play ", "have the chef "):
         if better.startswith(opening):

@@ -89,6 +89,7 @@ class CardEffect:
 
 NEXT = "(?:next|following)(?: player| seat)?"
 OTHERS = "(?:(?:all |each |every )?(?:other|rival|opponent)s?(?: players?)?|every(?:one|body) else)"
+ANYONE = "(?:(?:any |another )?(?:player|rival|opponent)|anyone)"
 DRAWS = "(?:draws?|takes?|picks? up)"
 
 # The printed specials come first, in the order of their kinds. Each is a kind of card with one effect.
@@ -112,7 +113,7 @@ EFFECTS = (
     CardEffect(
         "swap hands",
         swap_hands,
-        "(?:swap|trade|exchange|switch) (?:your )?hands?(?: with (?:(?:any |another )?(?:player|rival|opponent)|anyone))?|swap",
+        f"(?:swap|trade|exchange|switch) (?:your )?hands?(?: with {ANYONE})?|swap",
         pick=PlayersPick.RIVAL,
     ),
     CardEffect(
