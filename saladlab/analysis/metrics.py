@@ -34,7 +34,7 @@ SKILL_STEP = 1.25  # times lower odds for the better player
 
 RESULT_TABLES = ("games", "seats")
 TURN_TABLES = (*RESULT_TABLES, "turns")
-IDLE_ACTIONS = ("draw", "mix", "pass")  # a game has idle turns if the first is among its logged actions
+IDLE_ACTIONS = ("draw", "mix", "pass", "skipped")  # a game has idle turns if the first is among its logged actions
 CAREFUL, CASUAL = "planner", "casual"
 
 Figure = Callable[[Chunk], np.ndarray]  # one number for each game of a chunk
