@@ -33,7 +33,11 @@ CLAUSES = (
     *("more {any} than {other} = [1]", "most {own} = [1]", "fewest {own} = [1]", "second most {own} = [1]"),
     *("[0.2]/{any}", "[0.4]/{any} max [1]", "{a} + {b} = [0.6] max [1]", "{a} + {a} + {b} = [0.7]"),
     *("any {few} of a kind = [0.5]", "[0.4]/missing type max [1]", "[0.4]/type with {few}+", "complete set = [1]"),
+    "as many {any} as {other} = [1]",
 )
+GUARDS = (*GOALS, "no {any} = [1]", "more {any} than {other} = [1]", "as many {any} as {other} = [1]")
+GUARDED_SHARE = 0.25
+FAMILIES = ("per-vegetable", "pair", "triple", "most", "threshold")
 
 
 @dataclass(frozen=True)
@@ -101,12 +105,13 @@ def _draw_count(random: np.random.Generator) -> tuple[str, int]:
     first, second, third = random.permutation(KINDS)[:3]
     counts = [(first, 7), (first, 7), (f"{first} or {second}", 11), (f"{first} or {second} or {third}", 14)]
     counts += [("total", 20), ("total", 20), ("types", 6), ("point cards", 12), ("point cards", 12)]
+    counts += [("largest type", 8), ("smallest type", 2), (f"{random.choice(FAMILIES)} cards", 4)]
     return counts[random.integers(len(counts))]
 
 
 def _draw_clause(random: np.random.Generator, forms: Sequence[str]) -> str:
     (own, top), (other, _) = _draw_count(random), _draw_count(random)
-    seats = random.choice(["", " of next", " of previous"], 2, p=[0.8, 0.1, 0.1])
+    seats = random.choice(["", " of next", " of previous", " of neighbours"], 2, p=[0.73, 0.09, 0.09, 0.09])
     rungs = random.random(random.integers(2, top + 1))
     rungs = [rungs, np.sort(rungs), np.sort(rungs)[::-1]][random.integers(3)]
     a, b = random.permutation(KINDS)[:2]
@@ -120,6 +125,10 @@ def _draw_clause(random: np.random.Generator, forms: Sequence[str]) -> str:
         a=a,
         b=b,
     )
+
+
+def _draw_guard(random: np.random.Generator) -> str:
+    return f" if {_draw_clause(random, GUARDS).removesuffix(' = [1]')}" if random.random() < GUARDED_SHARE else ""
 
 
 def _paying(template: str, points: float) -> str:
@@ -136,7 +145,7 @@ def trials(count: int, seed: int) -> Iterator[Trial]:
     random = np.random.default_rng(seed)
     while count:
         forms, clauses = (GOALS, 1) if count % 2 else (CLAUSES, random.choice([1, 1, 2, 3]))
-        template = "; ".join(_draw_clause(random, forms) for _ in range(clauses))
+        template = "; ".join(_draw_clause(random, forms) + _draw_guard(random) for _ in range(clauses))
         points = random.choice([2, 4, 7, 10, 15, 25, 40])
         cheaper, dearer = _paying(template, points), _paying(template, points * random.choice([1.5, 2.5]))
         if not is_printed(parse_condition(cheaper, KINDS)):

@@ -81,12 +81,12 @@ class PointSaladReferee:
             self.split_into(pile)
 
     def scores(self):
-        hand_sizes = [len(hand) for hand in self.hands]
+        families = [[self.cards[card].family for card in hand] for hand in self.hands]
         totals = list(self.banked)
         for seat, hand in enumerate(self.hands):
             for card in hand:
                 condition = self.cards[card].condition
-                totals[seat] += condition_score(condition, seat, self.vegetables, hand_sizes, self.rules)
+                totals[seat] += condition_score(condition, seat, self.vegetables, families, self.rules)
         return totals
 
     def choose(self, seat, legal, key):

@@ -2,24 +2,34 @@
 
 from collections import Counter
 
+from saladlab.games.point_salad.cards.conditions import NEIGHBOURS
 from saladlab.games.point_salad.rules.forms import Counted, Form
 
 
-def condition_score(condition, seat, vegetables, hand_sizes, rules):
-    """`vegetables` has for each seat a count of every kind, and `hand_sizes` its number of point cards."""
+def condition_score(condition, seat, vegetables, hands, rules):
+    """`vegetables` has for each seat a count of every kind, and `hands` the family of each of its point cards."""
 
     def measure(count, owner=seat):
-        whose = (owner + count.seat) % len(vegetables)
+        steps = (1, -1) if count.seat == NEIGHBOURS else (count.seat,)
+        return sum(held_by(whose, count) for whose in {(owner + step) % len(vegetables) for step in steps})
+
+    def held_by(whose, count):
         held = vegetables[whose]
         return {
             Counted.KINDS: sum(held[kind] for kind in count.kinds),
             Counted.TOTAL: sum(held.values()),
             Counted.TYPES: len([kind for kind in held if held[kind]]),
-            Counted.POINT_CARDS: hand_sizes[whose],
+            Counted.POINT_CARDS: len(hands[whose]),
+            Counted.LARGEST_TYPE: max(held.values()),
+            Counted.SMALLEST_TYPE: min(held.values()),
+            Counted.FAMILY_CARDS: hands[whose].count(count.family),
         }[count.of]
 
     total = 0
     for clause in condition.clauses:
+        guard = clause.guard
+        if guard and not own_score(guard, [measure(count) for count in guard.counts], vegetables[seat], rules):
+            continue
         if clause.form in (Form.MOST, Form.FEWEST, Form.SECOND_MOST):
             rivals = [measure(clause.counts[0], other) for other in range(len(vegetables)) if other != seat]
             points = race_score(clause, measure(clause.counts[0]), rivals, rules)
@@ -66,6 +76,8 @@ def own_score(clause, measured, mine, rules):
             return points if measured[0] == amount else 0
         case Form.MORE_THAN:
             return points if measured[0] > measured[1] else 0
+        case Form.AS_MANY:
+            return points if measured[0] == measured[1] != 0 else 0
         case Form.FLAT:
             return points
     raise NotImplementedError(clause.form)

@@ -1,5 +1,7 @@
 """Hypothesis strategies for conditions, decks and rule sets, out to the limits."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
 from saladlab.engine.options import describe
@@ -7,7 +9,10 @@ from saladlab.games import get_game
 from saladlab.games.greek_salad.cards.deck import SPECIALS, GreekSaladDeck, SaladCard
 from saladlab.games.greek_salad.rules.effects import OWN_EFFECTS
 from saladlab.games.point_salad.cards.conditions import (
+    COMPARISONS,
     FAMILIES,
+    GUARDS,
+    NEIGHBOURS,
     RACES,
     SCORED_ONCE,
     THRESHOLDS,
@@ -26,12 +31,13 @@ POINTS = st.integers(-MAX_POINTS, MAX_POINTS)
 USEFUL_TOPS = {"cards_per_vegetable": 12, "hand_size": 12, "max_turns": 150}
 
 
-def counts(kinds, seats=(0, 0, 1, -1)):
+def counts(kinds, seats=(0, 0, 0, 1, -1, NEIGHBOURS)):
     several = st.lists(st.sampled_from(kinds), min_size=1, unique=True).map(tuple)
     one = st.tuples(st.sampled_from(kinds))
     of_kinds = st.builds(Count, st.just(Counted.KINDS), one | several, st.sampled_from(seats))
-    others = st.sampled_from([of for of in Counted if of != Counted.KINDS])
-    return of_kinds | st.builds(Count, others, st.just(()), st.sampled_from(seats))
+    others = st.sampled_from([of for of in Counted if of not in (Counted.KINDS, Counted.FAMILY_CARDS)])
+    family = (st.just(Counted.FAMILY_CARDS), st.just(()), st.sampled_from(seats), st.sampled_from(FAMILIES))
+    return of_kinds | st.builds(Count, others, st.just(()), st.sampled_from(seats)) | st.builds(Count, *family)
 
 
 @st.composite
@@ -41,7 +47,7 @@ def clauses(draw, kinds, forms=tuple(Form)):
     counted = {
         Form.PER_VEGETABLE: st.lists(count, min_size=1, max_size=MAX_TERMS, unique=True),
         Form.SET: st.lists(st.sampled_from(kinds).map(Count.of_kinds), min_size=2, max_size=MAX_SET_SIZE),
-        Form.MORE_THAN: st.tuples(count, count),
+        **dict.fromkeys(COMPARISONS, st.tuples(count, count)),
         **dict.fromkeys((Form.PARITY, Form.LADDER, *THRESHOLDS), st.tuples(count)),
         **dict.fromkeys(RACES, st.tuples(counts(kinds, seats=[0]))),
     }
@@ -74,12 +80,19 @@ def printed_clauses(draw, kinds):
     return Clause(form, tuple(draw(POINTS) for _ in range(size)), chosen, least)
 
 
+def guarded_clauses(kinds):
+    def guarded(clause, guard):
+        return replace(clause, guard=replace(guard, numbers=(1,)))
+
+    return st.builds(guarded, clauses(kinds), clauses(kinds, GUARDS))
+
+
 def printed_conditions(kinds):
     return st.tuples(printed_clauses(kinds)).map(Condition)
 
 
 def conditions(kinds):
-    composed = st.lists(clauses(kinds), min_size=1, max_size=MAX_CLAUSES)
+    composed = st.lists(clauses(kinds) | guarded_clauses(kinds), min_size=1, max_size=MAX_CLAUSES)
     return printed_conditions(kinds) | composed.map(joined)
 
 

@@ -16,6 +16,8 @@ PLANTED = [
     *("more carrot than tomato = 60", "second most carrot = 99", "any 3 of a kind = 40", "30/carrot max 70"),
     *("15/point card", "20/carrot of next", "most carrot or tomato = 99", "fewest point cards = 99"),
     *("at least 5 types = 70", "no carrot = 35; 10/tomato"),
+    *("20/largest type", "70/smallest type", "40/pair card", "12/carrot of neighbours"),
+    *("as many carrot as tomato = 99", "30/tomato if no carrot"),
 ]
 PRESETS = ["base", "printed"]
 

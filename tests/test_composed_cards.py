@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -16,7 +17,7 @@ from saladlab import InputError
 from saladlab.engine.jit import entry_point
 from saladlab.engine.options import describe
 from saladlab.games import get_game
-from saladlab.games.point_salad.cards.conditions import FAMILY_OF_FORM, Clause, Condition
+from saladlab.games.point_salad.cards.conditions import FAMILIES, FAMILY_OF_FORM, NEIGHBOURS, Clause, Condition
 from saladlab.games.point_salad.cards.lookup import NO_ID, card_by_id_or_text
 from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.games.point_salad.cards.shapes import PRINTED_VEGETABLES
@@ -29,6 +30,7 @@ GAME = get_game("point-salad")
 PRINTED = GAME.read_deck()
 COMPILED_SCORE = entry_point(card_score)
 EXPANSION = ROOT / "scenarios" / "expansion.csv"
+FURTHER = ROOT / "scenarios" / "further-cards.csv"
 
 
 def read(text):
@@ -48,11 +50,11 @@ def test_scoring_agrees_with_the_referee_compiled_or_not(data):
     tally = ConditionScorer(rules, replace(PRINTED, kinds=kinds), players, cards)
     for most in (1, 2, 5, 31):
         vegetables = [{kind: random.randint(0, most) for kind in kinds} for _ in range(players)]
-        sizes = [random.randint(1, most) for _ in range(players)]
-        table = list(map(Holdings, vegetables, sizes))
+        hands = [random.choices(FAMILIES, k=random.randint(1, most)) for _ in range(players)]
+        table = list(map(Holdings, vegetables, map(len, hands), map(Counter, hands)))
         state = tally.state(table)
         for seat in range(players):
-            expected = [condition_score(card, seat, vegetables, sizes, rules) for card in cards]
+            expected = [condition_score(card, seat, vegetables, hands, rules) for card in cards]
             assert tally.points(table, seat) == expected
             assert [COMPILED_SCORE(state, tally.setup, seat, card) for card in range(len(cards))] == expected
 
@@ -89,6 +91,8 @@ def test_a_card_is_found_by_id_or_by_text():
         ("carrot: 1, 3, 6", "ladder", "A: 1, 3, 6", "carrot: 4, 3, 6"),
         ("at least 5 onion or carrot = 12", "threshold", "at least 5 A or B = 12", "at least 5 onion or carrot = 4"),
         ("2/onion of next max 9", "per-vegetable", "2/A of next max 9", "4/onion of next max 9"),
+        ("3/tomato if no onion", "per-vegetable", "3/A if no B", "4/tomato if no onion"),
+        ("as many onion as types = 8", "compare", "as many A as types = 8", "as many onion as types = 4"),
         ("any 3 of a kind = 6", "set", "any 3 of a kind = 6", "any 3 of a kind = 4"),
         ("second most types = 8", "most", "second most types = 8", "second most types = 4"),
         ("no onion = 8; 1/carrot, 2/onion", "mixed", "no A = 8; 1/B, 2/A", "no onion = 4; 1/carrot, 2/onion"),
@@ -135,6 +139,17 @@ def test_a_form_without_a_notation_is_an_error():
         ("2/carrot; at least 30 onion = 5", "has a clause, 'at least 30 onion = 5', that can never score"),
         ("2/carrot; -1/onion max 3", "'max' does not limit"),
         ("2/carrot; no onion = -3", ""),
+        ("2/carrot if at least 30 onion", "its 'if' never holds: it needs 30 onion"),
+        ("2/carrot if at most 6 types", "an 'if' that always holds"),
+        ("at most 6 types = 5 if no onion", ""),
+        ("2/ladder card", "never has more than 0"),
+        ("no threshold cards = 5", "it is a threshold card itself"),
+        ("no pair cards = 5", ""),
+        ("more onion than largest type = 5", "'onion' is never more than 'largest type'"),
+        ("more pair cards than triple cards = 5", ""),
+        ("more pair cards than total = 5", ""),
+        ("at least 19 largest type = 5", "never has more than 18"),
+        ("at least 12 types of neighbours = 5", ""),
     ],
 )
 def test_lint(text, warning):
@@ -144,12 +159,14 @@ def test_lint(text, warning):
     assert [warning in each for each in warnings] == ([True] if warning else [])
 
 
-def test_the_expansion_uses_every_form_and_count_and_is_clean():
-    deck = GAME.read_deck(EXPANSION)
+def test_the_expansion_and_the_further_cards_use_every_form_and_count_and_are_clean():
+    deck = saladlab.open_source("point-salad", deck=EXPANSION, add_cards=FURTHER).match(2).deck
     clauses = [clause for card in deck.cards for clause in card.condition.clauses]
     counts = [count for clause in clauses for count in clause.counts]
     assert {clause.form for clause in clauses} == set(Form)
-    assert ({count.of for count in counts}, {count.seat for count in counts}) == (set(Counted), {-1, 0, 1})
+    assert {count.of for count in counts} == set(Counted)
+    assert {count.seat for count in counts} == {-1, 0, 1, NEIGHBOURS}
+    assert any(clause.guard for clause in clauses)
     assert sum(card.condition in {each.condition for each in PRINTED.cards} for card in deck.cards) == 54
     assert not GAME.deck_warnings(deck, GAME.rules())
 

@@ -294,3 +294,32 @@ def test_a_tuned_scenario_takes_its_rule_file_along():
     for made in answer.files():
         write(made.name, made.text)
     assert saladlab.open_source("tuned.toml").match(2).rules.head_start == 0
+
+
+def extras_by_hand(*files, cards=None):
+    """For each player at the end of some games: its cards' scores by id, and its extra points."""
+    run = play("point-salad", *files, cards=cards, games=60)
+    held = run.cards.dropna(subset="points").groupby(["game", "seat"])
+    hands = {place: dict(zip(rows.card, rows.points, strict=True)) for place, rows in held}
+    scores = run.seats.set_index(["game", "seat"]).score
+    return [(hand, scores[place] - sum(hand.values())) for place, hand in hands.items()]
+
+
+def test_a_rule_can_copy_a_card():
+    hands = extras_by_hand(ROOT / "scenarios/copycat_rule.py", cards={"tomato-01": "flat = 0"})
+    assert [extra for _, extra in hands] == [max(hand.values()) if "tomato-01" in hand else 0 for hand, _ in hands]
+    assert any(extra for _, extra in hands)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("min(player.card_scores, default=0)", min),
+        ("sum(-points for points in player.card_scores if points < 0)", lambda all: sum(max(-n, 0) for n in all)),
+    ],
+)
+def test_a_rule_can_double_the_lowest_card_or_ignore_losses(text, expected):
+    assert f"`{text}`" in (ROOT / "docs/rule-files.md").read_text(encoding="utf-8")
+    hands = extras_by_hand(rule(f"{POINTS}    return {text}"))
+    assert [extra for _, extra in hands] == [expected(hand.values()) for hand, _ in hands]
+    assert any(extra for _, extra in hands)

@@ -8,7 +8,8 @@ steering, and it goes flat when a goal costs more than it pays, so the owner giv
 marginal gains of one more vegetable or point card.
 
 A card's counts are varied one at a time about an anchor, and the effects added. Where it has several, or reads
-rivals' counts, a few anchors spread over the likely results are averaged.
+rivals' counts, a few anchors spread over the likely results are averaged. To `largest type` any one kind will do, so
+of the kinds that would raise it only the best counts in full.
 """
 
 import math
@@ -18,14 +19,16 @@ from saladlab.engine.jit import Record, compiled, inlined, named_numbers, record
 from saladlab.engine.pointers import copy_record
 from saladlab.games.point_salad.bots.growth import GROWTH, expect, set_appetite
 from saladlab.games.point_salad.bots.portable import portable_exp, portable_log
-from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
+from saladlab.games.point_salad.rules.clauses import ALL_FAMILIES, FAMILY_COUNT, FIRST_FAMILY, POINT_CARDS, TOTAL
 from saladlab.games.point_salad.rules.scoring import card_score
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PLAYERS
 
 COUNTS = MAX_KINDS + 1  # the kinds, then POINT_CARDS
+MOST_POOLS = COUNTS + FAMILY_COUNT
 DEVIATIONS = 4.5  # a result further than this from the mean is not thought about
 ANCHOR_SPACING = 1.25  # in standard deviations
 CURVE_POINTS = 64
+FALLBACK_SHARE = 0.4  # how much a kind counts beside a more promising one that would do as well
 OFF_STRIDE = 0.02  # the odds of an odd card, which only the last take of a game can bring
 
 # The price of steering, in points for each nat: a base, and a share of the points at stake, since luck and rivals
@@ -47,14 +50,20 @@ FORECAST = record(
     second=("f8", COUNTS),
     last_card="f8",  # what one point card fewer takes off it
     high="f8",  # the best score that was tried
+    one_more=("f8", FAMILY_COUNT),  # what a further card of each family adds, beyond being a point card
+    one_fewer=("f8", FAMILY_COUNT),
 )
 FORECASTER = record(
     weights=FORECAST_WEIGHTS,
     turns="f8",  # the owner's, still to come
+    owner="i8",  # of the card being valued
+    family="i8",
+    family_size=("i8", FAMILY_COUNT),  # in the deck
+    rate_plans="i8",  # the address of the planner's code, for families.py
     appetite=("f8", MAX_KINDS),
-    growths=(GROWTH, COUNTS),  # the owner's, by pool
+    growths=(GROWTH, MOST_POOLS),  # the owner's, by pool
     rival_growth=GROWTH,
-    anchor=("i8", MAX_PLAYERS, COUNTS),  # by seat and pool: how far the state's counts stand shifted
+    anchor=("i8", MAX_PLAYERS, MOST_POOLS),  # by seat and pool: how far the state's counts stand shifted
     curve=("f8", CURVE_POINTS),  # exp(score / price) along one count, from the change `start` to `end`
     start="i8",
     end="i8",
@@ -62,20 +71,24 @@ FORECASTER = record(
     likely=FORECAST,
     abstaining=FORECAST,
     offer=FORECAST,
+    held=(FORECAST, MAX_CARDS),  # of each card, when it was last in a hand
     pool_count=("u1", MAX_CARDS),
     own_pools=("u1", MAX_CARDS),  # how many of them are its owner's
-    pools=("i2", MAX_CARDS, COUNTS),
-    held=(FORECAST, MAX_CARDS),  # of each card, when it was last in a hand
+    substitutes=("i2", MAX_CARDS),  # kinds of which any one will do
+    pools=("i4", MAX_CARDS, MOST_POOLS),
 )
 
 
 @inlined
 def shift(state: Record, seat: int, count: int, amount: int) -> None:
-    if count == POINT_CARDS:
-        state.hand_size[seat] += amount
-    else:
+    if count < POINT_CARDS:
         state.vegetables[seat, count] += amount
         state.vegetables[seat, TOTAL] += amount
+    elif count == POINT_CARDS:
+        state.hand_size[seat] += amount
+        state.imagined_cards[seat, ALL_FAMILIES] += amount
+    else:
+        state.imagined_cards[seat, count - FIRST_FAMILY] += amount
 
 
 @inlined
@@ -185,6 +198,11 @@ def soft_maximum(model: Record, growth: Record, ahead: int) -> float:
 @inlined
 def note_gains(model: Record, growth: Record, pool: int, now: float, forecast: Record) -> None:
     one_more = soft_maximum(model, growth, 1)
+    if pool >> FIRST_FAMILY:
+        family = lowest_bit(pool) - FIRST_FAMILY
+        forecast.one_more[family] = one_more - now
+        forecast.one_fewer[family] = soft_maximum(model, growth, -1) - now
+        return
     two_more = soft_maximum(model, growth, 2)
     if pool >> POINT_CARDS:
         forecast.last_card = now - soft_maximum(model, growth, -1)
@@ -195,12 +213,22 @@ def note_gains(model: Record, growth: Record, pool: int, now: float, forecast: R
 
 
 @inlined
+def discount_gains(pool: int, forecast: Record) -> None:
+    if pool:  # of one kind
+        forecast.first[lowest_bit(pool)] *= FALLBACK_SHARE
+        forecast.second[lowest_bit(pool)] *= FALLBACK_SHARE
+
+
+@inlined
 def clear(forecast: Record) -> None:
     forecast.worth = 0.0
     forecast.last_card = 0.0
     for count in range(COUNTS):
         forecast.first[count] = 0.0
         forecast.second[count] = 0.0
+    for family in range(FAMILY_COUNT):
+        forecast.one_more[family] = 0.0
+        forecast.one_fewer[family] = 0.0
 
 
 @compiled
@@ -211,6 +239,8 @@ def vary_counts(
     clear(forecast)
     anchored = float(card_score(state, setup, seat, card))
     worth = lowest = highest = anchored
+    best_effect = 0.0
+    best_pool = 0
     for place in range(model.own_pools[card]):
         low, high = trace_curve(state, setup, model, seat, card, place)
         if low == high:
@@ -219,11 +249,17 @@ def vary_counts(
         pool = int(model.pools[card, place])
         price_curve(setup, model, growth, pool, low, high)
         now = soft_maximum(model, growth, 0)
-        if is_held:
-            note_gains(model, growth, pool, now, forecast)
-        worth += high + now - anchored
+        effect = high + now - anchored
         lowest = min(lowest, low)
         highest = max(highest, high)
+        if is_held:
+            note_gains(model, growth, pool, now, forecast)
+        worth += effect
+        if effect > 0 and pool & model.substitutes[card]:
+            worth -= (1 - FALLBACK_SHARE) * min(effect, best_effect)
+            discount_gains(best_pool if effect > best_effect else pool, forecast)
+            if effect > best_effect:
+                best_effect, best_pool = effect, pool
     forecast.worth = min(max(worth, lowest), highest)
     forecast.high = highest
 
@@ -255,6 +291,9 @@ def add_share(forecast: Record, part: Record, share: float) -> None:
     for count in range(COUNTS):
         forecast.first[count] += share * part.first[count]
         forecast.second[count] += share * part.second[count]
+    for family in range(FAMILY_COUNT):
+        forecast.one_more[family] += share * part.one_more[family]
+        forecast.one_fewer[family] += share * part.one_fewer[family]
 
 
 @compiled
@@ -262,6 +301,10 @@ def forecast_card(state: Record, setup: Record, model: Record, gains: Record, ca
     """The worth of a card that `hand_size` already counts. A held card's whole forecast is kept in `model.held`."""
     seat = gains.seat
     forecast = model.held[card] if is_held else model.offer
+    model.owner = seat
+    model.family = setup.family[card]
+    if not is_held:  # a count of its family looks through the hand
+        state.hand[seat, state.hand_size[seat] - 1] = card
     set_appetite(state, setup, model, gains)
     for place in range(model.pool_count[card]):
         expect(state, setup, model, seat, int(model.pools[card, place]), True, model.growths[place])

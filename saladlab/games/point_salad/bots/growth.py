@@ -1,14 +1,16 @@
 """How a count would grow by the end of the game if its owner paid no heed to the card being valued.
 
 The growth is taken to be normal, cut off at what the turns and the supply allow. The numbers are rough
-fits to the planner's games with the printed deck. A count is a pool of kinds (see pools.py), or the point cards.
+fits to the planner's games with the printed deck. A count is a pool of kinds (see pools.py), the point cards,
+or those of one family.
 """
 
 import math
 
 from saladlab.engine.bits import lowest_bit
 from saladlab.engine.jit import Record, compiled, inlined, record
-from saladlab.games.point_salad.rules.clauses import POINT_CARDS, TOTAL
+from saladlab.games.point_salad.rules.clauses import FIRST_FAMILY, POINT_CARDS, TOTAL
+from saladlab.games.point_salad.rules.scoring import family_cards
 from saladlab.games.point_salad.rules.state import Flip
 
 VEGETABLE_TURNS = 0.62  # the share of turns spent on vegetables
@@ -55,6 +57,19 @@ def expect_point_cards(state: Record, setup: Record, seat: int, turns: float, gr
 
 
 @compiled
+def expect_family(state: Record, setup: Record, model: Record, seat: int, family: int, growth: Record) -> None:
+    """The family's share of the point cards to come. The card being valued is not given up for its own sake."""
+    expect_point_cards(state, setup, seat, model.turns, growth)
+    held = family_cards(state, setup, seat, family)
+    share = model.family_size[family] / setup.cards
+    growth.reversion = 0.0
+    growth.variance = share * (CARDS_PER_TURN + CARD_VARIANCE) * model.turns + LEAST_VARIANCE
+    growth.least = min(int(seat == model.owner and family == model.family) - held, 0)
+    growth.most = max(min(growth.most, model.family_size[family] - held), 0)
+    growth.mean = min(share * max(growth.mean, 0.0), growth.most)
+
+
+@compiled
 def expect_vegetables(state: Record, setup: Record, model: Record, pool: int, is_owner: bool, growth: Record) -> None:
     """The owner leans to the kinds that its other cards pay for, and rivals have no preference."""
     supply = 0
@@ -82,7 +97,9 @@ def expect_vegetables(state: Record, setup: Record, model: Record, pool: int, is
 
 @inlined
 def expect(state: Record, setup: Record, model: Record, seat: int, pool: int, is_owner: bool, growth: Record) -> None:
-    if pool >> POINT_CARDS:
+    if pool >> FIRST_FAMILY:
+        expect_family(state, setup, model, seat, lowest_bit(pool) - FIRST_FAMILY, growth)
+    elif pool >> POINT_CARDS:
         expect_point_cards(state, setup, seat, model.turns, growth)
     else:
         expect_vegetables(state, setup, model, pool, is_owner, growth)

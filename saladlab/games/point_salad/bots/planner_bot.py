@@ -1,5 +1,6 @@
 """The planner and the casual player as evaluators, and which cards they appraise by projection or forecast."""
 
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -7,14 +8,16 @@ import numpy as np
 
 from saladlab.bots.bot import Bot
 from saladlab.bots.evaluator import FittedEvaluator
+from saladlab.bots.records import bot_code
 from saladlab.engine.game import Config
 from saladlab.engine.jit import Record
 from saladlab.games.point_salad.bots.appraisal import CONTEXT, Appraiser
+from saladlab.games.point_salad.bots.families import rate_with_families
 from saladlab.games.point_salad.bots.planner import rate_plans
-from saladlab.games.point_salad.bots.pools import pools
+from saladlab.games.point_salad.bots.pools import pools, substitutes
 from saladlab.games.point_salad.cards.conditions import Condition
 from saladlab.games.point_salad.cards.encoding import is_printed, size_of_points
-from saladlab.games.point_salad.rules.clauses import COMPOSED
+from saladlab.games.point_salad.rules.clauses import COMPOSED, FAMILY_COUNT, FIRST_FAMILY
 from saladlab.games.point_salad.rules.forms import Form
 from saladlab.limits import MAX_CARDS
 
@@ -91,6 +94,7 @@ def forecast_weights(config: Config) -> dict[str, Any]:
 def _prepare_forecasts(context: Record, config: Config) -> None:
     setup, model = config.setup[0], context.forecaster
     model.weights = tuple(forecast_weights(config)[name] for name in model.weights.dtype.names)
+    model.family_size = np.bincount(setup.family[: setup.cards], minlength=FAMILY_COUNT)
     kinds = [config.deck.kinds[label] for label in setup.kind_label[: setup.kinds]]
     for card, condition in forecast_cards(config).items():
         reads = int(setup.reads[card])
@@ -99,6 +103,7 @@ def _prepare_forecasts(context: Record, config: Config) -> None:
         model.pools[card, : len(found)] = own + [pool for pool in found if pool not in own]
         model.pool_count[card] = len(found)
         model.own_pools[card] = len(own)
+        model.substitutes[card] = substitutes(condition, kinds)
         context.appraiser[card] = Appraiser.FORECAST
         context.has_forecasts = True
 
@@ -123,6 +128,15 @@ class Planner(FittedEvaluator):
     def memory(self, bot: Bot, config: Config, stop: np.ndarray) -> list[np.ndarray]:
         memory = super().memory(bot, config, stop)
         prepare_context(memory[0][0], config, projected_cards(config, is_playout=bot.iterations > 0))
+        return memory
+
+    def seat(self, bot: Bot, config: Config, stop: np.ndarray, record: Record) -> list[np.ndarray]:
+        if not (config.setup[0].reads >> FIRST_FAMILY).any():
+            return super().seat(bot, config, stop, record)
+        with_families = copy(self)
+        vars(with_families)["rate"] = rate_with_families
+        memory = FittedEvaluator.seat(with_families, bot, config, stop, record)
+        memory[0][0].forecaster.rate_plans = bot_code(rate_plans, config)
         return memory
 
     def behaviour(self, bot: Bot, config: Config) -> list[Any]:

@@ -6,14 +6,9 @@ from string import ascii_uppercase
 from typing import Self
 
 from saladlab.errors import InputError
-from saladlab.games.point_salad.rules.forms import Counted, Form
+from saladlab.games.point_salad.rules.forms import FAMILIES, Counted, Form
 from saladlab.limits import MAX_CARDS, MAX_CLAUSES, MAX_POINTS, MAX_RUNGS, MAX_SET_SIZE, MAX_TERMS
 
-# Stored runs hold a family by its place here, so new ones go last.
-FAMILIES = (
-    "per-vegetable", "pair", "triple", "set", "parity", "most", "fewest", "variety", "flat",
-    "threshold", "ladder", "compare", "mixed",
-)  # fmt: skip
 FAMILY_OF_FORM = {
     Form.PER_VEGETABLE: "per-vegetable",
     Form.SET: "set",
@@ -31,14 +26,24 @@ FAMILY_OF_FORM = {
     Form.MORE_THAN: "compare",
     Form.SECOND_MOST: "most",
     Form.ANY_OF_A_KIND: "set",
+    Form.AS_MANY: "compare",
 }
 FAMILY_OF_SET_SIZE = {2: "pair", 3: "triple"}
 RACES = (Form.MOST, Form.FEWEST, Form.SECOND_MOST)
 THRESHOLDS = (Form.AT_LEAST, Form.AT_MOST, Form.EXACTLY)
-SCORED_ONCE = (*RACES, *THRESHOLDS, Form.PARITY, Form.MORE_THAN, Form.FLAT)
-COUNTED_WORDS = {Counted.TOTAL: "total", Counted.TYPES: "types", Counted.POINT_CARDS: "point cards"}
+COMPARISONS = (Form.MORE_THAN, Form.AS_MANY)
+GUARDS = (*THRESHOLDS, *COMPARISONS)  # the forms that can follow `if`
+SCORED_ONCE = (*RACES, *GUARDS, Form.PARITY, Form.FLAT)
+COUNTED_WORDS = {
+    Counted.TOTAL: "total",
+    Counted.TYPES: "types",
+    Counted.POINT_CARDS: "point cards",
+    Counted.LARGEST_TYPE: "largest type",
+    Counted.SMALLEST_TYPE: "smallest type",
+}
 NEXT, PREVIOUS = 1, -1
-SEAT_WORDS = {0: "", NEXT: " of next", PREVIOUS: " of previous"}
+NEIGHBOURS = 2  # not a distance: the next and the previous seat together
+SEAT_WORDS = {0: "", NEXT: " of next", PREVIOUS: " of previous", NEIGHBOURS: " of neighbours"}
 
 
 def form_words(form: Form) -> str:
@@ -53,6 +58,7 @@ class Count:
     of: Counted
     kinds: tuple[str, ...] = ()
     seat: int = 0
+    family: str = ""  # for FAMILY_CARDS
 
     def __post_init__(self) -> None:
         if len(set(self.kinds)) < len(self.kinds):
@@ -62,19 +68,32 @@ class Count:
     def of_kinds(cls, *kinds: str) -> Self:
         return cls(Counted.KINDS, kinds)
 
+    @classmethod
+    def without_kinds(cls) -> list[Self]:
+        """Every count of the owner's that names no vegetable."""
+        return [*map(cls, COUNTED_WORDS), *(cls(Counted.FAMILY_CARDS, family=family) for family in FAMILIES)]
+
+    @property
+    def is_of_cards(self) -> bool:
+        return self.of in (Counted.POINT_CARDS, Counted.FAMILY_CARDS)
+
     @property
     def each(self) -> str:
         """The notation for one of them, as in `1/point card`."""
         if self.of == Counted.KINDS:
             return str(self)
-        return COUNTED_WORDS[self.of].removesuffix("s") + SEAT_WORDS[self.seat]
+        return self._what().removesuffix("s") + SEAT_WORDS[self.seat]
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         return replace(self, kinds=tuple(names[kind] for kind in self.kinds))
 
     def __str__(self) -> str:
-        what = " or ".join(self.kinds) if self.of == Counted.KINDS else COUNTED_WORDS[self.of]
-        return what + SEAT_WORDS[self.seat]
+        return self._what() + SEAT_WORDS[self.seat]
+
+    def _what(self) -> str:
+        if self.of == Counted.KINDS:
+            return " or ".join(self.kinds)
+        return f"{self.family} cards" if self.family else COUNTED_WORDS[self.of]
 
 
 @dataclass(frozen=True)
@@ -83,7 +102,8 @@ class Clause:
 
     `numbers` are its points as written: one for each count of a per-vegetable clause, even then odd, or a
     ladder's rungs. A set has a count for each member, with repeats. `amount` is the N of "type with N+",
-    of a threshold and of "any N of a kind". The clause scores at most `cap`.
+    of a threshold and of "any N of a kind". The clause scores at most `cap`, and only while its `guard` is met:
+    the threshold or comparison after `if`, held as a clause of 1 point.
     """
 
     form: Form
@@ -91,12 +111,15 @@ class Clause:
     counts: tuple[Count, ...] = ()
     amount: int = 0
     cap: int | None = None
+    guard: "Clause | None" = None
 
     def __post_init__(self) -> None:
         if any(abs(number) > MAX_POINTS for number in self.numbers):
             raise InputError(f"points must lie within the limit of ±{MAX_POINTS}.")
         if fault := self._fault_in_counts() or self._fault_in_sizes() or self._fault_in_cap():
             raise InputError(fault)
+        if self.guard and (self.guard.form not in GUARDS or self.guard.guard):
+            raise InputError("'if' takes one threshold or comparison, as in '3/tomato if no onion'.")
 
     def _fault_in_counts(self) -> str:
         if self.form == Form.PER_VEGETABLE and len(set(self.counts)) < len(self.counts):
@@ -138,6 +161,10 @@ class Clause:
         return tuple(kind for count in self.counts for kind in count.kinds)
 
     @property
+    def with_guard(self) -> tuple["Clause", ...]:
+        return (self, self.guard) if self.guard else (self,)
+
+    @property
     def family(self) -> str:
         if self.form == Form.SET and len(self.counts) in FAMILY_OF_SET_SIZE:
             return FAMILY_OF_SET_SIZE[len(self.counts)]
@@ -161,10 +188,12 @@ class Clause:
         return replace(self, numbers=tuple(numbers), cap=cap)
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        return replace(self, counts=tuple(count.renamed(names) for count in self.counts))
+        counts = tuple(count.renamed(names) for count in self.counts)
+        return replace(self, counts=counts, guard=self.guard and self.guard.renamed(names))
 
     def __str__(self) -> str:
-        return self._uncapped() if self.cap is None else f"{self._uncapped()} max {self.cap}"
+        capped = self._uncapped() if self.cap is None else f"{self._uncapped()} max {self.cap}"
+        return f"{capped} if {self.guard.goal}" if self.guard else capped
 
     def _uncapped(self) -> str:
         match self.form:
@@ -179,9 +208,11 @@ class Clause:
                 return f"{self.points}/missing type"
             case Form.TYPES_WITH:
                 return f"{self.points}/type with {self.amount}+"
-        return f"{self._goal()} = {self.points}"
+        return f"{self.goal} = {self.points}"
 
-    def _goal(self) -> str:
+    @property
+    def goal(self) -> str:
+        """The notation before `=`."""
         match self.form:
             case Form.SET:
                 return " + ".join(self.vegetables)
@@ -195,6 +226,8 @@ class Clause:
                 return f"{form_words(self.form)} {self.amount} {self.counts[0]}"
             case Form.MORE_THAN:
                 return f"more {self.counts[0]} than {self.counts[1]}"
+            case Form.AS_MANY:
+                return f"as many {self.counts[0]} as {self.counts[1]}"
             case Form.ANY_OF_A_KIND:
                 return f"any {self.amount} of a kind"
         raise NotImplementedError(f"{self.form!r} has no notation")
@@ -221,9 +254,14 @@ class Condition:
         return tuple(number for clause in self.clauses for number in clause.numbers)
 
     @property
+    def with_guards(self) -> tuple[Clause, ...]:
+        """Its clauses, each followed by any guard."""
+        return tuple(part for clause in self.clauses for part in clause.with_guard)
+
+    @property
     def vegetables(self) -> tuple[str, ...]:
         """Every kind that is named, a set's with repeats."""
-        return tuple(kind for clause in self.clauses for kind in clause.vegetables)
+        return tuple(kind for clause in self.with_guards for kind in clause.vegetables)
 
     @property
     def least(self) -> int:
@@ -272,5 +310,5 @@ def joined(clauses: Iterable[Clause]) -> Condition:
 
 def _are_one_clause(first: Clause, second: Clause) -> bool:
     counts = first.counts + second.counts
-    are_plain_rates = all(each.form == Form.PER_VEGETABLE and each.cap is None for each in (first, second))
+    are_plain_rates = all(each.form == Form.PER_VEGETABLE and not (each.cap or each.guard) for each in (first, second))
     return are_plain_rates and len(set(counts)) == len(counts) <= MAX_TERMS

@@ -22,6 +22,7 @@ from saladlab.games.point_salad.cards.shapes import (
     read_wordings,
     whole_text,
 )
+from saladlab.games.point_salad.cards.wishes import SEVERAL_VEGETABLES, vegetables_in
 from saladlab.sheets.reader import Sheet
 from saladlab.words import plain, shorten, tidy
 
@@ -152,6 +153,8 @@ def _fault_in_name(name: str, uses: Counter[str], conditions: str) -> str:
         return f"'{name}' cannot be told from the words and numbers of a condition. Choose another name."
     # A slip here would silently add a kind with one card, and shrink every other kind to match.
     commoner = [other for other, count in uses.items() if count > uses[name] or other in PRINTED_VEGETABLES]
+    if vegetables_in(name, [other for other in commoner if 4 * uses[name] <= uses[other]]):
+        return f"'{name}': {SEVERAL_VEGETABLES}"
     guess = nearest(name, set(commoner) - {name}, cutoff=0.8)
     if not guess or name in PRINTED_VEGETABLES:
         return ""

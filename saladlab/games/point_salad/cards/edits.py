@@ -1,6 +1,7 @@
 """The edits to points that keep a card's shape and the deck's logic."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from saladlab.engine.deck import CardDial
@@ -46,6 +47,8 @@ def outclasses(one: Condition, other: Condition, kinds: int) -> bool:
     if len(one.clauses) > 1 or len(other.clauses) > 1:
         return False
     first, second = one.clauses[0], other.clauses[0]
+    if first.guard or second.guard:
+        return _pays_more(one, other)
     sizes = _set_size(first, kinds), _set_size(second, kinds)
     if 0 < sizes[0] < sizes[1] and first.cap == second.cap:
         return first.points >= second.points
@@ -57,14 +60,23 @@ def outclasses(one: Condition, other: Condition, kinds: int) -> bool:
     )
 
 
+def _pays_more(one: Condition, other: Condition) -> bool:
+    """Whether two cards of one clause differ only in their vegetables and their points, and `one` has the better."""
+    first, second = one.clauses[0], other.clauses[0]
+    if len(first.numbers) != len(second.numbers) or first.numbers == second.numbers:
+        return False
+    is_alike = Condition((replace(first, numbers=second.numbers),)).pattern == other.pattern
+    return is_alike and all(own >= rival for own, rival in zip(first.numbers, second.numbers, strict=True))
+
+
 def _set_size(clause: Clause, kinds: int) -> int:
     return {Form.SET: len(clause.counts), Form.COMPLETE_SET: kinds}.get(clause.form, 0)
 
 
 def _merits(clause: Clause) -> tuple[Hashable, list[int]]:
     """What sort of clause it is, and figures that are better the larger they are, to compare within that sort."""
-    counts = [(count.of, count.seat, len(count.kinds)) for count in clause.counts]
-    if clause.form == Form.PER_VEGETABLE and set(counts) == {(Counted.KINDS, 0, 1)}:
+    counts = [(count.of, count.seat, count.family, len(count.kinds)) for count in clause.counts]
+    if clause.form == Form.PER_VEGETABLE and set(counts) == {(Counted.KINDS, 0, "", 1)}:
         unnamed = [0] * (MAX_TERMS - len(counts))
         return (clause.form, clause.cap), sorted([*clause.numbers, *unnamed])
     sort = (clause.form, clause.cap, tuple(counts), len(set(clause.vegetables)), len(clause.numbers))

@@ -32,10 +32,14 @@ def _shape(condition: Condition, numbering: Mapping[str, int]) -> Shape:
 
 
 def _clause_shape(clause: Clause, numbering: Mapping[str, int]) -> Shape:
-    counts = [(count.of, count.seat, tuple(sorted(numbering[kind] for kind in count.kinds))) for count in clause.counts]
-    opening = (clause.form, clause.amount, clause.cap or 0)
+    counts = [
+        (count.of, count.seat, count.family, tuple(sorted(numbering[kind] for kind in count.kinds)))
+        for count in clause.counts
+    ]
+    guard = _clause_shape(clause.guard, numbering) if clause.guard else ()
+    opening = (clause.form, clause.amount, clause.cap or 0, guard)
     if clause.form == Form.PER_VEGETABLE:
         return (*opening, tuple(sorted(zip(clause.numbers, counts, strict=True))))
-    if clause.form == Form.SET:
+    if clause.form in (Form.SET, Form.AS_MANY):
         counts.sort()
     return (*opening, clause.numbers, tuple(counts))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count
+from saladlab.games.point_salad.cards.conditions import NEIGHBOURS, Clause, Condition, Count
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
 from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds, scarcest, wild_kind
 from saladlab.games.point_salad.rules.forms import Counted, Form
@@ -18,6 +18,7 @@ def deck_warnings(deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
     cards = cards_in_play(rules, deck)
     wild = wild_kind(rules, deck)
     wilds, kinds = sum(card.vegetable == wild for card in cards), len(real_kinds(rules, deck))
+    families = Counter(card.family for card in cards)
     warnings = []
     if len(set(Counter(card.vegetable for card in cards if card.vegetable != wild).values())) > 1:
         warnings.append(
@@ -25,7 +26,7 @@ def deck_warnings(deck: PointSaladDeck, rules: PointSaladRules) -> list[str]:
             f"as {rarest} has no more."
         )
     for card in dict.fromkeys(cards):
-        reach = Reach(most + wilds, kinds, card.vegetable)
+        reach = Reach(most + wilds, kinds, card.vegetable, card.family, families)
         warnings += [f"{card} {warning}." for warning in _card_warnings(card.condition, reach)]
     return warnings
 
@@ -37,18 +38,24 @@ class Reach:
     of_a_kind: int
     kinds: int
     own_vegetable: str
+    own_family: str
+    families: Mapping[str, int]  # how many cards of each are in play
+
+    def counts_itself(self, count: Count) -> bool:
+        return count in (Count(Counted.POINT_CARDS), Count(Counted.FAMILY_CARDS, family=self.own_family))
 
     def of(self, count: Count) -> int:
+        if count.family:
+            return self.families.get(count.family, 0)
+        if count.of in (Counted.LARGEST_TYPE, Counted.SMALLEST_TYPE):
+            seats = 2 if count.seat == NEIGHBOURS and count.of == Counted.LARGEST_TYPE else 1
+            return self.of_a_kind * seats
         if count.of == Counted.KINDS:
             own_card = 1 if self.own_vegetable in count.kinds else 0
             return self.of_a_kind * len(count.kinds) - own_card
         if count.of == Counted.TYPES:
-            return self.kinds
-        return self.of_a_kind * self.kinds - (0 if _counts_itself(count) else 1)
-
-
-def _counts_itself(count: Count) -> bool:
-    return count == Count(Counted.POINT_CARDS)
+            return self.kinds * (2 if count.seat == NEIGHBOURS else 1)
+        return self.of_a_kind * self.kinds - (0 if self.counts_itself(count) else 1)
 
 
 def _card_warnings(condition: Condition, reach: Reach) -> Iterator[str]:
@@ -59,7 +66,11 @@ def _card_warnings(condition: Condition, reach: Reach) -> Iterator[str]:
         subject = f"has a clause, '{clause}', that " if len(condition.clauses) > 1 else ""
         if reason := _why_it_cannot_score(clause, reach):
             yield f"{subject}can never score: {reason}"
-        elif _always_scores(clause, reach):
+        elif clause.guard and (reason := _why_it_cannot_score(clause.guard, reach)):
+            yield f"{subject}can never score, as its 'if' never holds: {reason}"
+        elif clause.guard and _always_scores(clause.guard, reach):
+            yield f"{subject}has an 'if' that always holds"
+        elif not clause.guard and _always_scores(clause, reach):
             yield f"{subject}always scores, whatever is held"
         elif clause.cap is not None and max(clause.numbers) <= 0:
             yield f"{subject}only loses points, which 'max' does not limit"
@@ -70,8 +81,8 @@ def _why_it_cannot_score(clause: Clause, reach: Reach) -> str:
         return f"a game never has more than {reach.of_a_kind} of a vegetable"
     if clause.form == Form.MORE_THAN and _is_part_of(*clause.counts):
         return f"'{clause.counts[0]}' is never more than '{clause.counts[1]}'"
-    if clause.form in (Form.AT_MOST, Form.EXACTLY) and clause.amount == 0 and _counts_itself(clause.counts[0]):
-        return "it is a point card itself"
+    if clause.form in (Form.AT_MOST, Form.EXACTLY) and clause.amount == 0 and reach.counts_itself(clause.counts[0]):
+        return f"it is a {clause.counts[0].each} itself"
     for count, need in _needs(clause, reach).items():
         if need > reach.of(count):
             return f"it needs {need} {count} and a game never has more than {reach.of(count)} to take"
@@ -82,8 +93,14 @@ def _is_part_of(part: Count, whole: Count) -> bool:
     if part.seat != whole.seat:
         return False
     if whole.of == Counted.TOTAL:
-        return part.of != Counted.POINT_CARDS
-    return part.of == whole.of and set(part.kinds) <= set(whole.kinds)
+        return not part.is_of_cards
+    if whole.of == Counted.POINT_CARDS:
+        return part.is_of_cards
+    if whole.of == Counted.LARGEST_TYPE and (len(part.kinds) == 1 or part.of == Counted.SMALLEST_TYPE):
+        return True
+    if part.of == Counted.SMALLEST_TYPE and whole.kinds:
+        return True
+    return (part.of, part.family) == (whole.of, whole.family) and set(part.kinds) <= set(whole.kinds)
 
 
 def _needs(clause: Clause, reach: Reach) -> Mapping[Count, int]:
@@ -95,6 +112,10 @@ def _needs(clause: Clause, reach: Reach) -> Mapping[Count, int]:
             return {Count.of_kinds(reach.own_vegetable): 1}
         case Form.AT_LEAST | Form.EXACTLY:
             return {clause.counts[0]: clause.amount}
+        case Form.AS_MANY:
+            return dict.fromkeys(clause.counts, 1)
+        case Form.PER_VEGETABLE if len(clause.counts) == 1 and clause.counts[0].family:
+            return {clause.counts[0]: 1}
         case Form.LADDER:
             return {clause.counts[0]: next((held for held, points in enumerate(clause.numbers, 1) if points), 0)}
     return {}
@@ -102,5 +123,5 @@ def _needs(clause: Clause, reach: Reach) -> Mapping[Count, int]:
 
 def _always_scores(clause: Clause, reach: Reach) -> bool:
     if clause.form == Form.AT_LEAST:
-        return clause.amount <= (1 if _counts_itself(clause.counts[0]) else 0)
+        return clause.amount <= (1 if reach.counts_itself(clause.counts[0]) else 0)
     return clause.form == Form.AT_MOST and clause.amount >= reach.of(clause.counts[0])

@@ -7,8 +7,9 @@ A word is taken for a vegetable only where the notation has one, so even `no` or
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
-from saladlab.games.point_salad.cards.conditions import COUNTED_WORDS, RACES, SEAT_WORDS, THRESHOLDS, Clause, Count
+from saladlab.games.point_salad.cards.conditions import GUARDS, RACES, SEAT_WORDS, THRESHOLDS, Clause, Count
 from saladlab.games.point_salad.cards.conditions import form_words as words
 from saladlab.games.point_salad.rules.forms import Form
 
@@ -16,6 +17,7 @@ NUMBER = "-?[0-9]{1,3}"
 POINTS = f"(?P<numbers>{NUMBER})"
 AMOUNT = "(?P<amount>[0-9]{1,3})"
 COUNT = "(?P<count>.+)"
+MOST_IFS = 40  # that are tried in one clause, as a vegetable may be named so
 TEMPLATES = (
     (Form.COMPLETE_SET, f"complete set = {POINTS}"),
     (Form.PARITY, f"{COUNT}: even = (?P<numbers>{NUMBER}, odd = {NUMBER})"),
@@ -27,9 +29,10 @@ TEMPLATES = (
     (Form.EXACTLY, f"no {COUNT} = {POINTS}"),
     (Form.LADDER, f"{COUNT}: (?P<numbers>{NUMBER}(?:, {NUMBER})+)"),
     (Form.MORE_THAN, f"more {COUNT} than (?P<other>.+) = {POINTS}"),
+    (Form.AS_MANY, f"as many {COUNT} as (?P<other>.+) = {POINTS}"),
     (Form.ANY_OF_A_KIND, f"any {AMOUNT} of a kind = {POINTS}"),
 )
-COUNTED_BY_WORD = {spelling: of for of, word in COUNTED_WORDS.items() for spelling in (word, word.removesuffix("s"))}
+COUNT_BY_WORD = {spelling: count for count in Count.without_kinds() for spelling in (str(count), count.each)}
 
 
 def read_notation(text: str, kinds: Sequence[str]) -> list[Clause] | None:
@@ -44,6 +47,14 @@ def read_notation(text: str, kinds: Sequence[str]) -> list[Clause] | None:
 
 
 def _candidates(text: str, kinds: Sequence[str]) -> Iterator[Clause]:
+    yield from _unguarded(text, kinds)
+    for word in islice(re.finditer(" (?=if )", text), MOST_IFS):
+        before, after = text[: word.start()], text[word.end() :].removeprefix("if ")
+        guards = [guard for guard in _uncapped(f"{after} = 1", kinds) if guard.form in GUARDS]
+        yield from (replace(clause, guard=guard) for guard in guards for clause in _unguarded(before, kinds))
+
+
+def _unguarded(text: str, kinds: Sequence[str]) -> Iterator[Clause]:
     yield from _uncapped(text, kinds)
     if capped := re.fullmatch(f"(.+) max ({NUMBER})", text):
         for clause in _uncapped(capped[1], kinds):
@@ -91,6 +102,6 @@ def _count(text: str, kinds: Sequence[str]) -> Count | None:
         names = [what] if what in kinds else what.split(" or ")
         if set(names) <= set(kinds):
             return replace(Count.of_kinds(*names), seat=seat)
-        if what in COUNTED_BY_WORD:
-            return Count(COUNTED_BY_WORD[what], seat=seat)
+        if what in COUNT_BY_WORD:
+            return replace(COUNT_BY_WORD[what], seat=seat)
     return None

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from saladlab.errors import InputError
 from saladlab.games.point_salad.cards.conditions import Condition, joined
 from saladlab.games.point_salad.cards.notation import read_notation
-from saladlab.words import plain
+from saladlab.games.point_salad.cards.wishes import answer_to_wish
+from saladlab.words import plain, shorten, tidy
 
 _NOUN_OF_TYPE = re.compile(r"\b(\w+) (?:type|kind)s?\b")  # 'herb type'
 MAX_LENGTH = 1000
@@ -26,6 +27,8 @@ def parse_condition(text: str, kinds: Sequence[str]) -> Condition:
     try:
         return read_words(text, tuple(kinds))
     except InputError as error:
+        if answer := answer_to_wish(text):
+            raise InputError(f"'{shorten(tidy(text))}': {answer}") from error
         nouns = [noun for noun in _NOUN_OF_TYPE.findall(plain(text)) if str(error).startswith(f"'{noun}' is not")]
         if not nouns:
             raise

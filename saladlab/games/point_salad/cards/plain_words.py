@@ -2,12 +2,18 @@
 
 from collections import Counter
 
-from saladlab.games.point_salad.cards.conditions import NEXT, PREVIOUS, Clause, Condition, Count, form_words
+from saladlab.games.point_salad.cards.conditions import NEIGHBOURS, NEXT, PREVIOUS, Clause, Condition, Count, form_words
 from saladlab.games.point_salad.rules.forms import Counted, Form
 from saladlab.words import listing
 
 NOUNS = {Counted.TOTAL: "vegetable", Counted.TYPES: "vegetable type", Counted.POINT_CARDS: "point card"}
-HOLDERS = {0: "you have", NEXT: "the next player has", PREVIOUS: "the previous player has"}
+EXTREMES = {Counted.LARGEST_TYPE: "largest", Counted.SMALLEST_TYPE: "smallest"}
+HOLDERS = {
+    0: "you have",
+    NEXT: "the next player has",
+    PREVIOUS: "the previous player has",
+    NEIGHBOURS: "your neighbours together have",
+}
 RIVALS = {
     Form.MOST: "no rival has more",
     Form.FEWEST: "no rival has fewer",
@@ -16,7 +22,13 @@ RIVALS = {
 
 
 def in_words(condition: Condition) -> str:
-    return "; and ".join(map(_capped, condition.clauses))
+    words = "; and ".join(map(_guarded, condition.clauses))
+    counted = {count.of for clause in condition.with_guards for count in clause.counts}
+    return f"{words} (a missing type is the smallest, with 0)" if Counted.SMALLEST_TYPE in counted else words
+
+
+def _guarded(clause: Clause) -> str:
+    return f"{_capped(clause)}, but only if {_requirement(clause.guard)}" if clause.guard else _capped(clause)
 
 
 def _capped(clause: Clause) -> str:
@@ -30,8 +42,13 @@ def _points(number: int) -> str:
 
 def _noun(count: Count, plural: bool = True) -> str:
     """Kinds are followed by 'cards', since their own plurals may not be English."""
+    ending = "s" if plural else ""
+    if count.of in EXTREMES:
+        return f"vegetable{ending} of the {EXTREMES[count.of]} type"
+    if count.family:
+        return f"point card{ending} of the family '{count.family}'"
     noun = f"{listing(count.kinds, 'or')} card" if count.kinds else NOUNS[count.of]
-    return f"{noun}s" if plural else noun
+    return noun + ending
 
 
 def _held(count: Count, plural: bool = True) -> str:
@@ -79,4 +96,7 @@ def _requirement(clause: Clause) -> str:
         case Form.MORE_THAN:
             other = clause.counts[1]
             return f"{holder} more {_noun(count)} than {HOLDERS[other.seat]} {_noun(other)}"
+        case Form.AS_MANY:
+            other = clause.counts[1]
+            return f"{holder} exactly as many {_noun(count)} as {HOLDERS[other.seat]} {_noun(other)}, and at least one"
     raise NotImplementedError(f"{clause.form!r} has no plain words")

@@ -1,7 +1,7 @@
 """Scoring any conditions against given holdings, with the function that scores games."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from saladlab.engine.jit import Record
 from saladlab.games.point_salad.cards.conditions import Condition
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.cards.in_play import real_kinds
-from saladlab.games.point_salad.rules.clauses import TOTAL
+from saladlab.games.point_salad.rules.clauses import ALL_FAMILIES, TOTAL
+from saladlab.games.point_salad.rules.forms import FAMILIES
 from saladlab.games.point_salad.rules.options import PointSaladRules
 from saladlab.games.point_salad.rules.scoring import card_score
 from saladlab.games.point_salad.rules.state import STATE
@@ -18,10 +19,11 @@ from saladlab.games.point_salad.setup import scoring_setup
 
 @dataclass(frozen=True)
 class Holdings:
-    """What one seat has: how many of each kind, and how many point cards."""
+    """What one seat has: how many of each kind, how many point cards, and how many of those of each family."""
 
     vegetables: Mapping[str, int]
     point_cards: int
+    families: Mapping[str, int] = field(default_factory=dict)
 
 
 class ConditionScorer:
@@ -46,5 +48,6 @@ class ConditionScorer:
         for index, holdings in enumerate(table):
             state.vegetables[index, : len(self.kinds)] = [holdings.vegetables.get(kind, 0) for kind in self.kinds]
             state.vegetables[index, TOTAL] = sum(holdings.vegetables.values())
-            state.hand_size[index] = holdings.point_cards
+            state.hand_size[index] = state.imagined_cards[index, ALL_FAMILIES] = holdings.point_cards
+            state.imagined_cards[index, :ALL_FAMILIES] = [holdings.families.get(family, 0) for family in FAMILIES]
         return state

@@ -46,7 +46,8 @@ def score_position(rules: PointSaladRules, deck: PointSaladDeck, typed: Mapping[
     for seat, holding in enumerate(position.players):
         with located(f"seat {seat + 1}"):
             hands.append([card_by_id_or_text(typed_card, cards, deck.kinds) for typed_card in holding.cards])
-            table.append(Holdings(_vegetables(holding, real_kinds(rules, deck)), len(holding.cards)))
+            families = Counter(card.family for card in hands[-1])
+            table.append(Holdings(_vegetables(holding, real_kinds(rules, deck)), len(holding.cards), families))
     points = [
         ConditionScorer(rules, deck, players, [card.condition for card in hand]).points(table, seat)
         for seat, hand in enumerate(hands)

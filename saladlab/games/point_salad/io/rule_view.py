@@ -11,7 +11,7 @@ from saladlab.games.point_salad.cards.in_play import kinds_in_play, real_kinds
 from saladlab.games.point_salad.rules.clauses import TOTAL
 from saladlab.games.point_salad.rules.market import top_card
 from saladlab.games.point_salad.rules.moves import nth_take, open_piles, take_sizes
-from saladlab.games.point_salad.rules.scoring import score_before_extras
+from saladlab.games.point_salad.rules.scoring import card_score, score_before_extras
 from saladlab.games.point_salad.rules.state import FLIP, KEEP, NAME, VEGETABLES
 from saladlab.rule_files.view import (
     CARD,
@@ -83,6 +83,7 @@ def rule_view(config: Config) -> RuleView:
     cards = config.deck.cards
     held, in_play = real_kinds(config.rules, config.deck), kinds_in_play(config.rules, config.deck)
     taken = ListType("vegetables_taken({0})", word("vegetable", in_play, "kind_taken(state, setup, {0}, {1})"))
+    score_of_card = Field(WHOLE, "card_score(state, setup, {0}, state.hand[{0}, {1}])")
     objects = {
         "game": {
             **GAME_FIELDS,
@@ -97,6 +98,7 @@ def rule_view(config: Config) -> RuleView:
             "vegetables": counts("vegetable", held, "state.vegetables[{0}, {1}]"),
             "vegetable_count": Field(WHOLE, f"state.vegetables[{{0}}, {TOTAL}]"),
             "cards": Field(ListType("state.hand_size[{0}]", Field(CARD, "setup.label[state.hand[{0}, {1}]]"))),
+            "card_scores": Field(ListType("state.hand_size[{0}]", score_of_card)),
         },
         "move": {
             "action": word("action", ACTIONS, "action_of({0})"),
@@ -110,5 +112,5 @@ def rule_view(config: Config) -> RuleView:
             "vegetable": word("vegetable", [card.vegetable for card in cards]),
         },
     }
-    helpers = (action_of, card_of, vegetables_taken, kind_taken, in_market, bit_count, score_before_extras)
+    helpers = (action_of, card_of, vegetables_taken, kind_taken, in_market, bit_count, card_score, score_before_extras)
     return RuleView(__name__, objects, helpers, sample_moves=sample_moves)

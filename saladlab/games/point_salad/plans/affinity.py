@@ -4,6 +4,7 @@ import numpy as np
 
 from saladlab.engine.game import Config
 from saladlab.engine.jit import Record, unpacked
+from saladlab.games.point_salad.rules.clauses import UNGUARDED
 from saladlab.games.point_salad.rules.flow import add_vegetable
 from saladlab.games.point_salad.rules.scoring import card_score
 from saladlab.games.point_salad.rules.state import STATE
@@ -24,6 +25,15 @@ def _table_with(setup: Record, kind: int, amount: int) -> Record:
 def card_affinities(config: Config) -> np.ndarray:
     """By physical card and kind: 1 where many of the kind score more than few, -1 where they score less, or 0."""
     setup = unpacked(config.setup[0])
+    found = _affinities(setup)
+    if not setup.guard_form.any():
+        return found
+    # A guard that fails with the usual amounts hides what its clause pays for.
+    setup.guard_form = np.full_like(setup.guard_form, UNGUARDED)
+    return np.where(found, found, _affinities(setup))
+
+
+def _affinities(setup: Record) -> np.ndarray:
     found = np.zeros((setup.cards, setup.kinds), int)
     for kind in range(setup.kinds):
         tables = [_table_with(setup, kind, amount) for amount in (*FEW, *MANY)]

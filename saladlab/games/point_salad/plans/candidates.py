@@ -8,7 +8,7 @@ from saladlab.bots.plans.planbook import EXTRA_POINTS, spell_names
 from saladlab.engine.game import Config
 from saladlab.games.point_salad.cards.encoding import size_of_points
 from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds
-from saladlab.games.point_salad.plans.quantities import COUNTED_NAMES, EACH_KIND, ONE_KIND, TARGET_OF_FORM
+from saladlab.games.point_salad.plans.quantities import EACH_KIND, ONE_KIND, TARGET_OF_FORM, countable_name
 from saladlab.rule_files.file import EXTRA_POINTS as EXTRA_POINTS_FUNCTION
 from saladlab.rule_files.file import GAME_OVER
 from saladlab.rule_files.mentions import Threshold, defines, thresholds, words_mentioned
@@ -91,9 +91,10 @@ def _from_own_cards(config: Config) -> Iterator[str]:
     """Playing for each, and going for its number before it is even seen."""
     yield from (f"play-for={group}" for group in own_card_groups(config))
     for card in own_cards(config.game, config.deck):
-        for clause in card.condition.clauses:
-            if clause.form in TARGET_OF_FORM and not clause.counts[0].kinds:
-                yield f"{TARGET_OF_FORM[clause.form]}={clause.amount}-{COUNTED_NAMES[clause.counts[0].of]}"
+        for clause in card.condition.with_guards:
+            if name := countable_name(clause):
+                yield f"{TARGET_OF_FORM[clause.form]}={clause.amount}-{name}"
+            yield from (f"chase={count.family}-cards" for count in clause.counts if count.family and not count.seat)
 
 
 def _targets(option: str, numbers: Sequence[int], thing: str) -> list[str]:

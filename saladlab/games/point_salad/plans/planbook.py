@@ -17,12 +17,12 @@ from saladlab.games.point_salad.plans.affinity import card_affinities
 from saladlab.games.point_salad.plans.habits import CARD_DATA, HabitRule
 from saladlab.games.point_salad.plans.imagined import BLANK, imagine, scaled
 from saladlab.games.point_salad.plans.quantities import (
-    COUNTED_NAMES,
     EACH_KIND,
     ONE_KIND,
     TARGET_OF_FORM,
     Countable,
     card_weights,
+    countable_name,
     read_countable,
     vegetables_of,
 )
@@ -78,12 +78,16 @@ def _target(option: str, number: int, thing: Countable) -> list[Habit]:
 
 
 def _targets_of(config: Config, clause: Clause) -> list[Habit]:
-    """The number that a clause pays its owner for, if it has one."""
-    if clause.form not in TARGET_OF_FORM or clause.points <= 0 or clause.counts[0].seat:
-        return []
-    count = clause.counts[0]
-    thing = vegetables_of(config, count.kinds) if count.kinds else read_countable(config, COUNTED_NAMES[count.of])
-    return _target(TARGET_OF_FORM[clause.form], clause.amount, thing)
+    """The numbers that a clause, and its guard, pay its owner for."""
+    found = []
+    for part in clause.with_guard if max(clause.numbers) > 0 else ():
+        if part.form not in TARGET_OF_FORM or part.counts[0].seat:
+            continue
+        if kinds := part.counts[0].kinds:
+            found += _target(TARGET_OF_FORM[part.form], part.amount, vegetables_of(config, kinds))
+        elif name := countable_name(part):
+            found += _target(TARGET_OF_FORM[part.form], part.amount, read_countable(config, name))
+    return found
 
 
 def _named_cards(config: Config, value: str) -> list[Any]:

@@ -7,7 +7,7 @@ from saladlab.bots.plans.planbook import EXTRA_POINTS, Habit, read_names, spell_
 from saladlab.engine.card_names import cards_in_words
 from saladlab.engine.game import Config
 from saladlab.games.decks import singular
-from saladlab.games.point_salad.cards.conditions import FAMILIES
+from saladlab.games.point_salad.cards.conditions import FAMILIES, Clause
 from saladlab.games.point_salad.cards.deck import PointCard
 from saladlab.games.point_salad.cards.in_play import cards_in_play, real_kinds
 from saladlab.games.point_salad.plans.counts import CountOf
@@ -19,6 +19,11 @@ GENERAL = ("point-cards", "vegetables", "types", ONE_KIND, EACH_KIND, "points", 
 # The step, and the count, that a card's threshold asks for.
 TARGET_OF_FORM = {Form.AT_LEAST: "reach", Form.AT_MOST: "limit", Form.EXACTLY: "exactly"}
 COUNTED_NAMES = {Counted.TOTAL: "vegetables", Counted.TYPES: "types", Counted.POINT_CARDS: "point-cards"}
+EXTREME_NAMES = {
+    (Counted.LARGEST_TYPE, Form.AT_LEAST): ONE_KIND,
+    (Counted.LARGEST_TYPE, Form.AT_MOST): EACH_KIND,
+    (Counted.SMALLEST_TYPE, Form.AT_LEAST): EACH_KIND,
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,16 @@ class Countable:
     def habits(self, rule: int, words: str, **fields: int) -> list[Habit]:
         found = [replace(part, rule=rule, has_bonus=True, **fields) for part in self.parts]  # type: ignore[arg-type]
         return [replace(found[0], words=words), *found[1:]]
+
+
+def countable_name(clause: Clause) -> str | None:
+    """What a plan counts to meet a threshold that names no vegetable, or None if no step aims at it."""
+    if clause.form not in TARGET_OF_FORM:
+        return None
+    count = clause.counts[0]
+    if count.family:
+        return f"{count.family}-cards"
+    return EXTREME_NAMES.get((count.of, clause.form)) or COUNTED_NAMES.get(count.of)
 
 
 def card_weights(config: Config, is_counted: Callable[[PointCard], bool]) -> tuple[int, ...]:

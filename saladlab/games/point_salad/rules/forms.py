@@ -2,6 +2,12 @@
 
 from enum import IntEnum
 
+# Stored runs hold a family by its place here, so new ones go last.
+FAMILIES = (
+    "per-vegetable", "pair", "triple", "set", "parity", "most", "fewest", "variety", "flat",
+    "threshold", "ladder", "compare", "mixed",
+)  # fmt: skip
+
 
 class Form(IntEnum):
     PER_VEGETABLE = 0
@@ -20,6 +26,7 @@ class Form(IntEnum):
     MORE_THAN = 13
     SECOND_MOST = 14
     ANY_OF_A_KIND = 15
+    AS_MANY = 16
 
 
 class Counted(IntEnum):
@@ -27,3 +34,6 @@ class Counted(IntEnum):
     TOTAL = 1
     TYPES = 2
     POINT_CARDS = 3
+    LARGEST_TYPE = 4
+    SMALLEST_TYPE = 5
+    FAMILY_CARDS = 6

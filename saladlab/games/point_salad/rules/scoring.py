@@ -5,12 +5,18 @@ import numpy as np
 from saladlab.engine.contract import extra_points
 from saladlab.engine.jit import Record, compiled, inlined
 from saladlab.games.point_salad.rules.clauses import (
+    ALL_FAMILIES,
     COMPOSED,
+    LOWEST_BITS,
+    OF_FAMILY,
+    OF_LARGEST,
+    OF_NEIGHBOURS,
     OF_NEXT,
     OF_POINT_CARDS,
-    OF_PREVIOUS,
+    OF_SMALLEST,
     OF_TYPES,
     TOTAL,
+    UNGUARDED,
     MajorityTies,
 )
 from saladlab.games.point_salad.rules.forms import Form
@@ -32,19 +38,52 @@ def kinds_held(state: Record, seat: int, least: int) -> int:
 
 
 @compiled
-def compound_count(state: Record, setup: Record, seat: int, code: int) -> int:
-    if code & OF_NEXT:
-        seat = seat + 1 if seat + 1 < setup.players else 0
-    elif code & OF_PREVIOUS:
-        seat = seat - 1 if seat else setup.players - 1
+def extreme_type(state: Record, setup: Record, seat: int, sign: int) -> int:
+    """How many are held of the kind held most (sign 1) or least (-1)."""
+    best = -FAR
+    for kind in range(setup.kinds):
+        best = max(best, sign * int(state.vegetables[seat, kind]))
+    return sign * best
+
+
+@compiled
+def family_cards(state: Record, setup: Record, seat: int, family: int) -> int:
+    count = int(state.imagined_cards[seat, family])
+    for place in range(state.hand_size[seat] - state.imagined_cards[seat, ALL_FAMILIES]):
+        count += int(setup.family[state.hand[seat, place]] == family)
+    return count
+
+
+@inlined
+def held_by(state: Record, setup: Record, seat: int, code: int) -> int:
     if code & OF_TYPES:
         return kinds_held(state, seat, 1)
     if code & OF_POINT_CARDS:
         return int(state.hand_size[seat])
+    if code & (OF_LARGEST | OF_SMALLEST):
+        return extreme_type(state, setup, seat, 1 if code & OF_LARGEST else -1)
+    if code & OF_FAMILY:
+        return family_cards(state, setup, seat, code & LOWEST_BITS)
     count = 0
     for kind in range(MAX_KINDS):
         count += state.vegetables[seat, kind] * (code >> kind & 1)
     return count
+
+
+@compiled
+def held_by_neighbours(state: Record, setup: Record, seat: int, code: int) -> int:
+    """With two players the one rival is both neighbours, and counts once."""
+    after = seat + 1 if seat + 1 < setup.players else 0
+    before = seat - 1 if seat else setup.players - 1
+    count = held_by(state, setup, after if code & OF_NEXT else before, code)
+    if code & OF_NEIGHBOURS == OF_NEIGHBOURS and before != after:
+        count += held_by(state, setup, before, code)
+    return count
+
+
+@compiled
+def compound_count(state: Record, setup: Record, seat: int, code: int) -> int:
+    return held_by_neighbours(state, setup, seat, code) if code & OF_NEIGHBOURS else held_by(state, setup, seat, code)
 
 
 @inlined
@@ -98,6 +137,22 @@ def race_score(state: Record, setup: Record, seat: int, clause: int) -> int:
     return points if level == 1 else 0
 
 
+@inlined
+def is_met(form: int, held: int, mark: int) -> bool:
+    """A threshold, whose mark is its N, or a comparison, whose mark is its second count."""
+    if form == Form.AT_LEAST:
+        return held >= mark
+    if form == Form.AT_MOST:
+        return held <= mark
+    if form == Form.EXACTLY:
+        return held == mark
+    if form == Form.MORE_THAN:
+        return held > mark
+    if form == Form.AS_MANY:
+        return held == mark and held > 0
+    raise NotImplementedError("this form of condition has no score")
+
+
 @compiled
 def unprinted_score(state: Record, setup: Record, seat: int, clause: int) -> int:
     """The forms that the printed deck lacks."""
@@ -114,15 +169,18 @@ def unprinted_score(state: Record, setup: Record, seat: int, clause: int) -> int
     held = counted(state, setup, seat, clause, 0)
     if form == Form.LADDER:
         return int(setup.numbers[clause, min(held, amount) - 1]) if held else 0
-    if form == Form.AT_LEAST:
-        return points if held >= amount else 0
-    if form == Form.AT_MOST:
-        return points if held <= amount else 0
-    if form == Form.EXACTLY:
-        return points if held == amount else 0
-    if form == Form.MORE_THAN:
-        return points if held > counted(state, setup, seat, clause, 1) else 0
-    raise NotImplementedError("this form of condition has no score")
+    if (form == Form.MORE_THAN) | (form == Form.AS_MANY):
+        amount = counted(state, setup, seat, clause, 1)
+    return points if is_met(form, held, amount) else 0
+
+
+@compiled
+def guard_holds(state: Record, setup: Record, seat: int, clause: int) -> bool:
+    form = setup.guard_form[clause]
+    mark = int(setup.guard_amount[clause])
+    if (form == Form.MORE_THAN) | (form == Form.AS_MANY):
+        mark = count_of(state, setup, seat, int(setup.guard_count[clause, 1]))
+    return is_met(form, count_of(state, setup, seat, int(setup.guard_count[clause, 0])), mark)
 
 
 @compiled
@@ -153,7 +211,8 @@ def composed_score(state: Record, setup: Record, seat: int, card: int) -> int:
     points = 0
     for place in range(setup.clauses[card]):
         clause = int(card) + place * MAX_CARDS  # in plain Python, a card from a hand is a byte
-        points += min(clause_score(state, setup, seat, clause), int(setup.cap[clause]))
+        if setup.guard_form[clause] == UNGUARDED or guard_holds(state, setup, seat, clause):
+            points += min(clause_score(state, setup, seat, clause), int(setup.cap[clause]))
     return points
 
 

@@ -14,7 +14,7 @@ from enum import IntEnum
 from saladlab.engine import contract
 from saladlab.engine.jit import record
 from saladlab.engine.rounds import ROUND_SETUP_FIELDS, round_fields
-from saladlab.games.point_salad.rules.clauses import CLAUSE_FIELDS
+from saladlab.games.point_salad.rules.clauses import CLAUSE_FIELDS, FAMILY_COUNT
 from saladlab.limits import MAX_CARDS, MAX_KINDS, MAX_PILES, MAX_PLAYERS, MAX_ROWS, MAX_TAKE
 
 MAX_ROUNDS = 6
@@ -78,6 +78,8 @@ STATE = record(
     box=("u1", MAX_CARDS),  # within each vegetable's range, those that have been played come first
     seen=("u1", MAX_CARDS),
     spare=("u1", MAX_CARDS),  # working room for a redeal
+    # Point cards that are counted without being in `hand`, by family and then ALL_FAMILIES. All 0 in a game.
+    imagined_cards=("i2", MAX_PLAYERS, FAMILY_COUNT + 1),
     hand=("u1", MAX_PLAYERS, MAX_CARDS),
     last_turn=("i4", MAX_PLAYERS),
     tied="i8",

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from saladlab.errors import InputError
 from saladlab.games.point_salad.cards.conditions import RACES, Clause, Count
-from saladlab.games.point_salad.cards.grammar.meaning import Cap, Goal, Item, Term
+from saladlab.games.point_salad.cards.grammar.meaning import Cap, Goal, Guard, Item, Term
 from saladlab.games.point_salad.cards.grammar.payment import once_or_each
 from saladlab.games.point_salad.rules.forms import Counted, Form
 
@@ -28,7 +28,7 @@ def readings(items: Sequence[Item]) -> Iterator[Reading]:
     _check_steps(terms)
     _check_faults(terms)
     for variant in _variants(list(items)):
-        doubt = next((item.goal.doubt for item in variant if isinstance(item, Term) and item.goal.doubt), "")
+        doubt = next((item.goal.doubt for item in variant if not isinstance(item, Cap) and item.goal.doubt), "")
         yield Reading(tuple(_clauses(variant)), doubt)
 
 
@@ -61,13 +61,15 @@ def _are_steps(one: Goal, other: Goal) -> bool:
 
 
 def _variants(items: list[Item]) -> Iterator[list[Item]]:
-    """The terms as they stand, and as they would be if 'lose' or 'max' reached differently."""
+    """The terms as they stand, and as they would be if 'lose', 'max' or 'if' reached differently."""
     yield items
     if (losing := _with_loss_carried_on(items)) != items:
         yield losing
     for index, item in enumerate(items):
         if index > 1 and isinstance(item, Cap):
             yield from _other_reach(items, index, item)
+        elif isinstance(item, Guard) and not item.written_first:
+            yield from _other_reach_of_guard(items, index, item)
 
 
 def _doubted(term: Term, doubt: str) -> Term:
@@ -99,6 +101,38 @@ def _other_reach(items: list[Item], index: int, cap: Cap) -> Iterator[list[Item]
         yield [*items[: index - 1], _doubted(other, doubt), *items[index:]]
 
 
+def _other_reach_of_guard(items: list[Item], index: int, guard: Guard) -> Iterator[list[Item]]:
+    """After several terms of one sentence, an `if` may govern the last or all. Only the notation settles it."""
+    places = _sentence_before(items, index)
+    terms = list(places.values())
+    if len(terms) < 2 or (len(terms) == 2 and _completes_parity(terms[:1], terms[1])):
+        return
+    doubted = replace(guard, goal=replace(guard.goal, doubt="'if' could govern the last part or more of the card"))
+    other = [*items[:index], doubted, *items[index + 1 :]]
+    *earlier, last = places
+    if not all(_continues_rates(*pair) for pair in pairwise(terms)):
+        for place in reversed(earlier):
+            other.insert(place + 1, guard)
+        yield other
+    elif not (terms[-1].closes_bracket or all(term.points_first and not term.worded for term in terms)):
+        other[last] = replace(terms[-1], join=";")
+        yield other
+
+
+def _sentence_before(items: Sequence[Item], end: int) -> dict[int, Term]:
+    """By place, the terms back to the last full stop or `if`."""
+    terms: dict[int, Term] = {}
+    for place in reversed(range(end)):
+        item = items[place]
+        if isinstance(item, Guard):
+            break
+        if isinstance(item, Term):
+            terms = {place: item} | terms
+            if item.join in CLAUSE_ENDS:
+                break
+    return terms
+
+
 def _continues_rates(last: Term, term: Term) -> bool:
     is_apart = term.join in CLAUSE_ENDS or term.opens_bracket or last.closes_bracket
     return last.goal.form == term.goal.form == Form.PER_VEGETABLE and not is_apart
@@ -114,17 +148,20 @@ def _completes_parity(group: Sequence[Term], term: Term) -> bool:
 def _clauses(items: Sequence[Item]) -> list[Clause]:
     groups: list[list[Term]] = []
     caps: dict[int, int] = {}
+    guards: dict[int, Clause] = {}
     for item in items:
         last = len(groups) - 1
         if isinstance(item, Cap):
             caps[last] = item.most
-        elif groups and last not in caps and _belongs(groups[last], item):
+        elif isinstance(item, Guard):
+            guards[last] = Clause(item.goal.form, (1,), item.goal.counts, item.goal.amount)
+        elif groups and last not in caps and last not in guards and _belongs(groups[last], item):
             groups[last].append(item)
         else:
             groups.append([item])
     clauses: list[Clause] = []
     for index, group in enumerate(groups):
-        clause = _clause(group, clauses[-1] if clauses else None)
+        clause = replace(_clause(group, clauses[-1] if clauses else None), guard=guards.get(index))
         clauses.append(_capped(clause, group, caps[index]) if index in caps else clause)
     return clauses
 

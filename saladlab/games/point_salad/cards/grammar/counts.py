@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from saladlab.games.point_salad.cards.conditions import NEXT, PREVIOUS, Count
+from saladlab.games.point_salad.cards.conditions import NEIGHBOURS, NEXT, PREVIOUS, Count
 from saladlab.games.point_salad.cards.grammar.chart import Phrase
 from saladlab.games.point_salad.cards.grammar.meaning import rule
 from saladlab.games.point_salad.cards.grammar.scanner import Word
 from saladlab.games.point_salad.rules.forms import Counted
 
+SEATS = {"next": NEXT, "previous": PREVIOUS, "neighbours": NEIGHBOURS}
+
 
 def seat_in(phrase: Phrase) -> int:
     if not phrase.has("neighbour"):
         return 0
-    return NEXT if phrase.get("neighbour")[0].name == "next" else PREVIOUS
+    return SEATS[phrase.get("neighbour")[0].name]
 
 
 def kind_in(phrase: Phrase) -> Word:
@@ -33,6 +35,16 @@ def types(phrase: Phrase) -> Iterator[Count]:
 @rule
 def point_cards(phrase: Phrase) -> Iterator[Count]:
     yield Count(Counted.POINT_CARDS)
+
+
+@rule
+def family_cards(phrase: Phrase) -> Iterator[Count]:
+    yield Count(Counted.FAMILY_CARDS, family=phrase.get("family-cards").text.rpartition(" ")[0])
+
+
+@rule
+def extreme_type(phrase: Phrase) -> Iterator[Count]:
+    yield Count(Counted.LARGEST_TYPE if phrase.has("largest-type") else Counted.SMALLEST_TYPE)
 
 
 @rule

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from saladlab.games.point_salad.cards.conditions import Count, form_words
+from saladlab.games.point_salad.cards.conditions import NEIGHBOURS, Count, form_words
 from saladlab.games.point_salad.cards.grammar.chart import Phrase
 from saladlab.games.point_salad.cards.grammar.counts import seat_in
 from saladlab.games.point_salad.cards.grammar.meaning import Goal, Paid, rule
@@ -20,6 +20,8 @@ BOUNDS = {
 }
 ANY_VEGETABLE = (Count(Counted.TYPES), Count(Counted.TOTAL))
 ONCE_OR_PER = Paid.ONCE | Paid.PER  # card lists write "7/fewest carrot"
+SUM_OR_EACH = "it could mean the two neighbours together or each of them, and a card can only count them together"
+LIKE_A_RACE = ("most cards", "fewest cards")  # "5 for the most cards" does not count cards of the family `most`
 
 
 def at_least_or_exactly(count: Count, amount: int) -> Iterator[Goal]:
@@ -33,7 +35,8 @@ def side_number(side: tuple[Word, ...]) -> int:
 
 @rule
 def counted(phrase: Phrase) -> Iterator[Goal]:
-    yield Goal(Form.PER_VEGETABLE, (phrase.get("count"),))
+    if not any(word.text in LIKE_A_RACE for word in phrase.words):
+        yield Goal(Form.PER_VEGETABLE, (phrase.get("count"),))
 
 
 @rule
@@ -125,17 +128,29 @@ def none_of(phrase: Phrase) -> Iterator[Goal]:
 def neighbours_threshold(phrase: Phrase) -> Iterator[Goal]:
     goal = phrase.get("threshold")
     if goal.counts and not goal.counts[0].seat:
-        yield replace(goal, counts=(replace(goal.counts[0], seat=seat_in(phrase)),))
+        seat = seat_in(phrase)
+        doubt = SUM_OR_EACH if seat == NEIGHBOURS and goal.amount else ""
+        yield replace(goal, counts=(replace(goal.counts[0], seat=seat),), doubt=doubt)
 
 
-@rule
-def comparison(phrase: Phrase) -> Iterator[Goal]:
+def _compared(phrase: Phrase, form: Form) -> Goal:
     counts = phrase.all("count")
     if phrase.has("neighbour"):
         counts.append(replace(counts[0], seat=seat_in(phrase)))
     if phrase.has("fewer", "<"):
         counts.reverse()
-    yield Goal(Form.MORE_THAN, tuple(counts), paid=Paid.ONCE)
+    return Goal(form, tuple(counts), paid=Paid.ONCE, doubt=SUM_OR_EACH if seat_in(phrase) == NEIGHBOURS else "")
+
+
+@rule
+def comparison(phrase: Phrase) -> Iterator[Goal]:
+    yield _compared(phrase, Form.MORE_THAN)
+
+
+@rule
+def as_many(phrase: Phrase) -> Iterator[Goal]:
+    if not (phrase.has("and") and phrase.has("neighbour")):
+        yield _compared(phrase, Form.AS_MANY)
 
 
 def _types_within(limit: Goal, paid: Paid) -> Iterator[Goal]:

@@ -93,6 +93,7 @@ class Term:
     join: str = ""  # the word before it
     points_first: bool = False
     opens_with_if: bool = False
+    could_be_a_rung: bool = False  # the "6 if no onion" of "carrot: 1, 3, 6 if no onion"
     lacks_per: bool = False  # the second term of "+3 per beet, -1 kale"
     skips_minus: bool = False  # takes the "-" of "-7" for a mere dash
     worded: bool = False
@@ -108,4 +109,12 @@ class Cap:
     apart: bool = False  # in a sentence or clause of its own
 
 
-Item = Term | Cap
+@dataclass(frozen=True)
+class Guard:
+    """An `if` that governs the clause before it. One that was `written_first` stood before that clause's words."""
+
+    goal: Goal
+    written_first: bool = False
+
+
+Item = Term | Cap | Guard

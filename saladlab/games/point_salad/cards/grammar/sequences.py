@@ -1,11 +1,13 @@
 """The meanings of phrases that put terms one after another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from saladlab.games.point_salad.cards.conditions import SCORED_ONCE
+from saladlab.games.point_salad.cards.conditions import GUARDS, SCORED_ONCE
 from saladlab.games.point_salad.cards.grammar.chart import Phrase
-from saladlab.games.point_salad.cards.grammar.meaning import Cap, Item, Term, rule
+from saladlab.games.point_salad.cards.grammar.meaning import Cap, Guard, Item, Paid, Points, Term, rule
+from saladlab.games.point_salad.cards.grammar.payment import pay
 from saladlab.games.point_salad.cards.grammar.terms import with_heading
 from saladlab.games.point_salad.rules.forms import Form
 
@@ -49,17 +51,29 @@ def longer_card(phrase: Phrase) -> Iterator[Items]:
     before, (term, *others) = phrase.get("card"), phrase.get("part")
     words = phrase.get("join") or ()
     names = {word.name for word in words}
+    if not _keeps_guards_clear(before, others, names):
+        return
     if _may_follow(before[-1], term, names):
         joins = [word.text if word.name == ";" else word.name for word in words]
         join = "and" if joins[-1:] == ["and"] and ";" not in names else next(iter(joins), "")
         yield (*before, replace(term, join=join), *others)
 
 
+def _keeps_guards_clear(before: Items, following: Sequence[Item], join: set[str]) -> bool:
+    """An `if` that comes first needs a break before it, and a full stop after its clause, or it could reach further."""
+    if not join and any(isinstance(item, Guard) and item.written_first for item in following):
+        return False
+    closing = takewhile(lambda item: not isinstance(item, Term), reversed(before))
+    return ";" in join or not any(isinstance(item, Guard) and item.written_first for item in closing)
+
+
 def _may_follow(last: Item, term: Term, join: set[str]) -> bool:
     if "+" in join and term.points_first and not (term.points.sign or term.points.verb):
         return False  # read once already, with the plus as the number's sign
-    if isinstance(last, Cap):
+    if not isinstance(last, Term):
         return not join & OTHER_CASE
+    if last.goal.form == Form.LADDER and term.could_be_a_rung and join == {","}:
+        return False
     if last.goal.form == term.goal.form == Form.PARITY and last.goal.amount != term.goal.amount:
         return True
     if join & OTHER_CASE:
@@ -83,15 +97,46 @@ def cap(phrase: Phrase) -> Iterator[Cap]:
 @rule
 def capped_card(phrase: Phrase) -> Iterator[Items]:
     items, limit = phrase.get("card"), phrase.get("cap")
-    if isinstance(items[-1], Term):
+    is_one_guarded_term = len(items) == 2 and isinstance(items[-1], Guard)
+    if isinstance(items[-1], Term) or is_one_guarded_term:
         yield (*items, replace(limit, apart=phrase.has(";")))
+
+
+def _guards_in(phrase: Phrase) -> Iterator[Guard]:
+    for term in pay(phrase.get("subject"), Points(1), Paid.IF):
+        if term.goal.form in GUARDS and not term.goal.fault:
+            yield Guard(term.goal)
+
+
+@rule
+def guard(phrase: Phrase) -> Iterator[Guard]:
+    yield from phrase.all("guard") or _guards_in(phrase)
+
+
+@rule
+def guarded_card(phrase: Phrase) -> Iterator[Items]:
+    """'3 per tomato if you have no onions'."""
+    items = phrase.get("card")
+    if not any(isinstance(item, Guard) for item in takewhile(lambda item: not isinstance(item, Term), items[::-1])):
+        yield (*items, phrase.get("guard"))
+
+
+@rule
+def guard_then_term(phrase: Phrase) -> Iterator[Items]:
+    """'if you have no onions, 3 per tomato'."""
+    term = phrase.get("term")
+    if term.goal.form not in SCORED_ONCE:  # else the `if` could have points of its own
+        for each in _guards_in(phrase):
+            yield (replace(term, opens_bracket=True), replace(each, written_first=True))
 
 
 @rule
 def card_with_otherwise(phrase: Phrase) -> Iterator[Items]:
     items, points = phrase.get("card"), phrase.get("points")
     last = items[-1]
-    if isinstance(last, Cap) or last.goal.form not in SCORED_ONCE:
+    if isinstance(last, Guard) and points.number == 0:
+        yield items
+    if not isinstance(last, Term) or last.goal.form not in SCORED_ONCE:
         return
     if points.number == 0:
         yield items

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from saladlab.games.point_salad.cards.conditions import RACES
+from saladlab.games.point_salad.cards.conditions import GUARDS, RACES
 from saladlab.games.point_salad.cards.grammar.chart import Phrase
 from saladlab.games.point_salad.cards.grammar.goals import side_number
 from saladlab.games.point_salad.cards.grammar.meaning import Goal, Member, Paid, Points, Term, Things, rule
@@ -82,7 +82,11 @@ def points_times(phrase: Phrase) -> Iterator[Term]:
 
 @rule
 def points_if(phrase: Phrase) -> Iterator[Term]:
-    yield from _points_first(phrase, Paid.IF)
+    is_notation = any(word.text == "if" for word in phrase.get("when"))
+    given = phrase.get("points")
+    is_bare = not (given.has_unit or given.verb or given.sign == "+" or phrase.has("sep"))
+    for term in _points_first(phrase, Paid.IF):
+        yield replace(term, could_be_a_rung=is_notation and is_bare and term.goal.form in GUARDS)
 
 
 @rule

@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from saladlab.games.point_salad.rules.forms import FAMILIES
+
 
 def _phrases(*places: str) -> str:
     """Every phrase that takes one of the choices for each place. A choice may be empty."""
@@ -13,6 +15,20 @@ _HAVE = "have|hold|own|collect|collected|have collected"
 _HAS = "has|holds|owns"
 _PLAYERS = "player|players|player's|seat|seat's|neighbour|neighbour's|neighbor|neighbor's"
 _SAME = "of a|of one|of any one|of the same|of any single|of a single"
+_NEIGHBOURS = "neighbours|neighbors|neighbours'|neighbors'"
+
+
+def _extreme_type(adjectives: str, adverbs: str) -> str:
+    """'smallest type', 'in your smallest type' and 'of the type you have fewest of'."""
+    types = "type|kind|vegetable type"
+    return "|".join(
+        [
+            _phrases("|in your|in the", adjectives, types),
+            _phrases("of the", types, "you have|you hold|you have the|you hold the", adverbs, "of"),
+        ]
+    )
+
+
 SYNONYMS = {
     "per": "/|per|each|every|for each|for every|apiece|per each|per every",
     "+": "+|plus",
@@ -30,6 +46,7 @@ SYNONYMS = {
             _phrases("if|when|provided|as long as", "|you have|you hold|you own|you get|you end with|you've got"),
             _phrases("if|when", "player|the player|a player", _HAS),
             _phrases("player who|player that|whoever", _HAS),
+            _phrases("only if|while", "|you have|you hold|you own"),
             "player with|for having|for holding|if there is|if there are",
         ]
     ),
@@ -52,6 +69,9 @@ SYNONYMS = {
     "more": "more|strictly more|greater",
     "fewer": "fewer|less|strictly fewer",
     "than": "than",
+    "as-many": "as many|just as many",
+    "equally-many": "equally many|" + _phrases("same|equal", "number|numbers|amount|amounts", "of"),
+    "as": "as",
     ">": ">",
     "<": "<",
     "no": "no|none|neither|without|" + _phrases("don't|do not", "have|hold|own", "|any"),
@@ -70,6 +90,9 @@ SYNONYMS = {
     "alike": "alike|identical|matching|same|" + _phrases(_SAME, "kind|type|vegetable|veggie|vegetable type"),
     "card": "card|cards",
     "point-cards": _phrases("point|points|scoring|score", "card|cards"),
+    "family-cards": _phrases("|".join(FAMILIES), "card|cards"),
+    "largest-type": _extreme_type("largest|biggest|most common|commonest|most numerous", "most"),
+    "smallest-type": _extreme_type("smallest|least common|rarest|least numerous", "fewest|least"),
     "complete": "complete|full",
     "all": "all",
     "any": "any",
@@ -78,6 +101,7 @@ SYNONYMS = {
     "triple": "triple|triples|trio|trios|triplet|triplets",
     "next": _phrases("next", "|" + _PLAYERS),
     "previous": _phrases("previous|prev", "|" + _PLAYERS),
+    "neighbours": _phrases("|both|both your|both of your|your two|left and right", _NEIGHBOURS),
     "a": "a|an",
     SILENT: "|".join(
         [
@@ -88,13 +112,16 @@ SYNONYMS = {
         ]
     ),
     "own-score": _phrases("total|overall|final|highest|lowest|most|fewest|least", "score|points"),
-    "side": "left|right|neighbour|neighbours|neighbour's|neighbor|neighbors|neighbor's",
+    "side": "left|right|neighbour|neighbour's|neighbor|neighbor's|"
+    + _phrases("player|neighbour|neighbor", "on|to", "your|the", "left|right"),
 }
 WORDS = {spelling: name for name, joined in SYNONYMS.items() for spelling in joined.split("|")} | {"|": ";"}
 # Words that are understood, but that no card can use.
 OBJECTIONS = {
-    "own-score": "a card cannot depend on scores. It can count vegetables, 'total', 'types' or 'point cards'.",
-    "side": "say which neighbour by the order of play: 'carrot of next' or 'carrot of previous'.",
+    "own-score": "a card cannot depend on scores. It can count vegetables, 'total', 'types' or 'point cards'. "
+    "A rule file can read `player.score`.",
+    "side": "say which neighbour by the order of play: 'carrot of next' (on your left, if play goes clockwise), "
+    "'carrot of previous', or 'carrot of neighbours' for the two together.",
 }
 
 _SMALL = (
