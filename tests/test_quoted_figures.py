@@ -102,6 +102,20 @@ def stalling():
     yield f"strands at most {stranded.max():.1%} of games"
 
 
+def specials():
+    rows = {
+        name: table("greek-salad-specials", "differences", players=4, metric=name)
+        for name in ("length", "gap", "skill")
+    }
+    for name, scale, style in (("length", 1, ".1f"), ("gap", 100, ".1f"), ("skill", 1, ".2f")):
+        yield f"| {cells([scale * value for value in (rows[name].baseline.iloc[0], *rows[name].value)], style)} |"
+    yield f"| None | {cells(f'`{name}`' for name in rows['gap'].variant[:-1])} | Taverna |"
+    assert set(rows["gap"].query("finding == 'changed'").variant) == {"swap hands", "Taverna"}
+    assert (rows["skill"].difference < 0).all()
+    gap, skill = ((rows[name].high - rows[name].low).max() / 2 for name in ("gap", "skill"))
+    yield f"up to {100 * gap:.1f} points and {skill:.2f}"
+
+
 def headlines():
     benchmarks = (ROOT / "docs" / "benchmarks.md").read_text(encoding="utf-8")
 
@@ -116,7 +130,7 @@ def headlines():
 
 PAGES = {
     "README.md": [headlines],
-    "reports/README.md": [point_salad_seats, greek_salad_seats, cards, strategy, flip, stalling],
+    "reports/README.md": [point_salad_seats, greek_salad_seats, cards, strategy, flip, stalling, specials],
 }
 
 
