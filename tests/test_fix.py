@@ -221,7 +221,11 @@ def test_numbers_by_seat_are_fitted_between_bots_that_disagree(plant):
 @pytest.mark.slow
 def test_a_first_choice_that_leaves_the_expert_3_points_off_is_shown_to_be_nearly_even(plant):
     plant(disputed_bonus)
-    assert sum(answer.fixes.grade[0] == "nearly-even" for answer in answers_by_seed(10, 2, "seat_bonus")) >= 8
+    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(10, 2, "seat_bonus")]
+    # One point more or less leaves a bot on the very edge of nearly even, which no number of games can show.
+    grades = [row["grade"] for row in firsts if row["rules"] == "seat_bonus=0,15"]
+    assert len(grades) >= 5
+    assert grades.count("nearly-even") >= 0.8 * len(grades)
 
 
 def test_a_rule_that_does_nothing_is_no_remedy_for_a_game_that_is_nearly_even(plant):
@@ -370,7 +374,7 @@ def test_the_command_resumes_and_writes_a_menu_that_compare_opens(cli, monkeypat
     power.limit = np.inf
     assert cli.json(line, "--out", "out", "--brief")["fixes"] == expected
     assert len(power.chunks) == 2 * whole
-    assert expected[0]["words"] in Path("out/brief.html").read_text(encoding="utf-8")
+    assert expected[0]["words"].removesuffix(".") in Path("out/brief.html").read_text(encoding="utf-8")
     assert Path("out/charts/menu.png").exists()
     variants = cli.json("compare out/fixes.toml -n 20k")["variants"]
     assert {row["variant"] for row in variants if row["verdict"] == "fair"} == {

@@ -21,8 +21,7 @@ from saladlab.runs.jobs import Job
 from saladlab.stats.intervals import Estimate, critical_z
 from saladlab.stats.worst_case import seat_edges
 
-MOST_CONFIRMED = 6  # remedies at one player count
-CLAIMS = MOST_CONFIRMED // 2  # for Bonferroni: each remedy is a chance of a false "met", from one side of its range
+MOST_CONFIRMED = 6  # remedies at one player count, each a chance of a false "met" for which the ranges allow
 MISS_UNIT = 5  # a miss is counted in so many of the metric's smallest changes that matter
 MISS_PRICE = 30  # of one such unit, in things to remember
 CLEARLY_NEARER = 0.1  # units
@@ -99,7 +98,7 @@ class CheapestForGoals(CheapestRemedy):
         """For each goal, how far it is from where fresh games could show it to be met."""
         final_games = games_asked(self.board.scenario) or self.first_stage * 2 ** (LOOKS - 1)
         narrowing = math.sqrt(self.result(candidate).jobs[0].done / final_games)
-        room = min(narrowing * critical_z(CLAIMS * LOOKS) / critical_z(), 1)
+        room = min(narrowing * critical_z(MOST_CONFIRMED * LOOKS) / critical_z(), 1)
         return self._misses(candidate, room)
 
     def _misses(self, candidate: Candidate, part_of_range: float) -> list[float]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from saladlab.analysis.budget import USUAL_GAMES
 from saladlab.analysis.fix.candidates import SEARCH_STEPS, RemedySearch
 from saladlab.analysis.fix.even_seats import EvenSeats, target_gap
-from saladlab.analysis.fix.goal_objective import CLAIMS, CheapestForGoals
+from saladlab.analysis.fix.goal_objective import MOST_CONFIRMED, CheapestForGoals
 from saladlab.analysis.fix.goals import MetricGoal
 from saladlab.analysis.fix.objective import CheapestRemedy, kind_of
 from saladlab.analysis.fix.results import TradeOff
@@ -67,7 +67,10 @@ def _for_even_seats(search: Scoreboard, fresh: Scoreboard, rules: Sequence[Adjus
 def _for_goals(
     search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], goals: Sequence[MetricGoal], players: int
 ) -> Findings:
-    searching, objective = CheapestForGoals(search, players, goals), CheapestForGoals(fresh, players, goals, CLAIMS)
+    searching, objective = (
+        CheapestForGoals(search, players, goals),
+        CheapestForGoals(fresh, players, goals, MOST_CONFIRMED),
+    )
     # Every multiple is of today's figure, so that gets all its stages.
     seconds = LEAD_SECONDS * _time_factor(fresh)
     confirm(fresh, PRESENT_RULES, players, lambda result: result.jobs[:1], seconds, first_stage=objective.first_stage)
