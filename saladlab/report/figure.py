@@ -102,6 +102,8 @@ class Chart(Figure):
         """Settle the axis labels, so that each saving need not measure every tick's label twice more."""
         with self.in_style():
             for axes in self.axes:
+                if axes.get_box_aspect():  # a colour bar, which is narrowed only as it is drawn
+                    continue
                 for axis in (axes.xaxis, axes.yaxis):
                     axis.get_tightbbox()  # which moves the label clear of the ticks that the layout left it
                     place = axis.label.get_transform().transform(axis.label.get_position())

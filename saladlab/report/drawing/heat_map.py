@@ -14,7 +14,6 @@ from saladlab.report.lettering import SMALL_SIZE, width_of, wrapped
 
 LABELS_SHARE = 0.3
 SCALE_ROOM = 1.0  # inches
-SCALE_NUMBERS = 28  # points between the scale and its label
 
 
 def heat_map(canvas: Canvas, plot: plots.HeatMap) -> None:
@@ -31,8 +30,7 @@ def heat_map(canvas: Canvas, plot: plots.HeatMap) -> None:
         scale.set_label(wrapped(plot.unit, room))
     else:
         room -= SCALE_ROOM
-        scale = axes.figure.colorbar(cells, ax=axes)
-        scale.set_label(wrapped(plot.unit, canvas.height - AXIS_ROOM), labelpad=SCALE_NUMBERS)
+        axes.figure.colorbar(cells, ax=axes, label=wrapped(plot.unit, canvas.height - AXIS_ROOM))
     label_axes(canvas, axes, plot.x_label, plot.y_label, room)
     label_columns(canvas, axes, plot.columns, room)
     if down == 1 and room / len(plot.columns) > max(width_of(_text(value), SMALL_SIZE) for value in values.flat):
