@@ -3,7 +3,8 @@
 `think` (saladlab/bots/policy.py) hands `rate_expertly` the legal moves, and plays the one that it rates highest:
 
 1. If a rule file could read hidden cards, they are redealt first (`determinized`).
-2. With few cards left and none hidden, ending.py searches to the end of the round, and that settles it.
+2. With few cards left and none hidden, ending.py searches to the end of the round. That settles it, unless the
+   search runs out of nodes or the expert is in training.
 3. Otherwise the planner, a fitted heuristic (planner.py), rates every move, and a policy network keeps the few
    likely ones (shortlist.py). Often that is one, which settles it.
 4. `add_afterstate` plays each on a copy of the state. encode.py turns the result, the afterstate, into features
@@ -11,7 +12,7 @@
 5. The value network (saladlab/bots/learned/network.py) corrects the baselines, giving each seat's expected final
    score less the table's mean. It learned by TD(λ) self-play (training.py there); expert_bot.py loads its weights.
    It runs in fixed point, unless every move's value is asked for (`thorough`) or the model has no policy network.
-6. `rate_batch` writes each move's value: the mover's expected lead over its best rival, in points (`margin`).
+6. `rate_batch` writes each move's value: the mover's expected lead over its best rival, in points (`smooth_lead`).
 
 A take is a move that takes vegetables. Flipping a point card, or keeping them all (KEEP), is a later decision of
 the same turn, made in the same way. "Duel" means two players, and "crowd" more.
@@ -45,9 +46,10 @@ from saladlab.games.point_salad.rules.state import KEEP
 
 
 @compiled
-def margin(state: Record, setup: Record, estimate: Record, seat: int) -> float:
+def smooth_lead(state: Record, setup: Record, estimate: Record, seat: int) -> float:
     """A seat's lead over a smooth maximum (log-sum-exp) of its rivals' values, softer with more cards to come."""
-    cards_to_come = (setup.keep * setup.kinds + setup.keep_wild) * (setup.rounds - 1 - state.round_index)
+    cards_in_round = setup.keep * setup.kinds + setup.keep_wild  # `keep` is how many of each kind are in play
+    cards_to_come = cards_in_round * (setup.rounds - 1 - state.round_index)
     if setup.most_wins:
         cards_to_come = 0  # only this round can be won
     if estimate.slot[seat] != NO_SLOT:
@@ -76,7 +78,11 @@ def add_final_position(state: Record, world: Record, setup: Record, network: Rec
 
 @compiled
 def add_afterstate(state: Record, setup: Record, workspace: Record, move: int) -> None:
-    """Batch the position after a move. The planner names wilds and makes a last turn's flip; other flips are a flag."""
+    """Finish the turn on a copy, and add the result to the network's batch.
+
+    The planner says which vegetable each wild card becomes, and makes the flip if this may be the mover's last turn.
+    Any other flip is skipped, and the network is told that one is still open (`may_flip`).
+    """
     world = array_at(workspace.worlds, state, 2)[1]
     copy_record(world, state)
     may_flip = False
@@ -107,11 +113,11 @@ def determinized(state: Record, setup: Record, bot: Record, workspace: Record) -
 @compiled
 def rate_batch(state: Record, setup: Record, network: Record, buffer: Record, first: int) -> None:
     for position in range(network.positions):
-        buffer.values[first + position] = margin(state, setup, network.estimates[position], state.seat)
+        buffer.values[first + position] = smooth_lead(state, setup, network.estimates[position], state.seat)
     best = top_rated(buffer, first, first + network.positions) - first
-    buffer.judged = first == 0
+    buffer.judged = first == 0  # `outlook` covers one batch only, so a second batch voids it
     for seat in range(setup.players):
-        buffer.outlook[seat] = squashed(setup, margin(state, setup, network.estimates[best], seat))
+        buffer.outlook[seat] = squashed(setup, smooth_lead(state, setup, network.estimates[best], seat))
 
 
 @inlined
@@ -151,8 +157,9 @@ def rate_expertly(real_state: Record, setup: Record, bot: Record, buffer: Record
     network = record_at(workspace.network, NETWORK)
     state = determinized(real_state, setup, bot, workspace)
     log = record_at(workspace.log, SAMPLE_LOG)
+    is_training = log.explore != 0
     is_ending = is_within_reach(state, setup)
-    if is_ending and not log.explore and solve_ending(state, setup, bot, workspace, buffer, count):
+    if is_ending and not is_training and solve_ending(state, setup, bot, workspace, buffer, count):
         return
     mark_known_cards(state, setup, workspace, 1)
     find_unaffected_seats(state, setup, workspace)
@@ -162,8 +169,8 @@ def rate_expertly(real_state: Record, setup: Record, bot: Record, buffer: Record
     network.positions = 0
     if tried > 1 or bot.thorough:
         value_moves(state, setup, bot, workspace, buffer, tried)
-    if log.explore and not is_ending:
+    if is_training and not is_ending:
         log_for_policy(state, setup, workspace, buffer, count)
     mark_known_cards(state, setup, workspace, 0)
-    if log.explore and tried > 1:
+    if is_training and tried > 1:
         perform(log.explore, log, network, bot, buffer)

@@ -43,36 +43,42 @@ def bring_forward(buffer: Record, index: int, place: int) -> None:
 
 
 @inlined
-def cutoff_value(state: Record, setup: Record, buffer: Record, kept: int, count: int) -> float:
+def cutoff_value(state: Record, setup: Record, buffer: Record, listed: int, count: int) -> float:
     """The planner's rating that a move must beat: near KEEP's for a flip, and near the best move's for a take."""
     if state.mid_turn:
-        return buffer.values[0] - FLIP_CUTOFF * setup.unit if kept else UNTRIED
+        return buffer.values[0] - FLIP_CUTOFF * setup.unit if listed else UNTRIED
     behind = DUEL_TAKE_CUTOFF if setup.players == 2 else CROWD_TAKE_CUTOFF
     return buffer.values[top_rated(buffer, 0, count)] - behind * setup.unit
 
 
+@inlined
+def is_always_tried(state: Record, move: int) -> bool:
+    """Taking a point card and declining a flip, whose codes come first; and any vegetable for a wild card to become."""
+    return move <= KEEP or state.unnamed != 0
+
+
 @compiled
 def planners_shortlist(state: Record, setup: Record, buffer: Record, count: int) -> int:
-    """Bring forward the point cards (or KEEP, or all wild names), then the best distinct others; return how many."""
-    kept = 0
+    """Bring forward the moves that are always tried, then the planner's best distinct others; return how many."""
+    listed = 0
     for index in range(count):
-        if buffer.moves[index] <= KEEP or state.unnamed:
-            bring_forward(buffer, index, kept)
-            kept += 1
+        if is_always_tried(state, buffer.moves[index]):
+            bring_forward(buffer, index, listed)
+            listed += 1
     takes = DUEL_TAKES if setup.players == 2 else CROWD_TAKES
-    room = kept + (MOST_FLIPS if state.mid_turn else takes)
-    cutoff = cutoff_value(state, setup, buffer, kept, count)
-    while kept < min(room, count):
-        best = top_rated(buffer, kept, count)
+    room = listed + (MOST_FLIPS if state.mid_turn else takes)
+    cutoff = cutoff_value(state, setup, buffer, listed, count)
+    while listed < min(room, count):
+        best = top_rated(buffer, listed, count)
         if buffer.values[best] <= cutoff:
             break
-        bring_forward(buffer, best, kept)
-        key = take_key(state, setup, buffer.moves[kept])
-        kept += 1
-        for index in range(kept, count):
+        bring_forward(buffer, best, listed)
+        key = take_key(state, setup, buffer.moves[listed])
+        listed += 1
+        for index in range(listed, count):
             if take_key(state, setup, buffer.moves[index]) == key:
                 buffer.values[index] = UNTRIED
-    return kept
+    return listed
 
 
 @inlined
@@ -120,13 +126,13 @@ def policys_shortlist(state: Record, setup: Record, workspace: Record, buffer: R
     for index in range(count):
         buffer.values[index] = policy.logits[index]
     gap = workspace.widest_gap / (1 + state.cards_left / (HALF_GAP_CARDS * setup.players))
-    kept = 0
-    while kept < min(workspace.most_valued, count):
-        bring_forward(buffer, top_rated(buffer, kept, count), kept)
-        if buffer.values[kept] < buffer.values[0] - gap:
+    listed = 0
+    while listed < min(workspace.most_valued, count):
+        bring_forward(buffer, top_rated(buffer, listed, count), listed)
+        if buffer.values[listed] < buffer.values[0] - gap:
             break
-        kept += 1
-    return kept
+        listed += 1
+    return listed
 
 
 @compiled
