@@ -11,6 +11,7 @@ from support import DATA, ROOT, write
 import saladlab
 from saladlab import InputError
 from saladlab.games import get_game
+from saladlab.games.point_salad.advice.parser import condition_key
 from saladlab.games.point_salad.cards.edits import outclasses
 from saladlab.games.point_salad.cards.likeness import likeness
 from saladlab.games.point_salad.cards.parser import parse_condition
@@ -135,3 +136,9 @@ def test_a_plan_plays_for_a_further_card_and_its_run_opens(text):
     run = saladlab.simulate("point-salad", cards={"onion-04": text}, bots=bots, players=2, games=300, out="run")
     assert run.cards.query("card == 'onion-04' and seat == 1").points.max() > 0
     assert saladlab.open_source("run").match(2).deck.card("onion-04").text == text
+
+
+def test_a_position_file_tells_apart_cards_that_differ_only_in_a_family_or_an_if():
+    texts = ["2/pair card", "2/set card", "3/tomato", "3/tomato if no onion", "3/tomato if no carrot"]
+    keys = [condition_key(parse_condition(text, ("tomato", "onion", "carrot"))) for text in texts]
+    assert [keys.count(key) for key in keys] == [1] * len(texts)

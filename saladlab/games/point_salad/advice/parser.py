@@ -49,11 +49,12 @@ def condition_key(condition: Condition) -> Counter[Any]:
     """A key that is equal for conditions that differ only in the order of their terms."""
 
     def of_clause(clause: Clause) -> Any:
-        counts = [(count.of, tuple(sorted(count.kinds)), count.seat) for count in clause.counts]
+        counts = [(count.of, tuple(sorted(count.kinds)), count.seat, count.family) for count in clause.counts]
+        limits = clause.cap, clause.guard and of_clause(clause.guard)
         if clause.form == Form.PER_VEGETABLE:
-            return clause.cap, tuple(sorted(zip(counts, clause.numbers, strict=True)))
+            return limits, tuple(sorted(zip(counts, clause.numbers, strict=True)))
         in_order = sorted(counts) if clause.form == Form.SET else counts
-        return clause.cap, clause.form, clause.amount, clause.numbers, tuple(in_order)
+        return limits, clause.form, clause.amount, clause.numbers, tuple(in_order)
 
     return Counter(map(of_clause, condition.clauses))
 

@@ -31,9 +31,9 @@ CURVE_POINTS = 64
 FALLBACK_SHARE = 0.4  # how much a kind counts beside a more promising one that would do as well
 OFF_STRIDE = 0.02  # the odds of an odd card, which only the last take of a game can bring
 
-# The price of steering, in points for each nat: a base, and a share of the points at stake, since luck and rivals
+# The price of steering, in points for each nat: a fixed part, and a share of the points at stake, since luck and rivals
 # cannot be bought off.
-PRICE = named_numbers(("base", "risk"))
+PRICE = named_numbers(("fixed", "risk"))
 FORECAST_WEIGHTS = record(
     more_of_kind=PRICE,
     less_of_kind=PRICE,
@@ -155,7 +155,7 @@ def best_lies_below(model: Record, growth: Record, high: float) -> bool:
 
 @inlined
 def priced(setup: Record, price: Record, stake: float) -> float:
-    return price.base * setup.unit + price.risk * stake
+    return price.fixed * setup.unit + price.risk * stake
 
 
 @inlined
