@@ -141,5 +141,5 @@ def test_each_figure_is_its_tables_and_none_is_unchecked(page):
         for claim in study():
             assert claim in text
             text = text.replace(claim, "")
-    prose = re.sub(r"```.*?```|`.*?`|\]\(.*?\)|[Ss]eat \d|Python [\d.]+", "", text)
+    prose = re.sub(r"```.*?```|<img .*?>|`.*?`|\]\(.*?\)|[Ss]eat \d|Python [\d.]+", "", text)
     assert re.findall(r".{0,30}\d+.{0,30}", prose) == []
