@@ -39,11 +39,16 @@ class TableSeats:
 
 
 def tables_of(order: SeatOrder) -> list[TableSeats]:
-    """The worst first, then the confirmed, then the fewest players, so that no figure is picked for its luck."""
+    """The worst first, then the confirmed, the big and the fewest players, so that no figure is picked for its luck."""
     consensus = {each.players: each for each in order.consensus}
     own = [_with_first_bot(order, verdict) for verdict in order.verdicts if verdict.unfinished < 1]
     found = [_with_all_bots(table, consensus[table.players]) if consensus else table for table in own]
-    return sorted(found, key=lambda table: (WORST_FIRST.index(table.state), not table.is_confirmed, table.players))
+
+    def rank(table: TableSeats) -> tuple[int, bool, bool, int]:
+        is_small = table.state in UNFAIR and not table.is_big
+        return WORST_FIRST.index(table.state), not table.is_confirmed, is_small, table.players
+
+    return sorted(found, key=rank)
 
 
 def _with_first_bot(order: SeatOrder, verdict: SeatVerdict) -> TableSeats:
