@@ -159,10 +159,10 @@ def test_a_second_bot_is_asked_about_flagged_patterns_and_all_the_strong_cards_t
     answer = saladlab.cards(POINT, players=2, games=4000, check_with="planner")
     findings = set(answer.pool_checks.finding)
     strong = (answer.overall.flag == "strong").sum()
-    assert {"“A + B + C = 8” (12 cards)", "carrot-01 [5/type with 3+]"} <= findings
+    assert {"“A + B + C = 8” (12 cards)", "carrot-01 [5 for each type you have 3 or more of]"} <= findings
     assert answer.pool_checks.set_index("finding").check[f"the average of the {strong} strong cards"] == HOLDS
     best = answer.pool_conclusions.iloc[0]
-    assert (best.finding, best.conclusion) == ("carrot-01 [5/type with 3+]", HOLDS)
+    assert (best.finding, best.conclusion) == ("carrot-01 [5 for each type you have 3 or more of]", HOLDS)
     assert set(answer.overall[answer.overall.flag == ""].conclusion) == {""}
     assert any(finding.startswith(f"The best card, {best.finding}, is worth") for finding in answer.highlights)
 
@@ -196,7 +196,7 @@ def test_the_default_answer_names_a_planted_best_card_and_none_among_equals():
         return QUESTION.summary(planted(POINT, worth, games=20_000)).points[0].claim
 
     assert claim(lambda card, _: 6 * (card.id == "carrot-01")) == (
-        "The best card is “5/type with 3+”, worth 6 points more than the average card."
+        "The best card is “5 for each type you have 3 or more of”, worth 6 points more than the average card."
     )
     assert claim(nothing).startswith("No card stands out")
 

@@ -58,7 +58,7 @@ def _named(game: Game, deck: Deck, name: str) -> set[str]:
         or {card.id for card in (new_cards(game, deck) if key == NEW else ())}
         or {card.id for card in cards if card.name and fold(card.name) == key}
         or {card for pattern in patterns(deck) if _spells(name, pattern.name) for card in pattern.ids}
-        or {card.id for card in cards if _spells(name, card.text) or _spells(name, card.wording)}
+        or {card.id for card in cards if any(_spells(name, text) for text in (card.text, card.wording, card.own_text))}
     )
 
 

@@ -92,7 +92,7 @@ def seats_phrase(own: Sequence[Variant]) -> str:
         return "changed nothing in these games"
     directions = set(map(_is_fairer, moved(own)))
     if len(directions) != 1:
-        return f"leaves the seats {states_of(own, own)}"
+        return f"leaves the seats {states_of(own, own)}{'' if directions else ', as they were'}"
     mended = [each for each in own if state_of(each) in EVEN_ENOUGH]
     if directions == {True} and moved(mended):
         rest = [each for each in own if each not in mended and each.after.finished]

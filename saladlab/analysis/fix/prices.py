@@ -25,7 +25,7 @@ def price_phrases(offers: Sequence[Offer], standing: Standing) -> list[str]:
     change = max((burden.score_change for burden in burdens), key=abs)
     if abs(change) >= SCORE_WORTH_TELLING:
         amount = f"{'up to ' if len(burdens) > 1 else ''}{whole(abs(change))}"
-        phrases.append(f"a player ends with {amount} {'more' if change > 0 else 'fewer'} {standing.unit}")
+        phrases.append(f"the average player ends with {amount} {'more' if change > 0 else 'fewer'} {standing.unit}")
     return [*phrases, f"players have {rules_to_remember([burden.memory for burden in burdens])}"]
 
 

@@ -64,7 +64,8 @@ def _drag(found: Lengths) -> str:
     ending = _ending(found)
     longest = max(ending, key=lambda each: each.turns.p90.value / each.turns.median.value, default=None)
     if longest and LONG_TAIL * longest.turns.median.value <= longest.turns.p90.value < math.inf:
-        return f"One game in ten runs to {speech.whole(longest.turns.p90.value, 'turn')} or more{_at(found, longest)}."
+        turns = speech.whole(longest.turns.p90.value, "turn")
+        return f"One game in ten runs to {turns} or more in all{_at(found, longest)}."
     forced = [each.no_choice.value for each in found.lengths]
     if any(share >= OFTEN_FORCED for share in forced):
         return f"A player has no choice on {speech.in_100(forced, 'turn')}."

@@ -30,7 +30,7 @@ def _item(guide: Guide, rule: RuleOfThumb) -> str:
 def _opening(guide: Guide) -> Point:
     count = len(guide.rules)
     claim = f"{speech.number_word(count)} rules of thumb matter, the most valuable first"
-    points = "Points are your lead over the average rival at the end." if guide.game.valuing.by_margin else ""
+    points = "A rule's worth is in points of final lead over the average rival." if guide.game.valuing.by_margin else ""
     examples = "The examples are from the bots' games." if any(rule.example for rule in guide.rules) else ""
     return Point(speech.sentence(claim if count > 1 else "one rule of thumb stands out"), [points, examples])
 

@@ -27,6 +27,7 @@ from saladlab.sheets.reader import Sheet
 from saladlab.words import plain, shorten, tidy
 
 MAX_NAME = 60
+_TYPES_WITH = re.compile(r"(-?\d+)/type with (\d+)\+")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,12 @@ class PointCard(Card):
     @property
     def text(self) -> str:
         return str(self.condition)
+
+    @property
+    def own_text(self) -> str:
+        """Most notation can be read aloud as it stands, but not `5/type with 3+`."""
+        found = _TYPES_WITH.fullmatch(text := super().own_text)
+        return f"{found[1]} for each type you have {found[2]} or more of" if found else text
 
     @property
     def points(self) -> int:
