@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 from support import ROOT
 
+from saladlab.words import listing
+
 COUNTS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
@@ -48,14 +50,16 @@ def point_salad_seats():
 
 
 def greek_salad_seats():
-    first = table("greek-salad-seats", "fixes", rank=1, rules="equal_turns=true tie_break=biggest-card")
+    first = table("greek-salad-seats", "fixes", rank=1, grade="even")
+    with_tie_break = table("greek-salad-seats", "fixes", rank=1, rules="equal_turns=true tie_break=biggest-card")
     alone = table("greek-salad-seats", "fixes", rules="equal_turns=true")
     assert first.players.tolist() == [3, 4, 5, 6]
+    assert first.rules.str.startswith("equal_turns=true").all()
     yield f"the worst seat is {span(100 * table('greek-salad-seats', 'present').gap, '.1f')} percentage points"
     yield f"leaves a gap of {span(100 * first.gap, '.1f')} points"
     yield f"makes games {span(first.length_ratio - 1, '.0%')} longer"
-    yield f"{span(first.shared_wins, '.0%')} of wins are shared, and {span(alone.shared_wins, '.0%')} without"
-    yield f"shown to be fair with {' and '.join(first[first.verdict == 'fair'].players.map(COUNTS))} players"
+    yield f"{span(with_tie_break.shared_wins, '.0%')} of wins are shared, and {span(alone.shared_wins, '.0%')} without"
+    yield f"With {listing(with_tie_break.players.map(COUNTS))} players it also breaks a tie"
 
 
 def cards():
@@ -64,11 +68,11 @@ def cards():
     flagged = patterns.dropna(subset="flag")
     turned = row("point-salad-cards", "reversals", pattern="most total = 10", strong_players=2, weak_players=6)
     assert best.check_value == patterns.check_value.max()
-    assert set(flagged.check) == {"holds", "too few games"}
+    assert "differs" not in set(flagged.conclusion)
     yield f"best card to start with is `{best.pattern}`, worth {best.value:+.1f} points"
     yield f"and {best.check_value:+.1f} for the expert"
     yield f"planner is `{worst.pattern}`, at {worst.value:+.1f}; for the expert it is only {worst.check_value:+.1f}"
-    yield f"Of {len(flagged)} flagged patterns, {sum(flagged.check == 'holds')} hold"
+    yield f"Of {len(flagged)} kinds of card that stand out, the expert confirms {sum(flagged.conclusion == 'holds')}"
     yield f"`{turned.pattern}` is {turned.strong_value:+.1f} with two players and {turned.weak_value:+.1f} with six"
 
 

@@ -61,7 +61,7 @@ def _tested(comparison: Comparison, names: Sequence[str]) -> list[str]:
         label = label_of(comparison, names[0])
         other = f"{label}, which has" if label.startswith("“") else "the same game with"
         return [f"That game is held against {other} {changes[names[0]]}."]
-    shown = f" Here are the {speech.number_word(len(names))} that come out best." if len(names) < len(variants) else ""
+    shown = f" Here are {speech.number_word(len(names))} of them." if len(names) < len(variants) else ""
     lines = [f"{speech.quoted(variant_in_words(name))} has {changes[name]}." for name in names]
     return [f"That game is held against {speech.number_word(len(variants))} variants.{shown}", *lines]
 
@@ -97,7 +97,7 @@ def _seat_figures(own: Sequence[Variant]) -> str:
 
 def _runner_up(comparison: Comparison, own: Sequence[Variant]) -> str:
     """Empty if the fairest variant is surely so, or if the answer is not about the seats."""
-    if leading_change(own) or not moved(own):
+    if leading_change(own) or not moved(own) or own[0].name != comparison.ranking[0][0].name:
         return ""
     best, *others = map(widest_gap, comparison.ranking)
     close = [other.name for other in others if other.after.gap.low <= best.after.gap.high]

@@ -103,7 +103,7 @@ def _certainty(menu: Menu, chosen: Sequence[Offer]) -> str:
 def _next_step(menu: Menu, chosen: Sequence[Offer]) -> tuple[str, str]:
     if chosen:
         first = chosen[0]
-        step = f"Try it at a real table. To see the whole game with it{_where(menu, [first.players])}"
+        step = f"Try it at a real table. To see it in a full report{_where(menu, [first.players])}"
         return step, try_it(menu.scenario, first.candidate, first.players)
     if not menu.trade_offs:
         return "Keep the rules as they are.", ""

@@ -115,7 +115,7 @@ class SeatAdvice:
         if self.remedies:
             first = self.remedies[0]
             command = try_it(self.scenario, first.candidate, first.players)
-            return f"Try it at a real table. To see the whole game with it{self._where([first])}", command
+            return f"Try it at a real table. To see it in a full report{self._where([first])}", command
         if self.failures:
             return "Let the search try more rules or values, or write a new rule as a rule file.", ""
         if self.left_alone:
