@@ -94,10 +94,11 @@ def write(name, text, encoding="utf-8"):
     return path
 
 
-def write_awkward_scenario():
+def write_awkward_scenario(named=False):
     with Path("deck.csv").open("w", encoding="utf-8", newline="") as file:
-        rows = [[name, "лук", f"{points}/лук", 10] for points, name in enumerate(AWKWARD, -2)]
-        csv.writer(file).writerows([["id", "vegetable", "condition", "count"], *rows])
+        rows = [[name, name, "лук", f"{points}/лук", 10] for points, name in enumerate(AWKWARD, -2)]
+        headings = ["id", "name", "vegetable", "condition", "count"]
+        csv.writer(file).writerows([headings, *rows] if named else [row[:1] + row[2:] for row in [headings, *rows]])
     variants = "".join(f"[variants.'{name}']\ntake = 1\n" for name in AWKWARD if "\x1b" not in name)
     return write("odd.toml", f"name = '<b>Odd</b> $x$'\ngame = 'point-salad'\ndeck = 'deck.csv'\n{variants}")
 

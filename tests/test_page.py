@@ -248,7 +248,8 @@ def test_on_a_phone_each_section_is_a_sentence_and_legible_charts(browser):
     report = saladlab.write_report(write_fix(LONG_NAME), sections="compare,scores", **SMALL)
     page = browser.new_page(viewport={"width": PHONE_WIDTH, "height": 800})
     page.goto(report.page.resolve().as_uri())
-    assert (page.locator(".lead:visible").count(), page.locator("li:visible, table:visible").count()) == (2, 0)
+    assert page.locator("section .lead:visible").count() == 2
+    assert page.locator("li:visible, table:visible").count() == 0
     sizes = [width * smallest_print(address) for address, width in page.evaluate(SHOWN_IMAGES)]
     assert len(sizes) >= 3
     assert min(sizes) >= SMALLEST_PHONE_PRINT

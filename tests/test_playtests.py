@@ -125,7 +125,7 @@ def test_minutes_a_turn_are_the_median_duration_over_the_simulated_turns(game):
 def test_names_from_a_log_stay_text(cli):
     names = ["<img src=x>", "=1+1\x1b[31m"]
     write("plays.csv", f"Play,{names[0]},{names[1]}\n1,34,29\n2,30,31\n@SUM(A1),3,[bold]\n")
-    printed = cli("playtests plays.csv --against point-salad -n 100 --out out").stdout
+    printed = cli("playtests plays.csv --against point-salad -n 100 --out out --details").stdout
     assert (names[0] in printed, "[bold]" in printed, "\x1b" in printed) == (True, True, False)
     page = Path("out/index.html").read_text(encoding="utf-8")
     assert (names[0] in page, "&lt;img src=x&gt;" in page) == (False, True)

@@ -65,9 +65,9 @@ def test_the_same_results_are_refreshed_and_different_ones_need_force(cli):
 
 @pytest.mark.slow
 def test_users_text_stays_text_everywhere(cli):
-    write_awkward_scenario()
+    write_awkward_scenario(named=True)
     cli("report odd.toml -p 2 -n 200 --check-with casual --out out")
-    terminal = cli("cards odd.toml -p 2 -n 200").stdout
+    terminal = cli("cards odd.toml -p 2 -n 200 --details").stdout
     assert "[red]x[/red]" in terminal
     assert "\x1b" not in terminal
     page, summary = (Path("out", name).read_text(encoding="utf-8") for name in ("index.html", "summary.md"))

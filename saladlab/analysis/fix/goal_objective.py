@@ -29,7 +29,8 @@ MOST_NEAREST = 3  # that play fresh games where none is on target
 LIKELY = 0.75  # of a 95% range: the part that the search allows for
 
 
-class GoalReading(NamedTuple):
+@dataclass(frozen=True)
+class GoalReading:
     """One goal with one candidate."""
 
     goal: MetricGoal

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +20,8 @@ GUARDED = (GAP, UNFINISHED)  # once there is any goal, these must get no worse u
 _BOUND = re.compile(r"([+-]?(?:[0-9]{1,12}(?:[.,][0-9]{1,12})?|\.[0-9]{1,12})) ?(x|×|%|pp|)")
 
 
-class Bound(NamedTuple):
+@dataclass(frozen=True)
+class Bound:
     number: float
     is_multiple: bool  # of today's value
 
