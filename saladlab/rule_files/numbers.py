@@ -58,9 +58,15 @@ def _model(base: type[Rules], definitions: Definitions) -> type[Rules]:
     return model
 
 
+@cache
+def _taken_names(base: type[Rules]) -> dict[str, str]:
+    """With who has each."""
+    reserved = dict.fromkeys(map(fold, [*RESERVED, *dir(base)]), "saladlab")
+    return reserved | dict.fromkeys(map(fold, base.model_fields), "a built-in rule")
+
+
 def with_numbers(base: type[Rules], files: Sequence[RuleFile]) -> type[Rules]:
-    owners = dict.fromkeys(map(fold, [*RESERVED, *dir(base)]), "saladlab")
-    owners |= dict.fromkeys(map(fold, base.model_fields), "a built-in rule")
+    owners = _taken_names(base).copy()
     definitions: list[tuple[str, int, str]] = []
     for file in files:
         for name, constant in file.constants.items():

@@ -108,7 +108,7 @@ def _effect(told: Sequence[TableSeats]) -> str:
     noun = "advantage" if lead.side == AHEAD else "handicap"
     if lead.state == "slightly unfair":
         return f"Going {place} is a small {noun}"
-    if all(table.is_big for table in told):
+    if lead.is_big and 2 * sum(table.is_big for table in told) > len(told):
         return f"Going {place} is a big {noun}"
     return f"Going {place} is {'an' if lead.side == AHEAD else 'a'} {noun}"
 
