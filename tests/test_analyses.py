@@ -175,7 +175,8 @@ def test_differences_are_paired_game_by_game():
     settings = {"players": 2, "games": 3000}
     answer = saladlab.compare("point-salad", rules="seat_bonus=0,2", **settings)
     rows = answer.differences.set_index("metric")
-    assert list(rows.index) == ["seat_1_share", "seat_2_share", "gap", "length", "unfinished", "score", "margin"]
+    released = ["seat_1_share", "seat_2_share", "gap", "length", "unfinished", "score", "margin"]
+    assert list(rows.index) == [*released, "no_choice", "comebacks"]
     before, after = (
         saladlab.simulate("point-salad", rules=rules, **settings).seats.query("seat == 1").win
         for rules in (None, "seat_bonus=0,2")

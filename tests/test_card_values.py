@@ -159,10 +159,10 @@ def test_a_second_bot_is_asked_about_flagged_patterns_and_all_the_strong_cards_t
     answer = saladlab.cards(POINT, players=2, games=4000, check_with="planner")
     findings = set(answer.pool_checks.finding)
     strong = (answer.overall.flag == "strong").sum()
-    assert {"“A + B + C = 8” (12 cards)", "carrot-01 [5 for each type you have 3 or more of]"} <= findings
+    assert {"“A + B + C = 8” (12 cards)", "carrot-01 [5/type with 3+]"} <= findings
     assert answer.pool_checks.set_index("finding").check[f"the average of the {strong} strong cards"] == HOLDS
     best = answer.pool_conclusions.iloc[0]
-    assert (best.finding, best.conclusion) == ("carrot-01 [5 for each type you have 3 or more of]", HOLDS)
+    assert (best.finding, best.conclusion) == ("carrot-01 [5/type with 3+]", HOLDS)
     assert set(answer.overall[answer.overall.flag == ""].conclusion) == {""}
     assert any(finding.startswith(f"The best card, {best.finding}, is worth") for finding in answer.highlights)
 

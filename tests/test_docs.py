@@ -109,7 +109,7 @@ def test_the_plain_words_on_the_decks_page_mean_their_notation():
     forms = text_of(ROOT / "docs" / "decks.md").partition("### Plain words")[0]
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", forms, re.MULTILINE)
     read = [saladlab.open_source("point-salad", cards={"onion-01": words}).deck.card("onion-01") for _, words in rows]
-    assert len(rows) == 20
+    assert len(rows) == 22
     assert [card.text for card in read] == [notation for notation, _ in rows]
 
 

@@ -81,7 +81,7 @@ def test_a_script_is_never_asked_about_the_review(cli):
     result = cli("play greek-salad --save game.jsonl", typed=TO_THE_END)
     assert " wins after " in result.stdout.splitlines()[-1]
     assert "run saladlab review game.jsonl" in result.stderr
-    assert "Your chance went from" in cli("play greek-salad --review", typed=TO_THE_END).stdout
+    assert "your chance most was" in cli("play greek-salad --review", typed=TO_THE_END).stdout
 
 
 @pytest.mark.parametrize(("answer", "reviewed"), [("y\n", True), ("n\n", False), ("", False)])
@@ -89,4 +89,4 @@ def test_a_person_is_offered_the_review(cli, monkeypatch, answer, reviewed):
     monkeypatch.setattr(person, "_is_at_terminal", lambda: True)
     output = cli("play greek-salad", typed=f"1\nq\n{answer}").stdout
     assert "Review the game?" in output
-    assert ("Your chance went from" in output) == reviewed
+    assert ("your chance most was" in output) == reviewed

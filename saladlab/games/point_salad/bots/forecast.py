@@ -99,7 +99,7 @@ def move_anchor(state: Record, model: Record, seat: int, card: int, place: int, 
 
 @inlined
 def change_at(growth: Record, deviations: float) -> int:
-    change = math.floor(growth.mean + deviations * math.sqrt(growth.variance) + 0.5)
+    change = math.floor(growth.expected + deviations * math.sqrt(growth.variance) + 0.5)
     return min(max(change, growth.least, -growth.fall), growth.most, growth.rise)
 
 
@@ -148,8 +148,8 @@ def best_lies_below(model: Record, growth: Record, high: float) -> bool:
     """Whether the curve's best score is a matter of holding back: a ceiling, or a peak below the mean."""
     nearest = math.inf
     for change in range(model.start, model.end + 1):
-        if model.curve[change - model.start] == high and abs(change - growth.mean) < abs(nearest):
-            nearest = change - growth.mean
+        if model.curve[change - model.start] == high and abs(change - growth.expected) < abs(nearest):
+            nearest = change - growth.expected
     return model.curve[model.end - model.start] < high and (nearest < 0 or model.curve[0] == high)
 
 
@@ -182,7 +182,7 @@ def soft_maximum(model: Record, growth: Record, ahead: int) -> float:
     ahead = min(max(ahead, growth.least), model.end)
     first = min(max(ahead - growth.fall, model.start), model.end)
     last = max(min(ahead + growth.rise, max(growth.most, ahead), model.end), first)
-    mean = min(max(growth.mean + ahead * (1 - growth.reversion), first), last)
+    mean = min(max(growth.expected + ahead * (1 - growth.reversion), first), last)
     curvature = -0.5 / growth.variance
     chances = 0.0
     total = 0.0

@@ -22,7 +22,7 @@ LEAST_APPETITE, MOST_APPETITE = 0.15, 4.0
 MOST_OF_SUPPLY = 0.7
 
 GROWTH = record(
-    mean="f8",
+    expected="f8",
     variance="f8",
     reversion="f8",  # how much of one more now is made up by fewer later
     stride="i8",  # 2 for a total that can only grow by twos
@@ -53,7 +53,7 @@ def expect_point_cards(state: Record, setup: Record, seat: int, turns: float, gr
     growth.least = min(1 - held, 0)
     growth.most = max(setup.hand_limit - held, 0) if setup.hand_limit else state.cards_left
     mean = CARDS_PER_TURN * turns + wanted * time_left - growth.reversion * held
-    growth.mean = min(max(mean, -growth.fall, growth.least), growth.rise, growth.most)
+    growth.expected = min(max(mean, -growth.fall, growth.least), growth.rise, growth.most)
 
 
 @compiled
@@ -66,7 +66,7 @@ def expect_family(state: Record, setup: Record, model: Record, seat: int, family
     growth.variance = share * (CARDS_PER_TURN + CARD_VARIANCE) * model.turns + LEAST_VARIANCE
     growth.least = min(int(seat == model.owner and family == model.family) - held, 0)
     growth.most = max(min(growth.most, model.family_size[family] - held), 0)
-    growth.mean = min(share * max(growth.mean, 0.0), growth.most)
+    growth.expected = min(share * max(growth.expected, 0.0), growth.most)
 
 
 @compiled
@@ -81,10 +81,10 @@ def expect_vegetables(state: Record, setup: Record, model: Record, pool: int, is
         supply += state.supply[kind]
         appetite += model.appetite[kind]
     share = appetite if is_owner else supply / max(state.cards_left, 1)
-    growth.mean = min(share * VEGETABLE_TURNS * setup.take_size * model.turns, MOST_OF_SUPPLY * supply)
-    growth.reversion = growth.mean / max(supply, 1)
+    growth.expected = min(share * VEGETABLE_TURNS * setup.take_size * model.turns, MOST_OF_SUPPLY * supply)
+    growth.reversion = growth.expected / max(supply, 1)
     dispersion = KIND_VARIANCE * (1 - share) + TOTAL_VARIANCE * share
-    growth.variance = dispersion * growth.mean * (1 - growth.reversion) + LEAST_VARIANCE
+    growth.variance = dispersion * growth.expected * (1 - growth.reversion) + LEAST_VARIANCE
     is_total = pool == (1 << setup.kinds) - 1
     growth.stride = setup.take_size if is_total and not setup.flip | setup.take_fewer else 1
     growth.rise = math.ceil(model.turns) * setup.take_size

@@ -49,6 +49,10 @@ class PointCard(Card):
         found = _TYPES_WITH.fullmatch(text := super().own_text)
         return f"{found[1]} for each type you have {found[2]} or more of" if found else text
 
+    def __str__(self) -> str:
+        """In notation, unless the designer gave it words: saved games hold their moves in this form."""
+        return super().__str__() if self.name or self.wording else f"{self.id} [{self.text}]"
+
     @property
     def points(self) -> int:
         return self.condition.points
