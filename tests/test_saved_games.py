@@ -97,3 +97,13 @@ def test_a_record_may_say_that_it_is_unfinished(cli):
 def test_games_saved_earlier_still_open(cli, game, ending):
     """They hold their moves in words, so a move cannot be worded anew unless the old words are still read."""
     assert ending in cli("replay", DATA / "saved-games" / f"{game}.jsonl").stdout
+
+
+def test_a_saved_game_keeps_the_designers_names_and_words(cli):
+    rows = [
+        f"My-{number},Big Bowl {number},{kind},2 per carrot,6" for number, kind in enumerate(["carrot", "onion"] * 2)
+    ]
+    write("mine.csv", "\n".join(["id,name,vegetable,condition,count", *rows]))
+    cli("play point-salad --deck mine.csv --bots random --save game.jsonl", typed="1\n" * 50)
+    assert "Big Bowl" in saved()["turns"][0]["moves"][0]
+    assert ": 2 per carrot]" in cli("replay game.jsonl").stdout

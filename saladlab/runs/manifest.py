@@ -62,8 +62,9 @@ class StoredDeck(BaseModel):
     stand_in: bool
     edited: list[str]
     rows: list[list[str]]
-    names: dict[str, str] = {}  # by card id, as are the wordings
-    wordings: dict[str, str] = {}
+    # Each with its card's id. Not as keys, since the reader of saved games forgives a key's spelling.
+    names: list[tuple[str, str]] = []
+    wordings: list[tuple[str, str]] = []
 
     @classmethod
     def of(cls, deck: Deck) -> Self:
@@ -72,16 +73,14 @@ class StoredDeck(BaseModel):
             stand_in=deck.stand_in,
             edited=list(deck.edited),
             rows=deck.rows(),
-            names={card.id: card.name for card in deck.cards if card.name},
-            wordings={card.id: card.wording for card in deck.cards if card.wording},
+            names=[(card.id, card.name) for card in deck.cards if card.name],
+            wordings=[(card.id, card.wording) for card in deck.cards if card.wording],
         )
 
     def for_game(self, game: Game) -> Deck:
         deck = game.deck_from_rows(self.rows, self.name)
-        cards = [
-            replace(card, name=self.names.get(card.id, ""), wording=self.wordings.get(card.id, ""))
-            for card in deck.cards
-        ]
+        names, wordings = dict(self.names), dict(self.wordings)
+        cards = [replace(card, name=names.get(card.id, ""), wording=wordings.get(card.id, "")) for card in deck.cards]
         return replace(deck, cards=tuple(cards), stand_in=self.stand_in, edited=tuple(self.edited))
 
 
