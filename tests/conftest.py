@@ -1,9 +1,11 @@
 import json
 import shutil
+from functools import partial
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from planting import plant_shares
 from playwright.sync_api import sync_playwright
 
 from saladlab.analysis.exploit import quick
@@ -33,6 +35,11 @@ def without_quick_search(request, monkeypatch):
     """Hundreds of tests plant a card or a rule for some other purpose, and the search would add seconds to each."""
     if "quick_search" not in request.fixturenames:
         monkeypatch.setattr(quick, "is_users_own", lambda scenario: False)
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    return partial(plant_shares, monkeypatch)
 
 
 class Shell:

@@ -9,6 +9,13 @@ from saladlab.runs.lab import Lab
 from saladlab.runs.tally import add_tallies
 from saladlab.stats.intervals import cross_products
 
+EDGE_RULE = """
+EDGE = 60  # Points for the first seat.
+
+def extra_points(game, player):
+    return EDGE if player.seat == 1 else 0
+"""
+
 
 def plant_shares(monkeypatch, shares, turns=lambda match: 20, shared=lambda match: 0, means=lambda match: {}):
     """Each argument is a function of the match. Returns a list that gains each match and its games as played.

@@ -19,7 +19,8 @@ from saladlab.analysis.win_chances.ranking import rank_moves
 from saladlab.bots.advice.coach import coach_of
 from saladlab.games.point_salad.advice.preview import Preview
 from saladlab.games.point_salad.rules.state import VEGETABLES
-from saladlab.stats.odds import KNOTS, by_stage, calibration, chances_from, fit_weights
+from saladlab.stats import logit
+from saladlab.stats.odds import KNOTS, by_stage, calibration, fit_weights
 
 QUICK = 0.02
 TABLE = """
@@ -299,13 +300,15 @@ def test_chances_along_a_game_are_those_of_its_positions_and_end_in_its_result(g
 def test_the_fit_recovers_planted_weights_and_the_check_tells_it_from_overconfidence():
     chance = np.random.default_rng(1)
     design = by_stage(chance.normal(size=(8000, 3, 1)), chance.random(8000))
-    truth = chances_from(design, 1 + KNOTS)
+    truth = logit.probabilities(design, 1 + KNOTS)
     results = chance.multinomial(1, truth)
     weights = fit_weights(design, results, np.zeros(len(KNOTS)))
     assert weights == pytest.approx(1 + KNOTS, abs=0.15)
 
     def worst_miss(weights):
-        tenths = calibration(chances_from(design, weights).ravel(), results.ravel(), np.repeat(np.arange(8000), 3))
+        tenths = calibration(
+            logit.probabilities(design, weights).ravel(), results.ravel(), np.repeat(np.arange(8000), 3)
+        )
         return max(abs(tenth.forecast - tenth.happened) for tenth in tenths)
 
     assert worst_miss(weights) < 0.03 < 0.06 < worst_miss(1.6 * weights)

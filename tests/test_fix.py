@@ -1,13 +1,12 @@
 """`fix` and the levers that it searches, held to planted truths."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import pytest
-from planting import plant_shares, tilted
+from planting import EDGE_RULE, tilted
 from pydantic import Field
 from support import BOTH_GAMES, PowerCut, write
 
@@ -20,18 +19,6 @@ from saladlab.errors import InputError
 from saladlab.runs.lab import Lab
 from saladlab.stats.fairness import Fairness, verdict_on
 from saladlab.stats.worst_case import likely_gap, worst_gap
-
-EDGE_RULE = """
-EDGE = 60  # Points for the first seat.
-
-def extra_points(game, player):
-    return EDGE if player.seat == 1 else 0
-"""
-
-
-@pytest.fixture
-def plant(monkeypatch):
-    return partial(plant_shares, monkeypatch)
 
 
 def fixes(game="point-salad", **settings):

@@ -1,28 +1,15 @@
 """`fix --goal`, held to planted truths."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 from plain_language import assert_plain, assert_well_made
-from planting import plant_shares, tilted
+from planting import EDGE_RULE, tilted
 from support import PowerCut, write
 
 import saladlab
-
-EDGE_RULE = """
-EDGE = 60  # Points for the first seat.
-
-def extra_points(game, player):
-    return EDGE if player.seat == 1 else 0
-"""
-
-
-@pytest.fixture
-def plant(monkeypatch):
-    return partial(plant_shares, monkeypatch)
 
 
 def unfair(match):

@@ -1,12 +1,11 @@
 """Sweeps and the tuner."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
-from planting import plant_shares, tilted
+from planting import tilted
 from support import PowerCut
 
 import saladlab
@@ -94,11 +93,6 @@ def test_a_length_window_is_met_or_said_to_be_out_of_reach():
     hopeless = saladlab.tune("greek-salad", "hand_size", length="300..400", **settings)
     assert not hopeless.best.reached[0]
     assert "nothing found in range reaches the goal" in hopeless.findings[1]
-
-
-@pytest.fixture
-def plant(monkeypatch):
-    return partial(plant_shares, monkeypatch)
 
 
 @pytest.mark.slow

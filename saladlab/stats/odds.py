@@ -20,9 +20,6 @@ def by_stage(terms: np.ndarray, stages: np.ndarray) -> np.ndarray:
     return spread.reshape(*terms.shape[:2], terms.shape[2] * len(KNOTS))
 
 
-chances_from = logit.probabilities
-
-
 def fit_weights(design: np.ndarray, targets: np.ndarray, start: np.ndarray) -> np.ndarray:
     steps = np.diff(np.eye(len(KNOTS)), axis=0)
     roughness = np.kron(np.eye(len(start) // len(KNOTS)), steps.T @ steps)

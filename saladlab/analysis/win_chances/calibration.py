@@ -23,7 +23,8 @@ from saladlab.engine.position import Position
 from saladlab.runs.folders import write_atomically
 from saladlab.runs.memo import digest
 from saladlab.runs.progress import listener
-from saladlab.stats.odds import KNOTS, by_stage, chances_from, fit_weights
+from saladlab.stats import logit
+from saladlab.stats.odds import KNOTS, by_stage, fit_weights
 
 FIT_REVISION = 2  # raise it when the same games would give other weights
 FIT_MICROSECONDS = (
@@ -95,7 +96,7 @@ class WinChances:
         chances = evaluations["wins"][:, : self.players].copy()
         going = evaluations["over"] == 0
         if going.any():
-            chances[going] = chances_from(self._design(evaluations[going]), self.weights)[:, : self.players]
+            chances[going] = logit.probabilities(self._design(evaluations[going]), self.weights)[:, : self.players]
         return chances
 
     def _design(self, evaluations: np.ndarray) -> np.ndarray:
@@ -150,7 +151,7 @@ class WinChances:
         weights = fit_weights(design[some], results[going][some], start)
         for _ in range(REFITS if traces.games[-1] < self.coach.enough_games else 0):
             forecasts = results.copy()
-            forecasts[going] = chances_from(design, weights)
+            forecasts[going] = logit.probabilities(design, weights)
             weights = fit_weights(design[some], _lambda_returns(forecasts, going)[going][some], weights)
         if not results[:, -1].any():
             weights[-len(KNOTS) :] = NEVER
