@@ -8,7 +8,6 @@ import hashlib
 import os
 import re
 import sys
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,6 +20,8 @@ import numba
 import numpy as np
 import platformdirs
 
+from saladlab.writable import probe_writing
+
 _IMPORT = re.compile(rb"^[ \t]*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 _HOOK_SOURCES: dict[frozenset[str], str] = {}
 
@@ -32,7 +33,7 @@ def cache_folder(subfolder: str = "") -> Path | None:
     folder = Path(root) / f"{sys.implementation.cache_tag}-numba-{numba.__version__}-numpy-{np.__version__}" / subfolder
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        probe_writing(folder)
     except OSError:
         return None
     return folder

@@ -16,6 +16,8 @@ class Feature(Enum):
     ADVICE = ("expert to give advice", "coach")
     EXPERIMENTS = ("experiments for a guide", "experimenter")
     PLANS = ("plans for its bots to follow", "planbook")
+    PICTURES = ("pictures of its cards and table", "artist")
+    BOARD = ("list of the cards on its table", "board_reader")
 
     def __init__(self, words: str, attribute: str, alternative: str = "") -> None:
         self.words = words

@@ -117,6 +117,9 @@ class Game(ABC):
     coach: ClassVar[Any] = None  # what `advise` and `review` need
     experimenter: ClassVar[Any] = None  # what `strategy` can try in it
     planbook: ClassVar[Any] = None  # the plans that its bots can follow
+    artist: ClassVar[Any] = None  # what its cards show, and where they lie in a picture of the table
+    board_reader: ClassVar[Any] = None  # where each card is before each turn, for `Run.board`
+    terminal: ClassVar[Any] = None  # how `play` draws its table and reads moves, if not as a numbered list
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and other.name == self.name

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -11,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from saladlab.errors import InputError
 from saladlab.words import plain
+from saladlab.writable import probe_writing
 
 LOCK = ".lock"
 PARTIAL = ".partial"
@@ -38,7 +38,7 @@ def check_usable(folder: Path) -> None:
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists() or path.is_symlink())
         if not existing.is_dir():
             raise InputError(f"cannot write to {folder}: {existing} is a file, not a folder.")
-        tempfile.TemporaryFile(dir=existing).close()
+        probe_writing(existing)
     except OSError as error:
         raise InputError(f"cannot write to {folder}: {error.strerror}. Choose another --out.") from None
 

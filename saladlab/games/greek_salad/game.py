@@ -43,7 +43,13 @@ implement(
 class GreekSalad(SheetGame):
     name = "greek-salad"
     title = "Greek Salad"
-    features = frozenset(Feature) - {Feature.CARD_TEXTS, Feature.RECORDS, Feature.END_SCORES}
+    features = frozenset(Feature) - {
+        Feature.CARD_TEXTS,
+        Feature.RECORDS,
+        Feature.END_SCORES,
+        Feature.PICTURES,
+        Feature.BOARD,
+    }
     rules = GreekSaladRules
     presets = PRESETS
     records = Records(STATE, ROWS)

@@ -65,7 +65,7 @@ class PointSalad(SheetGame):
         "ポイントサラダ",
         "포인트 샐러드",
     )
-    features = frozenset(Feature)
+    features = frozenset(Feature) - {Feature.PICTURES, Feature.BOARD}
     rules = PointSaladRules
     presets = PRESETS
     records = Records(STATE, ROWS)
