@@ -20,7 +20,7 @@ import numba
 import numpy as np
 import platformdirs
 
-from saladlab.writable import probe_writing
+from saladlab.writable import probe_writing, replace_file
 
 _IMPORT = re.compile(rb"^[ \t]*(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 _HOOK_SOURCES: dict[frozenset[str], str] = {}
@@ -138,4 +138,4 @@ class CodeCache:
         partial = path.with_suffix(f".{os.getpid()}.partial")
         with suppress(OSError):
             partial.write_bytes(_checksum(data) + data)
-            partial.replace(path)
+            replace_file(path, partial)

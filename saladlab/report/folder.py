@@ -16,6 +16,7 @@ from saladlab.report.styles import PAGE_FILE, Presentation, SizeChoice
 from saladlab.runs.folders import FolderLock, check_usable, is_empty, numbered_folders, occupied, write_atomically
 from saladlab.runs.memo import digest
 from saladlab.words import listing, shorten
+from saladlab.writable import discard_file, remove_file
 
 MARKER = ".saladlab.json"
 WORK = ".work"
@@ -77,7 +78,7 @@ class ResultFolder:
         if self.written:
             shutil.rmtree(self.work, ignore_errors=True)
         elif not self.work.exists() and not _read_marker(self.path).files:
-            (self.path / MARKER).unlink(missing_ok=True)
+            discard_file(self.path / MARKER)
         self.lock.release()
 
     def _check_free(self) -> None:
@@ -116,7 +117,7 @@ class ResultFolder:
             if name in files:
                 write_atomically(self.path / name, files[name])
             else:
-                (self.path / name).unlink(missing_ok=True)
+                remove_file(self.path / name)
         self._mark(hashes, complete=True)
         self.written = True
 

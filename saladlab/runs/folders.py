@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from saladlab.errors import InputError
 from saladlab.words import plain
-from saladlab.writable import probe_writing
+from saladlab.writable import discard_file, probe_writing, replace_file
 
 LOCK = ".lock"
 PARTIAL = ".partial"
@@ -27,9 +28,9 @@ def write_atomically(path: Path, data: bytes, durable: bool = False) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        temporary.replace(path)
+        replace_file(path, temporary)
     finally:
-        temporary.unlink(missing_ok=True)
+        discard_file(temporary)
 
 
 def check_usable(folder: Path) -> None:
@@ -79,7 +80,7 @@ class FolderLock:
         """Let go, and take away the folders that this lock made if nothing was put in them."""
         self.lock.release()
         if self.made and self.path.parent.is_dir() and is_empty(self.path.parent):
-            self.path.unlink(missing_ok=True)
+            discard_file(self.path)
             for folder in self.made:
-                if not any(folder.iterdir()):
+                with suppress(OSError):  # it is not empty
                     folder.rmdir()

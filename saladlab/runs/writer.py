@@ -25,6 +25,7 @@ from saladlab.runs.folders import (
 from saladlab.runs.manifest import MANIFEST, PART_FILES, Checksum, Manifest, NotARun, Part
 from saladlab.runs.progress import listener
 from saladlab.runs.run import Run
+from saladlab.writable import remove_file
 
 SECONDS_BETWEEN_MANIFESTS = 0.5
 
@@ -171,6 +172,6 @@ class RunWriter:
         for table in TABLES:
             ours = [*folder.glob(f"{table}/{PART_FILES}"), *folder.glob(f"{table}/.*{PARTIAL}")]
             for path in set(ours) - listed:
-                path.unlink()
+                remove_file(path)
             with suppress(OSError):
                 (folder / table).rmdir()

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -18,6 +18,7 @@ from saladlab.paths import user_path
 from saladlab.runs.folders import LOCK, check_usable, occupied, write_atomically
 from saladlab.scenario.model import Scenario
 from saladlab.words import player_counts, shorten
+from saladlab.writable import discard_file
 
 _MISREAD_BY_BOTS = re.compile(r",|:(?![\\/])|\.py$|^\s|\s$", re.IGNORECASE)
 LONGEST_DESCRIPTION = 200
@@ -105,8 +106,7 @@ class Checkpoint:
             yield
         finally:
             lock.release()
-            with suppress(OSError):
-                Path(lock.lock_file).unlink()
+            discard_file(Path(lock.lock_file))
 
     def save(self, model: Model) -> None:
         write_atomically(self.path.resolve(), model.to_bytes(), durable=True)
