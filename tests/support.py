@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -24,6 +25,15 @@ ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
 BOTH_GAMES = list(GAMES)
 COMMAND = [sys.executable, "-m", "saladlab"]
+WINDOWS = sys.platform == "win32"
+CTRL_C_IN_CONSOLE = """
+import ctypes, sys
+system = ctypes.windll.kernel32
+system.FreeConsole()
+assert system.AttachConsole(int(sys.argv[1]))
+system.SetConsoleCtrlHandler(None, True)
+assert system.GenerateConsoleCtrlEvent(0, 0)
+"""
 AWKWARD = [
     "<script>alert(1)</script>",
     "=HYPERLINK(1)",
@@ -124,7 +134,16 @@ def run(*command, cwd=None, **variables):
 def start(line, **options):
     """The command in a process of its own."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*COMMAND, *line.split()], **pipes, **options)
+    own_console = subprocess.CREATE_NO_WINDOW if WINDOWS else 0
+    return subprocess.Popen([*COMMAND, *line.split()], creationflags=own_console, **pipes, **options)
+
+
+def press_ctrl_c(process):
+    """To a process from `start`. Windows sends it to a whole console, and only from within."""
+    if WINDOWS:
+        run(sys.executable, "-c", CTRL_C_IN_CONSOLE, process.pid)
+    else:
+        process.send_signal(signal.SIGINT)
 
 
 def wait_until(condition, process=None):

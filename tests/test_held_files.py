@@ -3,12 +3,11 @@
 import errno
 import os
 import re
-import sys
 from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import ROOT, assert_same_tables, files_in, write
+from support import ROOT, WINDOWS, assert_same_tables, files_in, write
 
 import saladlab
 from saladlab import writable
@@ -83,7 +82,7 @@ def test_litter_that_stays_open_stops_nothing(cli, hold):
     assert saladlab.load("run").sizes == {2: 5}
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses to replace an open file")
+@pytest.mark.skipif(not WINDOWS, reason="only Windows refuses to replace an open file")
 def test_a_file_that_is_really_open_is_replaced_once_closed(monkeypatch):
     with write("file", "old").open() as reader:
         monkeypatch.setattr(writable.time, "sleep", lambda _: reader.close())

@@ -1,11 +1,10 @@
 """Playing by hand."""
 
 import re
-import signal
 import subprocess
 
 import pytest
-from support import BOTH_GAMES, start, write
+from support import BOTH_GAMES, press_ctrl_c, start, write
 
 import saladlab
 from saladlab.cli import person
@@ -42,7 +41,7 @@ def test_closed_input_ends_play_cleanly(cli):
 def test_ctrl_c_ends_play_cleanly():
     process = start("play greek-salad", stdin=subprocess.PIPE)
     assert any(line.startswith("Salad:") for line in process.stdout)
-    process.send_signal(signal.SIGINT)
+    press_ctrl_c(process)
     assert process.wait() == 0
     output, errors = process.communicate()
     assert "Traceback" not in errors

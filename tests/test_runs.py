@@ -3,7 +3,7 @@
 import errno
 import json
 import shutil
-import signal
+import subprocess
 from pathlib import Path
 
 import duckdb
@@ -11,6 +11,7 @@ import fastparquet
 import filelock
 import pandas as pd
 import polars
+import psutil
 import pyarrow.parquet as pq
 import pytest
 from support import (
@@ -19,6 +20,7 @@ from support import (
     assert_same_tables,
     edit_manifest,
     files_in,
+    press_ctrl_c,
     start,
     stored_columns,
     wait_until,
@@ -195,17 +197,18 @@ def test_a_full_disk_is_resumed(cli, monkeypatch, small_chunks, writes):
     assert len(pd.read_parquet("run/games")) == 500
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [press_ctrl_c, subprocess.Popen.kill])
 @pytest.mark.slow
-def test_an_interrupted_run_is_resumed_and_a_second_writer_is_refused(cli, how):
+def test_an_interrupted_run_is_resumed_and_a_second_writer_is_refused(cli, stop):
     process = start(LONG)
     wait_until(lambda: len(list(Path("run").glob("turns/*.parquet"))) >= 3, process)
-    process.send_signal(signal.SIGSTOP)
+    paused = psutil.Process(process.pid)
+    paused.suspend()
     refusal = cli.refusal(LONG)
-    process.send_signal(how)
-    process.send_signal(signal.SIGCONT)
+    paused.resume()
+    stop(process)
     assert "Traceback" not in process.communicate()[1]
-    assert process.returncode == (130 if how == signal.SIGINT else -how)
+    assert process.returncode == 130 or stop is not press_ctrl_c
     assert "another saladlab is writing" in refusal
     assert "incomplete" in cli.refusal("seats run")
     cli(LONG)
@@ -216,7 +219,7 @@ def test_ctrl_c_stops_a_search_that_would_take_days():
     saladlab.simulate("point-salad", players=2, games=1, bots="ismcts:1")
     process = start("simulate point-salad -p 6 -n 1000 --bots ismcts:1000000 --out run")
     wait_until(Path("run/.lock").exists, process)
-    process.send_signal(signal.SIGINT)
+    press_ctrl_c(process)
     assert process.wait(timeout=120) == 130
 
 
