@@ -21,6 +21,7 @@ from saladlab.games.greek_salad.cards.deck import LAYOUT, GreekSaladDeck, SaladC
 from saladlab.games.greek_salad.cards.edits import amount_dials, copies_dials, effect_dials
 from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperimenter
 from saladlab.games.greek_salad.io import log, view
+from saladlab.games.greek_salad.io.artist import GreekSaladArtist
 from saladlab.games.greek_salad.io.rule_view import rule_view
 from saladlab.games.greek_salad.plans.planbook import GreekSaladPlanbook
 from saladlab.games.greek_salad.rules import flow, moves, redeal
@@ -47,7 +48,6 @@ class GreekSalad(SheetGame):
         Feature.CARD_TEXTS,
         Feature.RECORDS,
         Feature.END_SCORES,
-        Feature.PICTURES,
         Feature.BOARD,
     }
     rules = GreekSaladRules
@@ -68,6 +68,7 @@ class GreekSalad(SheetGame):
     coach = GreekSaladCoach()
     experimenter = GreekSaladExperimenter()
     planbook = GreekSaladPlanbook()
+    artist = GreekSaladArtist()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:
         """A deck is still the stand-in while most of its vegetable cards are the stand-in's."""

@@ -25,6 +25,7 @@ from saladlab.games.point_salad.cards.lint import deck_warnings
 from saladlab.games.point_salad.cards.shapes import LAYOUT, grid_sheet
 from saladlab.games.point_salad.experiments.experimenter import PointSaladExperimenter
 from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
+from saladlab.games.point_salad.io.artist import PointSaladArtist
 from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
 from saladlab.games.point_salad.io.rule_view import rule_view
@@ -65,7 +66,7 @@ class PointSalad(SheetGame):
         "ポイントサラダ",
         "포인트 샐러드",
     )
-    features = frozenset(Feature) - {Feature.PICTURES, Feature.BOARD}
+    features = frozenset(Feature) - {Feature.BOARD}
     rules = PointSaladRules
     presets = PRESETS
     records = Records(STATE, ROWS)
@@ -86,6 +87,7 @@ class PointSalad(SheetGame):
     coach = PointSaladCoach()
     experimenter = PointSaladExperimenter()
     planbook = PointSaladPlanbook()
+    artist = PointSaladArtist()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
         return deck_from_sheet(sheet, name)

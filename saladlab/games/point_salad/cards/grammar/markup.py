@@ -40,6 +40,12 @@ def without_markup(text: str, pictured: Collection[str]) -> str:
     return plain(text)
 
 
+def has_markup(text: str) -> bool:
+    """Whether it holds what was meant for a card-layout tool, or an emoji."""
+    is_tagged = any(pattern.search(text) for pattern in (LINE_BREAK, EMPHASIS, *ICONS))
+    return is_tagged or html.unescape(text) != text or "So" in map(unicodedata.category, text)
+
+
 def _replace_icons(text: str, icon: re.Pattern[str], pictured: Collection[str]) -> str:
     start = 0
     while match := icon.search(text, start):

@@ -1,0 +1,52 @@
+"""What a Point Salad card shows: its condition on the front, and its vegetable on the back."""
+
+import re
+
+from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
+from saladlab.games.point_salad.cards.conditions import Clause, Form
+from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
+from saladlab.games.point_salad.cards.grammar.markup import has_markup
+from saladlab.games.point_salad.cards.in_play import wild_kind
+from saladlab.games.point_salad.cards.plain_words import in_words
+from saladlab.games.point_salad.rules.options import PointSaladRules
+
+_LINE_ENDS = re.compile(r"[,:] | (?=max |if |than |of [np]|of a kind)|(?<=at least) |(?<=at most) |(?<=exactly) ")
+_PIECES = re.compile(r"#\d+|\d+\+|-?\d+|[a-z][a-z-]*|\S")
+
+
+class PointSaladArtist(CardArtist):
+    def front(self, card: PointCard, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
+        lines = [line for clause in card.condition.clauses for line in [(), *_clause_lines(clause, deck)]]
+        return CardFace(
+            label=": ".join(filter(None, [card.name, card.own_text])),
+            title=card.name,
+            lines=tuple(lines[1:]),
+            text=card.wording if card.wording and not has_markup(card.wording) else f"{in_words(card.condition)}.",
+            corner=Icon.of_kind(card.vegetable, deck),
+            footnote=card.id,
+        )
+
+    def back(self, card: PointCard, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
+        return self.vegetable(card.vegetable, deck, rules)
+
+    def vegetable(self, kind: str, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
+        text = "Wild: name the vegetable that it becomes." if kind == wild_kind(rules, deck) else ""
+        return CardFace(label=kind, title=kind, emblems=(Icon.of_kind(kind, deck),), text=text)
+
+
+def _clause_lines(clause: Clause, deck: PointSaladDeck) -> list[IconLine]:
+    """The notation, with icons for vegetables. Those are numbered first, since a name may look like anything."""
+    notation = str(clause.renamed({kind: f"#{place}" for place, kind in enumerate(deck.kinds)}))
+    if len(clause.counts) > 2:
+        notation = notation.replace(" + ", " ")
+    if clause.form == Form.LADDER:
+        notation = notation.replace(", ", " · ")
+    elif clause.form != Form.PARITY:
+        notation = notation.replace(" = ", ", = ")
+    return [tuple(_piece(word, deck) for word in _PIECES.findall(line)) for line in _LINE_ENDS.split(notation)]
+
+
+def _piece(word: str, deck: PointSaladDeck) -> Icon | int | str:
+    if word.startswith("#"):
+        return Icon.of_kind(deck.kinds[int(word[1:])], deck)
+    return int(word) if word.lstrip("-").isdigit() else word

@@ -1,0 +1,1 @@
+"""Our own art: a display list, the cards drawn in it, and its two painters."""
