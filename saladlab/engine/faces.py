@@ -1,10 +1,11 @@
 """What a card shows, in terms that know no game and no drawing. `report/art` draws it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from saladlab.engine.deck import Deck
+from saladlab.engine.deck import Card, Deck
 
 
 @dataclass(frozen=True)
@@ -46,3 +47,7 @@ class CardArtist(ABC):
     @abstractmethod
     def back(self, card: Any, deck: Any, rules: Any) -> CardFace:
         """Its other side."""
+
+    def cards_in_play(self, deck: Any, rules: Any) -> Sequence[Card]:
+        """Every copy that these rules bring to the table."""
+        return [card for card in deck.cards for _ in range(card.count)]

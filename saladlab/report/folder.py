@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -107,7 +107,10 @@ class ResultFolder:
     def write(self, answers: Sequence[Answer], command: str, presentation: Presentation | None = None) -> None:
         from saladlab.report.page import result_files  # matplotlib is slow to import
 
-        files = result_files(answers, command, presentation or Presentation())
+        self.write_files(result_files(answers, command, presentation or Presentation()))
+
+    def write_files(self, files: Mapping[str, bytes]) -> None:
+        """These, in place of all that was written here before."""
         hashes = {name: [short_hash(data)] for name, data in files.items()}
         earlier = _read_marker(self.path)
         names = sorted({*earlier.files, *files})

@@ -15,37 +15,43 @@ from saladlab.words import listing, shorten, tidy
 
 PRINTED = "printed"  # the preset that a game has if its default is not the published game
 LONGEST_RULE = 300  # letters of a rule file's docstring
+LONGEST_ON_CARDS = 3000
 
 
 def rules_read_out(before: Scenario, after: Scenario, counts: Iterable[int] = ()) -> list[str]:
     """Each rule of `after` that `before` lacks, in quotes, with its player counts if it holds at only some."""
     counts = tuple(counts) or after.player_counts
+    by_rule = _counts_by_rule(before, after, counts, LONGEST_RULE)
+    return [f"{quoted(words)}{where(own, counts)}" for words, own in by_rule.items()]
+
+
+def _counts_by_rule(before: Scenario, after: Scenario, counts: Iterable[int], longest: int) -> dict[str, list[int]]:
     counts_by_rule: dict[str, list[int]] = {}
     for players in counts:
-        for words in dict.fromkeys(_changes(before, after, players)):
+        for words in dict.fromkeys(_changes(before, after, players, longest)):
             counts_by_rule.setdefault(words, []).append(players)
-    return [f"{quoted(words)}{where(own, counts)}" for words, own in counts_by_rule.items()]
+    return counts_by_rule
 
 
-def _changes(before: Scenario, after: Scenario, players: int) -> list[str]:
+def _changes(before: Scenario, after: Scenario, players: int, longest: int) -> list[str]:
     changes = []
     for name in after.game.rules.model_fields:
         value = AdjustableRule.named(after, name).value(PRESENT_RULES, players)
         changes += [change.words for change in AdjustableRule.named(before, name).set_to(value, players)]
-    old = [_file_rule(file, before, players) for file in before.rule_files]
-    changes += [words for file in after.rule_files if (words := _file_rule(file, after, players)) not in old]
+    old = [_file_rule(file, before, players, longest) for file in before.rule_files]
+    changes += [words for file in after.rule_files if (words := _file_rule(file, after, players, longest)) not in old]
     dropped = [file for file in before.rule_files if file not in after.rule_files]
-    return changes + [f"drop this rule: {_file_rule(file, before, players)}" for file in dropped]
+    return changes + [f"drop this rule: {_file_rule(file, before, players, longest)}" for file in dropped]
 
 
-def _file_rule(file: RuleFile, scenario: Scenario, players: int) -> str:
+def _file_rule(file: RuleFile, scenario: Scenario, players: int, longest: int) -> str:
     """The first paragraph of its docstring, with the numbers in force in place of their names."""
     body = ast.parse(file.source).body
     docstring = (
         ast.literal_eval(body[0].value) if body and isinstance(body[0], ast.Expr) and is_docstring(body[0]) else ""
     )
     text = tidy(str(docstring).strip().split("\n\n")[0]).removeprefix(f"{scenario.game.title}: ").rstrip(".")
-    text = shorten(text, LONGEST_RULE) or f"play by the rule in {file.name}"
+    text = shorten(text, longest) or f"play by the rule in {file.name}"
     for name, constant in file.constants.items():
         if constant.is_setting:
             value = scenario.rule_values(players).get(rule_name(name), constant.value)
@@ -58,7 +64,7 @@ def _file_rule(file: RuleFile, scenario: Scenario, players: int) -> str:
 def game_in_words(scenario: Scenario, counts: Sequence[int] = ()) -> str:
     """'Point Salad with 2 to 6 players, without the printed rules' flip and tie-break'. House rules are left out."""
     title = f"{scenario.game.title} with {_counts(counts)} players" if counts else scenario.game.title
-    return ", ".join(filter(None, [title, _edition(scenario), deck_in_words(scenario)]))
+    return ", ".join(filter(None, [title, edition_in_words(scenario), deck_in_words(scenario)]))
 
 
 def _counts(counts: Sequence[int]) -> str:
@@ -72,7 +78,7 @@ def _printed_rules_kept(scenario: Scenario) -> dict[str, bool]:
     return {name: values.get(name) == value for name, value in scenario.game.presets.get(PRINTED, {}).items()}
 
 
-def _edition(scenario: Scenario) -> str:
+def edition_in_words(scenario: Scenario) -> str:
     kept = _printed_rules_kept(scenario)
     if missing := [rule_in_words(name).replace("tie break", "tie-break") for name in kept if not kept[name]]:
         return f"without the printed rules' {listing(missing)}"
@@ -93,10 +99,20 @@ def deck_in_words(scenario: Scenario) -> str:
 
 def house_rules(scenario: Scenario, counts: Sequence[int] = ()) -> list[str]:
     """Those that `game_in_words` leaves out."""
+    return rules_read_out(_without_house_rules(scenario), scenario, counts)
+
+
+def house_rule_sentences(scenario: Scenario) -> list[str]:
+    """The same at full length, for a card on the table: 'With two players: give the second player 3 bonus points.'"""
+    counts = scenario.player_counts
+    by_rule = _counts_by_rule(_without_house_rules(scenario), scenario, counts, LONGEST_ON_CARDS)
+    return [sentence(": ".join(filter(None, [where(own, counts).strip(), words]))) for words, own in by_rule.items()]
+
+
+def _without_house_rules(scenario: Scenario) -> Scenario:
     kept = _printed_rules_kept(scenario)
     preset = PRINTED if kept and all(kept.values()) else "base"
-    usual = replace(scenario, preset=preset, rules={}, rules_by_players={}, rule_files=())
-    return rules_read_out(usual, scenario, counts)
+    return replace(scenario, preset=preset, rules={}, rules_by_players={}, rule_files=())
 
 
 def played_lines(scenario: Scenario, counts: Sequence[int], bots: Iterable[str]) -> list[str]:

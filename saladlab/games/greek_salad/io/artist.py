@@ -3,6 +3,7 @@
 from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
 from saladlab.games.greek_salad.rules.options import GreekSaladRules
+from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
 
 MOST_ROWS = 4  # more ingredients stand two abreast
@@ -39,6 +40,9 @@ class GreekSaladArtist(CardArtist):
 
     def back(self, card: SaladCard | None, deck: GreekSaladDeck, rules: GreekSaladRules) -> CardFace:
         return BACK
+
+    def cards_in_play(self, deck: GreekSaladDeck, rules: GreekSaladRules) -> list[SaladCard]:
+        return cards_in_play(rules, deck)
 
 
 def _amount_lines(card: SaladCard, deck: GreekSaladDeck) -> tuple[IconLine, ...]:

@@ -6,7 +6,7 @@ from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
 from saladlab.games.point_salad.cards.conditions import Clause, Form
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.cards.grammar.markup import has_markup
-from saladlab.games.point_salad.cards.in_play import wild_kind
+from saladlab.games.point_salad.cards.in_play import cards_in_play, wild_kind
 from saladlab.games.point_salad.cards.plain_words import in_words
 from saladlab.games.point_salad.rules.options import PointSaladRules
 
@@ -28,6 +28,9 @@ class PointSaladArtist(CardArtist):
 
     def back(self, card: PointCard, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
         return self.vegetable(card.vegetable, deck, rules)
+
+    def cards_in_play(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[PointCard]:
+        return cards_in_play(rules, deck)
 
     def vegetable(self, kind: str, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
         text = "Wild: name the vegetable that it becomes." if kind == wild_kind(rules, deck) else ""
