@@ -16,6 +16,7 @@ from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Column, Table
 from saladlab.notebook import RENDERERS
 from saladlab.runs.lab import Job
+from saladlab.runs.stored_rules import edits_since_run
 from saladlab.scenario.model import STAND_IN_NOTICE, Scenario
 
 if TYPE_CHECKING:
@@ -127,6 +128,7 @@ def _settings_notes(scenarios: Sequence[Scenario], jobs: Sequence[Job]) -> list[
         notes += notices
     elif run and not any(run.holds(job.match, ()) for job in jobs):
         notes.append("These games are not in the stored run, so today's bots played them afresh from its settings.")
+    notes += [warning for scenario in scenarios for warning in edits_since_run(scenario)]
     return list(dict.fromkeys([*notes, *stand_in_notes(*scenarios)]))
 
 

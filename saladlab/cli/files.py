@@ -21,8 +21,9 @@ def _show(answer: Any, as_json: bool) -> None:
 @click.command()
 @options.source("game")
 @click.option("--toml", is_flag=True, help="Print a scenario file to edit.")
+@click.option("--export", "folder", metavar="DIR", help="Write out the rule files that a run or a saved game holds.")
 @options.stack(options.house_rules, options.as_json)
-def rules(game: str, toml: bool, as_json: bool, **settings: Any) -> None:
+def rules(game: str, toml: bool, folder: str | None, as_json: bool, **settings: Any) -> None:
     """What can I change?
 
     \b
@@ -32,11 +33,31 @@ def rules(game: str, toml: bool, as_json: bool, **settings: Any) -> None:
     """
     from saladlab.scenario.file import scenario_template
 
+    if folder is not None:
+        _export_rule_files(game, folder, as_json)
+        return
     answer = saladlab.rules(game, **settings)
     if toml:
         click.echo(scenario_template(answer.scenario).encode(), nl=False)
     else:
         _show(answer, as_json)
+
+
+def _export_rule_files(source: str, folder: str, as_json: bool) -> None:
+    from saladlab.cli.running import tell_where
+    from saladlab.errors import located
+    from saladlab.paths import user_path
+    from saladlab.report.export import to_json
+    from saladlab.runs.records import rule_files_in
+    from saladlab.runs.stored_rules import export_rule_files
+
+    files = rule_files_in(source)
+    with located(source):
+        paths = export_rule_files(files, user_path(folder))
+    for path in paths:
+        tell_where("Rule file", path, as_json)
+    if as_json:
+        print_json(to_json({"rule_files": [{"path": str(path)} for path in paths]}))
 
 
 @click.group(cls=FriendlyGroup)

@@ -11,11 +11,13 @@ from saladlab.bots.runner import MatchRunner
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk
+from saladlab.runs.stored_rules import edits_since_run
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import MAX_GAMES
 from saladlab.words import player_counts
 
 FRESH_GAME = "The run lacks this game's turns, and its bots have changed: this is a fresh game on the same deal."
+OTHER_SETTINGS = "The run has no game with these settings, so this is a fresh one."
 
 
 class Step(NamedTuple):
@@ -80,7 +82,10 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
         raise not_reproducible(scenario)
     is_fresh = not turn_log and (differs or match.bots[0].outdated)
     end, names = Position(match, runner.states), [bot.name for bot in match.bots]
-    return PlayedGame(scenario, number, opening, moves, end, names, [FRESH_GAME] if is_fresh else [])
+    warnings = [FRESH_GAME] if is_fresh else []
+    if scenario.run and not stored:
+        warnings = [OTHER_SETTINGS, *edits_since_run(scenario)]
+    return PlayedGame(scenario, number, opening, moves, end, names, warnings)
 
 
 def _ends_alike(runner: MatchRunner, logged: Chunk) -> bool:

@@ -9,13 +9,16 @@ from typing import Any
 from saladlab.engine.jit import announcing_compiles
 from saladlab.errors import InputError, located
 from saladlab.games import RECORDED_GAME, RECORDED_PRESET, get_game
+from saladlab.limits import MAX_UNPACKED_BYTES
 from saladlab.paths import user_path
+from saladlab.rule_files.file import RuleFile
 from saladlab.runs.played import PlayedGame, numbered_game
 from saladlab.runs.progress import listener
 from saladlab.runs.saved import FORMAT_FIELD, RECORD_SUFFIXES, SavedGame
 from saladlab.runs.sources import Source, open_source
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings, read_players
+from saladlab.sheets.files import read_text
 from saladlab.sheets.json_lines import read_json_lines
 
 
@@ -24,6 +27,14 @@ def is_record_file(source: object) -> bool:
         return False
     path = user_path(source)
     return path.suffix.lower() in RECORD_SUFFIXES and not path.is_dir()
+
+
+def holds_records(source: str) -> bool:
+    """For commands that have always taken a scenario under any name, such as salad.txt. No TOML opens with a brace."""
+    if not is_record_file(source):
+        return False
+    path = user_path(source)
+    return path.suffix.lower() == ".jsonl" or read_text(path, MAX_UNPACKED_BYTES).lstrip("[ \t\n").startswith("{")
 
 
 def recorded_scenario(first: Mapping[str, Any], settings: Settings) -> Scenario:
@@ -48,6 +59,12 @@ class RecordFile:
 
     def is_saved(self, number: int) -> bool:
         return FORMAT_FIELD in self.records[number - 1]
+
+    def saved_games(self) -> Iterator[SavedGame]:
+        for number, record in enumerate(self.records, 1):
+            if self.is_saved(number):
+                with located(f"{self.file}, record {number}"):
+                    yield SavedGame.read(record)
 
     def games(self) -> Iterator[PlayedGame]:
         return (self.game(number) for number in range(1, len(self.records) + 1))
@@ -84,3 +101,10 @@ def open_game(source: Source, number: int | None, settings: Settings) -> PlayedG
         others = f"the file holds {len(file.records):,} games. Choose another with --game."
         return replace(played, warnings=[*played.warnings, others])
     return played
+
+
+def rule_files_in(source: str) -> list[RuleFile]:
+    """Those that a run or a file of saved games holds. None of them is run."""
+    if holds_records(source):
+        return [file for saved in RecordFile(source, {}).saved_games() for file in saved.stored_files()]
+    return list(open_source(source).rule_files)
