@@ -323,3 +323,18 @@ def test_a_rule_can_double_the_lowest_card_or_ignore_losses(text, expected):
     hands = extras_by_hand(rule(f"{POINTS}    return {text}"))
     assert [extra for _, extra in hands] == [expected(hand.values()) for hand, _ in hands]
     assert any(extra for _, extra in hands)
+
+
+def test_a_rule_reads_the_true_hand_and_score_of_a_move_that_a_bot_only_tries():
+    """Every card counts differently here, so a hand that lacks the wrong one gives another value."""
+    text = "    return player.score + sum(card.vegetable == 'onion' for card in player.cards) * 7\n"
+    position = saladlab.deal("point-salad:printed", rule_files=rule(POINTS + text), rules="starting_cards=2")
+    flips = 0
+    while not position.over:
+        seat, before = position.seat - 1, position.view()
+        after = {move: position.after(move).view().players[seat].score for move in position.moves()}
+        assert position.values("greedy") == pytest.approx(after, abs=0.1)
+        assert position.view() == before
+        flips += sum(move.action == "flip" for move in after)
+        position = position.after(position.moves()[0])
+    assert flips > 20
