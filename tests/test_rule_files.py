@@ -85,6 +85,7 @@ EXPRESSIONS = [
     "sum(3 for card in player.cards if card.family in ['pair', 'most'] or card.vegetable == 'tomato')",
     "(1 < player.seat <= 2) + (player.vegetables['carrot'] or 9) + len(game.players[-1].cards)",
     "min((card.id != 'onion-01' for card in player.cards), default=7) + (0, 10, 20)[player.seat - 1]",
+    "(player.seat + 2) ** 27 % 97 + (2**62 + 2**61 - player.seat) % 89",
     "sum(step for step in range(9, player.seat, -2)) + all(other.score <= player.score for other in game.players)",
 ]
 
@@ -210,12 +211,25 @@ def test_greek_salad_draws_when_every_card_is_refused_and_counts_points_against_
         ("def game_over():\n    return True", 1, r"def game_over\(game\)"),
         (f"HAND_LIMIT = 4\n{OVER}    return False", 1, "taken by a built-in rule"),
         ("", 1, "no rule here"),
+        pytest.param(f"{ALLOWED}    return [0x{'f' * 5000}][:1]", 2, "too large", id="huge number"),
+        pytest.param(f"{ALLOWED}    return {'(0 < ' * 40}1{' < 2)' * 40}", 2, "too involved", id="nested chains"),
     ],
 )
 def test_a_mistake_in_the_text_has_its_line(text, line, message):
     with pytest.raises(InputError, match=f"rule.py, line {line}: .*{message}"):
         play("point-salad", rule(text))
     assert not Path("made").exists()
+
+
+def test_a_long_file_is_told_the_limit():
+    with pytest.raises(InputError, match="larger than the limit of 50 kB"):
+        play("point-salad", rule("#" * 50_001))
+
+
+def test_helpers_that_each_call_the_last_twice_compile():
+    helpers = "".join(f"def step{n + 1}(n):\n    return step{n}(n) if n else step{n}(n + 1)\n" for n in range(24))
+    file = rule(f"def step0(n):\n    return n\n{helpers}{OVER}    return game.turn == step24(2)")
+    assert set(play("point-salad", file).games.turns) == {2}
 
 
 FAULTS = {
@@ -225,6 +239,11 @@ FAULTS = {
     "max(card.id == 'onion-01' for card in game.me.cards) > 0": "empty list",
     "any(step < 0 for step in range(game.turn * 10**9))": "range must stay within",
     "game.turn < 5": "no legal move",
+    "(game.turn + 2) ** 40 % 97 > 0": "too large",
+    "game.turn * 10**15 * 10**15 > 0": "too large",
+    "-(2**62) - 2**62 * game.turn < 0": "too large",
+    "sum(2**62 for player in game.players) > 0": "too large",
+    "round(game.turn * 1e15 * 1e15) > 0": "too large",
 }
 
 

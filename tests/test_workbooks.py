@@ -1,5 +1,7 @@
 """What a workbook can hold that a person sees and a plain read does not, and the other way round."""
 
+import os
+
 import openpyxl
 import pytest
 from support import DATA, write
@@ -157,11 +159,13 @@ def test_a_header_of_two_rows():
 
 @pytest.mark.parametrize("number", [1e20, -1e20, 1e15, 3e6, 1e300])
 @pytest.mark.parametrize("style", ["[h]:mm:ss", "yyyy-mm-dd"])
-def test_an_impossible_date_or_duration_gets_a_clear_error(number, style):
+def test_an_impossible_date_or_duration_gets_a_clear_error(capfd, number, style):
     book = book_of(GREEK)
     book.active["C2"], book.active["C2"].number_format = number, style
     with pytest.raises(saladlab.InputError, match="impossible date or time|column 'count'"):
         read("greek-salad", saved(book))
+    os.write(2, b"heard again")
+    assert capfd.readouterr().err == "heard again"
 
 
 LONG = "x" * 32_000

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 import click
 
+from saladlab.cli.interrupts import enforcing_ctrl_c
 from saladlab.cli.streams import prepare_streams
 from saladlab.errors import InputError, InstallError, unknown
 from saladlab.words import printable
@@ -18,11 +19,19 @@ RESUME = "Finished work in an output folder is kept: give the same command again
 
 def _leave(message: str, code: int) -> NoReturn:
     click.echo(printable(message), err=True)
-    if code == INTERRUPTED:
-        # A thread may be deep in the compiler or a user's bot, and a normal exit would wait for it.
-        sys.stdout.flush()
-        os._exit(code)
     sys.exit(code)
+
+
+def _stop() -> NoReturn:
+    """From any thread. Another may be deep in the compiler or a user's code, and a normal exit would wait for it."""
+    try:
+        from rich.console import Console
+
+        Console(stderr=True).show_cursor()  # which a progress bar hides
+        click.echo(f"\nStopped. {RESUME}", err=True)
+        sys.stdout.flush()
+    finally:
+        os._exit(INTERRUPTED)
 
 
 class FriendlyGroup(click.Group):
@@ -40,13 +49,14 @@ class FriendlyGroup(click.Group):
         gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         prepare_streams()
         try:
-            return super().invoke(ctx)
+            with enforcing_ctrl_c(_stop):
+                return super().invoke(ctx)
         except InputError as error:
             _leave(f"Error: {error}", BAD_INPUT)
         except InstallError as error:
             _leave(f"Error: {error}", FAILED)
         except KeyboardInterrupt:
-            _leave(f"\nStopped. {RESUME}", INTERRUPTED)
+            _stop()
         except BrokenPipeError:
             raise
         except OSError as error:

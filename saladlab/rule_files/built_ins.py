@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 from saladlab.errors import InputError
 from saladlab.rule_files.code_generator import CodeBlock, Value
-from saladlab.rule_files.expressions import Expressions, unsupported
+from saladlab.rule_files.expressions import TOO_LARGE, Expressions, unsupported
 from saladlab.rule_files.type_checks import as_list, as_number, as_whole, common_type
 from saladlab.rule_files.view import TRUTH, WHOLE, CountsType, Field, ListType, ValueType
 
@@ -14,7 +14,7 @@ FOLDS = ("sum", "min", "max", "any", "all", "len")
 OF_ONE_NUMBER = ("abs", "int", "round")
 BUILT_INS = (*FOLDS, *OF_ONE_NUMBER, "bool", "range")
 METHODS = ("keys", "values", "count")
-LONGEST_RANGE = 10_000  # compiled code cannot be interrupted, so no loop may run for long
+LONGEST_RANGE = 10_000
 
 Step = Callable[[CodeBlock, Value], ValueType]  # takes one item into `result`, and returns the type of that
 
@@ -115,7 +115,7 @@ class BuiltIns(Expressions):
             if name in ("min", "max"):
                 block.add(f"result = {name}(result, {number.code}) if seen else {number.code}")
             else:
-                block.add(f"result += {number.code}")
+                block.add(f"result = {self.arithmetic(Value('result', number.type), '+', number).code}")
             return common_type([number.type, default.type]) if default else number.type
 
         if name in ("any", "all"):
@@ -147,7 +147,9 @@ class BuiltIns(Expressions):
                 number = as_number(self.value(argument))
                 if name == "abs":
                     return Value(f"abs({number.code})", number.type)
-                return number if number.type == WHOLE else Value(f"whole({name}({number.code}))", WHOLE)
+                if number.type == WHOLE:
+                    return number
+                return Value(f"whole({name}(fitting({number.code}, {self.fault(TOO_LARGE)})))", WHOLE)
             case ast.Call(ast.Name("bool"), [argument], []):
                 return Value(self.truth(argument), TRUTH)
             case ast.Call(ast.Name("range")):

@@ -21,6 +21,20 @@ def other_than(value, refused: int, fault: int):
     if value == refused:
         fail(fault)
     return value
+
+@inlined
+def fitting(value, fault: int):
+    if not abs(value) < 9.2e18:
+        fail(fault)
+    return value
+"""
+# Whole numbers would wrap round past 2 ** 63, so each result is first estimated in floating point.
+CHECKED_OPERATORS = {"+": "plus", "-": "minus", "*": "times", "**": "power"}
+CHECKED_OPERATION = """
+@inlined
+def {name}(one: int, other: int, fault: int):
+    fitting(fraction(one) {operator} other, fault)
+    return one {operator} other
 """
 
 
@@ -65,9 +79,9 @@ class CodeGenerator:
     def new_name(self, stem: str) -> str:
         return f"{stem}_{next(self._serials)}"
 
-    def define(self, name: str, parameters: Sequence[str], lines: Sequence[str]) -> None:
-        heading = f"@inlined\ndef {name}({', '.join(['state', 'setup', *parameters])}):"
-        self._functions.append("\n".join([heading, *lines]))
+    def define(self, name: str, parameters: Sequence[str], lines: Sequence[str], inlined: bool = True) -> None:
+        heading = f"def {name}({', '.join(['state', 'setup', *parameters])}):"
+        self._functions.append("\n".join(["@inlined" if inlined else "@compiled", heading, *lines]))
 
     def fault(self, message: object) -> int:
         """The number, never 0, for which `fail` raises this message."""
@@ -116,4 +130,5 @@ class CodeGenerator:
         lines.append("@inlined\ndef fail(fault: int):")
         for number, message in enumerate(self._faults, 1):
             lines.append(f"{INDENT}if fault == {number}: raise InputError({message!a})")
-        return "\n".join([*lines, f"{INDENT}return 0", CHECKS, *self._functions])
+        operations = [CHECKED_OPERATION.format(name=name, operator=sign) for sign, name in CHECKED_OPERATORS.items()]
+        return "\n".join([*lines, f"{INDENT}return 0", CHECKS, *operations, *self._functions])

@@ -9,7 +9,7 @@ from typing import Any
 
 from saladlab.engine.contract import NULL
 from saladlab.errors import InputError, unknown
-from saladlab.rule_files.code_generator import CodeGenerator, Value
+from saladlab.rule_files.code_generator import CHECKED_OPERATORS, CodeGenerator, Value
 from saladlab.rule_files.file import RuleFile
 from saladlab.rule_files.numbers import rule_name
 from saladlab.rule_files.type_checks import as_list, as_number, as_whole, check_words, common_type, converted
@@ -34,6 +34,8 @@ COMPARISONS: dict[type, str] = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.
 LARGEST_LITERAL = 10**15
 LONGEST_LIST = 250
 HIGHEST_POWER = 62
+LONGEST_COMPARISON = 100_000  # letters of generated code
+TOO_LARGE = "the result is too large: a whole number must stay within ±9 * 10 ** 18."
 
 
 class Placed(InputError):
@@ -218,6 +220,8 @@ class Expressions:
             other = self.other_than(other, 0, "division by zero. Test for 0 first.")
         elif operator == "**":
             other = self.within(as_whole(right), 0, HIGHEST_POWER, f"a power must be from 0 to {HIGHEST_POWER}.")
+        if value_type == WHOLE and operator in CHECKED_OPERATORS:
+            return Value(f"{CHECKED_OPERATORS[operator]}({one}, {other}, {self.fault(TOO_LARGE)})", WHOLE)
         return Value(f"({one} {operator} {other})", FRACTION if operator == "/" else value_type)
 
     def logic(self, node: ast.BoolOp) -> Value:
@@ -231,6 +235,8 @@ class Expressions:
     def comparison(self, node: ast.Compare) -> Value:
         pairs = zip(pairwise([node.left, *node.comparators]), node.ops, strict=True)
         tests = [self.compared(self.value(left), operator, right) for (left, right), operator in pairs]
+        if sum(map(len, tests)) > LONGEST_COMPARISON:  # a chain repeats its middle, so nested ones double
+            raise InputError("this comparison is too involved to compile. Split it over several lines.")
         return Value(f"({' and '.join(tests)})", TRUTH)
 
     def compared(self, left: Value, operator: ast.cmpop, right: ast.expr) -> str:

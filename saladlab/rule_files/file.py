@@ -16,6 +16,7 @@ from saladlab.words import listing, shorten
 
 MAX_BYTES = 50_000
 MAX_NUMBER = 1_000_000
+MAX_DIGITS = 100  # of any number in the text; Python will not even print one of thousands
 ALLOWED, EXTRA_POINTS, GAME_OVER = "allowed", "extra_points", "game_over"
 PARAMETERS = {ALLOWED: ("game", "move"), EXTRA_POINTS: ("game", "player"), GAME_OVER: ("game",)}
 SIGNATURES = {name: f"{name}({', '.join(parameters)})" for name, parameters in PARAMETERS.items()}
@@ -64,12 +65,15 @@ class RuleFile:
     def statements(self) -> list[ast.stmt]:
         try:
             with warnings.catch_warnings(action="ignore"):
-                body = ast.parse(self.source).body
+                module = ast.parse(self.source)
         except SyntaxError as error:
             raise self.mistake(error.lineno or 1, f"this is not valid Python: {error.msg.rstrip('.?')}.") from None
         except (ValueError, RecursionError, MemoryError):
             raise InputError(f"{self.name} cannot be read as Python.") from None
-        return [statement for statement in body if not is_docstring(statement)]
+        for node in ast.walk(module):
+            if isinstance(node, ast.Constant) and isinstance(node.value, int) and node.value >= 10**MAX_DIGITS:
+                raise self.mistake(node.lineno, "this number is too large.")
+        return [statement for statement in module.body if not is_docstring(statement)]
 
     @cached_property
     def functions(self) -> dict[str, ast.FunctionDef]:

@@ -88,7 +88,8 @@ class Function(BuiltIns):
         for place, value in self.results:
             self.block.lines[place] += converted(value, result_form)
         name = self.generator.new_name("function")
-        self.generator.define(name, parameters, self.block.lines)
+        # Inlined, helpers that each call another twice would double the code at every level.
+        self.generator.define(name, parameters, self.block.lines, inlined=bool(self.role))
         return Value(name, result_form)
 
     def statements(self, body: Sequence[ast.stmt]) -> bool:

@@ -14,7 +14,7 @@ from saladlab.engine.code_cache import source_digest
 from saladlab.engine.contract import MAX_MOVES, NULL, own_legal_moves
 from saladlab.engine.digests import short_hash
 from saladlab.engine.game import Config
-from saladlab.engine.jit import Record, entry_point, inlined
+from saladlab.engine.jit import Record, compiled, entry_point, inlined
 from saladlab.engine.pointers import array_at, code_address
 from saladlab.errors import InputError
 from saladlab.rule_files.code_generator import INDENT, CodeGenerator
@@ -91,8 +91,8 @@ def _compiled(generator: CodeGenerator, roles: Sequence[str], records: tuple[np.
 
 def _loaded(name: str, source: str, view: RuleView) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
-    vars(module).update(whole=np.int64, fraction=np.float64, array=np.array, inlined=inlined, InputError=InputError)
-    vars(module).update({helper.__name__: helper for helper in view.helpers})
+    vars(module).update(whole=np.int64, fraction=np.float64, array=np.array)
+    vars(module).update({each.__name__: each for each in (compiled, inlined, InputError, *view.helpers)})
     exec(compile(source, name, "exec"), vars(module))
     return module
 

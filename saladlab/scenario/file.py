@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-import tomllib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +15,7 @@ from saladlab.errors import InputError, located, pick
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.progressions import Progression, progression_through, read_rules
 from saladlab.scenario.settings import read_paths, read_players
+from saladlab.scenario.toml import parse_toml
 from saladlab.sheets.files import read_text
 from saladlab.words import fold, printable, tidy
 
@@ -23,10 +23,6 @@ SIZES = ("players", "games", "precision", "seed")
 CHANGES = ("preset", "bots", "deck", "add_cards", "rule_files", "rules", "cards")
 KEYS = ("name", "game", *SIZES, *CHANGES, "goals", "variants")
 TABLES = ("rules", "cards", "variants")
-# Neither pattern can try the same stretch of text twice, so a long line takes no longer than reading it.
-_BARE_WORDS = re.compile(r"""^([ \t]*+[\w.\-]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.MULTILINE)
-_BARE_DOTS = re.compile(r"(?<=,)[ \t]?(?:\.\.\.|…)(?=[ \t]?\])")
-_CURLY_QUOTES = re.compile(r"(=[ \t]*+)[“”„‘’]([^\"\n“”„‘’]*+)[“”‘’]")
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -62,27 +58,6 @@ def _goals(typed: object) -> tuple[str, ...]:
     if not all(isinstance(goal, str) for goal in goals):
         raise InputError('goals takes a list, as in goals = ["length=..0.8x"].')
     return tuple(map(str, goals))
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """TOML, forgiving curly quotes and values typed without quotes (yes, once, 2-6, 20k, [0, 3, ...])."""
-
-    def quote(match: re.Match[str]) -> str:
-        try:
-            tomllib.loads(f"value = {match[2]}")
-        except ValueError:
-            return f"{match[1]}{tomli_w.dumps({'v': match[2].rstrip()}).removeprefix('v = ').strip()}"
-        return match[0]
-
-    try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            text = _BARE_DOTS.sub('"..."', text)
-            return tomllib.loads(_BARE_WORDS.sub(quote, _CURLY_QUOTES.sub(r'\1"\2"', text.replace("\u00a0", " "))))
-    except (ValueError, RecursionError) as error:
-        hint = " Write a Windows path with / or in 'single quotes'." if "\\" in text else ""
-        raise InputError(f"not valid TOML: {error}.{hint}") from None
 
 
 def _named(table: object, what: str, names: tuple[str, ...]) -> dict[str, Any]:

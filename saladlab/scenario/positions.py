@@ -16,9 +16,10 @@ from saladlab.errors import InputError, located
 from saladlab.games import get_game, is_game
 from saladlab.games.fields import named_fields
 from saladlab.paths import user_path
-from saladlab.scenario.file import CHANGES, parse_toml, scenario_from_fields, storable
+from saladlab.scenario.file import CHANGES, scenario_from_fields, storable
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import Settings, read_paths, read_players
+from saladlab.scenario.toml import parse_toml
 from saladlab.sheets.files import read_text
 from saladlab.words import fold, listing
 

@@ -30,7 +30,8 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
     if len(data) > limit:
-        raise InputError(f"{path}: larger than the limit of {limit // 2**20} MB.")
+        size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 1000} kB"
+        raise InputError(f"{path}: larger than the limit of {size}.")
     return data
 
 

@@ -1,9 +1,10 @@
 """Cells from .xlsx, .xlsb and .ods workbooks as a person sees them, refused first if they would swell in memory."""
 
 import io
+import os
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from saladlab.errors import InputError, located
@@ -14,6 +15,7 @@ from saladlab.words import shorten
 
 SURVEYORS = {xlsx.WORKBOOK: xlsx.survey_xlsx, xlsb.WORKBOOK: xlsb.survey_xlsb, ods.CONTENT: ods.survey_ods}
 DECIMALS = 10  # any further are the noise of floating-point sums
+STANDARD_ERROR = 2
 UNREADABLE = "not a readable .xlsx or .ods workbook ({}). Save it again."
 BAD_CELL = "a cell cannot be read ({}). Look for an impossible date or time, or save the sheet as CSV."
 
@@ -34,7 +36,7 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes, path: Path) -> dict[str, Worksheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    with located(path), _refusing(UNREADABLE):
+    with located(path), _refusing(UNREADABLE), _without_panic_text():
         surveys = _survey(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {}
@@ -60,6 +62,19 @@ def _refusing(message: str) -> Iterator[None]:
         raise
     except BaseException as error:
         raise InputError(message.format(shorten(str(error), 100))) from None
+
+
+@contextmanager
+def _without_panic_text() -> Iterator[None]:
+    """Rust writes it straight to the process's standard error, ahead of our own message."""
+    with ExitStack() as cleanup:
+        with suppress(OSError):  # there may be no standard error
+            kept = os.dup(STANDARD_ERROR)
+            cleanup.callback(os.close, kept)
+            cleanup.callback(os.dup2, kept, STANDARD_ERROR)
+            with Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), STANDARD_ERROR)
+        yield
 
 
 def _survey(data: bytes) -> dict[str, Survey]:
