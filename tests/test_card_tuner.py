@@ -190,9 +190,7 @@ def test_only_the_named_card_is_edited_and_each_count_is_shown():
     assert answer.card_values.query("old_text != new_text").card.tolist() == ["carrot-01"]
     assert answer.counts.players.tolist() == [2, 3]
     assert (answer.counts.after.abs() < answer.counts.before / 2).all()
-    assert (
-        f"from {answer.counts.before.max():.1f} to {answer.counts.after.abs().max():.1f} points" in answer.findings[0]
-    )
+    assert answer.findings[0].endswith(f"to {answer.counts.after.abs().max():.0f} points.")
     summary = answer.in_short()
     assert summary.items[0].startswith(f"Change “flat = 30” to “{answer.edits.new_text[0]}”")
     assert summary.points[0].claim == f"{answer.plots()[0].finding}."

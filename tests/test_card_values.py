@@ -83,7 +83,7 @@ def test_twins_agree_and_a_reversal_is_named_although_it_averages_to_nothing(see
         ]
         assert {worth.flag for worth in values.cards.overall if worth.pattern == "most A = 10"} == {""}
         assert {worth.flag for worth in values.cards.overall if worth.pattern == "A + B = 5"} == {"strong"}
-    sentence = next(each for each in QUESTION.words(values).highlights if each.startswith("Strong at one"))
+    sentence = next(each for each in QUESTION.words(values).findings if each.startswith("Strong at one"))
     assert "“most A = 10” (6 cards) is +" in sentence
 
 
@@ -127,7 +127,7 @@ def test_wins_by_specials_dealt_equal_pandas(rounds):
     answer = saladlab.cards(run)
     assert answer.specials.win_share.tolist() == pytest.approx(seats.groupby("specials").share.mean().tolist())
     assert answer.specials.deals.tolist() == seats.groupby("specials").size().tolist()
-    assert any(each.startswith("With 3 players, a hand dealt 0, 1, 2 or 3+ specials") for each in answer.highlights)
+    assert any(each.startswith("With 3 players, a hand dealt 0, 1, 2 or 3+ specials") for each in answer.findings)
 
 
 def test_without_specials_nothing_is_said_of_them():
@@ -164,7 +164,7 @@ def test_a_second_bot_is_asked_about_flagged_patterns_and_all_the_strong_cards_t
     best = answer.pool_conclusions.iloc[0]
     assert (best.finding, best.conclusion) == ("carrot-01 [5/type with 3+]", HOLDS)
     assert set(answer.overall[answer.overall.flag == ""].conclusion) == {""}
-    assert any(finding.startswith(f"The best card, {best.finding}, is worth") for finding in answer.highlights)
+    assert any(finding.startswith(f"The best card, {best.finding}, is worth") for finding in answer.findings)
 
 
 @pytest.mark.parametrize(("game", "patterns"), [(POINT, 20), (GREEK, 11)])

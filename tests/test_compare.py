@@ -220,8 +220,8 @@ def test_variants_are_ranked_each_with_its_own_verdict_and_gap(cli):
         saladlab.seats("greek-salad", rules="hand_size=7,7", **settings).verdicts.gap[0]
     )
     assert rows.baseline_gap[0] == pytest.approx(saladlab.seats("hands.toml", **settings).verdicts.gap[0])
-    assert answer.findings[0].startswith("Fairest of 4 variants: “level” makes the seats fair with 2 players.")
-    assert f"Games are {rows.length_ratio[0] - 1:.0%} longer." in answer.findings[0]
+    assert answer.findings[0] == "The fairest is “level”, which makes the seats even."
+    assert f"It makes games {rows.length_ratio[0] - 1:.0%} longer." in answer.brief().price
     assert "--margin 8" in answer.command
     assert cli.json("compare hands.toml -n 30")["variants"][-1]["gap"] is None
 
@@ -229,8 +229,7 @@ def test_variants_are_ranked_each_with_its_own_verdict_and_gap(cli):
 def test_variants_that_luck_could_swap_are_not_called_fairer():
     write("caps.toml", 'game = "greek-salad"\n[variants.one]\nmax_turns = 800\n[variants.two]\nmax_turns = 900\n')
     lead = saladlab.compare("caps.toml", players=2, games=300).findings[0]
-    assert lead.startswith("No variant clearly makes the seats fairer")
-    assert lead.endswith("“two” may be as fair.")
+    assert lead == "No variant makes a clear difference."
 
 
 def test_shared_wins_are_part_of_the_price():
@@ -238,7 +237,7 @@ def test_shared_wins_are_part_of_the_price():
     games = saladlab.simulate("point-salad", rules="tie_break=shared", players=3, games=2000, bots="random").games
     shared = (games.outcome == "shared").mean()
     assert answer.variants.shared_wins[0] == pytest.approx(shared)
-    assert f"Shared wins rise to {shared:.1%}" in answer.highlights[0]
+    assert f"raises shared wins from 0 to {100 * shared:.0f} in 100" in answer.highlights[0]
 
 
 def test_the_chart_puts_seats_against_the_fair_band_and_keeps_a_small_price_small():
@@ -251,7 +250,7 @@ def test_the_chart_puts_seats_against_the_fair_band_and_keeps_a_small_price_smal
     (bar,) = length.patches
     assert bar.get_width() == pytest.approx(100 * (answer.variants.length_ratio[0] - 1))
     assert abs(bar.get_width()) < length.get_xlim()[1] / 10
-    assert "narrows the seat gap" in answer.highlights[0]
+    assert "makes the seats fairer" in answer.highlights[0]
 
 
 def test_the_brief_leads_with_the_fairest_variant_and_every_chart_copes_with_no_finished_game():

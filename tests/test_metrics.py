@@ -1,5 +1,7 @@
 """The metrics that `compare`, `sweep` and the rule search share."""
 
+import re
+
 import numpy as np
 import pytest
 from plain_language import assert_plain
@@ -70,7 +72,7 @@ def test_one_entry_puts_a_metric_in_every_question(monkeypatch, request):
     request.addfinalizer(metrics_of.cache_clear)
     settings = {"players": 2, "games": 500, "bots": "random"}
     compared = saladlab.compare("greek-salad", rules="max_turns=20", **settings)
-    assert "long games fall to 0.0%" in compared.highlights[0]
+    assert re.search(r"lowers long games from \S+ to 0.0%", compared.findings[0])
     baseline = compared.differences.set_index("metric").baseline.long_games
     swept = saladlab.sweep("greek-salad", "max_turns=20/1000", **settings)
     assert swept.sweep.long_games.tolist() == pytest.approx([0, baseline])

@@ -94,22 +94,22 @@ def test_a_conclusion_holds_at_another_size_and_the_span_is_told(share, mark):
     (row,) = answer.rows["seat_conclusions"]
     assert (row["conclusion"], row["grade"], row["smallest"], row["largest"]) == (HOLDS, "uneven", 0.58, share)
     assert answer.highlights == [
-        "With 2 players, going first is an advantage at every skill level. "
-        f"The first player wins 58 to {100 * share:.0f} games in 100."
+        "Going first is an advantage at every skill level. "
+        f"With two players, the first player wins 58 to {100 * share:.0f} games in 100."
     ]
 
 
 @pytest.mark.parametrize(
     ("first", "second", "games", "conclusion", "words"),
     [
-        (0.62, 0.5, 100_000, DIFFERS, "the seats are unfair with planner bots and fair with expert bots"),
+        (0.62, 0.5, 100_000, DIFFERS, "uneven for careful players and even for expert players"),
         (0.62, 0.38, 100_000, DIFFERS, "skill changes which seat is ahead"),
-        (0.62, 0.52, 100_000, DIFFERS, "unfair with planner bots and nearly even with expert bots"),
-        (0.62, 0.55, 200, UNSETTLED, "we can't tell yet"),
-        (0.52, 0.5, 100_000, HOLDS, "the seats are nearly even at every skill level"),
-        (0.5, 0.51, 100_000, HOLDS, "the seats are fair at every skill level"),
-        (0.53, 0.533, 100_000, HOLDS, "going first is a small advantage"),
-        (0.4, 0.42, 100_000, HOLDS, "going last is an advantage"),
+        (0.62, 0.52, 100_000, DIFFERS, "uneven for careful players and nearly even for expert players"),
+        (0.62, 0.55, 200, UNSETTLED, "at least among careful players"),
+        (0.52, 0.5, 100_000, HOLDS, "The seats are nearly even at every skill level"),
+        (0.5, 0.51, 100_000, HOLDS, "The seats are even at every skill level"),
+        (0.53, 0.533, 100_000, HOLDS, "Going first is a small advantage"),
+        (0.4, 0.42, 100_000, HOLDS, "Going second is an advantage"),
     ],
 )
 def test_each_conclusion_on_seats_has_its_words(first, second, games, conclusion, words):
@@ -130,7 +130,7 @@ def test_a_cards_conclusion_is_on_its_side_of_the_average(sign, value, error, co
 def test_an_undecided_verdict_is_no_claim_but_both_sizes_are_shown():
     answer = answer_seats(*planted("planner", 0.52, 1000), 0.02, [planted("greedy", 0.9)])
     assert answer.verdicts.check[0] == ""
-    assert answer.findings[0].endswith("The first player wins 52 to 90 games in 100.")
+    assert answer.findings[0].endswith("the first player wins 52 to 90 games in 100.")
     (table,) = [table for table in shown_tables(answer) if table.layout.name == "seats"]
     assert [cell.text for cell in table.rows[0][2:6]] == ["52.0%", "48.9 to 55.1", "90.0%", "89.8 to 90.2"]
 

@@ -98,7 +98,7 @@ def test_a_step_without_a_finished_game_settles_nothing():
 
 def test_greek_salad_is_mostly_luck_and_point_salad_is_not():
     settings = {"bots": "greedy,planner", "players": "2,6", "games": 1200}
-    assert saladlab.skill("greek-salad", **settings).findings[0] == "It is mostly luck with 2 and 6 players."
+    assert saladlab.skill("greek-salad", **settings).findings[0] == "It is mostly luck at every table size played."
     answer = saladlab.skill("point-salad", bots="random,greedy", players=6, games=120)
     assert answer.findings[0].startswith("6 players: skill tells")
     assert answer.skill.verdict.tolist() == ["skill tells"]

@@ -32,7 +32,6 @@ class Words:
     findings: Sequence[str]
     legend: Sequence[str] = ()  # how to read the figures; stands before the notes on the settings
     cautions: Sequence[str] = ()  # stand after those notes
-    highlights: Sequence[str] = ()  # what leads a report, if more than the first finding
     transcript: Sequence[Line] = ()  # printed before the findings
 
 
@@ -47,7 +46,7 @@ class File:
 
 @dataclass(frozen=True, kw_only=True)
 class Brief:
-    """The main parts of the printed page. Only a question that has no `Summary` writes one itself."""
+    """The main parts of the default answer, as plain texts."""
 
     answer: str
     charts: Sequence[Plot] = ()  # the one or two that prove it
@@ -71,7 +70,6 @@ class Question(Generic[Numbers]):
     tables: Callable[[Numbers], Iterable[Table]]
     charts: Callable[[Numbers], Iterable[Plot]] = _nothing
     files: Callable[[Numbers], Iterable[File]] = _nothing
-    brief: Callable[[Numbers], Brief] | None = None  # read only where there is no summary
     summary: Callable[[Numbers], Summary] | None = None  # without one, the terminal prints every finding and table
 
     def answer(
@@ -104,7 +102,6 @@ class Question(Generic[Numbers]):
             command=command,
             others=others,
             details=dict(details or {}),
-            highlights=list(words.highlights),
             transcript=words.transcript,
             numbers=numbers,
             declaration=self,
@@ -149,13 +146,17 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     command: str = ""
     others: Sequence[Scenario] = ()  # what `scenario` was compared with, or tuned into
     details: dict[str, Any] = field(default_factory=dict)  # the question's own settings, such as the margin
-    highlights: list[str] = field(default_factory=list)  # what leads a report, if more than the first finding
+    highlights: list[str] = field(default_factory=list)  # the default answer's points, if there is one
     transcript: Sequence[Line] = ()
     numbers: Any = None  # the typed results that the rest was made from
     declaration: Question[Any] | None = None  # None for an answer put together by hand
     legend: Sequence[str] = ()  # those of the notes that say how to read the figures
     parts: Sequence[Answer] = ()  # of a report: the answers that it is made of
     _frames: dict[str, pd.DataFrame] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        if self.has_summary:
+            self.highlights = [point.text for point in in_order(self._own_summary().points)]
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         rows = self.rows[name]
@@ -221,19 +222,15 @@ class Answer(Mapping[str, "pd.DataFrame"]):
         return list(self.declaration.charts(self.numbers)) if self.declaration else []
 
     def brief(self) -> Brief:
-        if self.has_summary:
-            short = self.in_short()
-            return Brief(
-                answer=" ".join(sentence for point in short.points for sentence in point.sentences),
-                charts=short.charts or (),
-                price=short.price,
-                certainty=short.certainty,
-                details=[*short.items, *(" ".join(point.sentences) for point in short.background)],
-                question=short.question,
-            )
-        if self.declaration and self.declaration.brief:
-            return self.declaration.brief(self.numbers)
-        return Brief(answer=" ".join(self.findings[:1]), charts=self.plots()[:1])
+        short = self.in_short()
+        return Brief(
+            answer=" ".join(point.text for point in short.points),
+            charts=short.charts or (),
+            price=short.price,
+            certainty=short.certainty,
+            details=[*short.items, *(point.text for point in short.background)],
+            question=short.question,
+        )
 
     @property
     def has_summary(self) -> bool:
@@ -257,15 +254,7 @@ class Answer(Mapping[str, "pd.DataFrame"]):
     def _own_summary(self) -> Summary:
         if self.declaration and self.declaration.summary:
             return self.declaration.summary(self.numbers)
-        brief = self.brief()
-        return Summary(
-            points=[Point(brief.answer)],
-            price=brief.price,
-            certainty=brief.certainty,
-            charts=brief.charts,
-            question=brief.question,
-            background=[Point(line) for line in brief.details],
-        )
+        return Summary(points=[Point(text) for text in self.highlights or self.findings[:1]])
 
     def files(self) -> list[File]:
         return list(self.declaration.files(self.numbers)) if self.declaration else []

@@ -11,6 +11,7 @@ import numpy as np
 
 from saladlab.analysis.measures.wins import has_turn_log
 from saladlab.analysis.metrics import GAP, Metric, metrics_of, seat_share
+from saladlab.analysis.wording.speech import capital
 from saladlab.engine.game import TABLES
 from saladlab.errors import InputError, located, pick
 from saladlab.runs.chunks import Chunk
@@ -95,7 +96,7 @@ def _own_metric(name: str, function: Callable[[RunPart], Any]) -> Metric:
         name=name,
         words=words,
         is_plural=words.endswith("s"),
-        label=words[0].upper() + words[1:],
+        label=capital(words),
         unit="",
         figure=partial(_own_figures, name, function),
         skips_games=True,

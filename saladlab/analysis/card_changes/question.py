@@ -31,7 +31,6 @@ def with_card_changes(comparison: Answer, lab: Lab) -> Answer:
         comparison,
         rows=comparison.rows | {table.name: rows_of(table.entries)},
         findings=[*findings, *comparison.findings],
-        highlights=[*findings[:2], *comparison.highlights],
         notes=[meaning, *comparison.notes],
         legend=[meaning, *comparison.legend],
         declaration=replace(comparison.declaration, tables=led.tables, charts=led.charts, summary=led.summary),

@@ -9,6 +9,7 @@ from saladlab.analysis.cards.results import CardValues, Worth
 from saladlab.analysis.entries import NO_COLUMN, Entry, grouped
 from saladlab.engine.deck import Card
 from saladlab.stats.intervals import Estimate, critical_z
+from saladlab.stats.paired import difference_of
 
 STRONGER, WEAKER, UNCLEAR, ADDED = "stronger", "weaker", "unclear", "added"
 NOT_IN_DECK = Estimate(math.nan, math.nan, math.nan)
@@ -95,7 +96,7 @@ def _shifts(
     comparisons = samples * len({(old.valued, new.valued) for _, old, new in sides if old})
     shifts = []
     for pair, old, new in sides:
-        difference = _difference(old.value, new.value) if old else new.value
+        difference = difference_of(new.value, old.value) if old else new.value
         shift = ValueShift(
             players=new.players,
             variant=variant,
@@ -114,12 +115,6 @@ def _shifts(
         )
         shifts.append(shift)
     return shifts
-
-
-def _difference(before: Estimate, after: Estimate) -> Estimate:
-    """As if the decks shared no deals. Where they do, the range is wider than it need be."""
-    value, reach = after.value - before.value, math.hypot(before.half_width, after.half_width)
-    return Estimate(value, value - reach, value + reach)
 
 
 def _finding(difference: Estimate, least: float, comparisons: int) -> str:

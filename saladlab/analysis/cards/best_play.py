@@ -12,6 +12,7 @@ import numpy as np
 
 from saladlab.analysis.budget import fresh_seed
 from saladlab.analysis.cards.measure import FREELY, IGNORED, PLAYED_FOR, WAYS, results_by_seat, ways_played
+from saladlab.analysis.metrics import RESULT_TABLES
 from saladlab.bots.bot import Bot, PlanStep
 from saladlab.bots.match import Match
 from saladlab.bots.plans.planbook import spell_names
@@ -31,7 +32,6 @@ DEALS_PER_GAME = 1 / 3  # of all the patterns tried, for each game of the experi
 PILOT_SHARE = 1 / 4  # of the deals, after which a plan that trails is dropped
 PILOT_LEAD = 0.5  # in standard errors
 LEAST_GAIN = 1 / 3  # of the least value worth a flag
-RESULT_TABLES = ("games", "seats")
 
 
 @dataclass(frozen=True)

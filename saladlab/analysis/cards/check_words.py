@@ -60,11 +60,6 @@ def expert_findings(checks: CardChecks) -> list[str]:
     return _ends(checks, expert_differs=True)
 
 
-def check_summaries(checks: CardChecks) -> list[str]:
-    """What all the bots make of the best card and of the worst, unless that leads the answer."""
-    return _ends(checks, expert_differs=False)
-
-
 def check_findings(checks: CardChecks) -> list[str]:
     """The ends, each flag's cards together, and any other named card or disagreement that has not been told."""
     pooled = {check.finding for check in checks.together}
@@ -75,7 +70,7 @@ def check_findings(checks: CardChecks) -> list[str]:
         if found not in [*checks.best[:1], *checks.worst[:1]]
         and (found.finding in pooled or found.conclusion == DIFFERS or (found in named and found.conclusion != HOLDS))
     ]
-    return [*check_summaries(checks), *others]
+    return [*_ends(checks, expert_differs=False), *others]
 
 
 def check_legend(game: Game, checks: CardChecks) -> list[str]:

@@ -165,24 +165,23 @@ def card_words(values: CardValues) -> Words:
     if leading:
         opening = f"With {values.checks.first_bots}: {opening}"
     ways = [way for group in values.groups for way in ways_of(values, group)]
-    main = [*leading, opening, *extremes(values), *ways, *reversal_findings(values)]
-    specials = special_findings(values)
     findings = [
-        *main,
+        *leading,
+        opening,
+        *extremes(values),
+        *ways,
+        *reversal_findings(values),
         *count_findings(values),
-        *specials,
+        *special_findings(values),
         *twin_findings(values),
         *family_findings(values),
         *too_few_games(values),
         *card_checks.check_findings(values.checks),
     ]
-    highlights = [*main, *specials[:1]]
-    if summaries := card_checks.check_summaries(values.checks):
-        highlights.append(" ".join(summaries))
     legend = [
         values.game.valuing.meaning,
         *twin_legend(values),
         DESCRIPTIVE,
         *card_checks.check_legend(values.game, values.checks),
     ]
-    return Words(findings, legend=legend, highlights=highlights)
+    return Words(findings, legend=legend)

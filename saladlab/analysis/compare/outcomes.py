@@ -7,14 +7,12 @@ from saladlab.analysis.compare.results import Comparison, Variant
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, UNFINISHED
 from saladlab.analysis.wording import speech
-from saladlab.analysis.wording.metric_words import moves
+from saladlab.analysis.wording.metric_words import length_change, moves
 from saladlab.analysis.wording.phrases import seat_state
 from saladlab.analysis.wording.settings import variant_in_words
-from saladlab.words import span
 
 FAIREST_FIRST = ("fair", "nearly even", "slightly unfair", "unfair", "undecided")
 EVEN_ENOUGH = FAIREST_FIRST[:2]
-TIMES_AS_LONG = 2  # from this ratio on, a length is told as a multiple
 LARGE_CHANGE = 0.005  # on the scale of `size_of`: a fifth of a score or margin
 
 
@@ -73,16 +71,9 @@ def change_phrase(changes: Sequence[Difference], own: Sequence[Variant]) -> str:
     """'makes games 20 to 25% shorter'. Other figures are told with the fewest players."""
     every, first = [variant.players for variant in own], changes[0]
     if first.metric == MEAN_LENGTH.name:
-        return f"makes games {_length_change(changes)}{speech.where((each.players for each in changes), every)}"
+        length = length_change([change.value / change.baseline for change in changes])
+        return f"makes games {length}{speech.where((each.players for each in changes), every)}"
     return f"{moves(first.info, first.baseline, first.value)}{speech.where([first.players], every)}"
-
-
-def _length_change(changes: Sequence[Difference]) -> str:
-    ratios = [change.value / change.baseline for change in changes]
-    if max(ratios) >= TIMES_AS_LONG:
-        return f"{span(ratios, '{:.1f}'.format)} times as long"
-    percents = span((100 * abs(ratio - 1) for ratio in ratios), "{:.0f}".format)
-    return f"{percents}% {'longer' if ratios[0] > 1 else 'shorter'}"
 
 
 def seats_phrase(own: Sequence[Variant]) -> str:

@@ -12,20 +12,14 @@ from saladlab.analysis.compare.measure import (
     Difference,
     size_of,
 )
+from saladlab.analysis.compare.outcomes import headline
 from saladlab.analysis.compare.results import Comparison, Variant
-from saladlab.analysis.compare.variant_words import (
-    headline,
-    price_sentence,
-    runner_up_sentence,
-    seats_sentence,
-    verdict_sentence,
-)
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.measures.robustness import Consensus
 from saladlab.analysis.metrics import GAP, LEAST_FRACTION, LEAST_SHARE, SHARE
+from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.checks import marks_legend, with_bots
-from saladlab.analysis.wording.phrases import points
-from saladlab.analysis.wording.settings import variant_in_words
+from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, points
 from saladlab.stats.conclusions import DIFFERS, HOLDS, UNSETTLED
 from saladlab.stats.paired import UNDECIDED
 from saladlab.words import counted, listing, percent, player_counts, span
@@ -62,6 +56,13 @@ def _changes_in_words(changes: Sequence[Difference]) -> str:
     return listing(phrases)
 
 
+def _seats_sentence(variant: Variant) -> str:
+    seats = variant.after
+    if not seats.finished:
+        return f"{NO_GAME_FINISHED}."
+    return f"The seats end up {speech.seat_grade(seats.verdict, seats.grade)}, with a gap of {points(seats.gap.value)}."
+
+
 def _check_sentences(changes: Sequence[Difference], consensus: Sequence[Consensus]) -> list[str]:
     """For the first change that is told, and any other that does not hold."""
     told = {(change.variant, change.players, change.words) for change in _told(changes)}
@@ -90,15 +91,6 @@ def _check_summary(comparison: Comparison) -> list[str]:
         f"{counts[key]} {'goes' if counts[key] == 1 else 'go'} {way}" for key, way in outcomes.items() if counts[key]
     ]
     return [f"Of {counted(counts.total(), 'change')} tried again {with_bots(comparison.check_bots)}, {listing(parts)}."]
-
-
-def largest_changes(changes: Sequence[Difference]) -> list[str]:
-    """Each variant's largest change that matters, largest first."""
-    variants = grouped((change for change in changes if change.matters), lambda change: change.variant)
-    largest = sorted((max(own, key=size_of) for own in variants.values()), key=size_of, reverse=True)
-    return [
-        f"With {each.players} players, “{variant_in_words(each.variant)}” {_change_phrase(each)}" for each in largest
-    ]
 
 
 def _reach(change: Difference) -> float:
@@ -141,7 +133,7 @@ def sentences(ranking: Sequence[Sequence[Variant]], consensus: Sequence[Consensu
         for variant in own:
             if mattering := [change for change in variant.changes.values() if change.matters]:
                 found = f"{variant.players} players: “{variant.name}” {_changes_in_words(mattering)}."
-                changed.append(" ".join([found, verdict_sentence(variant), *_check_sentences(mattering, consensus)]))
+                changed.append(" ".join([found, _seats_sentence(variant), *_check_sentences(mattering, consensus)]))
             else:
                 steady.append(variant)
         unchanged += _unchanged_sentences(steady)
@@ -151,9 +143,8 @@ def sentences(ranking: Sequence[Sequence[Variant]], consensus: Sequence[Consensu
 def compare_words(comparison: Comparison) -> Words:
     changes, ranking = comparison.differences, comparison.ranking
     findings = sentences(ranking, comparison.consensus)
-    lead = _lead(ranking)
     if len(ranking) > 1 or len(findings) > 1:
-        findings.insert(0, lead)
+        findings.insert(0, speech.sentence(headline(comparison)))
     savings = [change.variance_saved for change in changes if change.seat == 1 and change.variance_saved > 0]
     tolerance = f"{points(LEAST_SHARE)} (or {percent(LEAST_FRACTION, 0)} of a length, score or margin)"
     legend = [
@@ -168,18 +159,4 @@ def compare_words(comparison: Comparison) -> Words:
     elif savings:
         worth = f"{np.median(savings):.1f} times as many games"
         legend.append(f"Variance saved: on win shares, shared deals were worth {worth}.")
-    return Words(
-        findings + _check_summary(comparison),
-        legend=legend,
-        cautions=cautions,
-        highlights=[lead, *(f"{change}." for change in largest_changes(changes))],
-    )
-
-
-def _lead(ranking: Sequence[Sequence[Variant]]) -> str:
-    best = ranking[0]
-    return _joined(f"{headline(ranking)}.", seats_sentence(best), price_sentence(best), runner_up_sentence(ranking))
-
-
-def _joined(*some_sentences: str) -> str:
-    return " ".join(filter(None, some_sentences))
+    return Words(findings + _check_summary(comparison), legend=legend, cautions=cautions)

@@ -1,18 +1,20 @@
 """How early the winner is known, in sentences."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.drama.results import Drama, Suspense
+from saladlab.analysis.drama.summary import MOSTLY_DECIDED, headline
 from saladlab.analysis.measures.wins import has_turn_log
 from saladlab.analysis.wording.phrases import whole_percents
+from saladlab.analysis.wording.speech import whole
 from saladlab.engine.features import Feature
 from saladlab.stats.intervals import Estimate
 from saladlab.words import percent, span
 
 ROUGH_SHARE = 0.03
-VERDICTS = ((2 / 3, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))  # from chance (0) to certainty (1)
+VERDICTS = ((MOSTLY_DECIDED, "mostly decided by halfway"), (1 / 3, "leaning by halfway"))
 TIES = "In how often the leader wins, players tied for the lead share the credit. The winner counts as the last leader."
 LIKELIEST = (
     "The likeliest winner is the seat with the best chance at halfway, as the expert judges it with every hand in "
@@ -27,7 +29,7 @@ REPLAYED = "The run has no turn log, so its games were played again from the see
 
 def drama_words(found: Drama) -> Words:
     unit = found.scenario.game.standing.unit
-    findings = [f"{_headline(found)}."] if len(found.suspense) > 1 else []
+    findings = [f"{headline(found)}."] if len(found.suspense) > 1 else []
     findings += [f"{each.players} players: {_sentence(each, unit)}" for each in found.suspense]
     cautions = []
     shares = [each.halfway_leader_wins for each in found.suspense]
@@ -51,33 +53,10 @@ def _percents(shares: Iterable[Estimate]) -> str:
     return span([share.value for share in shares if not math.isnan(share.value)], lambda share: percent(share, 0))
 
 
-def _headline(found: Drama) -> str:
-    likeliest = _percents(each.likeliest_wins for each in found.suspense)
-    if not likeliest:
-        return _leader_headline(found)
-    by_seat = _percents(each.best_seat_wins for each in found.suspense)
-    return (
-        f"The likeliest winner at halfway goes on to win {likeliest} of games, where naming the best seat "
-        f"before the deal is right in {by_seat}"
-    )
-
-
-def _leader_headline(found: Drama) -> str:
-    leader = _percents(each.halfway_leader_wins for each in found.suspense)
-    if not leader:
-        return "No finished game lasted past its first lap"
-    return f"The leader at halfway goes on to win {leader} of games"
-
-
-def margin_text(margins: Sequence[float], unit: str) -> str:
-    amount = span(margins, "{:.0f}".format)
-    return f"1 {unit.removesuffix('s')}" if amount == "1" else f"{amount} {unit}"
-
-
 def _sentence(suspense: Suspense, unit: str) -> str:
     if math.isnan(suspense.halfway_leader_wins.value):
         return "no finished game lasted past its first lap."
-    margin = margin_text([suspense.median_margin.value], unit)
+    margin = whole(suspense.median_margin.value, unit.removesuffix("s"))
     return (
         f"{_verdict(suspense)}. {_forecasts(suspense)} {_winners_at_halfway(suspense)} "
         f"The typical winning margin is {margin}, and the lead changes {suspense.lead_changes.value:.1f} times."
@@ -85,10 +64,7 @@ def _sentence(suspense: Suspense, unit: str) -> str:
 
 
 def _verdict(suspense: Suspense) -> str:
-    """By the better way to name the winner at halfway."""
-    share = suspense.halfway_leader_wins.value
-    if suspense.likeliest_games:
-        share = max(share, suspense.likeliest_wins.value)
+    share = (suspense.likeliest_wins if suspense.likeliest_games else suspense.halfway_leader_wins).value
     chance = 1 / suspense.players
     settled = (share - chance) / (1 - chance)
     return next((words for least, words in VERDICTS if settled > least), "open at halfway")

@@ -12,7 +12,7 @@ from saladlab.analysis.search.scoreboard import Scoreboard, Setup
 from saladlab.bots.match import Match
 from saladlab.runs.lab import Job, Lab
 from saladlab.scenario.model import Scenario
-from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNEVEN, UNGRADED
+from saladlab.stats.fairness import EVEN, grade_on
 from saladlab.stats.intervals import Estimate
 from saladlab.stats.seatings import balanced_orders
 
@@ -95,13 +95,9 @@ class Balance:
 
     @property
     def grade(self) -> str:
-        margin = TOLERANCE * self.even
         most_gap = max(max(share.high - self.even, self.even - share.low) for share in self.shares.values())
-        if most_gap <= margin or len(self.shares) == 1:
-            return EVEN
-        if most_gap <= NEARLY * margin:
-            return NEARLY_EVEN
-        return UNEVEN if self.least_gap > margin else UNGRADED
+        gap = Estimate(self.gap, self.least_gap, most_gap)
+        return EVEN if len(self.shares) == 1 else grade_on(gap, TOLERANCE * self.even)
 
     @property
     def is_settled(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from saladlab.analysis.budget import affordable
+from saladlab.analysis.measures.robustness import EXPERT
 from saladlab.analysis.measures.rotations import lineup_wins, rotated_matches, rotation_job, win_share
 from saladlab.analysis.search.confirmation import games_asked
 from saladlab.analysis.search.results import LineUp
@@ -73,7 +74,7 @@ def fit_stand_ins(lab: Lab, scenario: Scenario, record: WinRecord) -> StandIns:
 
     Where random play is not weak enough for that, the ladder hangs from the expert.
     """
-    tops = [default_bot(scenario.game).name, *(["expert"] if "expert" in evaluators(scenario.game) else [])]
+    tops = [default_bot(scenario.game).name, *([EXPERT] if EXPERT in evaluators(scenario.game) else [])]
     for top in tops:
         deficits = _ladder(lab, scenario, top, len(record.wins))
         if reaches := deficits[-1] >= record.deficits.max():

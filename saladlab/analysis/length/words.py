@@ -4,10 +4,10 @@ import math
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.length.results import Length, Lengths
-from saladlab.analysis.length.summary import is_rough
+from saladlab.analysis.length.summary import headline, is_rough
 from saladlab.analysis.measures.wins import has_turn_log
-from saladlab.analysis.wording.phrases import rare_percent, turns_text
-from saladlab.words import percent, player_counts, span
+from saladlab.analysis.wording.phrases import rare_percent
+from saladlab.words import percent
 
 
 def length_words(found: Lengths) -> Words:
@@ -23,19 +23,6 @@ def length_words(found: Lengths) -> Words:
         cautions.append("The run has no turn log, so turns without a choice are not counted.")
     rough = ["So few games give only a rough picture of the longest ones. Play more with -n."]
     return Words(findings, legend=rough if any(map(is_rough, found.lengths)) else [], cautions=cautions)
-
-
-def headline(found: Lengths) -> str:
-    medians = [each.turns.median.value for each in found.lengths]
-    typical = f"A typical game lasts {span(medians, turns_text)} turns"
-    text = "Most games run to the cap" if math.isinf(min(medians)) else typical
-    worst = max(found.lengths, key=lambda each: each.turns.unfinished.value)
-    unfinished = worst.turns.unfinished.value
-    if stalled := max(found.stalled_rounds.values()):
-        return f"{text}; up to {rare_percent(stalled)} have a round that never finishes"
-    if not unfinished:
-        return f"{text}, and none stalled"
-    return f"{text}; {rare_percent(unfinished)} never finish with {player_counts([worst.players])}"
 
 
 def _sentences(length: Length) -> list[str]:

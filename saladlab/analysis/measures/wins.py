@@ -90,4 +90,4 @@ def has_turn_log(scenario: Scenario) -> bool:
 
 def games_to_settle(players: int, margin: float, played: int) -> int:
     """A round number to suggest when so many games gave no grade: at least enough to halve the ranges."""
-    return int(float(f"{max(games_to_grade(players, margin), 4 * played):.2g}"))
+    return two_digits(max(games_to_grade(players, margin), 4 * played))

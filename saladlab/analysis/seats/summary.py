@@ -129,7 +129,7 @@ def proof(order: SeatOrder) -> str:
     table = f"With {speech.table_sizes([lead.players])}"
     if lead.state == BY_SKILL:
         return f"{table}, {_by_skill(order, lead)}"
-    if lead.state not in UNFAIR:
+    if lead.state not in UNFAIR and (lead.is_confirmed or len(lead.shares) == 1):
         shares = [seat.win_share.value for seat in by_players(order.seats)[lead.players]]
         return f"{table}, each seat wins {speech.in_100([*shares, *lead.shares])}"
     even = "" if lead.players == 2 else f", where {100 / lead.players:.0f} would be even"

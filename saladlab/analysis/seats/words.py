@@ -4,19 +4,18 @@ import math
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import by_players
-from saladlab.analysis.seats.check_words import consensus_sentences
 from saladlab.analysis.seats.results import SeatFigures, SeatOrder, SeatVerdict
+from saladlab.analysis.seats.summary import seats_point
 from saladlab.analysis.wording import checks as wording
-from saladlab.analysis.wording.phrases import SEAT_STATES, points, seat_state
+from saladlab.analysis.wording.phrases import points, seat_state
 from saladlab.engine.game import Standing
 from saladlab.stats.fairness import NEARLY_EVEN
-from saladlab.words import counted, percent, player_counts
+from saladlab.words import counted, percent
 
 
 def seats_words(order: SeatOrder) -> Words:
-    across_bots = consensus_sentences(order.consensus)
-    findings = across_bots or ([f"{headline(order)}."] if len(order.verdicts) > 1 else [])
-    whose = f" {wording.with_bots([order.scenario.describe_bots()])}" if across_bots else ""
+    findings = [seats_point(order).text] if order.consensus or len(order.verdicts) > 1 else []
+    whose = f" {wording.with_bots([order.scenario.describe_bots()])}" if order.consensus else ""
     by_count = [f"{each.players} players{whose}: {' '.join(_sentences(order, each))}" for each in order.verdicts]
     cautions = []
     if len(set(order.scenario.bots)) > 1:
@@ -25,22 +24,7 @@ def seats_words(order: SeatOrder) -> Words:
         findings + by_count,
         legend=[wording.marks_legend(points(order.margin))] if order.checks else [],
         cautions=cautions,
-        highlights=across_bots,
     )
-
-
-def headline(order: SeatOrder) -> str:
-    parts = []
-    for word in SEAT_STATES:
-        counts = [each.players for each in order.verdicts if seat_state(each.verdict, each.grade) == word]
-        if counts and word == "unfair":
-            seats = [seat for seat in order.seats if seat.players in counts]
-            best = max(seats, key=lambda seat: seat.win_share.value - 1 / seat.players)
-            example = f"seat {best.seat} of {best.players} wins {percent(best.win_share.value, 0)}"
-            parts.append(f"unfair with {player_counts(counts)}: {example}")
-        elif counts:
-            parts.append(f"{word} with {player_counts(counts)}")
-    return f"Seat order is {'; '.join(parts)}"
 
 
 def _sentences(order: SeatOrder, verdict: SeatVerdict) -> list[str]:

@@ -8,14 +8,12 @@ from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.entries import Entry
 from saladlab.analysis.length import summary as length_summary
 from saladlab.analysis.length.results import Lengths, lengths_of
-from saladlab.analysis.length.words import headline as length_headline
 from saladlab.analysis.measures.lengths import LENGTH
 from saladlab.analysis.measures.standings import SEATS
 from saladlab.analysis.measures.wins import plan_jobs
 from saladlab.analysis.seats import summary as seats_summary
 from saladlab.analysis.seats.results import SeatOrder, seat_order
 from saladlab.analysis.seats.tables import seats_table
-from saladlab.analysis.seats.words import headline as seats_headline
 from saladlab.analysis.wording import tables
 from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.analysis.wording.tables import Column, Table
@@ -97,12 +95,15 @@ def simulate_with_summary(
     return writer.run, QUESTION.answer(played, scenario, jobs)
 
 
+def _headlines(played: Played) -> list[str]:
+    return [f"{seats_summary.headline(played.seat_order)}.", f"{length_summary.headline(played.lengths)}."]
+
+
 def _summary(played: Played) -> Summary:
     order, lengths = played.seat_order, played.lengths
     games = counted(sum(each.games for each in lengths.lengths), "game")
-    found = [f"{seats_summary.headline(order)}.", f"{length_summary.headline(lengths)}."]
     return Summary(
-        points=[Point(f"The run holds {games}, from seed {order.scenario.seed}.", found)],
+        points=[Point(f"The run holds {games}, from seed {order.scenario.seed}.", _headlines(played))],
         next_step="For a report on these games",
         next_command=command_line(["saladlab", "report", str(played.folder or order.scenario.source)]),
     )
@@ -112,7 +113,7 @@ def _words(played: Played) -> Words:
     cautions = []
     if played.seat_order.scenario.variants:
         cautions.append("Only the scenario's own rules were played. `compare` and `report` play its variants.")
-    return Words([f"{seats_headline(played.seat_order)}.", f"{length_headline(played.lengths)}."], cautions=cautions)
+    return Words(_headlines(played), cautions=cautions)
 
 
 def _tables(played: Played) -> list[Table]:

@@ -3,33 +3,23 @@
 import math
 
 from saladlab.analysis.answer import Words
-from saladlab.analysis.entries import by_players, grouped
+from saladlab.analysis.entries import by_players
 from saladlab.analysis.skill.results import Ladder, Rung
+from saladlab.analysis.skill.summary import claim
 from saladlab.analysis.wording.phrases import few_deals_notes
-from saladlab.stats.ladders import LUCK, SKILL, UNDECIDED
-from saladlab.words import listing, player_counts
+from saladlab.stats.ladders import UNDECIDED
+from saladlab.words import listing
 
 LEGEND = (
     "Skill tells where one step of the ladder at least doubles a player's wins, or several steps triple them. "
     "Where they surely do not, the game is mostly luck for these bots."
 )
 RANDOM_ASIDE = "The random bot is shown but decides nothing, since it does not try to win."
-HEADLINES = {SKILL: "skill tells", LUCK: "it is mostly luck", UNDECIDED: "it is too close to call"}
-
-
-def headline(ladder: Ladder) -> str:
-    counts = grouped(by_players(ladder.rungs).values(), lambda own: own[0].verdict)
-    parts = [
-        f"{words} with {player_counts(own[0].players for own in counts[verdict])}"
-        for verdict, words in HEADLINES.items()
-        if verdict in counts
-    ]
-    return "; ".join(parts).capitalize()
 
 
 def skill_words(ladder: Ladder) -> Words:
     by_count = by_players(ladder.rungs)
-    findings = [f"{headline(ladder)}."] if len(by_count) > 1 else []
+    findings = [f"{claim(ladder)}."] if len(by_count) > 1 else []
     for players, own in by_count.items():
         advice = " More games (-n) may settle it." if own[0].verdict == UNDECIDED else ""
         steps = listing(_phrase(rung) for rung in own if rung.decides)

@@ -13,7 +13,7 @@ from saladlab.analysis.sweep.results import CARD_VALUE, AnyCell, Sweep, cell_nam
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.metric_words import axis_label, scale_of, words_of
 from saladlab.analysis.wording.settings import rule_in_words, value_in_words
-from saladlab.analysis.wording.speech import quoted, table_sizes
+from saladlab.analysis.wording.speech import capital, quoted, table_sizes
 from saladlab.errors import pick
 from saladlab.words import fold, listing
 
@@ -34,12 +34,11 @@ def _finding(found: Sweep, metric: MetricInfo, spread: MetricSpread | None) -> s
         axes = listing(map(rule_in_words, found.axes), "or") or "the number of players"
         return f"Varying {axes} makes no clear difference to {words_of(metric)}"
     clause = spread.clause(name)
-    return f"With {table_sizes([spread.most.players])}, {clause}" if found.axes else clause[0].upper() + clause[1:]
+    return f"With {table_sizes([spread.most.players])}, {clause}" if found.axes else capital(clause)
 
 
 def _settings_label(axes: Sequence[str]) -> str:
-    words = ", ".join(map(rule_in_words, axes))
-    return words[:1].upper() + words[1:]
+    return capital(", ".join(map(rule_in_words, axes)))
 
 
 def _curves(found: Sweep, metric: MetricInfo) -> plots.Plot:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from saladlab.analysis.answer import Words
+from saladlab.analysis.measures.robustness import EXPERT
 from saladlab.analysis.train.results import BETTER, UNDECIDED, WORSE, CheckResult, Training
 from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, few_deals_notes, points
@@ -11,7 +12,6 @@ from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.paths import command_line
 from saladlab.words import percent, player_counts
 
-EXPERT = "expert"
 MORE_MINUTES = "give the same command with more --minutes, which goes on from here"
 LEGEND = (
     "One trained expert plays every seat of each deal against shipped ones, on deals that training never saw. "

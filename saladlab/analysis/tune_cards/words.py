@@ -22,27 +22,6 @@ def worst_counts(tuning: CardTuning) -> tuple[CountChange, CountChange]:
     )
 
 
-def _distances(tuning: CardTuning) -> str:
-    before, after = worst_counts(tuning)
-    game = tuning.tuned.game
-    old = tables.value_style(game).scale * distance(before.before)
-    return f"from {old:.1f} to {value_text(game, distance(after.after), signed=False)}"
-
-
-def _furthest(tuning: CardTuning) -> str:
-    return "the card" if tuning.is_whole_deck else "the editable card"
-
-
-def headline(tuning: CardTuning) -> str:
-    if tuning.edits:
-        where = ", at the worst player count" if len(tuning.counts) > 1 else ""
-        outcome = f"{_furthest(tuning)} furthest from the average goes {_distances(tuning)} away{where}"
-        return f"With {counted(len(tuning.edits), 'edit')}, {outcome}"
-    if tuning.dropped:
-        return f"{NO_EDIT}: none that the search found helped enough on fresh games"
-    return f"{NO_EDIT}: no editable card stands out in these games, or no change that keeps the deck's logic helps"
-
-
 def _sentence(tuning: CardTuning, edit: Edit) -> str:
     game = tuning.tuned.game
     cards = f" on all {edit.cards} cards" if edit.cards > 1 and not edit.of_copies else ""
@@ -109,7 +88,7 @@ def price(tuning: CardTuning) -> str:
 
 
 def words(tuning: CardTuning) -> Words:
-    main = [f"{headline(tuning)}.", *(_sentence(tuning, edit) for edit in tuning.edits)]
+    main = [f"{outcome(tuning)}.", *(_sentence(tuning, edit) for edit in tuning.edits)]
     findings = [*main, _flag_counts(tuning), price(tuning)] if tuning.edits else list(main)
     findings += _still_flagged(tuning)
     if tuning.dropped:
@@ -118,7 +97,7 @@ def words(tuning: CardTuning) -> Words:
 
 
 def outcome(tuning: CardTuning) -> str:
-    """The headline as it is said aloud."""
+    """The headline, without a full stop."""
     if not tuning.edits:
         cause = "none that was tried helped enough" if tuning.dropped else "no change to a card's numbers clearly helps"
         return f"{NO_EDIT}: {cause}"

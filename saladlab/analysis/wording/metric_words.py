@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from saladlab.analysis.metrics import GAP, MetricInfo
+from saladlab.analysis.metrics import GAP, LEAST_FRACTION, MetricInfo
 from saladlab.analysis.wording.plots import PERCENT
+from saladlab.words import percent, span
 
 MOST_DIGITS = 3
+TWICE = 1.9  # games this much longer are told as a multiple
 
 
 def scale_of(metric: MetricInfo) -> int:
@@ -63,3 +65,14 @@ def moves(metric: MetricInfo, before: float, after: float) -> str:
         return f"leaves {words_of(metric)} at {amount(metric, after)}"
     verb = "raises" if after > before else "lowers"
     return f"{verb} {words_of(metric)} from {old} to {new} {unit_of(metric)}".strip()
+
+
+def length_change(ratios: Sequence[float]) -> str:
+    """'20% to 25% shorter', to follow 'games are'."""
+    if all(abs(ratio - 1) < LEAST_FRACTION for ratio in ratios):
+        return "as long as now"
+    if max(ratios) >= TWICE or min(ratios) < 1 < max(ratios):
+        digits = 1 if max(ratios) >= TWICE else 2
+        return f"{span(ratios, lambda ratio: f'{round(ratio, digits):g}')} times as long"
+    change = span([abs(ratio - 1) for ratio in ratios], lambda share: percent(share, 0))
+    return f"{change} {'longer' if max(ratios) > 1 else 'shorter'}"

@@ -9,7 +9,6 @@ from saladlab.words import counted, percent, player_counts
 
 PAST_CAP = "> cap"
 ALIKE_SIZES = 1.01  # samples within this ratio are told as one size
-SEAT_STATES = ("unfair", "slightly unfair", "nearly even", "fair", "undecided")
 NO_GAME_FINISHED = "No game was finished"
 
 
@@ -24,7 +23,7 @@ def points_in_full(share: float, signed: bool = False) -> str:
 
 
 def seat_state(verdict: str, grade: str) -> str:
-    """One of SEAT_STATES: the verdict, or the size where the seats are surely near the margin."""
+    """The verdict, or the size where the seats are surely near the margin."""
     if grade != NEARLY_EVEN:
         return verdict
     return "slightly unfair" if verdict == "unfair" else "nearly even"

@@ -43,6 +43,10 @@ class Point:
     def sentences(self) -> list[str]:
         return [sentence for sentence in (self.claim, *self.support) if sentence]
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
@@ -144,7 +148,7 @@ def closing_lines(summary: Summary) -> Iterator[Line]:
     yield from (Line(f"{heading}: {text}") for heading, text in summary.closing)
     for heading, points in summary.asides:
         yield from (Line(""), Line(f"{heading}:"))
-        yield from (Line(" ".join(point.sentences), indented=True) for point in points)
+        yield from (Line(point.text, indented=True) for point in points)
     if summary.next_line:
         yield from (Line(""), Line(summary.next_line))
 
