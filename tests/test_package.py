@@ -29,7 +29,7 @@ COMMON_TO_FEATURES = (
     "search",
 )
 LAYERS = [
-    *("version", "limits", "words", "errors", "paths", "notebook"),
+    *("version", "limits", "words", "errors", "paths", "writable", "notebook"),
     *("engine", "sheets", "play_logs", "rule_files", "bots", "games", "scenario", "runs", "stats"),
     *("common analysis", "features", "report", "plugin", "cli", "__main__"),
 ]
