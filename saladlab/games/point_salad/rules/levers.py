@@ -61,6 +61,7 @@ TURN_ORDER = Lever(
         "snake": "take turns there and back, so that the player at each end goes twice in a row",
         "rotating": "each time everyone has had a turn, the start moves one seat on",
     },
+    memory=2,  # the rule, and all game long who is next
 )
 EQUAL_TURNS = Lever(
     "equal turns",
