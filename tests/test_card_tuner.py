@@ -196,6 +196,8 @@ def test_only_the_named_card_is_edited_and_each_count_is_shown():
     assert summary.points[0].claim == f"{answer.plots()[0].finding}."
     assert f"from {answer.counts.before.max():.0f} points off the average" in summary.points[0].claim
     assert "--only carrot-01" in answer.command
+    assert answer.counts.flagged_after.min() > 1
+    assert all("flat" in sentence for sentence in summary.points[0].sentences[1:])
 
 
 @pytest.mark.slow

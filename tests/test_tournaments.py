@@ -101,6 +101,9 @@ def test_greek_salad_is_mostly_luck_and_point_salad_is_not():
     assert saladlab.skill("greek-salad", **settings).findings[0] == "It is mostly luck at every table size played."
     answer = saladlab.skill("point-salad", bots="random,greedy", players=6, games=120)
     assert answer.findings[0].startswith("6 players: skill tells")
+    summary = answer.in_short()
+    (shown,) = summary.charts[0].series[0].values
+    assert f"wins {100 * shown.value:.0f} games in 100" in summary.points[0].text
     assert answer.skill.verdict.tolist() == ["skill tells"]
 
 

@@ -31,7 +31,7 @@ def claim(ladder: Ladder) -> str:
     return speech.capital("; ".join(f"{CLAIMS[key]} with {speech.table_sizes(own)}" for key, own in counts.items()))
 
 
-def _widest_step(rungs: Sequence[Rung]) -> list[Rung]:
+def widest_step(rungs: Sequence[Rung]) -> list[Rung]:
     """The rungs, one for each player count, of the pair of bots that are furthest apart."""
     known = [rung for rung in rungs if rung.decides and not math.isnan(rung.win_share.value)]
     steps = grouped(known, lambda rung: (rung.bot, rung.against)).values()
@@ -51,7 +51,7 @@ def _proof(step: Sequence[Rung]) -> list[str]:
 
 
 def skill_summary(ladder: Ladder) -> Summary:
-    step = _widest_step(ladder.rungs)
+    step = widest_step(ladder.rungs)
     return Summary(
         points=[Point(speech.sentence(claim(ladder)), _proof(step)) if step else Point("No game was finished.")],
         certainty=speech.sure_within(rung.win_share.half_width for rung in step),

@@ -60,6 +60,11 @@ class DeckEditor:
     def edited(self, plan: Plan) -> Deck:
         return self.deck.with_cards([card for lot in plan for card in cards_under(plan, lot)])
 
+    @property
+    def editable(self) -> frozenset[str]:
+        """The ids of the cards that may be edited."""
+        return frozenset(card for lot in self.lots if lot.dials for card in lot.group.ids)
+
     def gain_needed(self, step: int) -> float:
         return self.least * max(LEAST_GAIN, GAIN_FOR_A_STEP * abs(step))
 

@@ -78,6 +78,7 @@ def tune_cards(
         cards=card_results.card_changes(before.values.cards.overall, after.values.cards.overall),
         cards_by_count=card_results.card_changes(before.values.cards.by_count, after.values.cards.by_count),
         after=after.values,
+        editable=editor.editable,
         is_whole_deck=all(lot.dials for lot in editor.lots),
         fresh_seed=fresh.seed,
     )

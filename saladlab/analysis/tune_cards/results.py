@@ -99,7 +99,8 @@ class CardTuning:
     cards: list[CardChange]
     cards_by_count: list[CardChange]
     after: CardValues
-    is_whole_deck: bool  # whether every card could be edited
+    editable: frozenset[str]  # the ids of the cards that could be edited
+    is_whole_deck: bool  # whether those are all
     fresh_seed: int
 
 
@@ -163,10 +164,9 @@ def distance(value: Estimate) -> float:
 
 
 def count_changes(editor: DeckEditor, before: PlayedDeck, after: PlayedDeck) -> list[CountChange]:
-    editable = {card for lot in editor.lots if lot.dials for card in lot.group.ids}
 
     def furthest(side: PlayedDeck, players: int) -> Worth:
-        worths = [worth for worth in side.values.patterns.at(players) if not editable.isdisjoint(worth.valued)]
+        worths = [worth for worth in side.values.patterns.at(players) if not editor.editable.isdisjoint(worth.valued)]
         return max(worths, key=lambda worth: distance(worth.value))
 
     changes = []

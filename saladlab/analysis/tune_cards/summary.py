@@ -1,6 +1,7 @@
 """The card tuner's default answer: what the edits achieve, and then each of them."""
 
 from saladlab.analysis.cards.phrases import level, said_to_be, sure_within
+from saladlab.analysis.cards.results import CardValues
 from saladlab.analysis.cards.summary import reversal_sentence
 from saladlab.analysis.tune_cards.charts import card_edits_plot
 from saladlab.analysis.tune_cards.results import CardTuning, Edit, distance
@@ -23,9 +24,8 @@ def _instruction(tuning: CardTuning, edit: Edit) -> str:
     return f"{change}. {worst} was {before}, and is now {after}."
 
 
-def _still_off(tuning: CardTuning) -> str:
+def _still_off(values: CardValues) -> str:
     """The card that stays furthest from the average, at any player count."""
-    values = tuning.after
     lines = [(group, worth) for group in values.groups for worth in values.across_counts(group) if worth.flag]
     if not lines:
         return ""
@@ -36,8 +36,9 @@ def _still_off(tuning: CardTuning) -> str:
 
 def tuning_summary(tuning: CardTuning) -> Summary:
     _, worst = worst_counts(tuning)
-    reversal = reversal_sentence(tuning.after)
-    support = [_still_off(tuning), reversal and f"{reversal.removesuffix('.')}, so no one number suits."]
+    editable = tuning.after.showing(tuning.editable, ())
+    reversal = reversal_sentence(editable)
+    support = [_still_off(editable), reversal and f"{reversal.removesuffix('.')}, so no one number suits."]
     fresh = "They come from fresh games, which played no part in choosing the edits."
     step = "Try these edits at the table." if tuning.edits else "Keep the cards as they are."
     if not tuning.edits and worst.after.half_width > tuning.tuned.game.valuing.least:
