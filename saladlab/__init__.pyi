@@ -29,6 +29,7 @@ from saladlab.engine.position import Position as Position
 from saladlab.errors import InputError as InputError
 from saladlab.report import charts as charts
 from saladlab.report.folder import save as save
+from saladlab.report.printing.print_deck import print_deck as print_deck
 from saladlab.report.write_report import write_report as write_report
 from saladlab.runs.run import Run as Run
 from saladlab.runs.run import load as load

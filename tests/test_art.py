@@ -57,11 +57,18 @@ def assert_fits(drawing):
         ("onion + onion = 5", ["onion + onion", "= 5"]),
         ("carrot: even = 7, odd = 3", ["carrot", "even = 7", "odd = 3"]),
         ("carrot: 1, 3, 6", ["carrot", "1 · 3 · 6"]),
-        ("2/carrot max 10; no onion = 5", ["2 / carrot", "max 10", "", "no onion", "= 5"]),
+        ("2/carrot max 10; no onion = 5", ["2 / carrot max 10", "", "no onion = 5"]),
     ],
 )
 def test_a_condition_is_shown_in_icons(text, lines):
     assert spelled(front(POINT_SALAD, text)) == lines
+
+
+def test_many_ingredients_stand_in_two_columns_with_each_amount_beside_its_icon():
+    face = front(GREEK_SALAD, "10 tomato, 20 cucumber, 30 olive, 40 pepper, 50 onion")
+    assert [line.split() for line in spelled(face)][1:] == [["30", "olive", "40", "pepper"], ["50", "onion"]]
+    bottoms = {text: box[3] for text, box in texts(card_drawing(face, thumbnail=True))}
+    assert bottoms["10"] == bottoms["20"] < bottoms["30"] == bottoms["40"] < bottoms["50"]
 
 
 def test_a_designers_wording_is_shown_unless_it_has_markup():

@@ -104,6 +104,7 @@ COMMANDS = [
     ("rules GAME --toml", 'players = "2-4"\nbots = "greedy"', 'players = "2-6"\nbots = "random"'),
     ("deck check GAME", "40 cards", NO_DECK),
     ("deck check GAME --explain", "has no card texts to explain", NO_DECK),
+    ("deck print GAME", "has no pictures of its cards", NO_DECK),
     ("deck export GAME", "leek-4,leek,4,2", NO_DECK),
     ("replay GAME -p 2", "Turn 12, seat 2: take card", "Turn 4, seat 2: take"),
     ("replay record.jsonl", "has no reader of games recorded", "has no reader of games recorded"),

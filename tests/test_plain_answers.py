@@ -32,6 +32,8 @@ COMMANDS = [
     "compare SCENARIOS/fairer-starts.toml -n 300",
     "compare SCENARIOS/stalling-rules.toml -n 100",
     "deck check point-salad --deck SCENARIOS/fruit-bowl.csv --explain",
+    "deck print point-salad --card tomato-01=2/onion --rule take=3",
+    "deck print greek-salad",
     "drama greek-salad --rule max_turns=2 -p 2 -n 20",
     "drama greek-salad -p 2,4 -n 100",
     "exploit greek-salad -p 2,4 --effort 0.01",

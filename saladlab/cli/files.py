@@ -62,7 +62,7 @@ def _export_rule_files(source: str, folder: str, as_json: bool) -> None:
 
 @click.group(cls=FriendlyGroup)
 def deck() -> None:
-    """Check your own deck, or get one to edit.
+    """Check or print your own deck, or get one to edit.
 
     \b
     Example:
@@ -136,6 +136,35 @@ def _write_deck(path: Path, data: bytes, force: bool) -> None:
     if path.exists() and not force and path.read_bytes() != data:
         raise InputError(f"{path} already exists, and may hold your edits. Choose another name, or add --force.")
     write_atomically(path, data)
+
+
+@deck.command("print")
+@options.stack(options.source(), options.players, options.house_rules, options.results)
+@click.option("--paper", metavar="SIZE", help="a4 or letter.  [default: a4]")
+@click.option("--variant", metavar="NAME", help="Print this variant of the scenario.")
+@click.option("--only", multiple=True, metavar="NAME", help="Of the new cards, just this card, pattern or family.")
+@click.option(
+    "--have",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The deck that you own, if not the built-in one. Its cards are not printed.",
+)
+def print_cards(source: str, as_json: bool, **settings: Any) -> None:
+    """Give me the new cards to cut out.
+
+    Writes the new and changed cards, and a card of house rules: cards.pdf to print, and faces.png and backs.png
+    for a virtual tabletop.
+
+    \b
+    Example:
+      saladlab deck print scenarios/taverna.toml --out taverna-cards
+    """
+    from saladlab.cli.running import tell_where
+
+    answer = saladlab.print_deck(source, **settings)
+    _show(answer, as_json)
+    if folder := answer.details["folder"]:
+        tell_where("Folder", folder, as_json)
 
 
 @click.command()

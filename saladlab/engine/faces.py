@@ -20,7 +20,8 @@ class Icon:
         return cls(kind, deck.kinds.index(kind))
 
 
-IconLine = tuple[Icon | int | str, ...]  # numbers are drawn large, and words small; an empty line is a rule
+# Numbers are drawn large, and words small. An empty line is a rule. " " parts two columns, which stay on one line.
+IconLine = tuple[Icon | int | str, ...]
 
 
 @dataclass(frozen=True)

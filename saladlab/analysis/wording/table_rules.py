@@ -15,48 +15,50 @@ from saladlab.words import listing, shorten, tidy
 
 PRINTED = "printed"  # the preset that a game has if its default is not the published game
 LONGEST_RULE = 300  # letters of a rule file's docstring
-LONGEST_ON_CARDS = 3000
 
 
 def rules_read_out(before: Scenario, after: Scenario, counts: Iterable[int] = ()) -> list[str]:
     """Each rule of `after` that `before` lacks, in quotes, with its player counts if it holds at only some."""
     counts = tuple(counts) or after.player_counts
-    by_rule = _counts_by_rule(before, after, counts, LONGEST_RULE)
+    by_rule = _counts_by_rule(before, after, counts, in_full=False)
     return [f"{quoted(words)}{where(own, counts)}" for words, own in by_rule.items()]
 
 
-def _counts_by_rule(before: Scenario, after: Scenario, counts: Iterable[int], longest: int) -> dict[str, list[int]]:
+def _counts_by_rule(before: Scenario, after: Scenario, counts: Iterable[int], in_full: bool) -> dict[str, list[int]]:
     counts_by_rule: dict[str, list[int]] = {}
     for players in counts:
-        for words in dict.fromkeys(_changes(before, after, players, longest)):
+        for words in dict.fromkeys(_changes(before, after, players, in_full)):
             counts_by_rule.setdefault(words, []).append(players)
     return counts_by_rule
 
 
-def _changes(before: Scenario, after: Scenario, players: int, longest: int) -> list[str]:
+def _changes(before: Scenario, after: Scenario, players: int, in_full: bool) -> list[str]:
     changes = []
     for name in after.game.rules.model_fields:
         value = AdjustableRule.named(after, name).value(PRESENT_RULES, players)
-        changes += [change.words for change in AdjustableRule.named(before, name).set_to(value, players)]
-    old = [_file_rule(file, before, players, longest) for file in before.rule_files]
-    changes += [words for file in after.rule_files if (words := _file_rule(file, after, players, longest)) not in old]
+        rule = AdjustableRule.named(before, name)
+        for change in rule.set_to(value, players):
+            is_bare = in_full and change.words.startswith(f"set {name} to ")  # it has no words for the table
+            changes.append(f"{change.words}. {rule.rule.help.rstrip('.')}" if is_bare else change.words)
+    old = [_file_rule(file, before, players, in_full) for file in before.rule_files]
+    changes += [words for file in after.rule_files if (words := _file_rule(file, after, players, in_full)) not in old]
     dropped = [file for file in before.rule_files if file not in after.rule_files]
-    return changes + [f"drop this rule: {_file_rule(file, before, players, longest)}" for file in dropped]
+    return changes + [f"drop this rule: {_file_rule(file, before, players, in_full)}" for file in dropped]
 
 
-def _file_rule(file: RuleFile, scenario: Scenario, players: int, longest: int) -> str:
+def _file_rule(file: RuleFile, scenario: Scenario, players: int, in_full: bool) -> str:
     """The first paragraph of its docstring, with the numbers in force in place of their names."""
     body = ast.parse(file.source).body
     docstring = (
         ast.literal_eval(body[0].value) if body and isinstance(body[0], ast.Expr) and is_docstring(body[0]) else ""
     )
     text = tidy(str(docstring).strip().split("\n\n")[0]).removeprefix(f"{scenario.game.title}: ").rstrip(".")
-    text = shorten(text, longest) or f"play by the rule in {file.name}"
+    text = (text if in_full else shorten(text, LONGEST_RULE)) or f"play by the rule in {file.name}"
     for name, constant in file.constants.items():
-        if constant.is_setting:
+        if constant.is_setting or (in_full and isinstance(constant.value, str)):
             value = scenario.rule_values(players).get(rule_name(name), constant.value)
-            text, uses = re.subn(rf"\b{name}\b", str(value), text)
-            if not uses and value != constant.value:
+            text, uses = re.subn(rf"\b{name}\b", str(value).replace("\\", r"\\"), text)
+            if not uses and (in_full or value != constant.value):
                 text += f", with {name} at {value}"
     return text
 
@@ -103,9 +105,9 @@ def house_rules(scenario: Scenario, counts: Sequence[int] = ()) -> list[str]:
 
 
 def house_rule_sentences(scenario: Scenario) -> list[str]:
-    """The same at full length, for a card on the table: 'With two players: give the second player 3 bonus points.'"""
+    """The same in full for a card, with all that a rule file sets: 'With two players: play with 2 chef cards.'"""
     counts = scenario.player_counts
-    by_rule = _counts_by_rule(_without_house_rules(scenario), scenario, counts, LONGEST_ON_CARDS)
+    by_rule = _counts_by_rule(_without_house_rules(scenario), scenario, counts, in_full=True)
     return [sentence(": ".join(filter(None, [where(own, counts).strip(), words]))) for words, own in by_rule.items()]
 
 

@@ -9,7 +9,7 @@ from saladlab.report.art.typesetting import icon_lines, paragraph
 
 CARD_WIDTH, CARD_HEIGHT = 63.5, 88.9
 RADIUS = 4
-BACK_COLOUR, QUIET = "#2F5D8A", "#555555"
+BACK_COLOUR, PALE_BACK, QUIET = "#2F5D8A", "#E4EEF7", "#555555"
 MARGIN = 5.5  # which a cut or a duplex printer may be off by, and lose no print
 THUMBNAIL_MARGIN = 3
 PRINT_BORDER = 3
@@ -17,18 +17,22 @@ PRINT_BORDER = 3
 
 @lru_cache(maxsize=2048)
 def card_drawing(face: CardFace, thumbnail: bool = False, for_print: bool = False) -> Drawing:
-    """For print, the frame lies inside a white border, so that a cut need not be exact."""
+    """For print, it has a white border and no outline, so that a cut need not be exact, and a pale back."""
     stroke = 1.2 if thumbnail else 0.4
     inset = PRINT_BORDER if for_print else stroke / 2
     outline = box(inset, inset, CARD_WIDTH - 2 * inset, CARD_HEIGHT - 2 * inset, RADIUS)
-    colour = BACK_COLOUR if face.is_hidden else icon_tint(face.emblems[0]) if face.emblems else WHITE
-    contents = _back(face) if face.is_hidden else _thumbnail(face) if thumbnail else _in_full(face)
-    return Drawing(CARD_WIDTH, CARD_HEIGHT, (Shape(outline, colour, INK, stroke), *contents), face.label)
+    if face.is_hidden:
+        colour, contents = (PALE_BACK, _back(face, BACK_COLOUR)) if for_print else (BACK_COLOUR, _back(face, WHITE))
+    else:
+        colour = icon_tint(face.emblems[0]) if face.emblems else WHITE
+        contents = _thumbnail(face) if thumbnail else _in_full(face)
+    ground = Shape(outline, colour, None if for_print else INK, stroke)
+    return Drawing(CARD_WIDTH, CARD_HEIGHT, (ground, *contents), face.label)
 
 
-def _back(face: CardFace) -> list[Element]:
-    title = paragraph(face.title, CARD_WIDTH - 20, 50, 11, bold=True, colour=WHITE)
-    frame = Shape(box(7, 7, CARD_WIDTH - 14, CARD_HEIGHT - 14, 2), None, WHITE, 0.8)
+def _back(face: CardFace, colour: str) -> list[Element]:
+    title = paragraph(face.title, CARD_WIDTH - 20, 50, 11, bold=True, colour=colour)
+    frame = Shape(box(7, 7, CARD_WIDTH - 14, CARD_HEIGHT - 14, 2), None, colour, 0.8)
     return [frame, title.at(10, (CARD_HEIGHT - title.height) / 2)]
 
 

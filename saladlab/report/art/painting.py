@@ -45,13 +45,15 @@ class _DrawingArtist(Artist):
         self._families = [BASE_FONT, *fonts_for(drawing.letters)]
 
     def draw(self, renderer: RendererBase) -> None:
-        to_pixels = self.get_transform().get_affine().frozen()
-        points_a_unit = to_pixels.get_matrix()[0, 0] / renderer.points_to_pixels(1)
+        to_pixels = self.get_transform().get_affine().get_matrix()
+        points_a_unit = to_pixels[0, 0] / renderer.points_to_pixels(1)
         with with_settings({}):
             for element, x, y, scale in self._drawing.flattened():
-                place = Affine2D(to_pixels.get_matrix() @ [[scale, 0, x], [0, scale, y], [0, 0, 1]])
-                draw = _draw_shape if isinstance(element, Shape) else self._draw_text
-                draw(renderer, element, place, scale * points_a_unit)  # type: ignore[arg-type]
+                place = Affine2D(to_pixels @ [[scale, 0, x], [0, scale, y], [0, 0, 1]])
+                if isinstance(element, Shape):
+                    _draw_shape(renderer, element, place, scale * points_a_unit)
+                else:
+                    self._draw_text(renderer, element, place, scale * points_a_unit)
 
     def _draw_text(self, renderer: RendererBase, line: TextLine, place: Affine2D, points_a_unit: float) -> None:
         x, y = place.transform((line.x, line.y))

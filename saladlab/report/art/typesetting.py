@@ -61,6 +61,8 @@ def icon_lines(lines: Sequence[IconLine], width: float, height: float, side: flo
 
 
 def _broken(pieces: IconLine, width: float) -> list[IconLine]:
+    if " " in pieces:
+        return [pieces]
     rows: list[IconLine] = [pieces[:1]]
     for piece in pieces[1:]:
         if _line_width((*rows[-1], piece)) > width:

@@ -1,5 +1,7 @@
 """What a Greek Salad card shows: amounts of ingredients, or what a special does under the rules in force."""
 
+from itertools import zip_longest
+
 from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
 from saladlab.games.greek_salad.rules.options import GreekSaladRules
@@ -27,15 +29,16 @@ ORDER_ENDS = {
 class GreekSaladArtist(CardArtist):
     def front(self, card: SaladCard, deck: GreekSaladDeck, rules: GreekSaladRules) -> CardFace:
         label = ": ".join(filter(None, [card.name, card.text]))
+        footnote = card.id if card.id not in (card.kind, card.name) else ""
         if not card.is_special:
-            return CardFace(label, card.name, lines=_amount_lines(card, deck), text=card.text, footnote=card.id)
+            return CardFace(label, card.name, lines=_amount_lines(card, deck), text=card.text, footnote=footnote)
         effects = card.effects or ((card.kind, 0),)
         return CardFace(
             label,
             title=card.name or card.text,
             emblems=tuple(Icon(name) for name, _ in effects),
             text=" ".join(_effect_text(name, amount, rules) for name, amount in effects),
-            footnote=card.id if card.id != card.kind else "",
+            footnote=footnote,
         )
 
     def back(self, card: SaladCard | None, deck: GreekSaladDeck, rules: GreekSaladRules) -> CardFace:
@@ -47,10 +50,9 @@ class GreekSaladArtist(CardArtist):
 
 def _amount_lines(card: SaladCard, deck: GreekSaladDeck) -> tuple[IconLine, ...]:
     rows = [(amount, Icon.of_kind(kind, deck)) for kind, amount in card.amounts]
-    abreast = 1 if len(rows) <= MOST_ROWS else 2
-    return tuple(
-        tuple(piece for row in rows[first : first + abreast] for piece in row) for first in range(0, len(rows), abreast)
-    )
+    if len(rows) <= MOST_ROWS:
+        return tuple(rows)
+    return tuple((*left, " ", *right) if right else left for left, right in zip_longest(rows[::2], rows[1::2]))
 
 
 def _effect_text(name: str, amount: int, rules: GreekSaladRules) -> str:

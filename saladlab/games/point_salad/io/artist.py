@@ -1,9 +1,10 @@
 """What a Point Salad card shows: its condition on the front, and its vegetable on the back."""
 
 import re
+from itertools import chain
 
 from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
-from saladlab.games.point_salad.cards.conditions import Clause, Form
+from saladlab.games.point_salad.cards.conditions import Clause, Condition, Form
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.cards.grammar.markup import has_markup
 from saladlab.games.point_salad.cards.in_play import cards_in_play, wild_kind
@@ -16,14 +17,13 @@ _PIECES = re.compile(r"#\d+|\d+\+|-?\d+|[a-z][a-z-]*|\S")
 
 class PointSaladArtist(CardArtist):
     def front(self, card: PointCard, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
-        lines = [line for clause in card.condition.clauses for line in [(), *_clause_lines(clause, deck)]]
         return CardFace(
             label=": ".join(filter(None, [card.name, card.own_text])),
             title=card.name,
-            lines=tuple(lines[1:]),
+            lines=_condition_lines(card.condition, deck),
             text=card.wording if card.wording and not has_markup(card.wording) else f"{in_words(card.condition)}.",
             corner=Icon.of_kind(card.vegetable, deck),
-            footnote=card.id,
+            footnote=card.id if card.id != card.name else "",
         )
 
     def back(self, card: PointCard, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
@@ -35,6 +35,14 @@ class PointSaladArtist(CardArtist):
     def vegetable(self, kind: str, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
         text = "Wild: name the vegetable that it becomes." if kind == wild_kind(rules, deck) else ""
         return CardFace(label=kind, title=kind, emblems=(Icon.of_kind(kind, deck),), text=text)
+
+
+def _condition_lines(condition: Condition, deck: PointSaladDeck) -> tuple[IconLine, ...]:
+    """Several clauses get a line each, with rules between."""
+    first, *others = (_clause_lines(clause, deck) for clause in condition.clauses)
+    if not others:
+        return tuple(first)
+    return tuple(line for lines in (first, *others) for line in [(), tuple(chain(*lines))])[1:]
 
 
 def _clause_lines(clause: Clause, deck: PointSaladDeck) -> list[IconLine]:

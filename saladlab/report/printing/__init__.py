@@ -1,0 +1,1 @@
+"""Cards to cut out, as a PDF and as sheets for virtual tabletops."""
