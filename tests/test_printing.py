@@ -140,7 +140,7 @@ def test_house_rules_are_printed_whole_on_as_many_cards_as_it_takes(without_pict
     scenario = write("club.toml", 'game = "point-salad"\n[rules]\nwild = "onion"\n[rules.players.2]\ntake = 3\n')
     answer = saladlab.print_deck(scenario, "out", rule_files=rule)
     text = all_text()
-    assert answer.rows["files"][0]["cards"] == 3 and "House rules 3/3" in text
+    assert (answer.written.cards[0], answer.written.pages[0]) == (3, 2) and "House rules 3/3" in text
     assert "With two players: when you take from the market, take 3 vegetables." in text
     assert "whichever kind their taker names" in text and "with PRIZE at 8, with CARD at a\\1." in text
     assert [word.rstrip(",") for word in text.split() if word.startswith("word")] == story.split()
@@ -175,7 +175,7 @@ def test_every_tabletop_grid_is_within_the_limits_and_has_a_free_slot():
 def test_seventy_cards_take_two_tabletop_sheets(monkeypatch):
     monkeypatch.setattr(print_deck, "pdf_of", lambda *_: b"")
     answer = saladlab.print_deck("point-salad", "out", add_cards=sheet("A,carrot,flat = 1,1", "B,tomato,flat = 2,69"))
-    grids = {row["file"]: (row["columns"], row["rows"], row["cards"]) for row in answer.rows["files"][1:]}
+    grids = {row["file"]: (row["columns"], row["rows"], row["cards"]) for row in answer.rows["written"][1:]}
     assert grids == {
         "faces.png": (10, 7, 69),
         "backs.png": (10, 7, 69),

@@ -89,7 +89,7 @@ def _headline(printout: Printout) -> str:
     pdf, new = printout.files[0], _total(kit.to_print)
     parts = [counted(new, "new card")] if new else []
     parts += [f"{counted(pdf.cards - new, 'card')} of house rules"] if kit.rules else []
-    paper = f"{counted((pdf.pages or 0) // 2, 'sheet')} of {printout.paper} paper"
+    paper = f"{counted(pdf.pages // 2, 'sheet')} of {printout.paper} paper"
     return f"{listing(parts)} {'is' if pdf.cards == 1 else 'are'} ready to print, on {paper}."
 
 
@@ -154,7 +154,7 @@ def _tables(printout: Printout) -> list[Table]:
         _card_table("take_out", "To take out of the box", kit.to_take_out),
         _card_table("borrow", "To borrow from a second box", kit.lacking),
         Table("rules", [PrintedRule(rule=rule) for rule in kit.rules], "House rules", [Column("rule")]),
-        Table("files", printout.files),
+        Table("written", printout.files),
     ]
 
 

@@ -44,9 +44,9 @@ class PlaytestKit:
 class PrintedFile(Entry):
     file: str
     cards: int
-    pages: int | None = None  # of the PDF
-    columns: int | None = None  # of a picture, as a virtual tabletop asks for them
-    rows: int | None = None
+    pages: int
+    columns: int  # of cards on a page or picture
+    rows: int
 
 
 @dataclass(frozen=True)

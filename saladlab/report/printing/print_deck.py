@@ -15,7 +15,7 @@ from saladlab.paths import user_path
 from saladlab.report.art.cards import card_drawing
 from saladlab.report.folder import ResultFolder, default_folder
 from saladlab.report.lettering import missing_letters
-from saladlab.report.printing.pdf import PAPERS, Paper, TwoSides, pages, pdf_of
+from saladlab.report.printing.pdf import ACROSS, DOWN, PAPERS, Paper, TwoSides, pages, pdf_of
 from saladlab.report.printing.rule_cards import HEADING, rule_cards
 from saladlab.report.printing.tabletop import CARDS_A_SHEET, grid_for, sheet_png
 from saladlab.runs.sources import Source, open_source
@@ -39,7 +39,7 @@ def print_deck(
 
     The files are cards.pdf, for "a4" or "letter" `paper`; faces.png and backs.png; and set-up.txt. With nothing to
     print, none is written. `variant` names one of the scenario's, and `only` some of the cards. `have` is a sheet of
-    the cards that you own, if not the built-in deck. Tables: `cards`, `take_out`, `borrow`, `rules`, `files`.
+    the cards that you own, if not the built-in deck. Tables: `cards`, `take_out`, `borrow`, `rules`, `written`.
     """
     scenario = _variant_of(open_source(source, **settings), variant)
     scenario.game.require(Feature.DECK, Feature.PICTURES)
@@ -65,7 +65,8 @@ def _write(kit: PlaytestKit, paper: Paper, out: str | Path | None, force: bool) 
     with ResultFolder(path, question, force) as folder:
         cards = _drawn(kit, for_print=True)
         drawn = pages(cards, paper)
-        files = {PrintedFile(file=PDF_FILE, cards=len(cards), pages=len(drawn)): pdf_of(drawn, scenario.name)}
+        pdf = PrintedFile(file=PDF_FILE, cards=len(cards), pages=len(drawn), columns=ACROSS, rows=DOWN)
+        files = {pdf: pdf_of(drawn, scenario.name)}
         files |= _tabletop_files(_drawn(kit, for_print=False))
         missing = missing_letters(frozenset().union(*(page.letters for page in drawn)))
         printout = Printout(kit, folder.path, paper.name, list(files), missing)
@@ -93,6 +94,6 @@ def _tabletop_files(cards: list[TwoSides]) -> dict[PrintedFile, bytes]:
         sheet, suffix = cards[first : first + CARDS_A_SHEET], f"-{number}" if first else ""
         columns, rows = grid_for(len(sheet))
         for name, sides in zip(("faces", "backs"), zip(*sheet, strict=True), strict=True):
-            file = PrintedFile(file=f"{name}{suffix}.png", cards=len(sheet), columns=columns, rows=rows)
+            file = PrintedFile(file=f"{name}{suffix}.png", cards=len(sheet), pages=1, columns=columns, rows=rows)
             files[file] = sheet_png(sides)
     return files
