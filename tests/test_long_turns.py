@@ -95,3 +95,9 @@ class NamesOnions:
 def test_a_python_bot_names_its_wild_cards():
     turns = saladlab.simulate(GAME, players=2, games=3, bots=[NamesOnions], rules=WILD).turns
     assert set(turns.named_1.dropna()) == {"onion"}
+
+
+def test_legal_moves_counts_a_turns_takes_and_then_the_cards_that_could_be_flipped():
+    run = saladlab.simulate("point-salad:printed", players=2, games=20, bots="random")
+    opening = run.turns.query("turn == 1")
+    assert set(zip(opening.action, opening.legal_moves, strict=True)) == {("vegetables", 18), ("point", 19)}

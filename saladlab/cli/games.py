@@ -74,22 +74,26 @@ def report(sources: tuple[str, ...], as_json: bool, **given: Any) -> None:
     "--game",
     "number",
     type=click.IntRange(1, 10**12),
-    default=1,
-    show_default=True,
-    help="Which numbered deal to play.",
+    metavar="N",
+    help="Which numbered deal of the seed to play.  [default: 1]",
 )
-@click.option("--save", metavar="FILE.jsonl", help="Keep the game, finished or not, for `replay` and `review`.")
+@click.option("--save", metavar="FILE.jsonl", help="Keep the game, finished or not, for `play`, `replay` and `review`.")
 @click.option("--review/--no-review", "reviews", default=None, help="Review the game at the end.  [default: ask]")
 @click.option("-p", "--players", metavar="N", help="Players, with you.  [default: 2, or a by-seat list's length]")
-@options.stack(options.house_rules, options.bots_and_seed)
-def play(source: str, seat: int | None, number: int, save: str | None, reviews: bool | None, **settings: Any) -> None:
+@options.stack(options.house_rules, options.bots)
+@click.option("--seed", metavar="N", help="The same seed gives the same deal.  [default: a new one; 1 in a script]")
+def play(
+    source: str, seat: int | None, number: int | None, save: str | None, reviews: bool | None, **settings: Any
+) -> None:
     """Let me try the rule against bots.
 
-    SOURCE may be a position file too. Type a move's number, h for the best three moves or q to quit.
+    SOURCE may also be a position file, or a saved game to go on with. Type a move as you see it (1a 3b, p2,
+    salt) or by its number; h gives a hint, u undoes and q quits.
 
     \b
-    Example:
+    Examples:
       saladlab play point-salad --preset printed -p 3 --seat 2 --save my-game.jsonl
+      saladlab play my-game.jsonl
     """
     from saladlab.cli.person import play_in_terminal
 

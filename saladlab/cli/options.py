@@ -85,14 +85,12 @@ workers = stack(
     jobs,
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask scheduler at this address."),
 )
-bots_and_seed = stack(
-    click.option(
-        "--bots",
-        metavar="BOTS",
-        help=f"One for all seats, or a list: {', '.join(BOTS)} or FILE.py:Class.  [default: planner]",
-    ),
-    seed,
+bots = click.option(
+    "--bots",
+    metavar="BOTS",
+    help=f"One for all seats, or a list: {', '.join(BOTS)} or FILE.py:Class.  [default: planner]",
 )
+bots_and_seed = stack(bots, seed)
 results = stack(
     click.option(
         "--out", type=click.Path(path_type=Path, readable=False), metavar="DIR", help="The folder to write results to."

@@ -1,45 +1,66 @@
 """A person at the terminal, playing against bots."""
 
+import math
+import secrets
 import sys
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar, Unpack
+from typing import Unpack
 
 import click
 
 from saladlab.analysis.answer import stand_in_notes
 from saladlab.analysis.review.question import review
 from saladlab.analysis.win_chances.ranking import rank_moves
-from saladlab.analysis.wording.outcomes import describe_outcome
-from saladlab.bots.runner import MatchRunner
 from saladlab.cli.progress import showing_progress
 from saladlab.cli.running import show
-from saladlab.cli.sitting import Sitting, sit_down
+from saladlab.cli.screens import end_screen, screen_size, table_screen, terminal_of
+from saladlab.cli.session import Session
+from saladlab.cli.sitting import resume, sit_down
 from saladlab.engine.features import Feature
+from saladlab.engine.game import Config
 from saladlab.engine.jit import announcing_compiles
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
-from saladlab.paths import command_line, user_path
-from saladlab.runs.saved import SavedGame, claim_save_file, write_saved_game
-from saladlab.runs.threads import result_of
+from saladlab.games.terminal import numbered_moves
+from saladlab.games.text_layout import wrap
+from saladlab.runs.records import holds_records
 from saladlab.scenario.settings import Settings
-from saladlab.words import percent, plain, printable, truth, whole_number
+from saladlab.words import listing, percent, plain, printable, truth, whole_number
 
 HINTS = 3
 HINT_EFFORT = 0.5
-Result = TypeVar("Result")
+NEW_SEEDS = 1_000_000  # few enough digits to type again
+CLOSING_LINES = 3  # under the end of a game: its seed, where it is saved, and the offer of a review
+COMMANDS = {
+    "h": ("hint", "the best three moves"),
+    "u": ("undo", "take back your last turn"),
+    "v": ("view", "the whole table, however long"),
+    "m": ("moves", "every move by its number, which plays it too"),
+    "q": ("quit", "stop; a game with --save can be taken up again"),
+}
+KEYS = {word: key for key, (word, _) in COMMANDS.items()} | {"exit": "q", "help": "?"}
 
 
 def _say(text: str = "", err: bool = False) -> None:
     click.echo(printable(text), err=err)
 
 
+def _say_wrapped(lines: Iterable[str], indent: int = 0) -> None:
+    _say("\n".join(piece for line in lines for piece in wrap(line, screen_size().width, indent)))
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
 def _read_answer(prompt: str) -> str:
     click.echo(prompt, nl=False)
     if not (line := sys.stdin.readline()):
         raise EOFError
+    if not _is_at_terminal():
+        _say()  # as a terminal would have echoed
     return plain(line)
 
 
@@ -49,7 +70,7 @@ def _hint(position: Position, seed: int) -> list[str]:
     except InputError as error:
         return [str(error)]
     best = rank_moves(position, HINT_EFFORT, seed).moves[:HINTS]
-    lines = ["Hint: your chance to win after the best moves, if everyone then plays as the expert does."]
+    lines = ["Hint: your chance to win after the best moves, if all then play as experts."]
     for ranked in best:
         number, chance = position.codes().index(ranked.code) + 1, ranked.chance
         spread = f" ({100 * chance.low:.0f} to {100 * chance.high:.0f})" if chance.low < chance.high else ""
@@ -58,79 +79,96 @@ def _hint(position: Position, seed: int) -> list[str]:
     return lines
 
 
-class Session:
-    """One game, kept move by move."""
+def read_move(position: Position, typed: str) -> int:
+    """The move that a person means: by its number, in the words of the list, or in the game's own shorthand."""
+    config, codes, terminal = position.config, position.codes(), terminal_of(position.config.game)
+    if 1 <= (number := whole_number(typed) or 0) <= len(codes):
+        return codes[number - 1]
+    if whole_number(typed) is not None:
+        raise InputError(f"That is not one of the moves, which run from 1 to {len(codes)}. m lists them.")
+    for code, move in zip(codes, position.moves(), strict=True):
+        if plain(str(move)) == typed:
+            return code
+    try:
+        return terminal.read(position, typed)
+    except InputError:
+        if config.rule_files and _is_legal_without_rule_files(position, typed):
+            names = listing((file.name for file in config.rule_files), "or")
+            raise InputError(f"The rule in {names} does not allow that now.") from None
+        raise
 
-    def __init__(self, sitting: Sitting, path: Path | None) -> None:
-        self.sitting = sitting
-        self.path = path
-        self.saved = SavedGame.of(sitting.scenario, sitting.match, sitting.deal, sitting.names, sitting.start)
-        self.table = MatchRunner(sitting.match, tables=())
-        self._pool = ThreadPoolExecutor(1)
 
-    def _in_background(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """Run compiled code on another thread, so that Ctrl-C is heard during a long search."""
-        return result_of(self._pool.submit(function, *arguments))
+def _is_legal_without_rule_files(position: Position, typed: str) -> bool:
+    own = position.config
+    with suppress(InputError):
+        read_move(Position(Config(own.game, own.players, own.rules, own.deck), position.states), typed)
+        return True
+    return False
 
-    def _keep(self) -> None:
-        if self.path:
-            write_saved_game(self.path, self.saved)
 
-    def play(self) -> None:
-        try:
-            self._keep()
-            self._in_background(self._begin)
-            while self.table.playing:
-                self._play_move()
-        finally:
-            self.table.stop[0] = 1
-            self._pool.shutdown(wait=False)
+def _prompt(position: Position) -> str:
+    if _is_at_terminal():
+        return f"Turn {position.turn}, your move (h hint, u undo, v view all, ? help, q quit): "
+    return f"Turn {position.turn}, your move (1-{len(position.codes())}, h for a hint, q to quit): "
 
-    def _begin(self) -> None:
-        self.table.begin(self.sitting.deal)
-        self.table.states[:] = self.saved.opening(self.sitting.match).states
 
-    def _play_move(self) -> None:
-        match, before = self.sitting.match, self.table.position
-        is_own = before.seat == self.sitting.seat
-        move = self._ask_move(before) if is_own else self._in_background(self.table.bot_move)
-        who = "You" if is_own else f"Seat {before.seat} ({match.bots[before.seat - 1].name})"
-        self._in_background(self.table.play, move)
-        self.saved.add(before, move, self.table.position)
-        self._keep()
-        _say(f"{who}: {before.describe(move)}")
-        for line in match.game.describe_effect(match, self.table.state) if is_own else ():
-            _say(f"You {line}")
-
-    def _ask_move(self, position: Position) -> int:
-        moves = position.codes()
-        _say(f"\n{position.view()}\n")
-        for number, move in enumerate(position.moves(), 1):
-            _say(f"{number:3}. {move}")
-        while True:
-            typed = _read_answer(f"Turn {position.turn}, your move (1-{len(moves)}, h for a hint, q to quit): ")
-            if typed in ("q", "quit", "exit"):
+def _take_turn(session: Session) -> None:
+    """Answer the person until they move, undo, or ask for the screen again."""
+    position, terminal = session.position, terminal_of(session.sitting.match.game)
+    while True:
+        typed = _read_answer(_prompt(position))
+        match KEYS.get(typed, typed):
+            case "q":
                 raise EOFError
-            if typed in ("h", "hint", "?", "help"):
-                _say("\n".join(self._in_background(_hint, position, self.sitting.match.seed)))
-            elif 1 <= (number := whole_number(typed) or 0) <= len(moves):
-                return moves[number - 1]
-            else:
-                _say(f"That is not one of the moves. Type a number from 1 to {len(moves)}.")
+            case "h":
+                _say_wrapped(session.in_background(_hint, position, session.sitting.match.seed), indent=5)
+            case "u":
+                if session.undo():
+                    return
+                _say("You have made no move to take back.")
+            case "v":
+                _say("\n".join(table_screen(session, (), screen_size()._replace(height=math.inf))))
+            case "m":
+                _say_wrapped(numbered_moves(position), indent=5)
+            case "?":
+                _say_wrapped([*terminal.help, *(f"  {key}  {use}" for key, (_, use) in COMMANDS.items())])
+            case "" if _is_at_terminal():  # a script's blank line has never been a move
+                if (move := terminal.default(position)) is not None:
+                    session.play(move)
+                return
+            case _:
+                try:
+                    move = read_move(position, typed)
+                except InputError as error:
+                    _say_wrapped([str(error)])
+                else:
+                    session.play(move)
+                    return
 
 
-def _is_at_terminal() -> bool:
-    return sys.stdin.isatty()
+def _play(session: Session) -> None:
+    sitting, match = session.sitting, session.sitting.match
+    title = f"{match.game.title} for {match.players}, seed {match.seed}, game {sitting.saved.deal}."
+    notes = [f"{title} You are seat {sitting.seat}.", *sitting.remarks, *stand_in_notes(sitting.scenario)]
+    session.begin()
+    session.let_bots_play()
+    while not session.position.over:
+        _say("\n".join(table_screen(session, notes, screen_size())))
+        notes = []
+        _take_turn(session)
+        session.let_bots_play()
+    size = screen_size()
+    _say("\n".join(end_screen(session, notes, size._replace(height=size.height + 1 - CLOSING_LINES))))
 
 
 def _wants_review(session: Session) -> bool:
     """Only a person is asked: a script that pipes its moves in would never answer."""
     if Feature.ADVICE not in session.sitting.match.game.features:
         return False
-    if not any(turn.seat == session.sitting.seat for turn in session.saved.turns):
+    if not any(step.before.seat == session.sitting.seat for step in session.steps):
         return False
     if not _is_at_terminal():
-        later = f"run {command_line(['saladlab', 'review', str(session.path)])}" if session.path else "add --review"
+        later = f"run {session.sitting.command('review', session.path)}" if session.path else "add --review"
         _say(f"For a review of the game, {later}.", err=True)
         return False
     try:
@@ -141,32 +179,36 @@ def _wants_review(session: Session) -> bool:
 
 
 def play_in_terminal(
-    source: str, seat: int | None, number: int, save: str | None, reviews: bool | None, **settings: Unpack[Settings]
+    source: str,
+    seat: int | None,
+    number: int | None,
+    save: str | None,
+    reviews: bool | None,
+    **settings: Unpack[Settings],
 ) -> None:
     """`reviews` is None to offer the review."""
+    is_resumed = holds_records(source)
+    is_new_deal = _is_at_terminal() and not is_resumed and settings.get("seed") is None and number is None
+    if is_new_deal:
+        settings["seed"] = secrets.randbelow(NEW_SEEDS)
     with announcing_compiles(partial(_say, err=True)):
-        sitting = sit_down(source, seat, number, settings)
-        match, session = sitting.match, Session(sitting, None if save is None else user_path(save))
+        sitting = (resume if is_resumed else sit_down)(source, seat, number, settings)
         if reviews:
-            match.game.require(Feature.ADVICE)
-        if session.path:
-            claim_save_file(session.path)
-        _say(f"{match.game.title} for {match.players}, seed {match.seed}, game {number}. You are seat {sitting.seat}.")
-        for note in [*sitting.remarks, *stand_in_notes(sitting.scenario)]:
-            _say(note)
-        try:
-            session.play()
-            end = session.table.position
-            _say("\n".join(["", *match.game.describe_end(match, end.state), describe_outcome(end)]))
-        except EOFError:
-            _say("\nGame left unfinished.")
-        except KeyboardInterrupt:
-            _say("\nGame left unfinished.")
-            reviews = False
+            sitting.match.game.require(Feature.ADVICE)
+        with closing(Session(sitting, sitting.file_to_save(save))) as session:
+            try:
+                _play(session)
+            except (EOFError, KeyboardInterrupt) as stop:
+                _say("\nGame left unfinished.")
+                reviews = False if isinstance(stop, KeyboardInterrupt) else reviews
+    if is_new_deal:
+        _say(f"For this deal again, add --seed {sitting.match.seed}.", err=True)
     if session.path:
         _say(f"Saved: {session.path}", err=True)
+        if not session.position.over:
+            _say(f"To go on with it: {sitting.command('play', session.path)}", err=True)
     if reviews or (reviews is None and _wants_review(session)):
         _say()
         with showing_progress():
-            answer = review(session.saved.played(match, sitting.scenario, 1))
+            answer = review(session.played())
         show(answer, as_json=False)

@@ -60,20 +60,24 @@ class RecordFile:
     def is_saved(self, number: int) -> bool:
         return FORMAT_FIELD in self.records[number - 1]
 
-    def saved_games(self) -> Iterator[SavedGame]:
-        for number, record in enumerate(self.records, 1):
-            if self.is_saved(number):
-                with located(f"{self.file}, record {number}"):
-                    yield SavedGame.read(record)
+    def _record(self, number: int) -> dict[str, Any]:
+        if not 1 <= number <= len(self.records):
+            raise InputError(f"there is no record {number}: {self.file} holds {len(self.records):,}.")
+        return self.records[number - 1]
+
+    def saved_game(self, number: int) -> SavedGame:
+        record = self._record(number)
+        with located(f"{self.file}, record {number}"):
+            if not self.is_saved(number):
+                raise InputError("`play --save` did not write it. A game recorded at a table is for replay and review.")
+            return SavedGame.read(record)
 
     def games(self) -> Iterator[PlayedGame]:
         return (self.game(number) for number in range(1, len(self.records) + 1))
 
     def game(self, number: int, may_stop_early: bool = False) -> PlayedGame:
         """A record that says it is `unfinished` may always stop early."""
-        if not 1 <= number <= len(self.records):
-            raise InputError(f"there is no record {number}: {self.file} holds {len(self.records):,}.")
-        record = self.records[number - 1]
+        record = self._record(number)
         with located(f"{self.file}, record {number}"):
             game = get_game(self.records[0].get("game", RECORDED_GAME))
             if get_game(record.get("game", game.name)) is not game:
@@ -106,5 +110,7 @@ def open_game(source: Source, number: int | None, settings: Settings) -> PlayedG
 def rule_files_in(source: str) -> list[RuleFile]:
     """Those that a run or a file of saved games holds. None of them is run."""
     if holds_records(source):
-        return [file for saved in RecordFile(source, {}).saved_games() for file in saved.stored_files()]
+        records = RecordFile(source, {})
+        numbers = filter(records.is_saved, range(1, len(records.records) + 1))
+        return [file for number in numbers for file in records.saved_game(number).stored_files()]
     return list(open_source(source).rule_files)

@@ -1,13 +1,14 @@
 """The file of `play --save`: one game with its rules and deck, its deal, and each move in words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from saladlab.bots.match import Match
 from saladlab.engine.game import Config
 from saladlab.engine.position import Position
 from saladlab.errors import InputError, invalid, located, unknown
@@ -47,6 +48,7 @@ class SavedGame(BaseModel):
     revision: int  # of the game's rules
     players: int = Field(ge=2, le=MAX_PLAYERS)
     names: list[str] = []  # by seat
+    bot_fingerprints: list[str] = []  # by seat; the earliest files lack them
     seed: int = Field(ge=0, lt=SEEDS)
     deal: int = Field(ge=1, le=MAX_GAMES)
     start: dict[str, Any] | None = None  # as in a position file; the seed and deal then settle what is hidden
@@ -59,15 +61,12 @@ class SavedGame(BaseModel):
     deck: StoredDeck
 
     @classmethod
-    def of(
-        cls, scenario: Scenario, config: Config, deal: int, names: Sequence[str], start: dict[str, Any] | None
-    ) -> Self:
+    def of(cls, scenario: Scenario, config: Config, deal: int, start: dict[str, Any] | None) -> Self:
         """Before its first move."""
         return cls(
             game=scenario.game.name,
             revision=scenario.game.revision,
             players=config.players,
-            names=list(names),
             seed=scenario.seed,
             deal=deal,
             start=start,
@@ -85,6 +84,12 @@ class SavedGame(BaseModel):
             return cls.model_validate(record)
         except ValidationError as error:
             raise invalid(error.errors()) from None
+
+    def seated(self, match: Match, own_seat: int) -> Self:
+        """A copy that names the match's bots, around a person in this seat."""
+        names = [YOU if seat == own_seat else bot.name for seat, bot in enumerate(match.bots, 1)]
+        fingerprints = [match.fingerprint[f"bot {bot.name}"] for bot in match.bots]
+        return self.model_copy(update={"names": names, "bot_fingerprints": fingerprints})
 
     def add(self, before: Position, move: int, after: Position) -> None:
         words = str(before.describe(move))
@@ -208,7 +213,10 @@ def claim_save_file(path: Path) -> None:
     except OSError as error:
         raise InputError(f"cannot save to {path}: {error.strerror}. Choose another --save.") from None
     if not is_empty:
-        raise InputError(f"{path} already exists, and a saved game never replaces a file. Choose another --save.")
+        raise InputError(
+            f"{path} already exists, and a saved game never replaces a file. Choose another --save; or, to go on with "
+            f"a game that it holds: {command_line(['saladlab', 'play', str(path)])}"
+        )
 
 
 def write_saved_game(path: Path, saved: SavedGame) -> None:

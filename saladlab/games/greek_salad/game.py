@@ -23,6 +23,7 @@ from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperi
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.io.artist import GreekSaladArtist
 from saladlab.games.greek_salad.io.rule_view import rule_view
+from saladlab.games.greek_salad.io.terminal import GreekSaladTerminal
 from saladlab.games.greek_salad.plans.planbook import GreekSaladPlanbook
 from saladlab.games.greek_salad.rules import flow, moves, redeal
 from saladlab.games.greek_salad.rules.options import PRESETS, GreekSaladRules
@@ -68,6 +69,7 @@ class GreekSalad(SheetGame):
     coach = GreekSaladCoach()
     experimenter = GreekSaladExperimenter()
     planbook = GreekSaladPlanbook()
+    terminal = GreekSaladTerminal()
     artist = GreekSaladArtist()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> GreekSaladDeck:

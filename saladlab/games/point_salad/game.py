@@ -29,6 +29,7 @@ from saladlab.games.point_salad.io.artist import PointSaladArtist
 from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
 from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
 from saladlab.games.point_salad.io.rule_view import rule_view
+from saladlab.games.point_salad.io.terminal import PointSaladTerminal
 from saladlab.games.point_salad.plans.planbook import PointSaladPlanbook
 from saladlab.games.point_salad.rules import flow, moves, redeal
 from saladlab.games.point_salad.rules.options import CARDS_PER_PLAYER, PRESETS, PointSaladRules
@@ -87,6 +88,7 @@ class PointSalad(SheetGame):
     coach = PointSaladCoach()
     experimenter = PointSaladExperimenter()
     planbook = PointSaladPlanbook()
+    terminal = PointSaladTerminal()
     artist = PointSaladArtist()
 
     def deck_from_sheet(self, sheet: Sheet, name: str) -> PointSaladDeck:
