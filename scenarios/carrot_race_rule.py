@@ -1,4 +1,4 @@
-"""Point Salad: once someone has GOAL carrots, the lap is played out and whoever has that many wins a prize."""
+"""Point Salad: once someone has GOAL carrots, play out the lap. Whoever has that many gets PRIZE points."""
 
 GOAL = 5  # The carrots that end the game.
 PRIZE = 8  # The points for having that many.

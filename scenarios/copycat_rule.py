@@ -1,4 +1,7 @@
-"""Point Salad: one card copies the best of its owner's other point cards. Make it `flat = 0` in the deck."""
+"""Point Salad: the card COPYCAT copies the best of its owner's other point cards.
+
+Make it `flat = 0` in the deck.
+"""
 
 COPYCAT = "tomato-01"
 

@@ -1,4 +1,7 @@
-"""Point Salad: a player with LIMIT point cards may take no more. It plays as --rule hand_limit=4 does."""
+"""Point Salad: a player with LIMIT point cards may take no more.
+
+It plays as --rule hand_limit=4 does.
+"""
 
 LIMIT = 4  # The most point cards that a player may hold.
 

@@ -1,4 +1,4 @@
-"""Greek Salad: no salt on a player who is already far behind, and after LAPS laps the fewest cards win."""
+"""Greek Salad: no salt on a player who holds MERCY cards or more, and after LAPS laps the fewest cards win."""
 
 MERCY = 6  # A player with this many cards cannot be salted.
 LAPS = 10  # The laps after which the game stops.
