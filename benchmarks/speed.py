@@ -37,6 +37,12 @@ for count in (10, games):
     saladlab.simulate("point-salad", players=players, games=count, bots=bot, jobs=1, turns=False)
 print(games / (time.process_time() - began))
 """
+# Makes the board of a run's games, whole or in parts.
+BOARDS = """
+import sys, saladlab
+run = saladlab.load(sys.argv[1])
+sum(map(len, [run.board()] if sys.argv[2] == "whole" else run.parts("board")))
+"""
 
 
 class Usage(NamedTuple):
@@ -221,6 +227,21 @@ def search() -> None:
     )
 
 
+def board() -> None:
+    """Each figure is for a whole process, with its imports."""
+    for game in ("point-salad", "greek-salad"):
+        few, many = (SCRATCH / f"{game}-{games}" for games in (10_000, 100_000))
+        saladlab.simulate(game, players=4, games=10_000, out=few).board(1)
+        saladlab.simulate(game, players=4, games=100_000, out=many)
+        whole, small, large = (
+            run(sys.executable, "-c", BOARDS, str(folder), how, watch_memory=True)
+            for folder, how in ((few, "whole"), (few, "parts"), (many, "parts"))
+        )
+        detail = f"{large.memory:.0f} against {small.memory:.0f} MB; {large.cpu:.1f} against {small.cpu:.1f} s"
+        detail += f". 10,000 in one DataFrame: {whole.cpu:.1f} s and {whole.memory:.0f} MB"
+        show(f"{game}, memory of the board in parts, 100,000 games against 10,000", large.memory / small.memory, detail)
+
+
 def threads() -> None:
     def seconds(jobs: int, games: int = 200_000) -> float:
         with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
@@ -278,7 +299,19 @@ def start() -> None:
 
 SECTIONS = {
     section.__name__: section
-    for section in (engine, expert, expert_against_release, rule_files, tables, search, threads, scaling, tuning, start)
+    for section in (
+        engine,
+        expert,
+        expert_against_release,
+        rule_files,
+        tables,
+        board,
+        search,
+        threads,
+        scaling,
+        tuning,
+        start,
+    )
 }
 
 

@@ -59,7 +59,10 @@ def install(config: Config, setups: np.ndarray, view: RuleView) -> None:
 def withheld(state: Record, setup: Record, subject: int) -> int:
     """Stands in for a stored run's rules, so that nothing can go on without them unnoticed."""
     if setup.players:
-        raise InputError("this needs the code of the run's rule files. If you trust them, give each with --rule-file.")
+        raise InputError(
+            "this needs the code of the run's rule files. If you trust them, give each with --rule-file, "
+            "or in Python with rule_files."
+        )
     return subject
 
 

@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from saladlab.runs import parquet
+from saladlab.runs.board import board_frame, board_pieces
 from saladlab.runs.chunks import Chunk
+from saladlab.runs.deck_table import deck_table
 from saladlab.runs.derived import derived_columns, with_derived
 from saladlab.runs.run import to_frame
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class RunPart:
-    """Consecutive games at one player count. `games`, `seats`, `turns` and `cards` have a run's columns."""
+    """Consecutive games at one player count. Its tables have a run's columns."""
 
     def __init__(self, chunk: Chunk) -> None:
         self._chunk = chunk
@@ -35,6 +37,14 @@ class RunPart:
     @cached_property
     def cards(self) -> pd.DataFrame:
         return self._table("cards")
+
+    @cached_property
+    def deck(self) -> pd.DataFrame:
+        return to_frame(deck_table(self._chunk.match.game, self._chunk.match.deck))
+
+    def board(self) -> pd.DataFrame:
+        match = self._chunk.match
+        return board_frame(list(board_pieces(self._chunk)), match.game.board_reader.zones, match.deck.ids)
 
     def _table(self, name: str) -> pd.DataFrame:
         match = self._chunk.match

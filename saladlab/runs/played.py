@@ -6,15 +6,17 @@ from itertools import groupby
 from typing import NamedTuple
 
 from saladlab.bots.bot import Bot
+from saladlab.bots.match import Match
 from saladlab.bots.registry import RANDOM
 from saladlab.bots.runner import MatchRunner
+from saladlab.engine.board import LogMismatch, LogReplayer
 from saladlab.engine.position import Position
 from saladlab.errors import InputError
 from saladlab.runs.chunks import Chunk
 from saladlab.runs.stored_rules import edits_since_run
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import MAX_GAMES
-from saladlab.words import player_counts
+from saladlab.words import player_counts, whole_number
 
 FRESH_GAME = "The run lacks this game's turns, and its bots have changed: this is a fresh game on the same deal."
 OTHER_SETTINGS = "The run has no game with these settings, so this is a fresh one."
@@ -57,11 +59,7 @@ class PlayedGame:
 
 def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
     """A game of a run, or as the scenario's bots play it. Moves come from the turn log if there is one."""
-    if len(scenario.player_counts) > 1:
-        raise InputError(
-            f"there is a game {number} for each of {player_counts(scenario.player_counts)}. Choose one with -p."
-        )
-    match = scenario.matches()[0]
+    match = _only_match(scenario, number)
     stored = scenario.run.holds(match, ()) if scenario.run else 0
     if not 1 <= number <= (stored or MAX_GAMES):
         limit = f" to {stored:,}" if stored else ""
@@ -86,6 +84,33 @@ def numbered_game(scenario: Scenario, number: int) -> PlayedGame:
     if scenario.run and not stored:
         warnings = [OTHER_SETTINGS, *edits_since_run(scenario)]
     return PlayedGame(scenario, number, opening, moves, end, names, warnings)
+
+
+def stored_position(scenario: Scenario, number: int, turn: int) -> Position:
+    """Before a turn of a game of the scenario's run, which has its turn log."""
+    match = _only_match(scenario, number)
+    stored = scenario.run.holds(match, ())
+    if not stored and match.players in scenario.run.manifest.games:
+        raise InputError("these are not the rule files that the run was played with. Its manifest.json has those.")
+    if not 1 <= (game := whole_number(number) or 0) <= stored:
+        raise InputError(f"there is no game {number}: games count from 1 to {stored:,}.")
+    tables = scenario.run.chunk(match, game, 1, scenario.run.manifest.tables).tables
+    turns = len(tables["turns"]["turn"])
+    if not 1 <= (wanted := whole_number(turn) or 0) <= turns:
+        raise InputError(f"game {game} has no turn {turn}: its turns count from 1 to {turns:,}.")
+    if not match.game.board_reader:
+        return next(step.before for step in numbered_game(scenario, game).steps() if step.before.turn == wanted)
+    try:
+        return LogReplayer(match, match.seed).position(tables, wanted)
+    except LogMismatch:
+        raise not_reproducible(scenario) from None
+
+
+def _only_match(scenario: Scenario, number: int) -> Match:
+    if len(scenario.player_counts) > 1:
+        counts = player_counts(scenario.player_counts)
+        raise InputError(f"there is a game {number} for each of {counts}. Choose one with -p, or in Python `players`.")
+    return scenario.matches()[0]
 
 
 def _ends_alike(runner: MatchRunner, logged: Chunk) -> bool:

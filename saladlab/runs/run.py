@@ -12,15 +12,21 @@ import numpy as np
 import pyarrow as pa
 
 from saladlab.bots.match import Match
+from saladlab.engine.board import LogMismatch
 from saladlab.engine.columns import column_names
+from saladlab.engine.features import Feature
 from saladlab.engine.game import TABLES, Columns
+from saladlab.engine.position import Position
 from saladlab.errors import InputError, pick, unknown
 from saladlab.games import get_game
 from saladlab.paths import user_path
 from saladlab.runs import parquet
+from saladlab.runs.board import COLUMNS, SOURCES, BoardPiece, board_frame, board_pieces, read_game_numbers
 from saladlab.runs.chunks import Chunk
+from saladlab.runs.deck_table import deck_table
 from saladlab.runs.derived import Deriver, derived_columns
 from saladlab.runs.manifest import MANIFEST, Checksum, Manifest, Part, changed, damaged
+from saladlab.runs.played import not_reproducible, stored_position
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.settings import read_players
 from saladlab.words import player_counts
@@ -28,9 +34,11 @@ from saladlab.words import player_counts
 if TYPE_CHECKING:
     import pandas as pd
 
+BOARD = "board"
+
 
 class Run:
-    """`games`, `seats`, `turns` and `cards` are DataFrames, read when first used."""
+    """`games`, `seats`, `turns`, `cards` and `deck` are DataFrames, read when first used."""
 
     def __init__(
         self, manifest: Manifest, folder: Path | None, columns: Sequence[str] | None = None, players: object = None
@@ -76,8 +84,27 @@ class Run:
     def cards(self) -> pd.DataFrame:
         return self.table("cards")
 
+    @cached_property
+    def deck(self) -> pd.DataFrame:
+        game = get_game(self.manifest.game)
+        return to_frame(deck_table(game, self.manifest.deck.for_game(game)))
+
+    def position(
+        self, game: int, turn: int, players: object = None, rule_files: str | Path | Sequence[str | Path] | None = None
+    ) -> Position:
+        """The position before a turn. A loaded run's `rule_files` must be named before it can list moves or score."""
+        self._check_stored("turns")
+        scenario = replace(self.scenario, players=self._counts(players)).with_rule_files(Path(), rule_files)
+        return stored_position(scenario, game, turn)
+
+    def board(self, games: object = None, players: object = None) -> pd.DataFrame:
+        """A row for each card in sight or in a hand before each turn. `games` is one game's number, or several."""
+        return self._board_frame(list(self._board_pieces(games, players)), None)
+
     def table(self, name: str, columns: Sequence[str] | None = None, players: object = None) -> pd.DataFrame:
         """One table, or only some of its columns and player counts."""
+        if pick("table", name, (*TABLES, BOARD)) == BOARD:
+            return self._board_frame(list(self._board_pieces(None, players)), columns)
         parts = list(self._arrow_parts(name, columns, players))
         if not parts:
             raise InputError(f"the run in {self.folder} has no games yet.")
@@ -85,7 +112,33 @@ class Run:
 
     def parts(self, name: str, columns: Sequence[str] | None = None, players: object = None) -> Iterator[pd.DataFrame]:
         """A table in pieces of whole games, for logs larger than memory."""
+        if pick("table", name, (*TABLES, BOARD)) == BOARD:
+            return (self._board_frame([piece], columns) for piece in self._board_pieces(None, players))
         return map(to_frame, self._arrow_parts(name, columns, players))
+
+    def _board_frame(self, pieces: Sequence[BoardPiece], columns: Sequence[str] | None) -> pd.DataFrame:
+        frame = board_frame(pieces, self.scenario.game.board_reader.zones, self.scenario.deck.ids)
+        return frame[[pick("column", column, COLUMNS) for column in columns]] if columns else frame
+
+    def _board_pieces(self, games: object, players: object) -> Iterator[BoardPiece]:
+        self._check_stored("turns")
+        self.scenario.game.require(Feature.BOARD)
+        matches = {count: self.scenario.match(count) for count in self._counts(players)}
+        most = max(self.manifest.games.get(count, 0) for count in matches)
+        numbers = None if games is None else read_game_numbers(games, most)
+        for part in sorted(self.manifest.parts, key=lambda part: (part.players, part.first)):
+            is_wanted = numbers is None or ((part.first <= numbers) & (numbers < part.first + part.games)).any()
+            if part.players in matches and is_wanted:
+                match = matches[part.players]
+                tables = {table: self._logged(part, table, match) for table in SOURCES}
+                try:
+                    yield from board_pieces(Chunk(match, part.first, part.games, tables), numbers)
+                except LogMismatch:
+                    raise not_reproducible(self.scenario) from None
+
+    def _check_stored(self, table: str) -> None:
+        if table not in self.manifest.tables:
+            raise InputError(f"the run was stored without its {table} table (--no-turns).")
 
     def _counts(self, players: object) -> tuple[int, ...]:
         wanted = self._players if players is None else players
@@ -98,8 +151,7 @@ class Run:
 
     def _arrow_parts(self, name: str, columns: Sequence[str] | None, players: object) -> Iterator[pa.Table]:
         name = pick("table", name, TABLES)
-        if name not in self.manifest.tables:
-            raise InputError(f"the run was stored without its {name} table (--no-turns).")
+        self._check_stored(name)
         counts, deriver = self._counts(players), Deriver(self.manifest, name)
         for part in sorted(self.manifest.parts, key=lambda part: (part.players, part.first)):
             if part.players in counts:

@@ -12,7 +12,9 @@ from typing import Self
 
 from saladlab.engine.game import TABLES
 from saladlab.errors import InputError
+from saladlab.games import get_game
 from saladlab.runs import parquet
+from saladlab.runs.deck_table import DECK_FILE, encode_deck
 from saladlab.runs.folders import (
     PARTIAL,
     FolderLock,
@@ -166,6 +168,8 @@ class RunWriter:
         if not self.started:
             self.started = True
             self._remove_leftovers(folder)
+            game = get_game(manifest.game)
+            write_atomically(folder / DECK_FILE, encode_deck(game, manifest.deck.for_game(game)))
 
     def _remove_leftovers(self, folder: Path) -> None:
         listed = {folder / part.file(table) for part in self.run.manifest.parts for table in part.files}

@@ -91,6 +91,8 @@ def simulate_with_summary(
         lab.run(jobs)
     if any(bot.script and bot.script.given_class for bot in scenario.bots):  # a manifest cannot hold a class
         writer.run.scenario = replace(writer.run.scenario, bots=scenario.bots)
+    if scenario.rule_files:  # those that the user named may run again
+        writer.run.scenario = replace(writer.run.scenario, rule_files=scenario.rule_files)
     played = Played(folder, seat_order(scenario, jobs), lengths_of(scenario, jobs))
     return writer.run, QUESTION.answer(played, scenario, jobs)
 

@@ -22,6 +22,7 @@ from saladlab.games.greek_salad.cards.edits import amount_dials, copies_dials, e
 from saladlab.games.greek_salad.experiments.experimenter import GreekSaladExperimenter
 from saladlab.games.greek_salad.io import log, view
 from saladlab.games.greek_salad.io.artist import GreekSaladArtist
+from saladlab.games.greek_salad.io.board import GreekSaladBoardReader
 from saladlab.games.greek_salad.io.rule_view import rule_view
 from saladlab.games.greek_salad.io.terminal import GreekSaladTerminal
 from saladlab.games.greek_salad.plans.planbook import GreekSaladPlanbook
@@ -49,7 +50,6 @@ class GreekSalad(SheetGame):
         Feature.CARD_TEXTS,
         Feature.RECORDS,
         Feature.END_SCORES,
-        Feature.BOARD,
     }
     rules = GreekSaladRules
     presets = PRESETS
@@ -68,6 +68,7 @@ class GreekSalad(SheetGame):
     bot_ladder = ("greedy", "planner")
     coach = GreekSaladCoach()
     experimenter = GreekSaladExperimenter()
+    board_reader = GreekSaladBoardReader()
     planbook = GreekSaladPlanbook()
     terminal = GreekSaladTerminal()
     artist = GreekSaladArtist()

@@ -26,8 +26,9 @@ from saladlab.games.point_salad.cards.shapes import LAYOUT, grid_sheet
 from saladlab.games.point_salad.experiments.experimenter import PointSaladExperimenter
 from saladlab.games.point_salad.io import end_positions, examples, log, long_turns, recorded, view
 from saladlab.games.point_salad.io.artist import PointSaladArtist
+from saladlab.games.point_salad.io.board import PointSaladBoardReader
 from saladlab.games.point_salad.io.derived import DERIVED_COLUMNS
-from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS
+from saladlab.games.point_salad.io.long_turns import NAMED_COLUMNS, has_long_turns
 from saladlab.games.point_salad.io.rule_view import rule_view
 from saladlab.games.point_salad.io.terminal import PointSaladTerminal
 from saladlab.games.point_salad.plans.planbook import PointSaladPlanbook
@@ -49,10 +50,6 @@ implement(
 )  # fmt: skip
 
 
-def _has_long_turns(rules: PointSaladRules) -> bool:
-    return rules.flip == "any" or rules.wild is not None
-
-
 class PointSalad(SheetGame):
     name = "point-salad"
     title = "Point Salad"
@@ -67,7 +64,7 @@ class PointSalad(SheetGame):
         "ポイントサラダ",
         "포인트 샐러드",
     )
-    features = frozenset(Feature) - {Feature.BOARD}
+    features = frozenset(Feature)
     rules = PointSaladRules
     presets = PRESETS
     records = Records(STATE, ROWS)
@@ -87,6 +84,7 @@ class PointSalad(SheetGame):
     bot_ladder = ("greedy", "planner")
     coach = PointSaladCoach()
     experimenter = PointSaladExperimenter()
+    board_reader = PointSaladBoardReader()
     planbook = PointSaladPlanbook()
     terminal = PointSaladTerminal()
     artist = PointSaladArtist()
@@ -152,7 +150,7 @@ class PointSalad(SheetGame):
         named = max((each.take + np.max(each.starting_vegetables) for each in rules if each.wild), default=0)
         unused = {*OFFER_COLUMNS[piles:], *TAKEN_COLUMNS[take:], *NAMED_COLUMNS[named:]}
         flipping = [each for each in rules if each.flip != "off"]
-        if not any(map(_has_long_turns, flipping)):
+        if not any(map(has_long_turns, flipping)):
             unused |= {"flip_turn", "flip_order"}
         if not any(each.wild for each in flipping):
             unused.add("named")
@@ -192,12 +190,12 @@ class PointSalad(SheetGame):
         return [*lines, f"Tied on points: tie_break is {config.rules.tie_break}."] if state.tied else lines
 
     def logged_moves(self, opening: Position, tables: Mapping[str, Columns]) -> list[int]:
-        if _has_long_turns(opening.config.rules):
+        if has_long_turns(opening.config.rules):
             return long_turns.logged_moves(opening, tables)
         return super().logged_moves(opening, tables)
 
     def reading_microseconds(self, config: Config) -> float:
-        return long_turns.MICROSECONDS if _has_long_turns(config.rules) else super().reading_microseconds(config)
+        return long_turns.MICROSECONDS if has_long_turns(config.rules) else super().reading_microseconds(config)
 
     def read_record(self, config: Config, record: Mapping[str, Any], may_stop_early: bool) -> ReadRecord:
         return recorded.read_record(config, record, may_stop_early)
