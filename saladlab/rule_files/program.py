@@ -95,7 +95,8 @@ def _compiled(generator: CodeGenerator, roles: Sequence[str], records: tuple[np.
 def _loaded(name: str, source: str, view: RuleView) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
     vars(module).update(whole=np.int64, fraction=np.float64, array=np.array)
-    vars(module).update({each.__name__: each for each in (compiled, inlined, InputError, *view.helpers)})
+    vars(module).update(compiled=compiled, inlined=inlined, InputError=InputError)
+    vars(module).update({helper.__name__: helper for helper in view.helpers})
     exec(compile(source, name, "exec"), vars(module))
     return module
 
