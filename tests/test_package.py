@@ -49,9 +49,11 @@ NAMESAKES = {
     "engine/game.py": {"score", "points"},  # the default words for how a seat stands
     "play_logs/bg_stats.py": {"score"},  # fields and headings of a log of plays
     "play_logs/bgg_xml.py": {"score"},
-    "play_logs/play_rows.py": {"score", "order", "tied"},
-    "play_logs/player_headings.py": {"score", "order", "points"},
-    "play_logs/player_rows.py": {"score", "order"},
+    "play_logs/columns.py": {"score", "order"},
+    "play_logs/doubts.py": {"score"},
+    "play_logs/guesses.py": {"score", "order"},
+    "play_logs/headings.py": {"score", "order", "points"},
+    "play_logs/sheet_plays.py": {"score", "order", "tied"},
     "play_logs/spreadsheets.py": {"score", "order"},
     "report/axes_canvas.py": {"top"},
     "report/canvas.py": {"top"},

@@ -15,8 +15,8 @@ LOGS = DATA / "play-logs"
 THREE_DUELS = [(27, 36), (34, 29), (38, 31)]  # in turn order
 
 
-def usage(text, game="point-salad", names=(), file="plays.txt", **settings):
-    return usable_plays(write(file, text), saladlab.open_source(game, **settings), names)
+def usage(text, game="point-salad", names=(), columns=(), file="plays.txt", **settings):
+    return usable_plays([str(write(file, text))], saladlab.open_source(game, **settings), names, columns)
 
 
 def plays(text, game="point-salad", **settings):
@@ -254,7 +254,6 @@ def test_the_game_is_found_by_id_or_by_any_editions_name(name, bgg_id):
         bg_stats(scored(34, 29), name="Veg Draft", bgg_id=0),
         "<plays>" + bgg_play(item='name="Veg Draft" objectid="7"') + "</plays>",
         "Game,Ada,Bo\nVeg Draft,34,29\n",
-        "play,game,seat,score\n1,Veg Draft,1,34\n1,Veg Draft,2,29\n",
         "date,game,player,score\n1 May,Veg Draft,Ada,34\n1 May,Veg Draft,Bo,29\n",
     ],
 )
@@ -276,16 +275,16 @@ def test_a_workbook_with_a_sheet_for_each_game():
         sheet.append(["Ada", "Bo"])
         sheet.append(scores)
     book.save("plays.xlsx")
-    assert usable_plays("plays.xlsx", saladlab.open_source("point-salad"), ()).plays[2][0].scores == (34, 29)
+    assert usable_plays(["plays.xlsx"], saladlab.open_source("point-salad"), ()).plays[2][0].scores == (34, 29)
     with pytest.raises(saladlab.InputError, match="Name one"):
-        usable_plays("plays.xlsx", saladlab.open_source("greek-salad"), ())
+        usable_plays(["plays.xlsx"], saladlab.open_source("greek-salad"), ())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("file", ["bgstats.json", "bgg-xml.xml"])
 def test_an_export_is_known_by_its_contents(file, encoding):
     path = write("saved.txt", "\r\n" + (LOGS / file).read_text(encoding="utf-8"), encoding)
-    assert len(usable_plays(path, saladlab.open_source("point-salad"), ()).plays[2]) == 2
+    assert len(usable_plays([str(path)], saladlab.open_source("point-salad"), ()).plays[2]) == 2
 
 
 @pytest.mark.parametrize(
@@ -309,7 +308,7 @@ def test_an_export_is_known_by_its_contents(file, encoding):
         ("Ada,Bo,Ada\n1,2,3\n", "two columns are headed 'Ada'"),
         ("Player,Game 1,Game 2\n", "no header of a play log"),
         ("First,Ada,Bo,Cy\nCy,34,29,\nAda,3,,lots\nAda,,,4\n", "'Cy' started it, but has no score"),
-        ("play,game,seat,score\n1,Flip 7,1,3\n1,Flip 7,2,4\n2,Azul,1,5\n2,Azul,2,6\n", "no play of 'Point Salad'"),
+        ("play,game,name,score\n1,Flip 7,A,3\n1,Flip 7,B,4\n2,Azul,A,5\n2,Azul,B,6\n", "no play of 'Point Salad'"),
         ("\n", "empty"),
     ],
     ids=lambda text: text[:20],

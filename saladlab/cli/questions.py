@@ -264,7 +264,7 @@ strategy = question_command(
 
 
 @click.command()
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--against", required=True, metavar="SOURCE", help="The game, scenario or run to compare with.")
 @click.option(
     "--game",
@@ -272,12 +272,20 @@ strategy = question_command(
     metavar="NAME",
     help="The name or BoardGameGeek id under which the log has the game, if not the usual one. Repeatable.",
 )
+@click.option(
+    "--columns",
+    multiple=True,
+    metavar="ROLE=HEADING,...",
+    help='What a sheet holds where, so that nothing is guessed: "players=Ada+Bo,first=Starter,game=Spiel", or '
+    '"play=Game,player=Name,score=Points,seat=Order". Other roles: winner, rank, order, date, duration, unit, absent.',
+)
 @options.simulation
-def playtests(file: str, against: str, **given: Any) -> None:
+def playtests(file: tuple[str, ...], against: str, **given: Any) -> None:
     """Does it match our table?
 
     FILE is a BG Stats export (JSON), BoardGameGeek plays (XML or CSV), or your own sheet with a row or a column
-    for each player. Seats, the starter, scores and durations are each used where a play has them.
+    for each player. Seats, the starter, scores and durations are each used where a play has them. Of several
+    files, a play that two hold counts once.
 
     \b
     Example:
@@ -290,7 +298,7 @@ def playtests(file: str, against: str, **given: Any) -> None:
         return saladlab.playtests(file, source, **settings)
 
     def logged() -> object:
-        return read_plays(file, saladlab.open_source(against).game, given["game"])
+        return read_plays(file, saladlab.open_source(against).game, given["game"], given["columns"])
 
     ask(playtests, [against], given, identity=logged)
 

@@ -7,7 +7,6 @@ from typing import Any
 from saladlab.errors import InputError
 from saladlab.play_logs.logged import Cause, LoggedPlay, LoggedPlayer, PlayLog, Unusable
 from saladlab.play_logs.values import is_set, read_minutes, read_seat
-from saladlab.words import shorten
 
 Fields = Mapping[str, Any]
 
@@ -25,7 +24,8 @@ def read_bg_stats(text: str) -> PlayLog:
         raise InputError("not a BG Stats export, which has a list of 'games' and a list of 'plays'.")
     games = {_text(game, "id"): game for game in _objects(export, "games")}
     names = {_text(player, "id"): _text(player, "name") for player in _objects(export, "players")}
-    return PlayLog([_play(number, play, games, names) for number, play in enumerate(_objects(export, "plays"), 1)])
+    plays = [_play(number, play, games, names) for number, play in enumerate(_objects(export, "plays"), 1)]
+    return PlayLog(plays, is_export=True)
 
 
 def _objects(fields: Fields, name: str) -> list[Fields]:
@@ -43,21 +43,26 @@ def _text(fields: Fields, name: str) -> str:
 def _play(number: int, play: Fields, games: Mapping[str, Fields], names: Mapping[str, str]) -> LoggedPlay:
     game = games.get(_text(play, "gameRefId"), {})
     scores = _objects(play, "playerScores")
+    won = [is_set(_text(score, "winner")) for score in scores]
+    ranks = [read_seat(_text(score, "rank")) for score in scores]
+    if not any(won) and len(set(ranks)) > 1:
+        won = [rank == 1 for rank in ranks]
     players = [
         LoggedPlayer(
-            where=f"of {shorten(names.get(_text(score, 'playerRefId')) or 'a player')}",
+            name=names.get(_text(score, "playerRefId"), ""),
             seat=seat,
             started=is_set(_text(score, "startPlayer")),
             score=_text(score, "score"),
-            won=is_set(_text(score, "winner")),
+            won=wins,
         )
-        for score, seat in zip(scores, _seats(scores), strict=True)
+        for score, seat, wins in zip(scores, _seats(scores), won, strict=True)
     ]
     return LoggedPlay(
         rows=[number],
         label=_text(play, "playDate"),
-        game=_text(game, "name"),
-        game_id=_text(game, "bggId"),
+        date=_text(play, "playDate"),
+        id=("BG Stats", uuid) if (uuid := _text(play, "uuid")) else None,
+        games=list(filter(None, [_text(game, "name"), _text(game, "bggId")])),
         players=players,
         minutes=read_minutes(_text(play, "durationMin")),
         unfinished=is_set(_text(play, "incomplete")),

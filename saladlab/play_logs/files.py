@@ -1,8 +1,10 @@
 """Opening a log of plays, whichever kind of file it is."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
+from saladlab.engine.game import Standing
 from saladlab.errors import InputError, located
 from saladlab.paths import user_path
 from saladlab.play_logs.bg_stats import read_bg_stats
@@ -18,8 +20,8 @@ _JSON = re.compile(rb'\{\s*["}]|\[\s*[\[\]{]')
 _XML = re.compile(rb"<([?!]|plays\b)")
 
 
-def read_log(source: str | Path, standing_name: str, titles: Titles) -> PlayLog:
-    """An export is known by how it opens or by its name. Anything else is a spreadsheet."""
+def read_log(source: str | Path, standing: Standing, titles: Titles, stated: Mapping[str, str]) -> list[PlayLog]:
+    """Its readings. An export is known by how it opens or by its name. Anything else is a spreadsheet."""
     path = user_path(source)
     data = read_bytes(path, MAX_LOG_BYTES) if path.is_file() else b""  # or else it may name a workbook's sheet
     opening = data[:OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")  # in any encoding
@@ -31,10 +33,10 @@ def read_log(source: str | Path, standing_name: str, titles: Titles) -> PlayLog:
         read = read_bgg_xml
     else:
         _check_size(data, path, item_marks=b"\n\r", value_marks=b",;\t|")
-        return read_spreadsheet(source, standing_name, titles)
+        return read_spreadsheet(source, standing, titles, stated)
     text = decode(data, path).text
     with located(path):
-        return read(text)
+        return [read(text)]
 
 
 def _check_size(data: bytes, path: Path, item_marks: bytes, value_marks: bytes) -> None:

@@ -20,6 +20,7 @@ class Cause(StrEnum):
     SEATS = "unclear seats"
     WINNER = "unclear winner"
     ROW = "unreadable row"
+    REPEAT = "logged twice"
 
 
 class Unusable(Exception):
@@ -30,7 +31,8 @@ class Unusable(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class LoggedPlayer:
-    where: str  # for messages: "in row 8" or "of Ada"
+    name: str
+    row: int | None = None  # if it has its own
     seat: int | None = None
     started: bool = False
     score: str = ""  # as typed
@@ -41,8 +43,9 @@ class LoggedPlayer:
 class LoggedPlay:
     rows: Sequence[int]  # of a sheet; in an export, its place among the plays
     label: str = ""  # its number or date
-    game: str = ""
-    game_id: str = ""  # at BoardGameGeek
+    date: str = ""
+    id: tuple[str, str] | None = None  # who gave it one, and which
+    games: Sequence[str] = ()  # the game's name and its id at BoardGameGeek, as far as they are given
     players: Sequence[LoggedPlayer] = ()  # in no particular order
     minutes: float | None = None
     unfinished: bool = False
@@ -52,5 +55,12 @@ class LoggedPlay:
 
 @dataclass(frozen=True)
 class PlayLog:
+    """One reading of a file."""
+
     plays: Sequence[LoggedPlay]
     remarks: Sequence[str] = ()  # what the reader took for granted
+    is_export: bool = False
+    total: int = 0  # the plays on all pages, if the file is a page
+    columns: str = ""  # as --columns would state them, if they were guessed
+    question: str = ""  # that sets it apart from the likeliest reading
+    will_do: bool = True  # for an answer, should the likeliest reading have no usable play

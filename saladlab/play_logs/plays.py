@@ -1,7 +1,7 @@
 """From what was written down to the plays that can be used, and why the others cannot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from saladlab.engine.game import Standing
 from saladlab.limits import MAX_PLAYERS
@@ -20,6 +20,8 @@ class Play:
     wins: tuple[float, ...] | None
     scores: tuple[float, ...] | None
     minutes: float | None
+    in_turn: Sequence[LoggedPlayer] = field(compare=False)
+    logged: LoggedPlay = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,9 @@ def sift(
     logged: Sequence[LoggedPlay], titles: Titles, scoring_for: Callable[[int], WinCondition]
 ) -> tuple[list[Play], list[LeftOut]]:
     """`scoring_for` takes a player count, and raises `Unusable` for one that is not wanted."""
-    is_mixed = any(_names_game(play) and not _is_wanted(play, titles) for play in logged)
+    is_mixed = any(play.games and not _is_wanted(play, titles) for play in logged)
     plays, left_out = [], []
-    for play in logged:
+    for play in map(_counted_from_one, logged) if counts_from_zero(logged) else logged:
         try:
             if is_mixed:
                 _check_game(play, titles)
@@ -55,19 +57,15 @@ def sift(
     return plays, sorted(left_out, key=lambda each: each.play.rows[0])
 
 
-def _names_game(play: LoggedPlay) -> bool:
-    return bool(play.game or play.game_id)
-
-
 def _is_wanted(play: LoggedPlay, titles: Titles) -> bool:
-    return play.game_id in titles or play.game in titles
+    return any(game in titles for game in play.games)
 
 
 def _check_game(play: LoggedPlay, titles: Titles) -> None:
     if _is_wanted(play, titles):
         return
-    if _names_game(play):
-        raise Unusable(Cause.OTHER_GAME, f"it is a play of '{shorten(play.game or play.game_id)}'.")
+    if play.games:
+        raise Unusable(Cause.OTHER_GAME, f"it is a play of '{shorten(play.games[0])}'.")
     raise play.flaw or Unusable(Cause.NO_GAME, "it does not say which of the log's games it is.")
 
 
@@ -92,9 +90,23 @@ def _settled(play: LoggedPlay, scoring: WinCondition) -> Play:
         raise Unusable(Cause.NO_RESULT, "the play has no winner, and not every player has a score.")
     if not (scores or play.minutes or seats_known):
         raise Unusable(Cause.ONLY_WINNER, "the play has a winner, but no seats or starter, and no scores.")
-    if not any(won):
-        return Play(len(players), 0, None, None, play.minutes)
-    return Play(len(players), seats_known, tuple(wins / sum(won) for wins in won), scores, play.minutes)
+    wins = tuple(each / sum(won) for each in won) if any(won) else None
+    return Play(len(players), seats_known if wins else 0, wins, scores, play.minutes, players, play)
+
+
+def counts_from_zero(logged: Sequence[LoggedPlay]) -> bool:
+    """Whether most plays with seats have 0, 1 and so on. Elsewhere 0 is no seat."""
+    seated = [play.players for play in logged if any(player.seat for player in play.players)]
+    whole = [own for own in seated if {player.seat for player in own} == set(range(len(own)))]
+    return 2 * sum(not any(player.started and player.seat for player in own) for own in whole) > len(seated)
+
+
+def _counted_from_one(play: LoggedPlay) -> LoggedPlay:
+    if any(player.seat == len(play.players) for player in play.players):
+        return play
+    return replace(
+        play, players=[each if each.seat is None else replace(each, seat=each.seat + 1) for each in play.players]
+    )
 
 
 def _in_turn_order(players: Sequence[LoggedPlayer]) -> tuple[Sequence[LoggedPlayer], int]:
@@ -115,7 +127,8 @@ def _scores(players: Sequence[LoggedPlayer], scoring: WinCondition) -> tuple[flo
             score = read_score(player.score)
             if score is None:
                 typed = shorten(player.score, 20)
-                raise Unusable(Cause.SCORE, f"the score '{typed}' {player.where} is not a number or a sum.")
+                where = f"in row {player.row}" if player.row else f"of {shorten(player.name) or 'a player'}"
+                raise Unusable(Cause.SCORE, f"the score '{typed}' {where} is not a number or a sum.")
             scores.append(score)
     is_scored = len(scores) == len(players) and (any(scores) or scoring.all_may_end_on_zero)
     return tuple(scores) if is_scored else None

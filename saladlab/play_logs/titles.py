@@ -23,6 +23,7 @@ class Titles:
     """The names and BoardGameGeek ids that one game is logged under."""
 
     names: Sequence[str]
+    are_needed: bool = False  # a log that names games, but never this one, cannot then be taken whole
 
     def __post_init__(self) -> None:
         self._keys = {title_key(name) for name in self.names}

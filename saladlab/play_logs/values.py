@@ -3,7 +3,7 @@
 import ast
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from saladlab.words import plain, truth, whole_number
@@ -11,7 +11,15 @@ from saladlab.words import plain, truth, whole_number
 LARGEST_SCORE = 9999
 LONGEST_SUM = 200  # characters
 MOST_HOURS = 3  # so 1:10 is hours and minutes, and 14:30 is minutes and seconds
-MINUTES_IN = {"h": 60, "m": 1, "s": 1 / 60}
+MINUTES_IN = {"h": 60, "m": 1, "s": 1 / 60, "ms": 1 / 60_000}
+UNITS = {
+    "h": r"h|hrs?|hours?",
+    "min": r"mins?|minutes",
+    "s": r"s|secs?|seconds?",
+    "ms": r"ms|millis\w*",
+    "h:mm": r"h+:mm?",
+    "mm:ss": r"m+:ss?",
+}
 BLANKS = ("", "-", "--", "/", "?", "n/a", "na", "null", "none", "nan")
 YES = ("x", "w", "win", "won", "winner", "*", "✓", "✔", "✅", "tie", "shared", "ja", "wahr", "oui", "vrai", "sí")
 NO = (*BLANKS, "l", "loss", "lost", "lose", "loser", "nein", "falsch", "non", "faux")
@@ -54,6 +62,37 @@ def read_seat(text: str) -> int | None:
     return whole_number(re.sub(r"^(seat|player|p|#) ?|(st|nd|rd|th)$", "", word))
 
 
+def are_seats(cells: Sequence[str]) -> bool:
+    """Numbered from 1 or from 0, once each."""
+    return {read_seat(cell) for cell in cells} in ({*range(len(cells))}, {*range(1, len(cells) + 1)})
+
+
+@cached
+def label_key(text: str) -> str:
+    number = whole_number(text)
+    return lowered(text) if number is None else str(number)
+
+
+def split_names(text: str) -> list[str]:
+    return [name for part in re.split(r"(?i)[,;&/+>]| and ", text) if (name := part.strip(" ."))]
+
+
+def split_numbers(text: str) -> list[str]:
+    return re.split(r" ?[,;/|:] ?|(?<=\d)(?: - |-| )", lowered(text))
+
+
+def find_named(text: str, names: Sequence[str]) -> list[int] | None:
+    """Which players a cell names, in its order: 'Ada', 'Ada & Bo', or an initial. None if it names anyone else."""
+    known, found = [lowered(name) for name in names], []
+    for typed in [lowered(text)] if text and lowered(text) in known else split_names(lowered(text)):
+        same = [index for index, name in enumerate(known) if name == typed]
+        candidates = same or [index for index, name in enumerate(known) if typed.isalpha() and name.startswith(typed)]
+        if len(candidates) != 1:
+            return None
+        found += candidates
+    return found or None
+
+
 @cached
 def read_score(text: str) -> float | None:
     """34, '13.5', '21,7', '35 pts', '12+9-2' or '12+9=21'. Anything else is None."""
@@ -89,17 +128,26 @@ def _value(node: ast.expr) -> float:
     raise ValueError("not arithmetic")
 
 
+def unit_in(heading: str) -> str:
+    """The unit that a heading such as 'Duration (mm:ss)' states, if any."""
+    words = re.findall(r"[a-z:]+", lowered(heading))
+    return next((unit for unit, spelt in UNITS.items() for word in words if re.fullmatch(spelt, word)), "")
+
+
 @cached
-def read_minutes(text: str, unit: str = "m") -> float | None:
+def read_minutes(text: str, unit: str = "") -> float | None:
     """25, '25 min', '1h 10m', '0:25' or '24:30'. Apps write 0 for a play that was not timed."""
+    # A workbook takes 26:00 for hours, and gives it as '1 day, 2:00:00'.
+    if clock := re.fullmatch(r"(?:(\d) days?, )?(\d\d?):(\d\d)(?::(\d\d))?", lowered(text)):
+        days, lead, rest, seconds = (int(part or 0) for part in clock.groups())
+        lead += 24 * days
+        is_short = unit == "mm:ss" and not seconds and (lead or not clock[4])
+        in_minutes = is_short or (unit != "h:mm" and lead > MOST_HOURS)
+        return (lead + rest / 60 if in_minutes else 60 * lead + rest + seconds / 60) or None
     typed = plain(text).replace(",", ".").lstrip("~ ")
-    amount = r"(\d{1,5}(?:\.\d+)?) ?(?:([hms])[a-z]*\.? ?|$)"
-    if re.fullmatch(r"\d\d?(:\d\d){1,2}", typed):
-        numbers = [int(number) for number in typed.split(":")]
-        units = "hms" if numbers[0] <= MOST_HOURS else "ms"
-        return sum(number * MINUTES_IN[each] for number, each in zip(numbers, units, strict=False)) or None
+    amount = r"(\d{1,8}(?:\.\d+)?) ?(?:(ms\b|[hms])[a-z]*\.? ?|$)"
     if not re.fullmatch(f"(?:{amount}){{1,3}}", typed):
         return None
     parts = re.findall(amount, typed)
-    bare_unit = unit if len(parts) == 1 else "m"
+    bare_unit = unit if len(parts) == 1 and unit in MINUTES_IN else "m"
     return sum(float(number) * MINUTES_IN[each or bare_unit] for number, each in parts) or None

@@ -30,7 +30,8 @@ def console_for(stream: TextIO) -> Console:
 
 
 def say(console: Console, text: str, style: str = "") -> None:
-    console.print(Text(printable(text), style), soft_wrap=not console.is_terminal)
+    """A text with line breaks of its own is not broken further, so that an option in it can be pasted."""
+    console.print(Text(printable(text), style), soft_wrap=not console.is_terminal or "\n" in text)
 
 
 def _column_widths(shown: ShownTable, room: int) -> dict[int, int]:

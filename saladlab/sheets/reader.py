@@ -213,9 +213,13 @@ def sheet_from_rows(grid: Grid, name: str, layout: Layout) -> Sheet:
     return sheet_below(grid, start, name, layout)
 
 
+def heading_texts(cells: Sequence[str]) -> list[str]:
+    return [unguard(tidy(cell)) for cell in cells]
+
+
 def sheet_below(grid: Grid, start: int, name: str, layout: Layout) -> Sheet:
     """The table whose header is the row at `start`."""
-    header = [unguard(tidy(cell)) for cell in grid[start]]
+    header = heading_texts(grid[start])
     sheet = Sheet(name, header, _find_columns(header, name, layout), [], header_number=start + 1)
     required = [sheet.columns[column] for group in layout.required for column in group if column in sheet.columns]
     header_words = [plain(cell) for cell in header]

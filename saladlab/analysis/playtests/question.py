@@ -1,7 +1,7 @@
 """Does it match our table?"""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question
@@ -28,20 +28,29 @@ from saladlab.scenario.settings import Settings
 
 
 def playtests(
-    file: str | Path,
+    file: str | PathLike[str] | Sequence[str | PathLike[str]],
     against: Source,
     *,
     game: str | int | Sequence[str | int] | None = None,
+    columns: str | Mapping[str, str | Sequence[str]] | Sequence[str] | None = None,
     **settings: Unpack[Settings],
 ) -> Answer:
     """A table's own plays beside the simulation.
 
+    `file` is a log, or several; a play that two of them hold counts once.
+    `columns` states a sheet's layout, as "players=Ada+Bo,first=Starter" or {"players": ["Ada", "Bo"]}.
     `game` is the name or BoardGameGeek id under which the log has the game, or several, if it is not the usual one.
     Tables: `playtests`, `scores`, `pace`, `resemblance`, `used`, `left_out` and `skipped`.
     """
     names = [str(name) for name in ([game] if isinstance(game, str | int) else game or ())]
+    files = [str(each) for each in ([file] if isinstance(file, str | PathLike) else file)]
+    if not files:
+        raise InputError("give at least one log of plays.")
+    if isinstance(columns, Mapping):
+        columns = ",".join(f"{role}={own if isinstance(own, str) else '+'.join(own)}" for role, own in columns.items())
+    layouts = [each for each in ([columns] if isinstance(columns, str) else columns or ()) if each]
     scenario = open_source(against, **settings)
-    usage = usable_plays(file, scenario, names)
+    usage = usable_plays(files, scenario, names, layouts)
     scenario = scenario.changed(players=list(usage.plays))
     with Lab(settings) as lab:
         jobs = play(lab, scenario, [SEATS, FINAL_SCORES])
@@ -54,7 +63,8 @@ def playtests(
     paces = [each for job in jobs if (each := pace(job, usage.plays[job.match.players]))]
     found = Playtests(scenario.game.standing, usage, seats, means, paces, bots, why_no_bots)
     options = [word for name in names for word in ("--game", name)]
-    command = scenario.command("playtests", options, before_source=[str(file), "--against"])
+    options += [word for layout in layouts for word in ("--columns", layout)]
+    command = scenario.command("playtests", options, before_source=[*files, "--against"])
     return QUESTION.answer(found, scenario, jobs, command=command)
 
 

@@ -84,6 +84,7 @@ def playtests_summary(found: Playtests) -> Summary:
     told = [row for row in rows if row.judgement.verdict == DIFFERS] or rows
     only_scores_differ = any_differs(found.means) and not any_differs(found.seats)
     return Summary(
+        tested=found.usage.first_plays,
         points=[Point(_claim(found), [_proof(row, found.standing.unit) for row in told])],
         background=_asides(found),
         certainty=_certainty(found),

@@ -43,7 +43,10 @@ def _usage_tables(usage: Usage) -> list[Table]:
         for name in ("plays", "with_seats", "with_starter_only", "with_scores", "with_minutes")
     ]
     causes = [Column("cause"), Column("plays", tables.COUNT), Column("first_row"), Column("example", heading="Reason")]
-    rows = [Column("row"), Column("play"), Column("reason")] if len(usage.skipped) <= MOST_ROWS_ON_A_PAGE else []
+    files = [Column("file")] if len(usage.files) > 1 else []
+    rows = (
+        [*files, Column("row"), Column("play"), Column("reason")] if len(usage.skipped) <= MOST_ROWS_ON_A_PAGE else []
+    )
     is_short = len(usage.skipped) <= MOST_PRINTED_ROWS
     return [
         Table("used", usage.used, "Plays used", [tables.PLAYERS, *counts], in_terminal=False),

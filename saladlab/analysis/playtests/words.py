@@ -123,7 +123,8 @@ def playtests_words(found: Playtests) -> Words:
 
 def _legend(found: Playtests) -> list[str]:
     usage = found.usage
-    notes = []
+    notes = list(usage.first_plays)
+    notes += [f"The columns are taken to be as in {option}." for option in usage.guessed_columns]
     if any(0 < win < 1 for own in usage.plays.values() for one in own if one.seats_known for win in one.wins or ()):
         notes.append("Tied plays with no single marked winner count as shared wins.")
     if found.means and found.why_no_bots:
