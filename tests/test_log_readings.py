@@ -85,7 +85,7 @@ def test_a_question_gives_the_columns_for_each_reading(log, asked, other_first_p
     assert asked in found.remarks[0]
     own, other = (usage(log, columns=[columns]) for columns in offered(found.remarks[0]))
     assert plays(own) == plays(found) != plays(other)
-    assert other.first_plays == [f"The first play is read as: {other_first_play}."]
+    assert other.first_plays == [f"The first play is read as “{other_first_play}”."]
     assert own.remarks == other.remarks == []
 
 

@@ -16,7 +16,7 @@ LONGEST_NAME = 30
 
 
 @dataclass(frozen=True)
-class Reading:
+class LogReading:
     """One way to read a file, with the plays that can then be used."""
 
     file: str
@@ -56,9 +56,9 @@ def play_in_words(play: Play) -> str:
     return "; ".join(parts)
 
 
-def choose(readings: Sequence[Reading], is_one_of_several: bool) -> tuple[Reading, str]:
+def choose(readings: Sequence[LogReading], is_one_of_several: bool) -> tuple[LogReading, str]:
     """The reading to answer from, and a warning if others give other plays. With none to answer from, a refusal."""
-    usable: list[Reading] = []
+    usable: list[LogReading] = []
     for reading in readings:
         if reading.plays and all(reading.plays != other.plays for other in usable):
             usable.append(reading)
@@ -81,18 +81,18 @@ def choose(readings: Sequence[Reading], is_one_of_several: bool) -> tuple[Readin
     return chosen, "\n".join(lines)
 
 
-def columns_option(reading: Reading, with_file: bool = False) -> str:
+def columns_option(reading: LogReading, with_file: bool = False) -> str:
     """Always in quotes, since PowerShell takes bare commas for a list."""
     word = command_line([f"file={reading.file},{reading.log.columns}" if with_file else reading.log.columns])
     return f"--columns {word}" if word[0] in "\"'" else f'--columns "{word}"'
 
 
-def _contrast(reading: Reading, other: Reading) -> str:
+def _contrast(reading: LogReading, other: LogReading) -> str:
     """Its size, and the first play that the other reading lacks."""
     theirs = {play.logged.rows[0]: play for play in other.plays}
     play = next((play for play in reading.plays if theirs.get(play.logged.rows[0]) != play), reading.plays[0])
-    return f"{counted(len(reading.plays), 'play')}, such as: {play_in_words(play)}."
+    return f"{counted(len(reading.plays), 'play')}, such as “{play_in_words(play)}”."
 
 
-def _first_fault(reading: Reading) -> str:
+def _first_fault(reading: LogReading) -> str:
     return "no usable play." + "".join(f" Row {each.play.rows[0]}: {each.reason}" for each in reading.left_out[:1])

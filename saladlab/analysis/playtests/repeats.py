@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from saladlab.analysis.playtests.readings import Reading
+from saladlab.analysis.playtests.readings import LogReading
 from saladlab.play_logs.logged import Cause
 from saladlab.play_logs.plays import LeftOut, Play
 from saladlab.words import counted, plain
@@ -24,7 +24,7 @@ def _may_be_one(play: Play, other: Play) -> bool:
     return not (play.logged.id and other.logged.id and play.logged.id[0] == other.logged.id[0])
 
 
-def without_repeats(readings: Sequence[Reading]) -> tuple[list[Reading], list[str]]:
+def without_repeats(readings: Sequence[LogReading]) -> tuple[list[LogReading], list[str]]:
     """Each play in the first file that has it, and notes. Within a file, only an id shows a repeat."""
     ids: set[Hashable] = set()
     earlier: list[list[Play]] = []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from saladlab.analysis.entries import Entry, by_players, grouped
-from saladlab.analysis.playtests.readings import Reading, choose, columns_by_file, columns_option, play_in_words
+from saladlab.analysis.playtests.readings import LogReading, choose, columns_by_file, columns_option, play_in_words
 from saladlab.analysis.playtests.repeats import without_repeats
 from saladlab.engine.game import Game
 from saladlab.errors import InputError, nearest
@@ -79,7 +79,7 @@ def read_plays(files: Sequence[str], game: Game, typed: Sequence[str], columns: 
 def usable_plays(files: Sequence[str], scenario: Scenario, typed: Sequence[str], columns: Sequence[str] = ()) -> Usage:
     titles, scoring = titles_of(scenario.game, typed, len(files)), cache(partial(_scoring, scenario))
     chosen = [
-        choose([Reading(file, log, *sift(log.plays, titles, scoring)) for log in logs], len(files) > 1)
+        choose([LogReading(file, log, *sift(log.plays, titles, scoring)) for log in logs], len(files) > 1)
         for file, logs in zip(files, read_plays(files, scenario.game, typed, columns), strict=True)
     ]
     readings = [reading for reading, _ in chosen]
@@ -104,7 +104,7 @@ def usable_plays(files: Sequence[str], scenario: Scenario, typed: Sequence[str],
     )
 
 
-def _remarks(readings: Sequence[Reading]) -> list[str]:
+def _remarks(readings: Sequence[LogReading]) -> list[str]:
     remarks = []
     for each in readings:
         own = [*each.log.remarks, *[FROM_ZERO] * counts_from_zero(each.log.plays)]
@@ -116,15 +116,15 @@ def _remarks(readings: Sequence[Reading]) -> list[str]:
     return remarks
 
 
-def _first_plays(readings: Sequence[Reading]) -> list[str]:
+def _first_plays(readings: Sequence[LogReading]) -> list[str]:
     return [
-        f"The first play{f' in {each.file}' if len(readings) > 1 else ''} is read as: {play_in_words(play)}."
+        f"The first play{f' in {each.file}' if len(readings) > 1 else ''} is read as “{play_in_words(play)}”."
         for each in readings
         for play in each.plays[:1]
     ][:MOST_SHOWN_FILES]
 
 
-def _skipped(reading: Reading) -> list[SkippedRow]:
+def _skipped(reading: LogReading) -> list[SkippedRow]:
     rows = [
         SkippedRow(row=row, play=each.play.label, reason=each.reason, cause=each.cause.value, file=reading.file)
         for each in reading.left_out
@@ -182,7 +182,7 @@ def _alike_title(left_out: Sequence[LeftOut], titles: Titles) -> str | None:
     return longer[0] if longer else nearest(wanted, others, cutoff=ALIKE_TITLES)
 
 
-def _nothing_usable(reading: Reading, titles: Titles) -> str:
+def _nothing_usable(reading: LogReading, titles: Titles) -> str:
     file, left_out = reading.file, reading.left_out
     if not left_out:
         return f"{file} has no usable play: it lists none."
