@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -237,3 +238,14 @@ def test_a_failed_write_says_how_to_go_on(cli, monkeypatch, writes, way_on):
     assert "No space left on device" in message
     assert way_on in message
     assert " wins after " in cli("play game.jsonl" if writes else line, typed=TO_THE_END).stdout
+
+
+@pytest.mark.slow
+def test_a_model_that_was_trained_on_since_is_announced(cli):
+    shutil.copy(DATA / "second-release" / "greek-salad.npz", "model.npz")
+    cli("play greek-salad --bots expert:model=model.npz --save game.jsonl", typed="1\n")
+    assert "has changed" not in cli("play game.jsonl").stdout
+    shutil.copy(ROOT / "saladlab" / "games" / "greek_salad" / "bots" / "expert.npz", "model.npz")
+    assert "Bot expert:model=model.npz has changed" in cli("play game.jsonl").stdout
+    Path("model.npz").unlink()
+    assert "give --bots" in cli.refusal("play game.jsonl")

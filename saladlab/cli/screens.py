@@ -46,7 +46,8 @@ def end_screen(session: Session, notes: Sequence[str], size: ScreenSize) -> Line
             parts.append([])
         parts[-1].append(line)
     results = [_result(lines, index + 1 == session.sitting.seat, width) for index, lines in enumerate(parts)]
-    heading = rule("You win" if session.sitting.seat in end.winners else "Game over", width)
+    seat = session.sitting.seat
+    heading = rule("You win" if seat in end.winners else "Game over", width, f"you are seat {seat}")
     opening = [GAP, _notes(notes, width), always([heading]), *_events(session, width), GAP]
     return fit([*opening, *results, always(wrap(describe_outcome(end), width))], size.height)
 

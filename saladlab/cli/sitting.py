@@ -51,11 +51,12 @@ class Sitting:
 
 
 def sit_down(source: str, seat: int | None, deal: int | None, settings: Settings) -> Sitting:
-    start, remarks = None, ()
+    start = None
+    remarks: Sequence[str] = ()
     if is_position_file(source):
         scenario, position = read_position(source, **settings)
         players, seat = position.config.players, position.seat if seat is None else seat
-        start, remarks = position_fields(position), tuple(position.remarks)
+        start, remarks = position_fields(position), position.remarks
     else:
         scenario = open_source(source, **settings)
         counts = scenario.fixed_players or scenario.player_counts[:1]

@@ -68,6 +68,8 @@ class GreekSaladTerminal(Terminal):
         return position.code(move)
 
     def tell(self, move: Move, briefly: bool) -> str:
+        if move.action == "keep":  # or it would give away that the card drawn could be played
+            return ""
         if briefly and move.card:
             return f"{move.card.id} on seat {move.rival}" if move.rival else move.card.id
         return str(move).removeprefix("play ") if briefly else str(move)
@@ -121,9 +123,10 @@ def _demands(view: View, kinds: Sequence[str]) -> str:
         sentences.append(f"The salad is salted: {mix}{', or pass the salt on' * view.rules.salt_chain}.")
     if view.order:
         sentences.append(f"The chef {view.order.replace(' ', 's ', 1)}.")
-    needed = what_beats(view, kinds)
-    sentences.append(f"Play {view.direction}: {needed or 'no amount can beat the salad'}.")
-    return " ".join(sentences)
+    if view.salted:
+        return " ".join([*sentences, f"After that, play {view.direction}."])
+    needed = what_beats(view, kinds) or "no amount can beat the salad"
+    return " ".join([*sentences, f"Play {view.direction}: {needed}."])
 
 
 def _vegetables(view: View, hand: Sequence[HeldCard], kinds: Sequence[str], width: int) -> Block:

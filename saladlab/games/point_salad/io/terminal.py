@@ -115,15 +115,19 @@ def _after_label(label: str, items: Sequence[str], width: int) -> Lines:
 
 def _rivals_cards(view: View, width: int) -> Block:
     """Those who play soonest are the last to be left out."""
-    rivals = [*view.players[view.seat :], *view.players[: view.seat - 1]]
+    in_turn = [*view.players[view.seat :], *view.players[: view.seat - 1]]
+    rivals = [rival for rival in in_turn if rival.cards or rival.score]
 
     def lines(shown: Sequence[Player], text: Caption) -> Lines:
         seated = sorted(shown, key=lambda rival: rival.seat)
-        listed = [(f"Seat {rival.seat}", _scored(rival, text) + _carried(rival)) for rival in seated]
+        listed = [(f"Seat {rival.seat} has", _scored(rival, text) + _carried(rival)) for rival in seated]
+        if listed and len(shown) < len(rivals):
+            listed[-1][1].append("v shows the rest")
         return [line for label, items in listed for line in _after_label(label, items, width)]
 
-    some = [(Need.DETAIL if count > 1 else Need.CONTEXT, lines(rivals[:count], _short)) for count in range(1, 8)]
-    return [(Need.LEAST, []), *some[: len(rivals)], (Need.COMFORT, lines(rivals, caption))]
+    counts = range(1, len(rivals) + 1)
+    some = [(Need.DETAIL if count > 1 else Need.CONTEXT, lines(rivals[:count], _short)) for count in counts]
+    return [(Need.LEAST, []), *some, (Need.COMFORT, lines(rivals, caption))]
 
 
 def _own_cards(me: Player, is_flipping: bool, has_flip: bool, width: int) -> Block:
@@ -133,7 +137,7 @@ def _own_cards(me: Player, is_flipping: bool, has_flip: bool, width: int) -> Blo
         return [*map("".join, zip(labels, _scored(me, text), backs, strict=True)), *_carried(me)]
 
     def lines(text: Caption) -> Lines:
-        return _after_label("Yours", items(text, is_flipping), width)
+        return _after_label("You have", items(text, is_flipping), width)
 
     clipped = lines(lambda card: clip(_short(card), SHORTEST_TEXT))
     heading = "Your point cards (score now)" + " -> vegetable on the back" * has_flip
