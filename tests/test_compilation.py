@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numba.core.errors import NumbaError
+from packaging.requirements import Requirement
 from support import BOTH_GAMES, COMMAND, ROOT, assert_same_tables, run, write
 
 import saladlab
@@ -117,6 +118,17 @@ def test_a_numba_that_lacks_a_private_part_is_refused_with_the_versions_that_wor
 
 def test_the_versions_in_that_error_are_those_that_pip_installs():
     assert TESTED_VERSIONS in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "newest"), [("darwin", "x86_64", False), ("darwin", "arm64", True), ("linux", "x86_64", True)]
+)
+def test_an_intel_mac_gets_a_numba_that_has_wheels_for_it(system, machine, newest):
+    listed = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+    here = {"sys_platform": system, "platform_machine": machine}
+    bounds = [each for each in listed if each.name == "numba" and (not each.marker or each.marker.evaluate(here))]
+    allowed = [all(version in bound.specifier for bound in bounds) for version in ("0.62.1", "0.63.0")]
+    assert allowed == [True, newest]
 
 
 def test_the_package_imports_itself_only_in_the_way_that_the_cache_key_follows():
