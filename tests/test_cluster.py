@@ -1,5 +1,6 @@
 """A real Dask scheduler and workers, started here on loopback."""
 
+import asyncio
 import json
 import os
 import random
@@ -10,6 +11,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import distributed
 import pytest
 from distributed import Client, Future
 from support import assert_same_tables, files_in, refit_planner, start, wait_until, write
@@ -199,6 +201,27 @@ def test_a_worker_with_another_version_is_named(cli, address):
     with worker(address, PYTHONPATH=str(Path("old").resolve())):
         assert "has saladlab 0.0.1" in cli.refusal("simulate greek-salad --cluster", address)
     assert not Path("runs").exists()
+
+
+def test_a_scheduler_of_another_dask_is_named_before_any_client_connects(cli, address, monkeypatch):
+    real = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2099.1.0")
+    monkeypatch.setattr(distributed, "Client", None)
+    message = cli.refusal("seats greek-salad --cluster", address)
+    assert f"the scheduler at {address}: it has Dask {real}, but this is Dask 2099.1.0" in message
+
+
+def test_a_worker_of_another_dask_is_named_even_in_a_notebook(address, monkeypatch):
+    def versions(client):
+        return {"workers": {"w": {"host": {"python": remote.PYTHON}, "packages": {"distributed": "2024.8.0"}}}}
+
+    async def cell():
+        saladlab.seats("greek-salad", cluster=address)
+
+    monkeypatch.setattr(Client, "wait_for_workers", lambda *_, **__: None)
+    monkeypatch.setattr(Client, "get_versions", versions)
+    with pytest.raises(saladlab.InputError, match="the worker at w: it has Dask 2024.8.0"):
+        asyncio.run(cell())
 
 
 def test_a_scheduler_without_workers(cli, address):

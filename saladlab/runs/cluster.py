@@ -1,11 +1,13 @@
 """Carrying out tasks on a Dask cluster. Settings go out and results come back; no disk is shared."""
 
+import asyncio
 import logging
 import pickle
 import pkgutil
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
@@ -40,8 +42,11 @@ class Cluster:
         self.address = address
         self._dask = distributed
         try:
+            self._check_scheduler()
             with warnings.catch_warnings(action="ignore"):
                 self._client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except InputError:
+            raise
         except (OSError, ValueError, TypeError):
             raise InputError(
                 f"cannot reach a Dask scheduler at {address}. Is `dask scheduler` running, and is the address "
@@ -53,6 +58,22 @@ class Cluster:
         except BaseException:
             self.close()
             raise
+
+    def _check_scheduler(self) -> None:
+        """Asked without a client, since one of another version may fail to connect at all."""
+
+        async def ask() -> Any:
+            security = self._dask.Security().get_connection_args("client")
+            async with self._dask.rpc(self.address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
+                return await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS)
+
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread already runs an event loop
+            versions = thread.submit(asyncio.run, ask()).result()
+        with located(f"the scheduler at {self.address}"):
+            self._check_dask(versions)
+
+    def _check_dask(self, versions: Any) -> None:
+        remote.check_same("Dask", versions["packages"]["distributed"], self._dask.__version__)
 
     def _wait_for_a_worker(self) -> None:
         try:
@@ -69,6 +90,7 @@ class Cluster:
             with located(f"the worker at {worker}"):
                 major, minor = versions["host"]["python"].split(".")[:2]
                 remote.check_same("Python", f"{major}.{minor}", remote.PYTHON)
+                self._check_dask(versions)
         with self._scheduler() as client:
             replies = client.run(pkgutil.resolve_name, "saladlab.version:__version__", on_error="return")
         for worker, reply in replies.items():
