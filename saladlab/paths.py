@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 _NEEDS_NO_QUOTES = re.compile(r"[\w@%+=:,./-]+")
@@ -12,10 +13,12 @@ _SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'["$`\\!]')  # to a Unix shell
 
 def user_path(typed: str | Path) -> Path:
     """`~` is a home folder only where there is one: `~results` and Excel's `~$deck.xlsx` are plain names."""
-    try:
-        return Path(typed).expanduser()
-    except RuntimeError:
-        return Path(typed)
+    path = Path(typed)
+    with suppress(RuntimeError, OSError):
+        first = Path(*path.parts[:1])
+        if first == Path("~") or first.expanduser().is_dir():  # Windows makes up a home for any name
+            return path.expanduser()
+    return path
 
 
 def command_line(words: Iterable[str], windows: bool = os.name == "nt") -> str:

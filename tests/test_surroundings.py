@@ -4,12 +4,14 @@ import json
 import os
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from support import COMMAND, files_in, run, write
+from support import COMMAND, WINDOWS, files_in, run, write
 
 import saladlab
+from saladlab.cli.streams import with_wildcards_expanded
 from saladlab.errors import InputError
 from saladlab.paths import command_line
 from saladlab.report.folder import ResultFolder
@@ -59,11 +61,12 @@ def test_a_late_error_keeps_a_studys_finished_work():
 def test_a_missing_file_with_an_odd_name(cli, name):
     assert "no such file" in cli.refusal(f"{SEATS} --deck {name}")
     assert "cannot read the bot file" in cli.refusal(f"{SEATS} --bots {name}.py:Mine")
+    assert "no such file" in cli.refusal(f"{SEATS} --rule-file {name}.py")
     assert "Error" in cli.refusal(f"seats {name}")
 
 
 def test_a_tilde_that_names_no_home_is_a_letter(cli, monkeypatch):
-    monkeypatch.setenv("HOME", str(Path("home").resolve()))
+    monkeypatch.setenv("USERPROFILE" if WINDOWS else "HOME", str(Path("home").resolve()))
     for out in ("~results", "~/results"):
         cli(f"simulate greek-salad -p 2 -n 5 --bots random --out {out}")
     assert saladlab.load("~results").sizes == saladlab.load("home/results").sizes == {2: 5}
@@ -71,6 +74,19 @@ def test_a_tilde_that_names_no_home_is_a_letter(cli, monkeypatch):
     assert Path("~page/index.html").exists()
 
 
+def test_wildcards_are_expanded_for_windows_and_other_words_stay_as_typed():
+    for name in ("b.toml", "a.toml", "1"):
+        write(name, "")
+    prose = ["~5 minutes", "100%% or $$", "$PATH", "Is it fair?", "[1]", "*.csv"]
+    assert with_wildcards_expanded(["*.toml", *prose]) == ["a.toml", "b.toml", *prose]
+
+
+def test_a_tilde_in_a_word_reaches_the_command():
+    run(*COMMAND, "deck", "export", "greek-salad", "--out", "~5 decks.csv")
+    assert Path("~5 decks.csv").exists()
+
+
+@pytest.mark.skipif(WINDOWS, reason="file names there are not bytes")
 def test_file_names_that_are_not_utf_8(cli):
     name = os.fsdecode("jalapeño".encode("latin-1"))
     write(f"{name}/{name}.csv", cli("deck export greek-salad").stdout)
@@ -93,6 +109,7 @@ def test_a_bots_prints_stay_out_of_the_json(cli, line):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(WINDOWS, reason="needs sh")
 def test_closed_streams_and_a_notebooks_backend_do_no_harm():
     closed = f"{shlex.join(COMMAND)} {SEATS} --out out <&- >&- 2>&-"
     run("sh", "-c", closed, MPLBACKEND="module://matplotlib_inline.backend_inline")
@@ -102,8 +119,9 @@ def test_closed_streams_and_a_notebooks_backend_do_no_harm():
 def test_the_printed_command_suits_every_shell():
     answer = saladlab.seats("point-salad", players=2, games=5, bots="random", cards={"onion-01": "flat = 9"})
     assert '--card "onion-01=flat = 9"' in answer.command
-    words = ["a b", "it's", "$HOME", 'say "hi"', "back\\slash", "`id`", "a&b", "*", "~", ""]
-    printed = subprocess.run(["sh", "-c", f"printf '%s|' {command_line(words)}"], capture_output=True, text=True)
-    assert printed.stdout == "|".join([*words, ""])
+    words = ["a b", "it's", "$HOME", 'say "hi"', "back\\slash", "`id`", "a&b", "*", "~", "", "C:\\My decks\\"]
+    write("show.py", "import json, sys; print(json.dumps(sys.argv[1:]))")
+    line = command_line([sys.executable, "show.py", *words])
+    assert json.loads(subprocess.run(line, shell=True, capture_output=True).stdout) == words
     for_cmd = command_line(["C:\\My decks\\", "~$deck.xlsx", 'a "b"', "a&b"], windows=True)
     assert for_cmd == '"C:\\My decks\\\\" "~$deck.xlsx" "a ""b""" "a&b"'

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import click
 
 from saladlab.cli.interrupts import enforcing_ctrl_c
-from saladlab.cli.streams import prepare_streams
+from saladlab.cli.streams import prepare_streams, with_wildcards_expanded
 from saladlab.errors import InputError, InstallError, unknown
 from saladlab.words import printable
 
@@ -35,6 +35,11 @@ def _stop() -> NoReturn:
 
 
 class FriendlyGroup(click.Group):
+    def main(self, args: Any = None, *others: Any, **options: Any) -> Any:
+        if args is None and os.name == "nt":
+            args = with_wildcards_expanded(sys.argv[1:])
+        return super().main(args, *others, **options)
+
     def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
         if args[0] not in self.commands and not args[0].startswith("-") and not ctx.resilient_parsing:
             ctx.fail(printable(str(unknown("command", args[0], self.commands))))

@@ -1,14 +1,27 @@
-"""The standard streams: usable whatever the shell did with them, and kept clean for --json."""
+"""Arguments and standard streams: usable whatever the shell did with them, and kept clean for --json."""
 
+import glob
 import io
 import os
 import sys
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
 
+from saladlab.paths import user_path
+
 _JSON_STREAM = "saladlab.json_stream"
+
+
+def with_wildcards_expanded(words: Iterable[str]) -> list[str]:
+    """Windows leaves this to the program. Click would also take "~5 minutes" in a --note for someone's home folder."""
+
+    def matches(word: str) -> list[str]:
+        return sorted(glob.glob(str(user_path(word)), recursive=True)) if {"*", "?"} & set(word) else []  # noqa: PTH207
+
+    return [match for word in words for match in matches(word) or [word]]
 
 
 def prepare_streams() -> None:

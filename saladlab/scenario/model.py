@@ -109,7 +109,7 @@ class Scenario:
         paths = read_paths("rule_files", typed)
         if paths:
             self.game.require(Feature.RULE_FILES)
-        files = combined(self.rule_files, [RuleFile.read(folder / Path(path).expanduser()) for path in paths])
+        files = combined(self.rule_files, [RuleFile.read(folder / user_path(path)) for path in paths])
         known = with_numbers(self.game.rules, files).model_fields
 
         def kept(values: Mapping[str, Any]) -> dict[str, Any]:
