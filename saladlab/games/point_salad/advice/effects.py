@@ -118,12 +118,12 @@ class _Move:
         return [denial for denial in weightiest if denial.amount > 0]
 
     def _vegetables_kept_from(self, rival: int) -> Iterator[Effect]:
-        """By how much the rival's best take falls, once the market is refilled with what is known to come."""
+        """What the rival's best take will lack, once the market is refilled with what is known to come."""
         if not self.taken:
             return
         gain = self.preview.gain
         best = max(self.preview.takes(rival, self.preview.on_show), key=gain)
-        fall = gain(best) - max([0, *map(gain, self.preview.takes(rival, self.left))])
+        fall = self.preview.kept_from(rival, self.left)
         short = [kind for kind in dict.fromkeys(best.kinds) if self.left.kinds.count(kind) < best.kinds.count(kind)]
         missed = [kind for kind in short if gain(_without(best, kind)) < gain(best)]
         gone = [kind for kind in missed if kind not in self.left.kinds]

@@ -80,6 +80,11 @@ class Preview:
         for size in range(1 if self.setup.take_fewer else max(most, 1), most + 1):
             yield from (Pickup(seat, kinds) for kinds in dict.fromkeys(combinations(few_enough, size)))
 
+    def kept_from(self, seat: int, left: OnShow) -> int:
+        """By how much the seat's best take falls, once the market holds only what is `left`."""
+        before, after = (max([0, *map(self.gain, self.takes(seat, shown))]) for shown in (self.on_show, left))
+        return before - after
+
     def has_room(self, seat: int) -> bool:
         return not self.setup.hand_limit or bool(self.state.hand_size[seat] < self.setup.hand_limit)
 

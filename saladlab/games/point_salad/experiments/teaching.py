@@ -7,10 +7,10 @@ from saladlab.bots.experiments.experimenter import Example, Lesson
 from saladlab.bots.experiments.records import PHASE_STEPS
 from saladlab.engine.jit import unpacked
 from saladlab.engine.position import Position
+from saladlab.games.point_salad.advice.preview import Preview
 from saladlab.games.point_salad.bots.planner import next_rival
 from saladlab.games.point_salad.experiments.gifts import cards_gone
 from saladlab.games.point_salad.io.view import Move
-from saladlab.games.point_salad.plans.habits import score_with
 from saladlab.games.point_salad.rules.state import VEGETABLES
 from saladlab.words import counted, listing
 
@@ -65,10 +65,9 @@ def _gain(position: Position, code: int) -> int:
 
 
 def _denial(position: Position, code: int) -> int:
-    """What the vegetables that a move takes would add to the next player's score."""
-    state, setup = unpacked(position.copy().state), unpacked(position.config.setup[0])
-    rival = next_rival(state, setup)
-    return int(score_with(state, setup, rival, max(code - VEGETABLES, 0)) - score_with(state, setup, rival, 0))
+    """The points that a move keeps from the next player's best take, allowing for what stays and the known refill."""
+    preview = Preview(position)
+    return preview.kept_from(int(next_rival(unpacked(position.state), preview.setup)), preview.on_show_after(code))
 
 
 def is_easy_to_follow(example: Example) -> bool:
