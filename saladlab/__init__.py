@@ -12,6 +12,7 @@ from saladlab.notebook import RENDERERS as _RENDERERS
 from saladlab.version import __version__ as __version__
 
 _RENDERERS["answer"] = lambda answer: _import_module("saladlab.report.page").notebook_html(answer)
+_RENDERERS["position"] = lambda position: _import_module("saladlab.report.page").position_html(position)
 
 
 @_cache

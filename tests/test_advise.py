@@ -17,7 +17,10 @@ from saladlab.analysis.win_chances.analyst_pool import AnalystPool, expert_match
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.analysis.win_chances.ranking import rank_moves
 from saladlab.bots.advice.coach import coach_of
+from saladlab.bots.advice.reasons import main_reason
+from saladlab.bots.experiments.experimenter import Example
 from saladlab.games.point_salad.advice.preview import Preview
+from saladlab.games.point_salad.experiments import teaching
 from saladlab.games.point_salad.rules.state import VEGETABLES
 from saladlab.stats import logit
 from saladlab.stats.odds import KNOTS, by_stage, calibration, fit_weights
@@ -107,6 +110,27 @@ def test_reasons_allow_for_the_known_refill():
     assert "keeps onion from seat 3" in reasons["take onion (1b) and carrot (3a)"]
     assert reasons["take onion (1b) and lettuce (2a)"][-1] == "leaves seat 3 a move worth 5 points"
     assert 'builds towards "cabbage + carrot + tomato = 8"' not in reasons["take lettuce (2a) and lettuce (2b)"]
+
+
+def test_a_guides_example_allows_for_the_known_refill_too():
+    """Seat 3 wants an onion. Column 2 is refilled with an onion, and column 3 is not."""
+    position = saladlab.read_position(DATA / "misadvised.toml")[1]
+    codes = {str(position.describe(code)): code for code in position.codes()}
+
+    def told(take):
+        example = Example(1, position, codes[take], codes["take lettuce (2a) and lettuce (2b)"], teaching.LEAVE)
+        return teaching.example_words(example)
+
+    assert "5 kept from the next player" in told("take onion (1b) and carrot (3a)")
+    assert "kept from" not in told("take onion (1b) and lettuce (2a)")
+
+
+def test_a_move_is_not_recommended_by_its_drawback():
+    reasons = reasons_by_move(write("position.toml", TABLE))
+    costly = reasons["take carrot (1a) and pepper (3a)"]
+    assert costly[0] == "costs 4 points now"
+    assert main_reason(costly) == "keeps carrot from seat 2, though it costs 4 points now"
+    assert main_reason(reasons["take point card cabbage-05 [2/carrot] from pile 1"]) == "scores 6 points now"
 
 
 @pytest.mark.parametrize("rules", [{}, {"empty_pile": "bottom", "take": 3, "take_fewer": True}])

@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from saladlab.analysis.entries import Row, rows_of
+from saladlab.analysis.wording.diagrams import Diagram, Playback
 from saladlab.analysis.wording.phrases import sample_text
 from saladlab.analysis.wording.plots import Plot
 from saladlab.analysis.wording.summary import Line as Line
 from saladlab.analysis.wording.summary import Point, Summary, closing_lines, in_order, opening_lines
 from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Column, Table
+from saladlab.engine.features import Feature
 from saladlab.notebook import RENDERERS
 from saladlab.runs.lab import Job
 from saladlab.runs.stored_rules import edits_since_run
@@ -71,6 +73,8 @@ class Question(Generic[Numbers]):
     charts: Callable[[Numbers], Iterable[Plot]] = _nothing
     files: Callable[[Numbers], Iterable[File]] = _nothing
     summary: Callable[[Numbers], Summary] | None = None  # without one, the terminal prints every finding and table
+    diagrams: Callable[[Numbers], Iterable[Diagram]] = _nothing  # positions, for its page
+    playback: Callable[[Numbers], Playback | None] | None = None  # a game to step through there
 
     def answer(
         self,
@@ -220,6 +224,15 @@ class Answer(Mapping[str, "pd.DataFrame"]):
 
     def plots(self) -> list[Plot]:
         return list(self.declaration.charts(self.numbers)) if self.declaration else []
+
+    def diagrams(self) -> list[Diagram]:
+        has_pictures = Feature.PICTURES in self.scenario.game.features
+        return list(self.declaration.diagrams(self.numbers)) if self.declaration and has_pictures else []
+
+    def playback(self) -> Playback | None:
+        has_pictures = Feature.PICTURES in self.scenario.game.features
+        make = self.declaration.playback if self.declaration and has_pictures else None
+        return make(self.numbers) if make else None
 
     def brief(self) -> Brief:
         short = self.in_short()

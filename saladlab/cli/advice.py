@@ -8,8 +8,6 @@ import saladlab
 from saladlab.cli import options
 from saladlab.errors import InputError
 
-OUTPUT_OPTIONS = ("out", "force", "as_json", *options.PRESENTATION)
-
 
 @click.command()
 @options.source("position")
@@ -31,9 +29,9 @@ def advise(position: str, template: bool, **given: Any) -> None:
     from saladlab.cli.running import ask
     from saladlab.scenario.positions import position_fields, position_template, read_position
 
-    settings = {name: value for name, value in given.items() if name not in ("effort", *OUTPUT_OPTIONS)}
+    settings = {name: value for name, value in given.items() if name not in ("effort", *options.OUTPUT)}
     if template:
-        if any(given[name] for name in ("effort", *OUTPUT_OPTIONS)):
+        if any(given[name] for name in ("effort", *options.OUTPUT)):
             raise InputError("--template only prints a position. Save it with > position.toml, then ask for advice.")
         click.echo(position_template(position, **settings).encode(), nl=False)
         return

@@ -170,25 +170,31 @@ def print_cards(source: str, as_json: bool, **settings: Any) -> None:
 @click.command()
 @options.source()
 @click.option("--game", type=int, metavar="N", help="The game's number in the run.  [default: 1]")
-@options.stack(options.players, options.house_rules, options.bots_and_seed, options.as_json)
-def replay(source: str, game: int | None, as_json: bool, **settings: Any) -> None:
+@options.stack(options.players, options.house_rules, options.bots_and_seed, options.results, options.presentation)
+def replay(source: str, game: int | None, **settings: Any) -> None:
     """Show me a game, or check recorded ones.
 
     SOURCE is a run folder, a game or a scenario; a game from `play --save`; or a .jsonl file of Point Salad
-    games, which are checked against the printed rules and scored.
+    games, which are checked against the printed rules and scored. --out writes a page that steps through one game.
 
     \b
     Examples:
-      saladlab replay greek-salad -p 3 --game 7
+      saladlab replay greek-salad -p 3 --game 7 --out game-7
       saladlab replay tests/data/recorded-games.jsonl
     """
+    from saladlab.cli.running import ask
     from saladlab.runs.records import is_record_file
 
+    output = {name: settings.pop(name) for name in options.OUTPUT}
     if is_record_file(source):
         answer = saladlab.check_records(source, game, **settings)
     else:
         answer = saladlab.replay(source, 1 if game is None else game, **settings)
-    _show(answer, as_json)
+
+    def replay(_scenario: object) -> Any:
+        return answer
+
+    ask(replay, [answer.scenario], output, identity=answer.rows)
 
 
 @click.command()

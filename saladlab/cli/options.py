@@ -114,6 +114,7 @@ playing = stack(
 )
 details = click.option("--details", is_flag=True, help="Also print every finding, with its ranges, tables and notes.")
 PRESENTATION = ("brief", "theme", "size", "details", "title", "note")  # the names of the options below
+OUTPUT = ("out", "force", "as_json", *PRESENTATION)  # and those of `results` too
 presentation = stack(
     details,
     click.option("--brief", is_flag=True, help="Also write brief.html, which prints on one page."),

@@ -39,7 +39,7 @@ class CardFace:
 
 
 class CardArtist(ABC):
-    """A game's `artist`."""
+    """The half of a game's `artist` that says what a card shows."""
 
     @abstractmethod
     def front(self, card: Any, deck: Any, rules: Any) -> CardFace:

@@ -11,6 +11,7 @@ from saladlab.engine.contract import CURSOR, MAX_MOVES, LogBuffers, Outcome
 from saladlab.engine.game import TABLES, Config
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError
+from saladlab.notebook import RENDERERS
 from saladlab.words import shorten
 
 
@@ -54,6 +55,10 @@ class Position:
 
     def __str__(self) -> str:
         return str(self.view())
+
+    def _repr_html_(self) -> str:
+        """Notebooks call this. It shows the table as the mover sees it."""
+        return RENDERERS["position"](self)
 
     @property
     def state(self) -> Record:

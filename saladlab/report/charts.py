@@ -1,10 +1,10 @@
-"""Charts by name. Each takes an `Answer` and returns a matplotlib Figure.
+"""Charts by name. Each takes an `Answer`, or a `Position`, and returns a matplotlib Figure.
 
 All take `title`, `size` ("page", "slide", "phone" or inches) and `theme` ("light" or "dark"), or draw on your `ax`.
 """
 
 from collections.abc import Iterator
-from typing import TypeVar, Unpack
+from typing import Any, TypeVar, Unpack
 
 from matplotlib.figure import Figure
 
@@ -42,10 +42,14 @@ from saladlab.analysis.tune.charts import tune_plot
 from saladlab.analysis.tune.results import Tuning
 from saladlab.analysis.tune_cards.charts import card_edits_plot
 from saladlab.analysis.tune_cards.results import CardTuning
+from saladlab.analysis.wording.diagrams import BEST, PLAYED, Diagram, MarkedMove, stage_of
+from saladlab.bots.advice.typed import TypedPosition
+from saladlab.engine.position import Position
 from saladlab.errors import InputError
 from saladlab.report.drawing import ChartOptions, draw, titled_chart
 from saladlab.report.figure import Chart
 from saladlab.report.styles import SizeChoice, read_size, read_theme
+from saladlab.words import counted
 
 Numbers = TypeVar("Numbers")
 
@@ -203,3 +207,25 @@ def overlaps_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
 def habits_chart(answer: Answer, **options: Unpack[ChartOptions]) -> Figure:
     """What each rule of thumb costs, from `strategy`."""
     return draw(answer, guide_charts.habits_plot(_numbers(answer, Guide)), **options)
+
+
+def position_chart(
+    position: Position, best: Any = None, played: Any = None, all_hands: bool = False, **options: Unpack[ChartOptions]
+) -> Figure:
+    """The table as the mover sees it, or with `all_hands` face up. `best` and `played` are legal moves to mark."""
+    if not isinstance(position, Position):
+        raise InputError("position_chart takes a Position. diagram_chart draws those on an answer's page.")
+    if all_hands and isinstance(position, TypedPosition):
+        raise InputError("a position file gives only what the mover can see. Leave out all_hands.")
+    marks = [(BEST, best, True), (PLAYED, played, False)]
+    moves = [MarkedMove(label, position, position.code(move), good) for label, move, good in marks if move is not None]
+    diagram = Diagram(finding=stage_of(position), position=position, moves=moves, all_hands=all_hands)
+    return draw(None, diagram.with_whole_key(), **options)
+
+
+def diagram_chart(answer: Answer, number: int = 1, **options: Unpack[ChartOptions]) -> Figure:
+    """A position on an answer's page: that of `advise`, a mistake of `review` or an example of `strategy`."""
+    diagrams = answer.diagrams()
+    if number not in range(1, len(diagrams) + 1):
+        raise InputError(f"there is no position {number}: this answer shows {counted(len(diagrams), 'position')}.")
+    return draw(None, diagrams[number - 1].with_whole_key(), **options)

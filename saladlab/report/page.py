@@ -8,8 +8,12 @@ from functools import cache, cached_property
 import jinja2
 
 from saladlab.analysis.answer import Answer
+from saladlab.analysis.wording.diagrams import Diagram, stage_of
 from saladlab.analysis.wording.summary import Point, Summary
+from saladlab.engine.features import Feature
+from saladlab.engine.position import Position
 from saladlab.report.brief import brief_context
+from saladlab.report.diagrams import DiagramPainter
 from saladlab.report.display import ShownTable, highlights_of, name_prefix, shown_tables, summaries, with_game
 from saladlab.report.export import csv_bytes, table_csv
 from saladlab.report.pictures import Picture, notebook_pictures, page_pictures
@@ -71,6 +75,7 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     environment.filters["md"] = markdown_text
     return environment
 
@@ -96,6 +101,7 @@ def _context(sections: Sequence[Section], command: str, presentation: Presentati
         "title": presentation.title or f"{name}: {'balance report' if is_report else first.title}",
         "note": presentation.note,
         "theme": presentation.theme,
+        "painter": DiagramPainter(presentation.theme),
         "unfolded": presentation.details,
         "is_report": is_report,
         "summaries": summaries(answers) if is_report else [sections[0].summary],
@@ -138,4 +144,12 @@ def _filled(template: str, context: dict[str, object]) -> bytes:
 def notebook_html(answer: Answer) -> str:
     """One section of the page, with no script."""
     section = Section(answer.question, answer.title, answer, answer.notes, notebook_pictures(answer, LIGHT))
-    return _filled("notebook.html", {"section": section}).decode()
+    return _filled("notebook.html", {"section": section, "painter": DiagramPainter(LIGHT)}).decode()
+
+
+def position_html(position: Position) -> str | None:
+    """For a notebook, which falls back on text if the game has no pictures."""
+    if Feature.PICTURES not in position.config.game.features:
+        return None
+    diagram = Diagram(finding=stage_of(position), position=position)
+    return _filled("position.html", {"diagram": diagram, "painter": DiagramPainter(LIGHT)}).decode()

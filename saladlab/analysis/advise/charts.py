@@ -1,8 +1,9 @@
-"""The chart of each move's chance to win."""
+"""The chart of each move's chance to win, and the position with the best one marked."""
 
 from saladlab.analysis.advise.results import Advice
 from saladlab.analysis.advise.words import headline
 from saladlab.analysis.wording import plots
+from saladlab.analysis.wording.diagrams import BEST, Diagram, MarkedMove, stage_of
 
 MOST_CHARTED = 12
 LINE_HEIGHT = 0.34  # inches
@@ -32,3 +33,9 @@ def moves_plot(advice: Advice) -> plots.Dots:
         scale=plots.PERCENT,
         height=1.2 + LINE_HEIGHT * len(shown),
     )
+
+
+def best_move_diagrams(advice: Advice) -> list[Diagram]:
+    position = advice.ranking.position
+    best = MarkedMove(BEST, position, advice.ranking.best.code, is_good=True)
+    return [Diagram(finding=stage_of(position), position=position, moves=[best])]

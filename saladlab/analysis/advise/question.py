@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from saladlab.analysis.advise.charts import moves_plot
+from saladlab.analysis.advise.charts import best_move_diagrams, moves_plot
 from saladlab.analysis.advise.results import Advice, AdvisedMove
 from saladlab.analysis.advise.tables import all_tables
 from saladlab.analysis.advise.words import summary, words
@@ -86,5 +86,11 @@ def _entry(ranked: RankedMove) -> AdvisedMove:
 
 
 QUESTION = Question(
-    "advise", "What is my best move here?", words, all_tables, lambda advice: [moves_plot(advice)], summary=summary
+    "advise",
+    "What is my best move here?",
+    words,
+    all_tables,
+    lambda advice: [moves_plot(advice)],
+    summary=summary,
+    diagrams=best_move_diagrams,
 )

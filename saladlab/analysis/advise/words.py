@@ -86,7 +86,7 @@ def summary(advice: Advice) -> Summary:
         if any(each.loss.low <= 0 for each in advice.moves[1:]):
             next_step = "Play any of the close moves, or tell them apart with a higher --effort."
     return Summary(
-        points=[Point(f"{headline(advice)}.", [f"That {ranking.best.effects[0]}.", _other_moves(advice)])],
+        points=[Point(f"{headline(advice)}.", [f"That {ranking.best.main_reason}.", _other_moves(advice)])],
         table="moves",
         certainty=certainty,
         next_step=next_step,

@@ -7,6 +7,7 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Line, Question, Words, stand_in_notes
 from saladlab.analysis.entries import Entry
+from saladlab.analysis.replay.playback import playback_of
 from saladlab.analysis.wording import speech, tables
 from saladlab.analysis.wording.outcomes import describe_outcome
 from saladlab.analysis.wording.summary import Point, Summary
@@ -53,7 +54,8 @@ def replay(source: Source, game: int = 1, **settings: Unpack[Settings]) -> Answe
     scenario = open_source(source, **settings)
     with announcing_compiles(listener.get().note):
         story = story_of(numbered_game(scenario, game))
-    return QUESTION.answer(story, scenario, details={"end": story.end})
+    command = scenario.command(QUESTION.name, ["--game", str(game)])
+    return QUESTION.answer(story, scenario, command=command, details={"end": story.end})
 
 
 def story_of(played: PlayedGame) -> Story:
@@ -120,4 +122,11 @@ def _tables(story: Story) -> list[tables.Table]:
     return [story_table(story), results_table(story.played.scenario.game.standing, story.results, in_terminal=False)]
 
 
-QUESTION = Question("replay", "How did the game go?", _words, _tables, summary=_summary)
+QUESTION = Question(
+    "replay",
+    "How did the game go?",
+    _words,
+    _tables,
+    summary=_summary,
+    playback=lambda story: playback_of(story.played),
+)

@@ -7,11 +7,14 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question, Words
 from saladlab.analysis.replay import question as replay
+from saladlab.analysis.replay.playback import playback_of
 from saladlab.analysis.replay.question import SeatResult, Story
+from saladlab.analysis.wording.diagrams import Playback
 from saladlab.analysis.wording.summary import Point, Summary
 from saladlab.analysis.wording.table_rules import played_lines
 from saladlab.analysis.wording.tables import Table
 from saladlab.engine.jit import announcing_compiles
+from saladlab.runs.played import PlayedGame
 from saladlab.runs.progress import listener
 from saladlab.runs.records import RecordFile
 from saladlab.scenario.model import Scenario
@@ -26,6 +29,7 @@ class CheckedRecords:
     results: list[SeatResult]
     warnings: dict[int, Sequence[str]]  # for every record checked
     story: Story | None  # of a saved game that is checked by itself
+    only_game: PlayedGame | None  # of any kind, if there is just one
 
 
 @announcing_compiles(lambda text: listener.get().note(text))
@@ -43,6 +47,7 @@ def check_records(file: str | Path, only: int | None = None, **settings: Unpack[
         results=[result for game in games for result in replay.results_of(game)],
         warnings={game.number: game.warnings for game in games},
         story=replay.story_of(first) if len(games) == 1 and records.is_saved(first.number) else None,
+        only_game=first if len(games) == 1 else None,
     )
     return QUESTION.answer(checked, first.scenario)
 
@@ -78,4 +83,10 @@ def _tables(checked: CheckedRecords) -> list[Table]:
     return [results, replay.story_table(checked.story)] if checked.story else [results]
 
 
-QUESTION = Question("replay", "Were the games played by the rules?", _words, _tables, summary=_summary)
+def _playback(checked: CheckedRecords) -> Playback | None:
+    return playback_of(checked.only_game) if checked.only_game else None
+
+
+QUESTION = Question(
+    "replay", "Were the games played by the rules?", _words, _tables, summary=_summary, playback=_playback
+)

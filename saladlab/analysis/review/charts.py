@@ -6,6 +6,7 @@ from saladlab.analysis.review.results import Review
 from saladlab.analysis.review.words import headline
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines, Flag
+from saladlab.analysis.wording.diagrams import seat_label
 from saladlab.words import counted
 
 
@@ -17,7 +18,7 @@ def review_plot(found: Review) -> ChanceLines:
         finding=headline(found),
         key=f"Each seat's chance as its player could judge it, before and after each of its moves.{flagged}",
         entries=found.own_chances,
-        labels=[f"Seat {seat.seat} ({seat.player})" if seat.player else f"Seat {seat.seat}" for seat in found.seats],
+        labels=[seat_label(seat.seat, found.played.names) for seat in found.seats],
         turns=moments,
         chances=[_line(found, seat.seat, moments) for seat in found.seats],
         flags=[Flag(point.mistake, point.seat, point.moment) for point in found.own_chances if point.mistake],

@@ -5,21 +5,28 @@ A judgement rests only on what the mover could see, so nothing later in the game
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
-from saladlab.analysis.review.results import Mistake, OwnChance, Review, ReviewedSeat, ReviewedTurn, TurnChance
+from saladlab.analysis.review.results import (
+    JudgedDecision,
+    JudgedTurn,
+    Mistake,
+    OwnChance,
+    Review,
+    ReviewedSeat,
+    ReviewedTurn,
+    TurnChance,
+)
 from saladlab.analysis.win_chances.calibration import WinChances
+from saladlab.analysis.win_chances.onlooker import chances_by_turn
 from saladlab.analysis.win_chances.racing import MICROSECONDS, least_microseconds
 from saladlab.analysis.win_chances.ranking import Ranking, rank_moves
 from saladlab.analysis.win_chances.waiting import announce_overrun
 from saladlab.engine.position import Position
 from saladlab.runs.played import PlayedGame, Step
 from saladlab.runs.threads import side_by_side
-from saladlab.stats.intervals import Estimate
 
 GAME_EFFORT = 1.0  # of ranking, shared among a typical game's turns for a first look at each
 MINOR_DECISION = 0.4  # the effort for a forced move, or a choice in mid-turn, against the usual
@@ -28,30 +35,6 @@ WORTH_A_SECOND_LOOK = 0.01  # a loss
 CONTENDERS = 2  # the moves that meet the played one in a second look
 LEAST_MISTAKE = 0.02
 OPENINGS = 200  # deals that tell what a seat alone is worth
-
-
-@dataclass(frozen=True)
-class JudgedDecision:
-    """One decision, of which a turn may have several."""
-
-    move: Any
-    best: Any
-    chance: Estimate  # the mover's, with the best move
-    loss: Estimate
-    shifts: np.ndarray  # what the move did to each seat's chance, against the best
-    reason: str  # for the best move, where the played one is a mistake
-    is_mistake: bool
-
-
-@dataclass(frozen=True)
-class JudgedTurn:
-    turn: int
-    seat: int
-    decisions: Sequence[JudgedDecision]
-
-    @property
-    def loss(self) -> float:
-        return sum(decision.loss.value for decision in self.decisions)
 
 
 @dataclass(frozen=True)
@@ -83,12 +66,14 @@ def _judgement(ranking: Ranking, move: int, is_suspect: bool) -> JudgedDecision:
     is_mistake = is_suspect and played.loss.value >= LEAST_MISTAKE and played.loss.low > 0
     made = ranking.position.describe(move)
     return JudgedDecision(
+        position=ranking.position,
         move=made,
         best=made if best is played else best.move,
         chance=best.chance,
         loss=played.loss,
         shifts=shifts,
         reason=best.reason if is_mistake else "",
+        main_reason=best.main_reason if is_mistake else "",
         is_mistake=is_mistake,
     )
 
@@ -142,8 +127,8 @@ def review_of(played: PlayedGame, focus: int | None, effort: float, jobs: int | 
     moves = [_move(turn) for turn in turns]
     told = _costliest([turn for turn in turns if focus in (None, turn.seat)])
     seats = _seats(played, turns, moves, model)
-    own_chances = _own_chances(played, turns, seats, [decision for _, decision in told])
-    return Review(played, focus, moves, _mistakes(told), seats, chances, own_chances)
+    own_chances = _own_chances(played, turns, seats, told)
+    return Review(played, focus, moves, _mistakes(told), seats, chances, own_chances, turns, told)
 
 
 def _own_chances(
@@ -154,9 +139,7 @@ def _own_chances(
     first = played.opening.turn - 1
     points = [OwnChance(moment=first, seat=seat.seat, win_chance=seat.start) for seat in seats]
     for turn in turns:
-        shown = [turn.decisions[0], *(decision for decision in turn.decisions[1:] if decision.is_mistake)]
-        moments = np.linspace(turn.turn - 1, turn.turn, 2 * len(shown) + 1)[1:].reshape(-1, 2).tolist()
-        for decision, (before, after) in zip(shown, moments, strict=True):
+        for decision, before, after in turn.moments:
             left = max(decision.chance.value - decision.loss.value, 0)
             points.append(OwnChance(moment=before, seat=turn.seat, win_chance=decision.chance.value))
             points.append(OwnChance(moment=after, seat=turn.seat, win_chance=left, mistake=ranks.get(id(decision))))
@@ -165,8 +148,7 @@ def _own_chances(
 
 
 def _chances(played: PlayedGame, model: WinChances) -> list[TurnChance]:
-    stops = [0, *accumulate(len(steps) for steps in played.turns())]
-    by_turn = model.along(played.opening, played.moves, stops).tolist()
+    by_turn = chances_by_turn(played, model).tolist()
     return [
         TurnChance(turn=turn, seat=seat, win_chance=chance)
         for turn, by_seat in enumerate(by_turn, played.opening.turn - 1)
@@ -191,24 +173,24 @@ def _move(turn: JudgedTurn) -> ReviewedTurn:
     )
 
 
-def _costliest(turns: Sequence[JudgedTurn]) -> list[tuple[JudgedTurn, JudgedDecision]]:
-    found = [(turn, decision) for turn in turns for decision in turn.decisions if decision.is_mistake]
-    return sorted(found, key=lambda pair: -pair[1].loss.value)[:MOST_MISTAKES]
+def _costliest(turns: Sequence[JudgedTurn]) -> list[JudgedDecision]:
+    found = [decision for turn in turns for decision in turn.decisions if decision.is_mistake]
+    return sorted(found, key=lambda decision: -decision.loss.value)[:MOST_MISTAKES]
 
 
-def _mistakes(told: Sequence[tuple[JudgedTurn, JudgedDecision]]) -> list[Mistake]:
+def _mistakes(told: Sequence[JudgedDecision]) -> list[Mistake]:
     return [
         Mistake(
             rank=rank,
-            turn=turn.turn,
-            seat=turn.seat,
+            turn=decision.position.turn,
+            seat=decision.position.seat,
             move=str(decision.move),
             best=str(decision.best),
             win_chance=decision.chance.value,
             loss=decision.loss,
             reason=decision.reason,
         )
-        for rank, (turn, decision) in enumerate(told, 1)
+        for rank, decision in enumerate(told, 1)
     ]
 
 

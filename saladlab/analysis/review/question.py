@@ -5,6 +5,7 @@ from typing import Unpack
 from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.options import effort_option, read_effort
 from saladlab.analysis.review.charts import all_plots
+from saladlab.analysis.review.diagrams import mistake_diagrams, playback
 from saladlab.analysis.review.measure import review_of
 from saladlab.analysis.review.summary import review_summary
 from saladlab.analysis.review.tables import all_tables
@@ -59,4 +60,13 @@ def _focus(played: PlayedGame, seat: int | None) -> int | None:
     return seat
 
 
-QUESTION = Question("review", "Where was the game won and lost?", words, all_tables, all_plots, summary=review_summary)
+QUESTION = Question(
+    "review",
+    "Where was the game won and lost?",
+    words,
+    all_tables,
+    all_plots,
+    summary=review_summary,
+    diagrams=mistake_diagrams,
+    playback=playback,
+)

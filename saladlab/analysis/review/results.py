@@ -1,10 +1,52 @@
 """What a review found: each turn, the costliest mistakes, each seat's play and luck, and the chances over time."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from saladlab.analysis.entries import Entry
+from saladlab.engine.position import Position
 from saladlab.runs.played import PlayedGame
 from saladlab.stats.intervals import Estimate
+
+
+@dataclass(frozen=True)
+class JudgedDecision:
+    """One decision, of which a turn may have several."""
+
+    position: Position
+    move: Any
+    best: Any
+    chance: Estimate  # the mover's, with the best move
+    loss: Estimate
+    shifts: np.ndarray  # what the move did to each seat's chance, against the best
+    reason: str  # for the best move, where the played one is a mistake
+    main_reason: str
+    is_mistake: bool
+
+    @property
+    def win_chance(self) -> float:
+        return self.chance.value
+
+
+@dataclass(frozen=True)
+class JudgedTurn:
+    turn: int
+    seat: int
+    decisions: Sequence[JudgedDecision]
+
+    @property
+    def loss(self) -> float:
+        return sum(decision.loss.value for decision in self.decisions)
+
+    @property
+    def moments(self) -> list[tuple[JudgedDecision, float, float]]:
+        """Its first decision and every mistake, each with the times just before and after it, in turns played."""
+        shown = [self.decisions[0], *(decision for decision in self.decisions[1:] if decision.is_mistake)]
+        times = np.linspace(self.turn - 1, self.turn, 2 * len(shown) + 1)[1:].tolist()
+        return list(zip(shown, times[::2], times[1::2], strict=True))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,3 +114,5 @@ class Review:
     seats: list[ReviewedSeat]
     chances: list[TurnChance]  # an onlooker's
     own_chances: list[OwnChance]  # in order of time
+    turns: list[JudgedTurn]
+    told: list[JudgedDecision]  # what each of the mistakes was made from

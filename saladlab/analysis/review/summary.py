@@ -20,7 +20,7 @@ def _play_or_luck(found: Review) -> str:
 
 
 def _item(found: Review, mistake: Mistake) -> str:
-    reason = mistake.reason.split("; ")[0]
+    reason = found.told[mistake.rank - 1].main_reason
     return (
         f"On turn {mistake.turn}, {who(found, mistake.seat)} fell {fall(mistake)} with {speech.quoted(mistake.move)}. "
         f"Better was {speech.quoted(mistake.best)}{f', which {reason}' if reason else ''}."
@@ -30,7 +30,7 @@ def _item(found: Review, mistake: Mistake) -> str:
 def review_summary(found: Review) -> Summary:
     next_step = "To look for smaller mistakes, raise --effort."
     if found.mistakes:
-        next_step = f"Look again at turn {found.mistakes[0].turn}: a replay of this game shows the table as it stood."
+        next_step = f"Look again at turn {found.mistakes[0].turn}: the page from --out shows the table as it stood."
     return Summary(
         points=[Point(f"{headline(found)}.", [describe_outcome(found.played.end), _play_or_luck(found)])],
         items=[_item(found, mistake) for mistake in found.mistakes],

@@ -2,7 +2,7 @@
 
 from saladlab.analysis.answer import Words, stand_in_notes
 from saladlab.analysis.review.measure import LEAST_MISTAKE
-from saladlab.analysis.review.results import Mistake, Review, ReviewedSeat
+from saladlab.analysis.review.results import JudgedDecision, Mistake, Review, ReviewedSeat
 from saladlab.analysis.wording.outcomes import describe_outcome
 from saladlab.analysis.wording.phrases import whole_percents
 from saladlab.runs.saved import YOU
@@ -28,7 +28,7 @@ def whose(found: Review, seat: int) -> str:
     return "your" if found.seats[seat - 1].player == YOU else f"seat {seat}'s"
 
 
-def fall(mistake: Mistake) -> str:
+def fall(mistake: Mistake | JudgedDecision) -> str:
     after = max(mistake.win_chance - mistake.loss.value, 0)
     return f"from {percent(mistake.win_chance, 0)} to {percent(after, 0)}"
 

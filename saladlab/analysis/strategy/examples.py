@@ -8,14 +8,17 @@ import numpy as np
 
 from saladlab.analysis.strategy.experiment import Experiment
 from saladlab.analysis.strategy.habits import Habits
-from saladlab.analysis.strategy.results import RuleOfThumb
+from saladlab.analysis.strategy.results import Guide, RuleOfThumb
 from saladlab.analysis.strategy.sides import Sorter
 from saladlab.analysis.strategy.timing import Gifts
+from saladlab.analysis.wording import speech
+from saladlab.analysis.wording.diagrams import BETTER, WORSE, Diagram, MarkedMove
 from saladlab.bots.experiments.experimenter import Example
 from saladlab.bots.experiments.probes import Probe
 from saladlab.bots.match import Match
 from saladlab.bots.runner import MatchRunner
 from saladlab.engine.position import Position
+from saladlab.runs.saved import YOU
 
 MOST_DECISIONS = 4000  # that are looked through at one player count
 CANDIDATES = 16
@@ -103,3 +106,21 @@ def with_examples(rules: Sequence[RuleOfThumb], experiments: Sequence[Experiment
         return finders[max(rule.worth, key=lambda players: rule.worth[players].value)].find(rule)
 
     return [replace(rule, example=example(rule)) for rule in rules]
+
+
+def example_diagrams(guide: Guide) -> list[Diagram]:
+    examples = [(rank, rule, rule.example) for rank, rule in enumerate(guide.rules, 1) if rule.example]
+    return [
+        Diagram(
+            finding=f"Rule {rank}: {speech.sentence(rule.advice).removesuffix('.')}",
+            position=example.position,
+            moves=[
+                MarkedMove(BETTER, example.position, example.better, is_good=True),
+                MarkedMove(WORSE, example.position, example.worse),
+            ],
+            names=[
+                YOU if seat == example.position.seat else "" for seat in range(1, example.position.config.players + 1)
+            ],
+        )
+        for rank, rule, example in examples
+    ]

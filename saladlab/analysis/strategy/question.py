@@ -5,7 +5,7 @@ from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question
 from saladlab.analysis.strategy.charts import all_plots
-from saladlab.analysis.strategy.examples import with_examples
+from saladlab.analysis.strategy.examples import example_diagrams, with_examples
 from saladlab.analysis.strategy.measure import plan_experiments, with_usual_players
 from saladlab.analysis.strategy.results import Guide
 from saladlab.analysis.strategy.rules_of_thumb import rules_of_thumb
@@ -38,4 +38,6 @@ def strategy(source: Source, **settings: Unpack[Settings]) -> Answer:
     return QUESTION.answer(guide, scenario, jobs, details={"bots": bots})
 
 
-QUESTION = Question("strategy", "How should one play?", words, all_tables, all_plots, summary=guide_summary)
+QUESTION = Question(
+    "strategy", "How should one play?", words, all_tables, all_plots, summary=guide_summary, diagrams=example_diagrams
+)

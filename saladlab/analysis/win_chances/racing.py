@@ -15,6 +15,7 @@ import numpy as np
 from saladlab.analysis.win_chances.calibration import WinChances
 from saladlab.bots.advice.analyst import Analyst
 from saladlab.bots.advice.coach import coach_of
+from saladlab.bots.advice.reasons import main_reason
 from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.position import Position
 from saladlab.stats.intervals import Estimate, critical_z, effective_wilson
@@ -61,6 +62,10 @@ class RankedMove:
     @property
     def reason(self) -> str:
         return "; ".join(self.effects)
+
+    @property
+    def main_reason(self) -> str:
+        return main_reason(coach_of(self.position.config.game).reasons(self.position, self.code))
 
 
 class MoveRace:

@@ -14,6 +14,7 @@ from saladlab.analysis.fix.goal_charts import GoalAgainstGoal
 from saladlab.analysis.handicap.charts import SplitBars
 from saladlab.analysis.wording import plots
 from saladlab.analysis.wording.chance_lines import ChanceLines
+from saladlab.analysis.wording.diagrams import Diagram
 from saladlab.analysis.wording.value_map import ValueMap
 from saladlab.errors import InputError, unknown
 from saladlab.report.axes_canvas import AxesCanvas
@@ -22,6 +23,7 @@ from saladlab.report.drawing import (
     bars,
     chance_lines,
     curves,
+    diagram,
     distributions,
     dots,
     heat_map,
@@ -51,6 +53,7 @@ PAINTERS: dict[type[plots.Plot], Callable[[Canvas, Any], None]] = {
     ChanceLines: chance_lines.chance_lines,
     RemedyBars: menu.remedy_bars,
     GoalAgainstGoal: trade_off.goal_against_goal,
+    Diagram: diagram.diagram,
 }
 
 
@@ -61,8 +64,8 @@ class ChartOptions(TypedDict, total=False):
     ax: Axes | None  # to draw on, in place of a new figure
 
 
-def draw(answer: Answer, plot: plots.Plot, **options: Unpack[ChartOptions]) -> Figure:
-    """The chart as a user has asked for it."""
+def draw(answer: Answer | None, plot: plots.Plot, **options: Unpack[ChartOptions]) -> Figure:
+    """The chart as a user has asked for it. One of a bare position belongs to no answer."""
     for name in options:
         if name not in ChartOptions.__annotations__:
             raise unknown("chart option", name, ChartOptions.__annotations__)
@@ -78,16 +81,18 @@ def draw(answer: Answer, plot: plots.Plot, **options: Unpack[ChartOptions]) -> F
     return _on_axes(answer, plot, axes, title)
 
 
-def _caption(answer: Answer, plot: plots.Plot) -> str:
-    return f"{plot.key} {answer.basis}"
+def _caption(answer: Answer | None, plot: plots.Plot) -> str:
+    return f"{plot.key} {answer.basis}" if answer is not None else plot.key
 
 
 def titled_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size) -> Chart:
     return new_chart(answer, plot, theme, size, plot.finding, _caption(answer, plot))
 
 
-def new_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size, title: str = "", caption: str = "") -> Chart:
-    fonts = _fonts(answer, title)
+def new_chart(
+    answer: Answer | None, plot: plots.Plot, theme: Theme, size: Size, title: str = "", caption: str = ""
+) -> Chart:
+    fonts = _fonts(answer, title + plot.key)
     with styled(fonts, theme):
         canvas = FigureCanvas(theme, size, plot.height)
         figure = canvas.figure
@@ -98,17 +103,19 @@ def new_chart(answer: Answer, plot: plots.Plot, theme: Theme, size: Size, title:
     return figure
 
 
-def _on_axes(answer: Answer, plot: plots.Plot, axes: Axes, title: str) -> Figure:
+def _on_axes(answer: Answer | None, plot: plots.Plot, axes: Axes, title: str) -> Figure:
     with with_settings(LITERAL_TEXT):
-        canvas = AxesCanvas(axes, _fonts(answer, title))
+        canvas = AxesCanvas(axes, _fonts(answer, title + plot.key))
         PAINTERS[type(plot)](canvas, plot)
         canvas.finish(title, _caption(answer, plot))
     return axes.figure.figure
 
 
-def _fonts(answer: Answer, title: str) -> tuple[str, ...]:
-    """Fonts for every letter that a chart of this answer could show."""
-    cells = [value for rows in answer.rows.values() for row in rows for value in row.values()]
-    texts = (title, answer.basis, *answer.findings, *cells)
+def _fonts(answer: Answer | None, words: str) -> tuple[str, ...]:
+    """Fonts for a chart's own words, and for every letter that a chart of this answer could show."""
+    texts = [words]
+    if answer is not None:
+        cells = [value for rows in answer.rows.values() for row in rows for value in row.values()]
+        texts += [answer.basis, *answer.findings, *cells]
     unusual = "".join(text for text in texts if isinstance(text, str) and not text.isascii())
     return fonts_for(frozenset(letter for letter in unusual if letter.isprintable() and not letter.isascii()))

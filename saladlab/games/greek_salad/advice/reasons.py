@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from saladlab.bots.advice.reasons import Drawback
 from saladlab.bots.advice.typed import guesses_at
 from saladlab.engine.jit import Record
 from saladlab.engine.position import Position
@@ -122,7 +123,7 @@ def _for_own_hand(after: Record, setup: Record, hand: list[int], code: int) -> I
     vegetables = [card for card in hand if card < setup.vegetables]
     direction = DIRECTIONS[after.fewer]
     if not vegetables and not setup.special_finish:
-        yield "keeps no vegetable to go out on"
+        yield Drawback("keeps no vegetable to go out on")
     elif plays_vegetable(code) and vegetables:
         ease = setup.ease[after.fewer]
         yield f"sheds a card that fits {percent(ease[code], 0)} of tops"

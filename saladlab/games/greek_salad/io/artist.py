@@ -2,8 +2,11 @@
 
 from itertools import zip_longest
 
-from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
+from saladlab.engine.faces import CardFace, Icon, IconLine
+from saladlab.engine.position import Position
+from saladlab.engine.zones import TableArtist, Zone
 from saladlab.games.greek_salad.cards.deck import GreekSaladDeck, SaladCard
+from saladlab.games.greek_salad.io import layout
 from saladlab.games.greek_salad.rules.options import GreekSaladRules
 from saladlab.games.greek_salad.setup import cards_in_play
 from saladlab.words import counted
@@ -26,7 +29,7 @@ ORDER_ENDS = {
 }
 
 
-class GreekSaladArtist(CardArtist):
+class GreekSaladArtist(TableArtist):
     def front(self, card: SaladCard, deck: GreekSaladDeck, rules: GreekSaladRules) -> CardFace:
         label = ": ".join(filter(None, [card.name, card.text]))
         footnote = card.id if card.id not in (card.kind, card.name) else ""
@@ -43,6 +46,12 @@ class GreekSaladArtist(CardArtist):
 
     def back(self, card: SaladCard | None, deck: GreekSaladDeck, rules: GreekSaladRules) -> CardFace:
         return BACK
+
+    def zones(self, position: Position, all_hands: bool) -> list[Zone]:
+        return layout.zones(position, all_hands)
+
+    def places(self, position: Position, code: int) -> list[str]:
+        return layout.places(position, code)
 
     def cards_in_play(self, deck: GreekSaladDeck, rules: GreekSaladRules) -> list[SaladCard]:
         return cards_in_play(rules, deck)

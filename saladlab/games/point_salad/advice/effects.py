@@ -46,6 +46,10 @@ class Effect(NamedTuple):
     cards: tuple[PointCard, ...] = ()
     vegetables: tuple[str, ...] = ()
 
+    @property
+    def is_drawback(self) -> bool:
+        return self.amount > 0 if self.does in (Does.CHANGES_RIVAL, Does.LEAVES_RIVAL) else self.amount < 0
+
 
 DENIALS = (Does.KEEPS_FROM_RIVAL, Does.KEEPS_MORE_FROM_RIVAL)
 _preview_of = lru_cache(maxsize=1)(Preview)

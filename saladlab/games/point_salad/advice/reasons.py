@@ -1,5 +1,6 @@
 """What a move does, in words."""
 
+from saladlab.bots.advice.reasons import Drawback
 from saladlab.engine.position import Position
 from saladlab.games.point_salad.advice.effects import Does, Effect, effects
 from saladlab.words import counted, listing
@@ -31,7 +32,7 @@ FOR_A_LOSS = {
 
 
 def reasons(position: Position, code: int) -> list[str]:
-    return [_phrase(effect) for effect in effects(position, code)]
+    return [Drawback(_phrase(each)) if each.is_drawback else _phrase(each) for each in effects(position, code)]
 
 
 def _phrase(effect: Effect) -> str:

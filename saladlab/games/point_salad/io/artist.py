@@ -3,19 +3,22 @@
 import re
 from itertools import chain
 
-from saladlab.engine.faces import CardArtist, CardFace, Icon, IconLine
+from saladlab.engine.faces import CardFace, Icon, IconLine
+from saladlab.engine.position import Position
+from saladlab.engine.zones import TableArtist, Zone
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Form
 from saladlab.games.point_salad.cards.deck import PointCard, PointSaladDeck
 from saladlab.games.point_salad.cards.grammar.markup import has_markup
 from saladlab.games.point_salad.cards.in_play import cards_in_play, wild_kind
 from saladlab.games.point_salad.cards.plain_words import in_words
+from saladlab.games.point_salad.io import layout
 from saladlab.games.point_salad.rules.options import PointSaladRules
 
 _LINE_ENDS = re.compile(r"[,:] | (?=max |if |than |of [np]|of a kind)|(?<=at least) |(?<=at most) |(?<=exactly) ")
 _PIECES = re.compile(r"#\d+|\d+\+|-?\d+|[a-z][a-z-]*|\S")
 
 
-class PointSaladArtist(CardArtist):
+class PointSaladArtist(TableArtist):
     def front(self, card: PointCard, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
         return CardFace(
             label=": ".join(filter(None, [card.name, card.own_text])),
@@ -31,6 +34,12 @@ class PointSaladArtist(CardArtist):
 
     def cards_in_play(self, deck: PointSaladDeck, rules: PointSaladRules) -> list[PointCard]:
         return cards_in_play(rules, deck)
+
+    def zones(self, position: Position, all_hands: bool) -> list[Zone]:
+        return layout.zones(position)
+
+    def places(self, position: Position, code: int) -> list[str]:
+        return layout.places(position, code)
 
     def vegetable(self, kind: str, deck: PointSaladDeck, rules: PointSaladRules) -> CardFace:
         text = "Wild: name the vegetable that it becomes." if kind == wild_kind(rules, deck) else ""
