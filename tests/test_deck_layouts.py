@@ -1,4 +1,6 @@
-"""Decks laid out in other ways: each is read as meant, or refused with the column."""
+"""Decks laid out in other ways: each is read as meant, or the column is named."""
+
+import re
 
 import pytest
 from support import DATA, write
@@ -15,6 +17,14 @@ JOINED = ["3/beet, -2/kale", "3/kale, -2/leek", "2/leek"]
 
 def read(game, text, encoding="utf-8"):
     return get_game(game).read_deck(write("deck.csv", text, encoding))
+
+
+def said_of(game, text):
+    """The warnings, or the refusal."""
+    try:
+        return " ".join(read(game, text).remarks)
+    except saladlab.InputError as error:
+        return str(error)
 
 
 def size(deck):
@@ -39,20 +49,20 @@ def test_copies_are_read_under_their_usual_names_in_many_languages(game):
 
 @pytest.mark.parametrize("game", SAMPLES)
 @pytest.mark.parametrize("heading", ["Wie oft", "Amount", "Number", "N", "#", "No.", "Cards", "Copies per set", ""])
-def test_a_column_that_could_be_copies_is_asked_about(game, heading):
-    with pytest.raises(saladlab.InputError, match=f"does column {repr(heading) if heading else 'A'} hold the number"):
-        read(game, headed(game, heading))
+def test_a_column_that_could_be_copies_is_pointed_out(game, heading):
+    said = said_of(game, headed(game, heading))
+    assert "copies" in said
+    assert f"column {repr(heading) if heading else 'A'}" in said
     ignored = read(game, headed(game, f"#not {heading}"))
     assert {card.count for card in ignored.cards} == {1}
     assert ignored.remarks == (f"Columns not read: '{f'#not {heading}'.strip()}'.",)
 
 
 def test_greek_copies_are_told_from_an_ingredient_by_the_specials_or_by_standing_apart():
-    with pytest.raises(saladlab.InputError, match="does column 'Wie oft'"):
+    with pytest.raises(saladlab.InputError, match="column 'Wie oft'.*number of copies"):
         read("greek-salad", "kind,apple,pear,Wie oft\nvegetable,1,,2\nvegetable,2,1,\nsalt,,,4")
     rows = "".join(f"{2 + index % 2},vegetable,{1 + index % 3},{index % 2}\n" for index in range(6))
-    with pytest.raises(saladlab.InputError, match="does column 'Wie oft'"):
-        read("greek-salad", "Wie oft,kind,apple,pear\n" + rows)
+    assert "'Wie oft' may hold" in read("greek-salad", "Wie oft,kind,apple,pear\n" + rows).remarks[0]
     deck = read("greek-salad", "kind,feta,caper\n" + "vegetable,1,2\nvegetable,2,\n" * 3)
     assert deck.kinds == ("feta", "caper")
     assert deck.remarks[0].startswith("Read 'caper' as ingredients too.")
@@ -81,8 +91,8 @@ def test_a_column_of_ones_own_is_ignored_and_named(heading, cells):
 
 def test_counts_may_have_a_times_sign_and_two_columns_of_them_are_asked_about():
     assert size(read("point-salad", "vegetable,condition,Anzahl\npea,2/pea,x3\npea,1/pea,2×")) == 5
-    with pytest.raises(saladlab.InputError, match="does column 'Anzahl' or 'Dupes' hold"):
-        read("point-salad", "vegetable,condition,Anzahl,Dupes\npea,2/pea,3,1")
+    deck = read("point-salad", "vegetable,condition,Anzahl,Dupes\npea,2/pea,3,1")
+    assert (size(deck), "does column 'Anzahl' or 'Dupes' hold" in deck.remarks[0]) == (1, True)
     deck = read("point-salad", "vegetable,condition,count,Anzahl\npea,2/pea,3,7")
     assert (size(deck), deck.remarks) == (3, ("Columns not read: 'Anzahl'.",))
 
@@ -105,15 +115,44 @@ def test_a_condition_may_run_on_in_further_columns(headings):
 def test_parts_of_a_condition_are_separate_clauses_or_run_on():
     deck = read("point-salad", "vegetable,condition,condition 2\npea,most pea = 9,-1/pea\npea,pea: even = 7,odd = 3")
     assert [card.text for card in deck.cards] == ["most pea = 9; -1/pea", "pea: even = 7, odd = 3"]
-    with pytest.raises(saladlab.InputError, match="cell C2 shows the error #NAME"):
-        read("point-salad", SPLIT.replace("-2/kale", "#NAME?"))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "fault"),
+    [
+        ("condition 2", "#NAME?", "cell C2 shows the error #NAME"),
+        ("Rule B", "too good", "row 2"),
+        ("pieces", "300", "0 to 250"),
+        ("#REF!", "x", "cell C1"),
+    ],
+)
+def test_a_fault_outside_the_usual_columns_is_a_warning(heading, cell, fault):
+    deck = read("point-salad", f"vegetable,condition,{heading}\npea,2/pea,{cell}")
+    assert [(card.count, card.text) for card in deck.cards] == [(1, "2/pea")]
+    assert (fault in deck.remarks[0], heading in deck.remarks[-1]) == (True, True)
+
+
+@pytest.mark.parametrize("heading", ["wave", "weight", "round", "box", "proposed", "alt", "description"])
+@pytest.mark.parametrize(("file", "cards"), [("deck-wave.csv", 4), ("deck-proposed.csv", 2)])
+def test_a_doubtful_column_is_not_read_and_is_named(file, cards, heading):
+    deck = read("point-salad", re.sub("wave|proposed", heading, (DATA / "decks" / file).read_text()))
+    assert (size(deck), deck.cards[0].text) == (cards, "2/onion")
+    assert f"'{heading}'" in deck.remarks[0]
+    assert "heading with #" in deck.remarks[0]
+
+
+def test_copies_under_a_hash_and_a_theme_s_own_noun():
+    assert size(get_game("point-salad").read_deck(DATA / "decks" / "hash-copies.csv")) == 12
+    assert "write 'vegetable' in place of 'herb'" in said_of("point-salad", (DATA / "decks/theme-noun.csv").read_text())
 
 
 @pytest.mark.parametrize("heading", ["Penalty", "Bedingung 2", "text", ""])
-def test_conditions_under_another_heading_are_asked_about(heading):
-    place = f"row 2, column {repr(heading) if heading else 'C'}"
-    with pytest.raises(saladlab.InputError, match=f"{place}: is this a further condition"):
-        read("point-salad", SPLIT.replace("condition 2", heading))
+def test_conditions_under_another_heading_are_pointed_out(heading):
+    deck = read("point-salad", SPLIT.replace("condition 2", heading))
+    assert deck.cards[0].text == "3/beet"
+    assert deck.remarks[0].startswith(
+        f"Column {repr(heading) if heading else 'C'} holds conditions that are not played"
+    )
 
 
 def test_an_old_condition_or_the_same_one_again_is_no_second_condition():

@@ -74,13 +74,18 @@ def test_error_cells_are_refused_by_cell(cli):
 
 @pytest.mark.parametrize("game", DECKS)
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_faulty_cell_is_refused_in_any_column_that_is_read_and_in_the_header(game, fault):
+def test_a_faulty_cell_is_refused_in_any_column_that_is_read_and_named_in_the_header(game, fault):
     save, cell, cause = FAULTS[fault]
     rows = DECKS[game]
     last = len(rows[0]) - 1
-    for row, column in [*((2, column) for column in range(last + 1)), (0, last)]:
-        with pytest.raises(saladlab.InputError, match=f"cell {'ABCDE'[column]}{row + 1} {cause}"):
-            read(game, save(with_cell(rows, row, column, cell)))
+    for column in range(last + 1):
+        with pytest.raises(saladlab.InputError, match=f"cell {'ABCDE'[column]}3 {cause}"):
+            read(game, save(with_cell(rows, 2, column, cell)))
+    try:
+        said = read(game, save(with_cell(rows, 0, last, cell))).remarks[0]
+    except saladlab.InputError as error:
+        said = str(error)
+    assert f"cell {'ABCDE'[last]}1 {cause}" in said
 
 
 @pytest.mark.parametrize("game", DECKS)

@@ -9,7 +9,7 @@ from saladlab.errors import InputError
 from saladlab.limits import MAX_CARDS
 from saladlab.sheets.cells import is_error, without_noise
 from saladlab.sheets.reader import MAX_HEADING, Row, Sheet
-from saladlab.words import plain, whole_number
+from saladlab.words import listing, plain, whole_number
 
 # Headings are compared by their words, in lower case and without accents.
 COPY_WORDS = (
@@ -32,6 +32,7 @@ _OTHER_NUMBERS = re.compile(
     r"score|player|playtest|test|win|play|art|image|icon|size|width|height|word|note|comment|remark)s?\b"
 )
 _TIMES = re.compile(r"^[x×] ?| ?[x×]$")
+MOST_NAMED = 4
 LEAST_NUMBERED_ROWS = 5  # so many different numbers, in any order, are the cards' own
 
 
@@ -62,7 +63,7 @@ def find_copies(sheet: Sheet) -> None:
     if "count" in sheet.columns:
         return
     if (index := sheet.columns.get("id")) is not None and may_mean_copies(sheet.header[index]):
-        ask_about_copies(sheet, [index])  # 'Cards'
+        warn_of_copies(sheet, [index])  # 'Cards'
     found = [
         index
         for index in sheet.unread_columns()
@@ -77,17 +78,18 @@ def find_copies(sheet: Sheet) -> None:
         sheet.remarks.append(f"Column {sheet.column_name(found[0])} is read as the number of copies.")
 
 
-def ask_about_copies(sheet: Sheet, columns: Iterable[int]) -> None:
-    """Refuse a deck without counts if one of these columns could hold them."""
-    if "count" in sheet.columns:
-        return
-    rows = list({row.number: row for row in sheet.rows}.values())
-    for index in columns:
-        if _could_head_copies(sheet.header[index]) and _could_count(rows, index):
-            raise InputError(
-                f"{sheet.name}: does column {sheet.column_name(index)} hold the number of copies? If so, head it "
-                "'count'. If not, start its heading with # to have it ignored."
-            )
+def could_be_copies(sheet: Sheet, index: int) -> bool:
+    rows = {row.number: row for row in sheet.rows}.values()
+    return "count" not in sheet.columns and _could_head_copies(sheet.header[index]) and _could_count(rows, index)
+
+
+def warn_of_copies(sheet: Sheet, columns: Iterable[int]) -> None:
+    """In a deck without counts, point out those of these columns that could hold them."""
+    if names := [sheet.column_name(index) for index in columns if could_be_copies(sheet, index)]:
+        sheet.remarks.append(
+            f"Each card counts once, but column {listing(names[:MOST_NAMED], 'or')} may hold the number of copies. "
+            "If so, head it 'count'. If not, start its heading with # to have it ignored."
+        )
 
 
 def _could_head_copies(heading: str) -> bool:

@@ -28,7 +28,7 @@ _GARBLED_NAME = re.compile("[\xa1-\xff]{4}")  # another alphabet, read as Window
 OtherShape = Callable[[Grid, str], Sheet | None]  # the table in a grid without the usual header, if there is one
 
 
-def read_deck_sheet(source: str | Path, layout: Layout, other_shape: OtherShape) -> Sheet:
+def read_deck_sheet(source: str | Path, layout: Layout, other_shape: OtherShape, literally: bool = False) -> Sheet:
     path, grids = read_grids(source, layout, hidden=True)
     shown = {name: grid for name, grid in grids.items() if not is_hidden(grid)}
     sheets = _tables(shown, path, layout, other_shape)
@@ -38,8 +38,10 @@ def read_deck_sheet(source: str | Path, layout: Layout, other_shape: OtherShape)
         return sheet_from_rows(next(iter(shown.values()), []), str(path), layout)  # which says what is missing
     name = only_sheet(path, list(sheets))
     sheet, grid = sheets[name], grids[name]
-    _check_headings(sheet)
-    find_copies(sheet)
+    sheet.is_literal = literally
+    if not literally:
+        _check_headings(sheet)
+        find_copies(sheet)
     check_errors(sheet, [index for column, index in sheet.columns.items() if column != "count"])
     sheet.remarks += _hidden_remarks(sheet, name, grid)
     if isinstance(grid, TextGrid) and grid.code_page:

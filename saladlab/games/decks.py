@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -58,7 +59,19 @@ class SheetGame(BaseGame):
         return self._deck_from_file(path, Path(path).name)
 
     def _deck_from_file(self, path: str | Path, name: str) -> Deck:
-        sheet = read_deck_sheet(path, self.layout, self.sheet_of_other_shape)
+        """A fault in a column whose meaning is only inferred, such as 'Anzahl' or 'condition 2', is a warning."""
+        try:
+            return self._deck_as_read(path, name, literally=False)
+        except InputError as error:
+            with suppress(InputError):
+                deck = self._deck_as_read(path, name, literally=True)
+                fault = " ".join(str(error).split("\n  ")[:2])
+                warning = f"Only the usual columns are read, because of this: {fault}"
+                return replace(deck, remarks=(warning, *deck.remarks))
+            raise
+
+    def _deck_as_read(self, path: str | Path, name: str, literally: bool) -> Deck:
+        sheet = read_deck_sheet(path, self.layout, self.sheet_of_other_shape, literally)
         deck = self.deck_from_sheet(sheet, name)
         check_lettering(sheet, deck.kinds)
         return deck

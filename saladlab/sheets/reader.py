@@ -75,6 +75,7 @@ class Sheet:
     header_number: int = 1
     also_read: set[int] = field(default_factory=set)  # columns with a meaning, besides those that have a name
     remarks: list[str] = field(default_factory=list)  # on how it was read
+    is_literal: bool = False  # only the usual headings count, and no other column's meaning is inferred
 
     def cell(self, row: Row, column: str) -> str:
         return row.at(self.columns.get(column))

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest, pick
-from saladlab.games.copies import ask_about_copies, may_mean_copies
+from saladlab.games.copies import could_be_copies, may_mean_copies, warn_of_copies
 from saladlab.games.deck_sheets import remarks_on
 from saladlab.games.decks import (
     COUNT_HEADINGS,
@@ -197,7 +197,7 @@ def _is_number(cell: str) -> bool:
 def _is_ingredient(sheet: Sheet, index: int, name: str) -> bool:
     if NOT_INGREDIENTS.fullmatch(name) or LAYOUT.column_for(name):
         return False
-    if "count" not in sheet.columns and may_mean_copies(name):
+    if "count" not in sheet.columns and may_mean_copies(name) and not could_be_copies(sheet, index):
         return False
     cells = [cell for cell in sheet.filled_cells(index) if not _is_blank(cell)]
     return name in PUBLISHED_INGREDIENTS or 2 * sum(map(_is_number, cells)) >= max(len(cells), 1)
@@ -227,13 +227,12 @@ def _ingredient_columns(sheet: Sheet, in_deck: Sequence[str]) -> dict[str, int]:
 
 
 def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str], in_deck: Sequence[str]) -> None:
-    """Copies look much like the amounts of an ingredient, so ask about a column that stands out from the rest."""
+    """Copies look much like the amounts of an ingredient, so point out a column that stands out from the rest."""
     own = {name: index for name, index in columns.items() if name not in (*PUBLISHED_INGREDIENTS, *in_deck)}
-    specials = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind in ALL_SPECIALS]
     vegetables = [row for row, kind in zip(sheet.rows, kinds, strict=True) if kind == "vegetable"]
 
     def stands_out(index: int) -> bool:
-        if specials and all(_shows(row, index) for row in specials):
+        if may_mean_copies(sheet.header[index]):
             return True
         sides = [other < sheet.columns["kind"] for other in columns.values()]
         is_apart = len(sides) > 2 and sides.count(index < sheet.columns["kind"]) == 1
@@ -241,7 +240,7 @@ def _check_for_copies(sheet: Sheet, columns: dict[str, int], kinds: Sequence[str
         return is_on_every_card and (is_apart or len(own) == 1 < len(columns))
 
     unread = [index for index in sheet.unread_columns() if plain(sheet.header[index]) not in ("total", "sum")]
-    ask_about_copies(sheet, [*unread, *filter(stands_out, own.values())])
+    warn_of_copies(sheet, [*unread, *filter(stands_out, own.values())])
     is_mixed = "count" not in sheet.columns and len(own) < len(columns)
     if own and (is_mixed or in_deck or set(columns) > set(PUBLISHED_INGREDIENTS)):
         extra = listing(f"'{name}'" for name in own)
@@ -262,7 +261,8 @@ def _read_amounts(sheet: Sheet, row: Row, kind: str, columns: dict[str, int]) ->
     if kind in ALL_SPECIALS and amounts:
         sheet.complain(
             row, columns[amounts[0][0]],
-            f"a {kind} card shows no ingredients. If this column is not an ingredient, start its heading with #.",
+            f"a {kind} card shows no ingredients. If this column holds the number of copies, head it 'count'. "
+            "If it is anything else but an ingredient, start its heading with #.",
         )  # fmt: skip
     if kind == "vegetable" and not amounts and len(sheet.problems) == problems:
         sheet.complain(row, "kind", "a vegetable card must show at least one ingredient.")

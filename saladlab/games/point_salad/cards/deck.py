@@ -8,7 +8,7 @@ from typing import Self
 
 from saladlab.engine.deck import Card, Deck
 from saladlab.errors import InputError, nearest
-from saladlab.games.copies import ask_about_copies
+from saladlab.games.copies import warn_of_copies
 from saladlab.games.deck_sheets import remarks_on
 from saladlab.games.decks import check_kind_count, read_card_names, read_counts, read_ids, singular
 from saladlab.games.point_salad.cards.conditions import Clause, Condition, Count, Form
@@ -17,9 +17,9 @@ from saladlab.games.point_salad.cards.likeness import likeness, unordered
 from saladlab.games.point_salad.cards.parser import parse_condition
 from saladlab.games.point_salad.cards.shapes import (
     PRINTED_VEGETABLES,
-    ask_about_conditions,
     continuation_columns,
     read_wordings,
+    warn_of_conditions,
     whole_text,
 )
 from saladlab.games.point_salad.cards.wishes import SEVERAL_VEGETABLES, vegetables_in
@@ -107,7 +107,7 @@ def deck_from_sheet(sheet: Sheet, name: str, earlier: Sequence[PointCard] = ()) 
     ids = read_ids(sheet, vegetables, [card.id for card in earlier])
     named = sorted({*vegetables, *(card.vegetable for card in earlier)} - {""})
     conditions = _read_conditions(sheet, named)
-    ask_about_copies(sheet, sheet.unread_columns())
+    warn_of_copies(sheet, sheet.unread_columns())
     cards = [
         PointCard(card_id, count, vegetable, condition, name=own, wording=_wording(typed, condition))
         for card_id, count, vegetable, own, (typed, condition) in zip(
@@ -134,7 +134,7 @@ def _read_conditions(sheet: Sheet, kinds: list[str]) -> list[tuple[str, Conditio
     sheet.raise_problems()
     texts, meanings = zip(*conditions, strict=True)
     wordings = read_wordings(sheet, meanings, kinds)
-    ask_about_conditions(sheet, meanings, kinds)
+    warn_of_conditions(sheet, meanings, kinds)
     return [(wording or text, meaning) for wording, text, meaning in zip(wordings, texts, meanings, strict=True)]
 
 

@@ -64,6 +64,8 @@ def _is_aside(heading: str) -> bool:
 
 def continuation_columns(sheet: Sheet) -> list[int]:
     """Those headed 'condition 2' and the like, which are now counted as read."""
+    if sheet.is_literal:
+        return []
     columns = [
         index
         for index in sheet.unread_columns()
@@ -105,19 +107,17 @@ def _says(text: str, condition: Condition, kinds: Sequence[str]) -> bool:
         return False
 
 
-def ask_about_conditions(sheet: Sheet, conditions: Sequence[Condition], kinds: Sequence[str]) -> None:
-    """Refuse a column of further conditions. One that only says the same in other words may stay."""
-    for index in sheet.unread_columns()[:MOST_SAMPLED_COLUMNS]:
+def warn_of_conditions(sheet: Sheet, conditions: Sequence[Condition], kinds: Sequence[str]) -> None:
+    """Point out a column of further conditions, but not one that only says the same in other words."""
+    for index in () if sheet.is_literal else sheet.unread_columns()[:MOST_SAMPLED_COLUMNS]:
         if _is_aside(sheet.header[index]) or not _holds_conditions(sheet.filled_cells(index), kinds):
             continue
         filled = [(row, own) for row, own in zip(sheet.rows, conditions, strict=True) if not _is_blank(row.at(index))]
         differing = [row for row, own in filled[:SAMPLE] if _parsed(row.at(index), kinds) not in (None, own)]
         if 2 * len(differing) >= len(filled[:SAMPLE]):
-            sheet.complain(
-                differing[0],
-                index,
-                "is this a further condition of the card? If so, head its column 'condition 2'. If not, start the "
-                "heading with # to have it ignored.",
+            sheet.remarks.append(
+                f"Column {sheet.column_name(index)} holds conditions that are not played. To add them to the cards, "
+                "head it 'condition 2'. To have it ignored, start its heading with #."
             )
 
 
