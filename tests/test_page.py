@@ -5,6 +5,7 @@ import io
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -136,7 +137,8 @@ def test_shared_measurements_of_text_are_a_renderers_own_to_within_a_pixel_or_tw
     own, shared = RendererAgg(10, 10, dpi), RendererAgg(10, 10, dpi)
     share_measurements(shared)
     with styled():
-        for line, size, weight in [("Typography", 9, "normal"), ("Typography", 14, "bold"), ("2 players", 9, "normal")]:
+        lines = ["Typography", "2 players", "AVATAR, To (office)", "Café", "a"]
+        for line, (size, weight) in product(lines, [(9, "normal"), (14, "bold")]):
             font = FontProperties(size=size, weight=weight)
             expected = own.get_text_width_height_descent(line, font, False)
             assert shared.get_text_width_height_descent(line, font, False) == pytest.approx(expected, abs=2)

@@ -25,6 +25,13 @@ class Talker:
         sys.stdout.write("thinking")
         return moves[0]
 """
+DIARIST = """
+class Diarist:
+    diary = open("diary.txt", "w")
+    def choose(self, view, moves, rng):
+        self.diary.write("moved")
+        return moves[0]
+"""
 
 
 @pytest.mark.parametrize(
@@ -106,6 +113,13 @@ def test_a_bots_prints_stay_out_of_the_json(cli, line):
     assert json.loads(result.stdout)
     assert "loading" in result.stderr
     assert "thinking" in result.stderr
+
+
+@pytest.mark.slow
+def test_a_file_that_a_bot_leaves_open_is_written_as_the_command_ends():
+    write("diarist.py", DIARIST)
+    run(*COMMAND, *SEATS.split(), "--bots", "diarist.py:Diarist")
+    assert Path("diary.txt").read_text().startswith("moved")
 
 
 @pytest.mark.slow

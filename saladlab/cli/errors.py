@@ -1,5 +1,6 @@
 """Turning failures into a short message and an exit code."""
 
+import atexit
 import gc
 import os
 import sys
@@ -14,6 +15,7 @@ from saladlab.words import printable
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+COLLECTIONS_BETWEEN_DEEP_ONES = 50
 RESUME = "Finished work in an output folder is kept: give the same command again to continue."
 
 
@@ -34,6 +36,12 @@ def _stop() -> NoReturn:
         os._exit(INTERRUPTED)
 
 
+def _skip_last_collection() -> None:
+    """Python would spend most of a second freeing objects as it exits. A user's bot may need that to close a file."""
+    if not any(name.startswith("saladlab_bot_") for name in sys.modules):
+        gc.freeze()
+
+
 class FriendlyGroup(click.Group):
     def main(self, args: Any = None, *others: Any, **options: Any) -> Any:
         if args is None and os.name == "nt":
@@ -51,7 +59,8 @@ class FriendlyGroup(click.Group):
         # Commands only save charts, and a notebook hands down the name of a backend that may not be installed.
         os.environ["MPLBACKEND"] = "agg"
         # At its usual pace the garbage collector takes a tenth of a report's time, going over the libraries' objects.
-        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS, COLLECTIONS_BETWEEN_DEEP_ONES)
+        atexit.register(_skip_last_collection)
         prepare_streams()
         try:
             with enforcing_ctrl_c(_stop):

@@ -6,6 +6,7 @@ of a kind of its own and in plain words made from its help.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from saladlab.engine.options import Rule, Rules
@@ -36,7 +37,8 @@ ROUNDS = Lever(
 )
 
 
-def levers(model: type[Rules]) -> dict[str, Lever]:
+@cache
+def levers(model: type[Rules]) -> Mapping[str, Lever]:
     """Each rule's lever, without the rules that are declared `NO_LEVER` or have no values to try."""
     found = {}
     for name, declared in model.model_fields.items():

@@ -143,6 +143,8 @@ class FigureCanvas(Canvas):
     def _lay_out(self, area: tuple[float, float, float, float]) -> None:
         """Once, as it is the slow part of saving."""
         share_measurements(self.surface.get_renderer())
+        for axes in self.figure.axes:
+            axes.spines[:].set_in_layout(False)  # measuring one sets out every tick, and it lies within their labels
         ConstrainedLayoutEngine(rect=area).execute(self.figure)
         self.figure.set_layout_engine(None)
         for axes in self.figure.axes:

@@ -4,16 +4,33 @@ Each matplotlib renderer measures afresh, and a report makes dozens. Our letters
 the same at any size and resolution.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+Extent = tuple[float, float, float]  # width, height and descent
+
+
+@lru_cache(64)
+def _ruler(font: FontProperties) -> Callable[[str], Extent]:
+    return lru_cache(4096)(lambda letters: text_to_path.get_text_width_height_descent(letters, font, False))
+
 
 @lru_cache(4096)
-def _extent_per_point(line: str, font: FontProperties) -> tuple[float, float, float]:
-    return text_to_path.get_text_width_height_descent(line, font, False)
+def _extent_per_point(line: str, font: FontProperties) -> Extent:
+    """A Latin letter's place depends only on the one before it, and the same few pairs make up every line."""
+    measure = _ruler(font)
+    if len(line) <= 2 or not line.isascii():
+        return measure(line)
+    pairs = [measure(one + other) for one, other in pairwise(line)]
+    width = sum(width for width, _, _ in pairs) - sum(measure(shared)[0] for shared in line[1:-1])
+    ascent = max(height - descent for _, height, descent in pairs)
+    descent = max(descent for _, _, descent in pairs)
+    return width, ascent + descent, descent
 
 
 def share_measurements(renderer: Any) -> None:

@@ -59,12 +59,12 @@ def effect_sums(results: np.ndarray, game: np.ndarray, seat: np.ndarray, group: 
     sums = np.zeros((groups, width, width))
     cuts = np.searchsorted(game, np.arange(0, games + BLOCK, BLOCK))
     for block, (start, end) in enumerate(zip(cuts[:-1], cuts[1:], strict=True)):
-        rows = slice(start, end)
-        cell = (group[rows].astype(np.int64) * BLOCK + game[rows] - block * BLOCK) * width
+        rows, size = slice(start, end), min(BLOCK, games - block * BLOCK)
+        cell = (group[rows].astype(np.int64) * size + game[rows] - block * BLOCK) * width
         places = np.concatenate([cell + 1, cell + 2 + seat[rows]])
         amounts = np.concatenate([results[game[rows], seat[rows]], np.ones(end - start)])
         dense = (
-            np.bincount(places, amounts, groups * BLOCK * width).reshape(groups, BLOCK, width).astype(float, copy=False)
+            np.bincount(places, amounts, groups * size * width).reshape(groups, size, width).astype(float, copy=False)
         )
         dense[:, :, 0] = 1
         sums += dense.transpose(0, 2, 1) @ dense

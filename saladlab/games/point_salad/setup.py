@@ -1,9 +1,12 @@
 """Turning rules and a deck into the record that compiled code reads."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from saladlab.engine.jit import Record
 from saladlab.errors import InputError
+from saladlab.games.point_salad.cards.conditions import Condition
 from saladlab.games.point_salad.cards.deck import PointSaladDeck
 from saladlab.games.point_salad.cards.encoding import size_of_points, store_conditions
 from saladlab.games.point_salad.cards.in_play import (
@@ -74,25 +77,31 @@ def _rule_out_holding_wilds(setup: Record, cards: list[int]) -> None:
     setup.rates[cards] = 0
 
 
+@lru_cache(8)
+def _encoded(conditions: tuple[Condition, ...], kinds: tuple[str, ...], has_wild: bool) -> np.ndarray:
+    """A setup with only its cards' conditions. They are slow to encode, and most of a question's matches share them."""
+    setups = np.zeros(1, SETUP)
+    setups[0].wild = has_wild
+    setups[0].kinds = len(kinds) - has_wild
+    store_conditions(setups[0], conditions, kinds)
+    return setups
+
+
 def scoring_setup(rules: PointSaladRules, deck: PointSaladDeck, players: int) -> np.ndarray:
     """Just the part that scoring needs."""
-    cards = cards_in_play(rules, deck)
-    setups = np.zeros(1, SETUP)
+    cards, kinds = cards_in_play(rules, deck), kinds_in_play(rules, deck)
+    setups = _encoded(tuple(card.condition for card in cards), kinds, rules.wild is not None).copy()
     setup = setups[0]
     setup.players = players
     setup.majority_ties = MajorityTies[rules.majority_ties.upper()]
     setup.zero_is_even = rules.zero_is_even
     setup.seat_bonus[:players] = rules.seat_values("seat_bonus", players)
-    kinds = kinds_in_play(rules, deck)
-    setup.wild = rules.wild is not None
-    setup.kinds = len(kinds) - setup.wild
     setup.kind_label[: len(kinds)] = [deck.kinds.index(kind) for kind in kinds]
     setup.cards = len(cards)
     labels = {card_id: label for label, card_id in enumerate(deck.ids)}
     setup.label[: len(cards)] = [labels[card.id] for card in cards]
     setup.vegetable[: len(cards)] = [kinds.index(card.vegetable) for card in cards]
     setup.kind_start[:] = np.searchsorted(setup.vegetable[: len(cards)], np.arange(len(setup.kind_start)))
-    store_conditions(setup, [card.condition for card in cards], kinds)
     if setup.wild:
         _rule_out_holding_wilds(setup, cards_scoring_wild(rules, deck))
     # A median, so that editing one card leaves the planner's sense of scale, and so shared deals, alone.

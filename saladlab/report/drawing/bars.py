@@ -132,6 +132,7 @@ def _numbers(
             ink = ink_on(colour) if value > HOLDS_A_NUMBER * tallest else canvas.theme.ink
             label = axes.annotate(text, (place, 0), (0, 3), textcoords="offset points", ha="center", va="bottom")
             label.set(size=sizes[0] if sizes else SMALL_SIZE, color=ink, rotation=0 if sizes else 90, zorder=5)
+            label.set_in_layout(False)
 
 
 def table_bars(canvas: Canvas, plot: plots.TableBars) -> None:

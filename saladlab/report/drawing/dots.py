@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from saladlab.analysis.wording import plots
@@ -40,7 +42,8 @@ def dots(canvas: Canvas, plot: plots.Dots) -> None:
     for series in plot.series:
         _dots(axes, series, plot.scale)
     room = label_lines(canvas, axes, plot.labels)
-    axes.grid(True, axis="y", linewidth=0.5)
+    guides: dict[str, Any] = {"color": rcParams["grid.color"], "linewidth": 0.5, "zorder": 0.5}
+    axes.hlines(range(len(plot.labels)), 0, 1, transform=axes.get_yaxis_transform(), **guides)  # quicker than a grid
     axes.axvline(0, **canvas.dashed)
     label_axes(canvas, axes, plot.axis_label, room=room)
     canvas.legend(axes)

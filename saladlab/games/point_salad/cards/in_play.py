@@ -35,7 +35,7 @@ def kinds_in_play(rules: PointSaladRules, deck: PointSaladDeck) -> tuple[str, ..
 
 def cards_in_play(rules: PointSaladRules, deck: PointSaladDeck) -> list[PointCard]:
     """The physical cards that are not banned, sorted by vegetable."""
-    absent_families = set(FAMILIES) - {card.family for card in deck.cards}
+    absent_families = set(FAMILIES) - {card.family for card in deck.cards} if rules.ban else set()
     with located("ban"):
         names = [name for name in rules.ban if fold(name) not in absent_families or name in deck.ids]
         banned = {card.id for name in names for card in deck.named(name)}
