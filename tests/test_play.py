@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import re
 import shlex
 import shutil
@@ -153,7 +152,7 @@ def test_neither_undoing_nor_resuming_changes_what_the_bots_go_on_to_do(cli, lin
     cli(f"play {line} --save undone.jsonl", typed="u\n" + "1\n" * 4 + "u\nu\n" + "1\n" * 3 + "u\n" + TO_THE_END)
     way_on = cli(f"play {line} --save resumed.jsonl", typed="1\n" * 3).stderr.partition("go on with it: saladlab ")[2]
     assert 0 < len(turns("resumed.jsonl")) < len(turns("straight.jsonl"))
-    cli("play", *shlex.split(way_on.splitlines()[0], posix=os.name != "nt")[1:], typed=TO_THE_END)
+    cli(*(word.strip('"') for word in shlex.split(way_on.splitlines()[0], posix=False)), typed=TO_THE_END)
     assert turns("undone.jsonl") == turns("resumed.jsonl") == turns("straight.jsonl")
 
 
@@ -205,6 +204,13 @@ def test_a_bot_that_was_edited_or_replaced_is_announced_and_never_run_unasked(cl
     write("mine.py", bot.replace("[0]", "[-1]"))
     assert "Bot mine.py:Mine has changed since" in cli("play game.jsonl --bots mine.py:Mine").stdout
     assert "Seat 2 was mine.py:Mine, and is now random." in cli("play game.jsonl --bots random").stdout
+
+
+def test_a_person_who_put_their_name_in_the_file_says_which_seat_is_theirs(cli):
+    cli("play point-salad --bots random --save game.jsonl", typed="1\n")
+    write("game.jsonl", Path("game.jsonl").read_text(encoding="utf-8").replace('"you"', '"me"'))
+    assert "with --seat" in cli.refusal("play game.jsonl")
+    assert "- Turn 3 -" in cli("play game.jsonl --seat 1").stdout
 
 
 def test_a_file_of_several_games_is_never_written_over(cli):

@@ -8,7 +8,9 @@ from rich.cells import cell_len
 from support import AWKWARD, ROOT, write
 
 import saladlab
+from saladlab.cli import person
 from saladlab.cli.person import read_move
+from saladlab.cli.screens import NARROWEST, ScreenSize
 from saladlab.errors import InputError
 from saladlab.games.greek_salad.io.typed_moves import what_beats
 from saladlab.games.point_salad.io.typed_moves import flip_label
@@ -63,6 +65,16 @@ def test_every_screen_fits_80_by_24(cli, line, typed):
         assert "\x1b" not in screen
         assert screen.isascii() or "awkward" in line
         assert len({cell_len(row) for row in screen.splitlines() if row.startswith(("+-", "| "))}) <= 1, screen
+
+
+@pytest.mark.parametrize("line", [f"point-salad {WIDE}", "greek-salad"])
+def test_a_narrower_window_is_fitted_too(cli, monkeypatch, line):
+    awkward_point_deck() if "point" in line else awkward_greek_deck()
+    monkeypatch.setattr(person, "screen_size", lambda: ScreenSize(NARROWEST - 1, 40))
+    assert (
+        max(map(cell_len, cli(f"play {line} --deck awkward.csv --bots random", typed="1\n" * 4).stdout.splitlines()))
+        < NARROWEST
+    )
 
 
 def test_the_market_is_drawn_as_it_lies(cli):

@@ -96,8 +96,13 @@ def resume(source: str, seat: int | None, number: int | None, settings: Settings
 
 
 def _own_seat(saved: SavedGame, seat: int | None) -> int:
-    if len(saved.names) != saved.players or saved.names.count(YOU) != 1:
-        raise InputError(f'its "names" must give a bot for each seat, and "{YOU}" for one.')
+    """A person may have put their own name in the file."""
+    if len(saved.names) != saved.players:
+        raise InputError('its "names" must say who has each seat.')
+    if saved.names.count(YOU) != 1:
+        if seat is None or not 1 <= seat <= saved.players:
+            raise InputError(f"its seats are {listing(saved.names)}. Say which is yours with --seat.")
+        return seat
     own = saved.names.index(YOU) + 1
     if seat not in (None, own):
         raise InputError(f"you have seat {own} in this game. Leave out --seat.")

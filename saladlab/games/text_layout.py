@@ -76,7 +76,7 @@ def flow(items: Iterable[str], width: int, indent: int = 2, separator: str = SEP
 
 def wrap(text: str, width: int, indent: int = 0) -> Lines:
     """Spaces at the start are kept, and later lines are indented."""
-    text = _one_line(text)
+    text = _one_line(text).rstrip()
     if cell_len(text) <= width:
         return [text] if text else []
     margin = text[: len(text) - len(text.lstrip())]
@@ -102,11 +102,13 @@ def side_by_side(columns: Sequence[Lines], widths: Sequence[int], separator: str
 
 
 def table(rows: Sequence[Sequence[str]], width: int, labels: int, whole: bool) -> Lines:
-    """After so many columns of labels, figures stand to the right. A long cell is wrapped if `whole`, else clipped."""
+    """After so many columns of labels, figures stand to the right. Past the first column, a long cell is wrapped
+    if `whole`, and else clipped.
+    """
     widths = [max(cell_len(_one_line(cell)) for cell in column) for column in zip(*rows, strict=True)]
     gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= width else " "
     while sum(widths) + len(gap) * (len(widths) - 1) > width:
-        widths[widths.index(max(widths))] -= 1
+        widths[widths.index(max(widths[1:]), 1)] -= 1
 
     def cell(text: str, column: int) -> Lines:
         lines = wrap(text, widths[column]) if whole else [clip_name(text, widths[column])]

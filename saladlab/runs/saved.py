@@ -105,7 +105,9 @@ class SavedGame(BaseModel):
         game = get_game(self.game)
         if self.revision != game.revision:
             raise InputError(f"the code of the rules has changed since saladlab {self.package_version} saved it.")
-        own = replace(Scenario.of_game(game.name), deck=self.deck.for_game(game), rule_files=self.stored_files())
+        with located("the deck that it holds"):
+            deck = self.deck.for_game(game)
+        own = replace(Scenario.of_game(game.name), deck=deck, rule_files=self.stored_files())
         own = own.changed(preset=self.preset, rules=self.rules)
         return replace(own, name=Path(source).stem, source=source, seed=self.seed, players=(self.players,), flags=())
 
