@@ -123,6 +123,16 @@ def test_point_salads_table_is_drawn_as_it_lies():
     assert labels(seats[2]) == {"onion + pepper = 5": 1}
 
 
+def test_a_seats_score_is_accounted_for_to_the_last_round():
+    position = saladlab.deal("point-salad", rules={"rounds": 2, "seat_bonus": [0, 4], "cards_per_vegetable": 2})
+    assert ["Bonus points: 4." in panel.label for panel in panels(position)] == [False, False, True]
+    while not position.over:
+        position = position.after(position.codes()[0])
+    *_, last = drawn = panels(position)
+    assert "Rounds scored" in last.label and "Bonus" not in last.label
+    assert f"Seat {position.winners[0]} wins" in drawn[position.winners[0]].label
+
+
 def test_rivals_hands_lie_face_down_unless_they_are_known_and_asked_for():
     dealt = saladlab.deal("greek-salad", players=3)
     rival = [dealt.config.deck.cards[dealt.config.setup[0].label[card]].text for card in hand_indices(dealt.state, 1)]
@@ -215,6 +225,15 @@ def test_each_mistake_is_shown_as_its_player_saw_it_with_both_moves(review):
     *turns, _ = review.playback().frames
     assert [frame.chances for frame in turns] == [{row.seat: row.win_chance} for row in review.moves.itertuples()]
     assert [("Better", True) in frame.diagram.told_moves for frame in turns] == review.moves.mistake.tolist()
+
+
+@pytest.mark.parametrize(("typed", "frames"), [("q\n", 1), ("1\nq\n", 3)])
+def test_a_game_begun_at_a_position_and_left_early_can_be_stepped_through(cli, typed, frames):
+    cli("play --bots random --save game.jsonl", write("hand.toml", HAND + "turn = 11\n"), typed=typed)
+    for answer in (saladlab.check_records("game.jsonl"), saladlab.review("game.jsonl", effort=0.02)):
+        assert [frame.diagram.position.turn for frame in answer.playback().frames] == list(range(11, 11 + frames))
+    cli("replay game.jsonl --out out")
+    assert '"firstTurn":11' in Path("out/index.html").read_text(encoding="utf-8")
 
 
 def test_only_a_replays_page_waits_for_the_chances(cli, monkeypatch):

@@ -71,6 +71,16 @@ def test_a_guide_opens_with_a_few_rules_in_order_of_worth(planted, greek):
     assert not {"which cards", "pairs of cards"} & set(greek.rules_of_thumb.topic)
 
 
+def test_each_example_has_a_picture_with_both_moves(planted, greek):
+    for answer in (planted, greek):
+        assert len(answer.diagrams()) == len(answer.numbers.rules)
+        for rank, (rule, diagram) in enumerate(zip(answer.numbers.rules, answer.diagrams(), strict=True), 1):
+            assert diagram.finding.startswith(f"Rule {rank}: ")
+            marked = [(move.code, move.is_good) for move in diagram.moves]
+            assert marked == [(rule.example.better, True), (rule.example.worse, False)]
+            assert (diagram.position, diagram.all_hands) == (rule.example.position, False)
+
+
 def test_each_example_is_from_a_played_game_and_has_a_move_that_breaks_its_rule(planted, greek):
     for answer in (planted, greek):
         for rule in answer.numbers.rules:

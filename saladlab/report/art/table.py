@@ -130,7 +130,8 @@ class _PanelSheet:
         widths = [min(CARD_WIDTHS[spot.prominence], pitch - GAP) for spot in spots]
         is_small = all(spot.prominence is Prominence.SMALL for spot in spots)
         foot = self.bottom + (GAP / 2 if is_small else TAG_HEIGHT) + max(widths) * CARD_HEIGHT / CARD_WIDTH
-        captions, marks = [0.0], []
+        captions = [0.0]
+        marks: list[Element] = []
         for index, (spot, width) in enumerate(zip(spots, widths, strict=True)):
             left, height = PADDING + index * pitch, width * CARD_HEIGHT / CARD_WIDTH
             x, y = left + (pitch - width) / 2, foot - height
@@ -182,7 +183,7 @@ def _marks(tags: Tags, x: float, y: float, width: float, height: float, theme: T
 def _frame(width: float, height: float, is_good: bool, theme: Theme) -> Drawing:
     if is_good:
         return Drawing(width, height, (Shape(box(0, 0, width, height, 5), None, theme.cool, 3.5),))
-    dashes = []
+    dashes: list[str] = []
     for (x0, y0), (x1, y1) in pairwise([(0, 0), (width, 0), (width, height), (0, height), (0, 0)]):
         steps = 2 * round(abs(x1 - x0 + y1 - y0) / DASH / 2) + 1
         points = [(x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps) for step in range(steps + 1)]

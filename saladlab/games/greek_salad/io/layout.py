@@ -58,8 +58,8 @@ def _hand(position: Position, view: View, seat: int, is_shown: bool) -> Zone:
     spots = _face_up(position, seat) if is_shown else [Spot(_back(position), prominence=Prominence.SMALL)] * size
     remarks = ["Loses its next turn."] if seat in view.skipped else []
     if view.round_cards_left and (cards_left := view.round_cards_left[seat - 1]):
-        wins = sum(view.round_wins[seat - 1])
-        remarks.append(f"Won {wins:.3g} of {counted(len(cards_left), 'round')}. Cards left: {listing(cards_left)}.")
+        wins, rounds = sum(view.round_wins[seat - 1]), counted(len(cards_left), "round")
+        remarks.append(f"Won {wins:.3g} of {rounds}, with {listing(cards_left)} left in hand.")
     return Zone(tuple((spot,) for spot in spots), seat, standing=counted(size, "card"), remarks=tuple(remarks))
 
 

@@ -10,6 +10,7 @@ from saladlab.games.point_salad.io.view import Move, Player, View
 from saladlab.words import counted, listing, shorten
 
 LONGEST_NAME = 24  # letters, under a card
+MOST_ROOMY_PILES = 3
 
 
 def zones(position: Position) -> list[Zone]:
@@ -18,10 +19,11 @@ def zones(position: Position) -> list[Zone]:
     remarks = [f"Round {view.round} of {rules.rounds}."] if rules.rounds > 1 else []
     remarks += [f"Every {rules.wild} is wild."] if rules.wild else []
     remarks += [f"The hand limit is {counted(rules.hand_limit, 'point card')}."] if rules.hand_limit else []
+    cards_left = int(position.state.cards_left)
     market = Zone(
-        tuple(tuple(_column(position, view, pile)) for pile in range(1, rules.piles + 1)),
+        tuple(tuple(_column(position, view, pile)) for pile in range(1, rules.piles + 1) if cards_left),
         heading="Piles and market",
-        standing=f"{counted(int(position.state.cards_left), 'card')} left",
+        standing=f"{counted(cards_left, 'card')} left",
         remarks=tuple(remarks),
     )
     return [market, *(_holdings(position, player) for player in view.players)]
@@ -52,8 +54,10 @@ def _named(card: PointCard | None, caption: str) -> str:
 def _column(position: Position, view: View, pile: int) -> Iterator[Spot]:
     artist, deck = position.config.game.artist, position.config.deck
     offer, size = view.offers[pile - 1], view.pile_sizes[pile - 1]
-    caption = _named(offer, f"Pile {pile}: {counted(size, 'card') if size else 'empty'}")
-    yield Spot(offer and artist.front(offer, deck, view.rules), caption, f"p{pile}", Prominence.LARGE, max(size - 1, 0))
+    gap = " " if view.rules.piles <= MOST_ROOMY_PILES else "\n"
+    caption = _named(offer, f"Pile {pile}:{gap}{counted(size, 'card') if size else 'empty'}")
+    face = artist.front(offer, deck, view.rules) if offer else None
+    yield Spot(face, caption, f"p{pile}", Prominence.LARGE, max(size - 1, 0))
     for row, kind in enumerate(view.market[pile - 1], 1):
         yield Spot(artist.vegetable(kind, deck, view.rules) if kind else None, _slot(pile, row), _slot(pile, row))
 
@@ -71,8 +75,8 @@ def _holdings(position: Position, player: Player) -> Zone:
     remarks = [f"{counted(player.unnamed, 'wild card')} to name."] if player.unnamed else []
     if player.round_scores:
         remarks.append(f"Rounds scored {listing(player.round_scores)}, with {sum(player.round_wins):.3g} won.")
-    if carried := player.score - sum(player.card_scores):
-        remarks.append(f"Bonuses{' and earlier rounds' if player.round_scores else ''}: {counted(carried, 'point')}.")
+    if bonus := player.score - sum(player.card_scores) - sum(player.round_scores[: position.state.round_index]):
+        remarks.append(f"Bonus points: {bonus}.")
     return Zone(
         tuple((spot,) for spot in spots),
         player.seat,
