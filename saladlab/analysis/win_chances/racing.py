@@ -101,7 +101,8 @@ class MoveRace:
         running = list(range(len(self.codes)))
         self.play(running, FIRST_PLAYOUTS)
         for share in STAGE_SHARES:
-            running = [index for index in running if index in kept or self._may_be_best(index, running)]
+            leader = self._leader(running)
+            running = [index for index in running if index in kept or self._may_be_best(index, leader)]
             affordable = int(share * self.playouts_left / len(running))
             self.play(running, min(affordable, self.most - len(self.chances[running[0]])))
         return self.entries(self._leader(running))
@@ -140,8 +141,8 @@ class MoveRace:
     def _leader(self, running: Sequence[int]) -> int:
         return max(running, key=lambda index: self.movers_chances(index).mean())
 
-    def _may_be_best(self, index: int, running: Sequence[int]) -> bool:
-        behind = self.movers_chances(self._leader(running)) - self.movers_chances(index)
+    def _may_be_best(self, index: int, leader: int) -> bool:
+        behind = self.movers_chances(leader) - self.movers_chances(index)
         return len(behind) < FEWEST_TO_JUDGE or behind.mean() <= OUT_OF_THE_RUNNING * math.sqrt(
             variance_of_mean(behind)
         )

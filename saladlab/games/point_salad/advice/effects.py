@@ -126,7 +126,7 @@ class _Move:
         if not self.taken:
             return
         gain = self.preview.gain
-        best = max(self.preview.takes(rival, self.preview.on_show), key=gain)
+        best = self.preview.best_take(rival, self.preview.on_show)
         fall = self.preview.kept_from(rival, self.left)
         short = [kind for kind in dict.fromkeys(best.kinds) if self.left.kinds.count(kind) < best.kinds.count(kind)]
         missed = [kind for kind in short if gain(_without(best, kind)) < gain(best)]

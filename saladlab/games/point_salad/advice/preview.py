@@ -40,6 +40,7 @@ class Preview:
         self.seat = position.seat - 1
         self.on_show = self._on_show(unpacked(self.state))
         self._scores: dict[tuple[int, tuple[Pickup, ...]], tuple[dict[int, int], int]] = {}
+        self._best_takes: dict[tuple[int, tuple[int, ...]], Pickup] = {}
 
     def _copy(self) -> Record:
         return np.array([self.state], self.state.dtype)[0]
@@ -80,9 +81,15 @@ class Preview:
         for size in range(1 if self.setup.take_fewer else max(most, 1), most + 1):
             yield from (Pickup(seat, kinds) for kinds in dict.fromkeys(combinations(few_enough, size)))
 
+    def best_take(self, seat: int, on_show: OnShow) -> Pickup:
+        """The first of those that gain most. With no vegetables on show, it takes none."""
+        if (seat, on_show.kinds) not in self._best_takes:
+            self._best_takes[seat, on_show.kinds] = max(self.takes(seat, on_show), key=self.gain, default=Pickup(seat))
+        return self._best_takes[seat, on_show.kinds]
+
     def kept_from(self, seat: int, left: OnShow) -> int:
         """By how much the seat's best take falls, once the market holds only what is `left`."""
-        before, after = (max([0, *map(self.gain, self.takes(seat, shown))]) for shown in (self.on_show, left))
+        before, after = (max(0, self.gain(self.best_take(seat, shown))) for shown in (self.on_show, left))
         return before - after
 
     def has_room(self, seat: int) -> bool:
