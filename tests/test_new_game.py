@@ -106,7 +106,7 @@ COMMANDS = [
     ("deck check GAME --explain", "has no card texts to explain", NO_DECK),
     ("deck print GAME", "has no pictures of its cards", NO_DECK),
     ("deck export GAME", "leek-4,leek,4,2", NO_DECK),
-    ("replay GAME -p 2", "Turn 12, seat 2: take card", "Turn 4, seat 2: take"),
+    ("replay GAME -p 2 --out game", "Turn 12, seat 2: take card", "Turn 4, seat 2: take"),
     ("replay record.jsonl", "has no reader of games recorded", "has no reader of games recorded"),
     ("score record.jsonl", "has no scores for end positions", "has no scores for end positions"),
 ]
