@@ -141,6 +141,10 @@ def test_a_doubtful_column_is_not_read_and_is_named(file, cards, heading):
     assert "heading with #" in deck.remarks[0]
 
 
+def test_a_full_stop_makes_no_new_vegetable():
+    assert read("point-salad", "vegetable,condition,count\nleek.,2/leek,4\nleek,most leek = 9,2").kinds == ("leek",)
+
+
 def test_copies_under_a_hash_and_a_theme_s_own_noun():
     assert size(get_game("point-salad").read_deck(DATA / "decks" / "hash-copies.csv")) == 12
     assert "write 'vegetable' in place of 'herb'" in said_of("point-salad", (DATA / "decks/theme-noun.csv").read_text())

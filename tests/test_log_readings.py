@@ -53,6 +53,7 @@ def with_column(heading, *cells):
         ("game-column.csv", [2] * 2, 31.5, 1, 0),
         ("title-column.csv", [2] * 2, 31.5, 1, 0),
         ("play,seat,score\n1,0,34\n1,1,29\n2,1,30\n2,0,31\n", [2] * 2, 31, 2, 0),
+        (re.sub("(?m)^(?=.)", ",", DUELS), [2] * 3, 33.33, 1, 0),
         (with_column("Cy", 36, 22, 31), [3] * 3, 32.11, 1, 0),
     ],
 )
@@ -87,6 +88,12 @@ def test_a_question_gives_the_columns_for_each_reading(log, asked, other_first_p
     assert plays(own) == plays(found) != plays(other)
     assert other.first_plays == [f"The first play is read as “{other_first_play}”."]
     assert own.remarks == other.remarks == []
+
+
+def test_several_doubts_are_also_offered_together():
+    log = "Ada,Bo,Cy,Spielzeit\n38,31,0,25\n29,42,44,20\n51,48,40,15\n"
+    found = usage(log, columns=offered(usage(log).remarks[0])[-1:])
+    assert [play.scores for play in plays(found)] == [(38, 31), (29, 42, 44), (51, 48, 40)]
 
 
 def test_a_sheet_with_no_usable_play_as_it_stands_is_refused_with_its_other_reading():

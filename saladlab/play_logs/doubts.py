@@ -16,9 +16,10 @@ from saladlab.play_logs.values import find_named, lowered, read_score
 from saladlab.sheets.reader import Sheet
 from saladlab.words import listing
 
+MOST_DOUBTS = 4
 TELLING_PLAYS = 3  # fewer may show any pattern by chance
 LONG_RUN = 8  # plays, in which a player would have started or won, and a starter would have lost
-LONGEST_PLAY = 180  # minutes
+LONGEST_PLAY = 120  # minutes
 _SURNAME = re.compile(r"[^\W\da-z][^\W\d]+ (Best|Low|High|Round|Lead|Top|Fun|Mean|Winner|Week|Game)")
 _ROUND = re.compile(r"(\b(r|rd|round|g|game) ?)?\d+\b")
 
@@ -162,7 +163,7 @@ def _points(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
 
 
 def find_doubts(sheet: Sheet, columns: Columns, most_wins: bool) -> tuple[Columns, list[Doubt]]:
-    """The likeliest reading, and the others. One that has given way to a likelier one is marked as that was."""
+    """The likeliest reading, and the others, ending with all at once. Those that gave way to it are `is_likelier`."""
     has_names = columns.places > 1 and columns["score"] and owner(sheet.header[columns["score"][0]]).number is None
     by_layout = (
         [_listed_players, _tables]
@@ -170,8 +171,11 @@ def find_doubts(sheet: Sheet, columns: Columns, most_wins: bool) -> tuple[Column
         else [_players_left_out, _rounds, _odd_players] * bool(has_names and not columns["player"])
     )
     others = []
-    for find in [_durations, *by_layout, *[_points] * most_wins]:
+    for find in (finders := [_durations, *by_layout, *[_points] * most_wins]):
         for doubt in list(find(sheet, columns)):
             others.append(doubt._replace(columns=columns) if doubt.is_likelier else doubt)
             columns = doubt.columns if doubt.is_likelier else columns
-    return columns, others
+    combined = columns
+    for find in finders if len(others) > 1 else ():
+        combined = next((doubt.columns for doubt in find(sheet, combined) if not doubt.is_likelier), combined)
+    return columns, others[:MOST_DOUBTS] + [Doubt("", combined)] * (combined != columns)

@@ -27,7 +27,6 @@ from saladlab.words import counted, listing, shorten
 PLAY_LABELS = ("play", "game", "game-id", "match", "session", "date")
 SINGLE = ("seat", "score", "winner", "player")  # two columns with one of these headings are another layout
 MOST_HEADINGS = 200  # that are looked at in one row
-MOST_READINGS = 5
 SAMPLE_ROWS = 1000  # that doubts are raised on
 PLAY_HEADING = re.compile(rf"(?:game|play|match|round|g|#)? ?#?[0-9]+|{DATE.pattern}")
 UNNUMBERED = "The plays have no numbers, so a new one starts at each new date, empty row or repeated player."
@@ -84,7 +83,7 @@ def _readings(sheet: Sheet, columns: Columns, standing: Standing, titles: Titles
         sheet.remarks.append(f"Not read as players: {shorten(listing(map(sheet.column_name, unread)), 200)}.")
     return [
         PlayLog(SheetReader(sheet, each).plays(), columns=each.typed(sheet.header), question=question, will_do=will_do)
-        for question, each, will_do in [("", columns, True), *others][:MOST_READINGS]
+        for question, each, will_do in [("", columns, True), *others]
     ]
 
 
@@ -107,8 +106,8 @@ def _stated_table(
                 break
     if not found:
         rows = [cells[start] for grid in grids.values() for cells, start in headers(grid)]
-        typed = lowered(",".join(stated.values()))
-        closest = max(rows, key=lambda row: len({cell for cell in row if cell and lowered(cell) in typed}), default=[])
+        typed = set(re.split(" ?[+&,] ?", lowered(",".join(stated.values())))) - {"play"}
+        closest = max(rows, key=lambda row: len(typed & set(map(lowered, row))), default=[])
         with located(f"{path}: --columns"):
             find_columns(stated, closest)
     return found[reader.only_sheet(path, list(found) or [""])]
@@ -186,7 +185,7 @@ def _header_of_pad(grid: Grid, layout: Layout) -> int | None:
     for index, _ in _top_rows(grid)[:-1]:
         corner, first, *_ = [*grid[index], ""]
         heads_names = not corner.strip() or _kinds([corner], layout) & {"player", "players"}
-        if heads_names and PLAY_HEADING.fullmatch(lowered(first)):
+        if heads_names and PLAY_HEADING.fullmatch(lowered(first)) and any(row[0] for row in grid[index:] if row):
             return index
         if read_score(first) is not None:
             break

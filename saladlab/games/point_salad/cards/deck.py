@@ -141,6 +141,7 @@ def _read_conditions(sheet: Sheet, kinds: list[str]) -> list[tuple[str, Conditio
 def _read_vegetables(sheet: Sheet, earlier: Sequence[PointCard]) -> list[str]:
     """Each row's vegetable, or '' where it has a problem."""
     typed = [plain(sheet.cell(row, "vegetable")) for row in sheet.rows]
+    typed = [word.removesuffix(".") if word.removesuffix(".") in typed else word for word in typed]
     in_deck = [card.vegetable for card in earlier]
     known = [*PRINTED_VEGETABLES, *dict.fromkeys(in_deck), *sorted(set(typed) - {""})]
     vegetables = [singular(word, known) for word in typed]
