@@ -54,6 +54,8 @@ def with_column(heading, *cells):
         ("title-column.csv", [2] * 2, 31.5, 1, 0),
         ("play,seat,score\n1,0,34\n1,1,29\n2,1,30\n2,0,31\n", [2] * 2, 31, 2, 0),
         (re.sub("(?m)^(?=.)", ",", DUELS), [2] * 3, 33.33, 1, 0),
+        (DUELS.replace("Bo", "Stars"), [2] * 3, 33.33, 1, 0),
+        (DUELS.replace("date", "Tag").replace("29\n", "29\nPoint Salad\n"), [2] * 3, 33.33, 1, 0),
         (with_column("Cy", 36, 22, 31), [3] * 3, 32.11, 1, 0),
     ],
 )

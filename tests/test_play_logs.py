@@ -305,6 +305,7 @@ def test_an_export_is_known_by_its_contents(file, encoding):
         ('{"plays": [], "games": []}', "lists none"),
         ("play,seat,scoer\n1,1,3\n", "'scoer' meant to be 'score'"),
         ("play,seat,hue\n1,1,3\n1,2,5\n2,1,4\n2,2,9\n", "no header of a play log"),
+        ("Round,Ada\n1,34\n2,29\n", "a column of scores for each player"),
         ("Ada,Bo,Ada\n1,2,3\n", "two columns are headed 'Ada'"),
         ("Player,Game 1,Game 2\n", "no header of a play log"),
         ("First,Ada,Bo,Cy\nCy,34,29,\nAda,3,,lots\nAda,,,4\n", "'Cy' started it, but has no score"),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from saladlab.play_logs import values
 from saladlab.play_logs.columns import OF_A_PLAYER, Cells, Columns
 from saladlab.play_logs.guesses import holds_scores
-from saladlab.play_logs.headings import NOT_A_NAME, owner
+from saladlab.play_logs.headings import SELDOM_A_NAME, owner
 from saladlab.play_logs.row_groups import filled, grouped, occasions
 from saladlab.play_logs.sheet_plays import SheetReader
 from saladlab.play_logs.values import find_named, lowered, read_score
@@ -17,6 +17,7 @@ from saladlab.sheets.reader import Sheet
 from saladlab.words import listing
 
 MOST_DOUBTS = 4
+MOST_COLUMNS = 50  # of players, or unread, that are looked into
 TELLING_PLAYS = 3  # fewer may show any pattern by chance
 LONG_RUN = 8  # plays, in which a player would have started or won, and a starter would have lost
 LONGEST_PLAY = 120  # minutes
@@ -32,7 +33,9 @@ class Doubt(NamedTuple):
 
 def _unread(sheet: Sheet, columns: Columns) -> list[int]:
     read = {index for role in columns.roles for index in columns[role]}
-    return [index for index in range(len(sheet.header)) if index not in read and sheet.filled_cells(index)]
+    return [index for index in range(len(sheet.header)) if index not in read and sheet.filled_cells(index)][
+        :MOST_COLUMNS
+    ]
 
 
 def unread_numbers(sheet: Sheet, columns: Columns) -> list[int]:
@@ -103,9 +106,11 @@ def _players_left_out(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
     named = set(map(lowered, filled(sheet.rows, columns["first"] + columns["winner"])))
     for index in unread_numbers(sheet, columns):
         words = lowered(name := owner(sheet.header[index]).name).split()
-        if NOT_A_NAME.search(lowered(name)) and not names & set(words):
-            is_likelier = lowered(name) in named or bool(_SURNAME.fullmatch(name) and not NOT_A_NAME.search(words[0]))
-            if is_likelier or not (all(map(NOT_A_NAME.search, words)) or _is_odd(sheet, columns, index)):
+        if SELDOM_A_NAME.search(lowered(name)) and not names & set(words):
+            is_likelier = lowered(name) in named or bool(
+                _SURNAME.fullmatch(name) and not SELDOM_A_NAME.search(words[0])
+            )
+            if is_likelier or not (all(map(SELDOM_A_NAME.search, words)) or _is_odd(sheet, columns, index)):
                 wider = _with_scores(columns, sorted([*columns.roles["score"], (index,)]))
                 yield Doubt(f"Did {sheet.column_name(index)} play?", wider, is_likelier)
                 columns = wider if is_likelier else columns
@@ -124,9 +129,9 @@ def _rounds(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
 def _odd_players(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
     """A column of minutes, stars or totals under a heading that could be a name."""
     odd = [index for index in columns["score"] if _is_odd(sheet, columns, index)]
-    for left in [odd, *([index] for index in odd)] if odd and len(columns["score"]) == columns.places > 2 else ():
-        fewer = _with_scores(columns, [(index,) for index in columns["score"] if index not in left])
-        yield Doubt(f"Did {listing(map(sheet.column_name, left))} play?", fewer)
+    for left in [odd, *([index] for index in odd)] if odd and len(columns["score"]) == columns.places else ():
+        if len(rest := [(index,) for index in columns["score"] if index not in left]) > 1:
+            yield Doubt(f"Did {listing(map(sheet.column_name, left))} play?", _with_scores(columns, rest))
 
 
 def _durations(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
@@ -147,7 +152,7 @@ def _points(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
     scores = set(map(read_score, filled(sheet.rows, columns["score"])))
     if 0 in scores:
         yield Doubt("Did those with a score of 0 sit out?", columns.setting(absent="0"))
-    if scores - {None} == set(range(1, columns.places + 1)):
+    if len(columns["score"]) == columns.places > 1 and scores - {None} == set(range(1, columns.places + 1)):
         yield Doubt("Are the numbers places?", columns.giving(rank=columns["score"], score=[]))
     plays = [play.players for play in SheetReader(sheet, columns).plays() if play.players]
     tops = [max(players, key=lambda player: read_score(player.score) or 0) for players in plays]
@@ -164,14 +169,16 @@ def _points(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
 
 def find_doubts(sheet: Sheet, columns: Columns, most_wins: bool) -> tuple[Columns, list[Doubt]]:
     """The likeliest reading, and the others, ending with all at once. Those that gave way to it are `is_likelier`."""
-    has_names = columns.places > 1 and columns["score"] and owner(sheet.header[columns["score"][0]]).number is None
-    by_layout = (
-        [_listed_players, _tables]
-        if columns.has_player_rows
-        else [_players_left_out, _rounds, _odd_players] * bool(has_names and not columns["player"])
-    )
+    finders = [_durations]
+    if columns.has_player_rows:
+        finders += [_listed_players, _tables]
+    elif 1 < len(columns["score"]) <= MOST_COLUMNS and not columns["player"]:
+        is_named = owner(sheet.header[columns["score"][0]]).number is None
+        finders += [_players_left_out, _rounds, _odd_players] if is_named else []
+    if most_wins:
+        finders.append(_points)
     others = []
-    for find in (finders := [_durations, *by_layout, *[_points] * most_wins]):
+    for find in finders:
         for doubt in list(find(sheet, columns)):
             others.append(doubt._replace(columns=columns) if doubt.is_likelier else doubt)
             columns = doubt.columns if doubt.is_likelier else columns

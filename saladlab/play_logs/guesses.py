@@ -7,7 +7,14 @@ from collections.abc import Mapping, Sequence
 from saladlab.errors import InputError
 from saladlab.limits import MAX_PLAYERS
 from saladlab.play_logs.columns import IN_ORDER, OF_A_PLAYER, Columns
-from saladlab.play_logs.headings import NOT_A_NAME, PLAY_ROWS, ROLE_WORDS, owner, with_numbers_for_ordinals
+from saladlab.play_logs.headings import (
+    NOT_A_NAME,
+    PLAY_ROWS,
+    ROLE_WORDS,
+    SELDOM_A_NAME,
+    owner,
+    with_numbers_for_ordinals,
+)
 from saladlab.play_logs.row_groups import filled, group_rows
 from saladlab.play_logs.sheet_plays import result_rows
 from saladlab.play_logs.titles import Titles
@@ -52,8 +59,10 @@ def _with_labels(sheet: Sheet, columns: Columns, known: Mapping[str, int], title
     cannot_number = by_play or known.keys() & {"game-id", "match", "date"} or len(wordy) > MAX_PLAYERS * len(set(wordy))
     has_titles = (wordy and "play" in known) or (2 * len(wordy) > len(cells) and cannot_number)
     games = of("game-name" if "game-name" in known or not has_titles else "game", "bgg-id")
-    others = [at for at, heading in enumerate(sheet.header) if not re.search("note|comment", lowered(heading))]
-    naming = [at for at in others if any(cell in titles for cell in set(sheet.filled_cells(at)))]
+    free = set(range(len(sheet.header))) - set(known.values()) | set(of("game", "game-id", "game-name", "bgg-id"))
+    rows = [row for row in sheet.rows if sum(map(bool, row.cells)) > 1]  # and no title between them
+    naming = [at for at in sorted(free) if any(cell in titles for cell in set(filled(rows, [at])))]
+    naming = [at for at in naming if not re.search("note|comment", lowered(sheet.header[at]))]
     if naming and not set(naming) & set(games):
         games = naming
         if naming[0] not in known.values():
@@ -80,14 +89,14 @@ def _of_player_rows(sheet: Sheet, columns: Columns) -> Columns:
 def _of_play_rows(sheet: Sheet, columns: Columns, headings: Mapping[int, str]) -> Columns:
     numbered = _numbered_players(sheet, headings)
     places = numbered or _named_players(sheet, headings)
-    if not (places or columns["players"] or columns["order"]):
+    if len(places) == 1 or not (places or columns["players"] or columns["order"]):
         raise InputError(f"{sheet.name}: needs a column of scores for each player, headed with the name.")
     roles = {role: [tuple(place.get(role, ())) for place in places] for role in OF_A_PLAYER}
     columns = Columns({**columns.roles, **{role: own for role, own in roles.items() if any(own)}})
     if not numbered:
         return columns
     if any(owner(heading).is_seat for heading in headings.values()):
-        return columns.setting(order=IN_ORDER) if not columns["order"] else columns
+        return columns.giving(order=[]).setting(order=IN_ORDER)
     if any(columns[role] for role in ("seat", "started", "first", "order")):
         return columns
     sheet.remarks.append(NOT_SEATS if columns["player"] else IN_TURN)
@@ -136,5 +145,7 @@ def _named_players(sheet: Sheet, headings: Mapping[int, str]) -> Sequence[Place]
         if len(scores := [at for at in place.get("", []) + place.get("score", []) if holds_scores(sheet, at)]) > 1:
             both = listing(dict.fromkeys(map(sheet.column_name, scores)))
             raise InputError(f"{sheet.name}: two columns are headed {both}, for '{shorten(name)}'.")
-    settled = [_settle(sheet, place) for place in places.values()]
-    return [place for place in settled if "score" in place and holds_scores(sheet, place["score"][0])]
+    settled = {name: _settle(sheet, place) for name, place in places.items()}
+    scored = {name: own for name, own in settled.items() if "score" in own and holds_scores(sheet, own["score"][0])}
+    likely = [place for name, place in scored.items() if not SELDOM_A_NAME.search(name.replace("_", " "))]
+    return likely if len(likely) > 1 else list(scored.values())

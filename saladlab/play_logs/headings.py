@@ -54,9 +54,9 @@ ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", "
 NOT_A_NAME = re.compile(
     r"\b(totals?|sum|average|avg|mean|median|margin|diff|difference|gap|spread|lead|wins|winning|winner|loser|"
     r"high|highest|best|low|lowest|top|rating|fun|rounds?|turns?|laps?|year|month|week|table|seed|version|"
-    r"location|notes?|comments?|id|index|unnamed|quantity|count|number|userid|"
-    r"personal|game|length|time|duration|minute[ns]|seconds|stars)\b|^(#|no\.?|nr\.?)$"
+    r"location|notes?|comments?|id|index|unnamed|quantity|count|number|userid)\b|^(#|no\.?|nr\.?)$"
 )
+SELDOM_A_NAME = re.compile(rf"{NOT_A_NAME.pattern}|\b(personal|length|time|duration|minute[ns]|seconds|stars)\b")
 _ROLE = f"(?P<word>{'|'.join(ROLE_WORDS)})"
 _NUMBER = r"(?P<kind>player|p|seat) ?#?(?P<number>[0-9]{1,2})"
 _NUMBERED = [rf"{_NUMBER}(?:'s)?(?: ?(?P<word>[a-z ]+))?", rf"{_ROLE} ?{_NUMBER}", rf"{_ROLE} ?(?P<number>[0-9])"]
