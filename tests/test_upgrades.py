@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import weakref
 from dataclasses import replace
 from pathlib import Path
 
@@ -124,6 +125,56 @@ def test_a_released_run_is_not_extended_by_a_changed_bot(cli, monkeypatch):
     assert "bot planner:error=0.1 has changed. These results are from the stored games" in cli("seats run").stderr
 
 
+@pytest.mark.parametrize(
+    "folder", ["format-1-printed/with-turns", "format-1-printed/without-turns", "second-release/point-salad"]
+)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "seats run",
+        "seats run -n 5",
+        "length run",
+        "cards run",
+        "drama run",
+        "compare run -n 3 --rule take=1",
+        "sweep run -n 3 --vary take=1,2",
+        "simulate run -n 5 --out more",
+        pytest.param("report run --check-with none", marks=pytest.mark.slow),
+    ],
+)
+def test_one_line_says_whose_games_answer_for_a_released_run_of_a_changed_bot(cli, folder, line):
+    shutil.copytree(DATA / folder, "run")
+    before = files_in("run")
+    output = cli(f"{line} -p 2").output
+    (said,) = [line for line in output.splitlines() if "has changed" in line or "today's bots" in line]
+    needs_no_more = line in ("seats run", "length run") or (line == "drama run" and "without" not in folder)
+    assert ("These results are from the stored games" in said) == needs_no_more
+    assert "manifest" not in output
+    assert "left out" not in output
+    assert files_in("run") == before
+
+
+def test_a_released_game_without_its_turns_is_called_fresh_where_it_ends_otherwise(cli):
+    shutil.copytree(DATA / "format-1-printed", "runs")
+    for game, is_fresh in [(1, True), (2, False)]:
+        stored, again = (cli(f"replay runs/{name}-turns --game {game}").stdout for name in ("with", "without"))
+        assert ("this is a fresh game" in again) == (again != stored) == is_fresh
+
+
+def test_a_run_without_turns_is_extended_from_its_own_settings(cli):
+    cli(f"{GREEK} -n 3 --no-turns")
+    assert "afresh" not in cli("simulate run -n 5 --out run").output
+    assert saladlab.load("run").sizes == {2: 5, 3: 5}
+
+
+def test_the_audit_keeps_no_finished_job():
+    job = Job((saladlab.open_source("greek-salad", bots="random").match(2),), (), 1)
+    with Lab({}) as lab:
+        lab.run([job])
+        job = weakref.ref(job)
+        assert job() is None
+
+
 def test_rules_and_columns_added_since_a_run_do_not_stop_it(cli):
     cli(f"{GREEK} -n 20")
     fields = json.loads(Path("run/manifest.json").read_text())
@@ -162,6 +213,7 @@ def test_a_run_of_a_changed_bot_is_analysed_but_never_mixed(cli, monkeypatch):
         ("seats", "-p 2,3 --precision 5"),
         ("seats", "-p 2-4 -n 30"),
         ("compare", "-p 2 -n 30 --rule step=2"),
+        ("sweep", "-p 2 -n 30 --vary step=1,2"),
     ]:
         result, today = cli(f"{question} run {options} --json"), cli.json(f"{question} greek-salad {options}")
         assert json.loads(result.stdout) == today

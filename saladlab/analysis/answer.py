@@ -127,8 +127,8 @@ def _settings_notes(scenarios: Sequence[Scenario], jobs: Sequence[Job]) -> list[
     run = scenarios[0].run
     if notices := [job.notice for job in jobs if job.notice]:
         notes += notices
-    elif run and not any(run.holds(job.match, ()) for job in jobs):
-        notes.append("These games are not in the stored run, so today's bots played them afresh from its settings.")
+    elif run and not any(read.folder == run.folder for job in jobs for read, _ in job.stored_matches()):
+        notes.append("These figures are not from the stored games: today's bots played afresh from the run's settings.")
     notes += [warning for scenario in scenarios for warning in edits_since_run(scenario)]
     return list(dict.fromkeys([*notes, *stand_in_notes(*scenarios)]))
 

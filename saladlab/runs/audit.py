@@ -6,6 +6,7 @@ rest: a module that a bot imports, or anything at all in a run that has no finge
 
 from collections.abc import Sequence
 from dataclasses import replace
+from weakref import WeakSet
 
 import numpy as np
 
@@ -40,6 +41,10 @@ def _tally_sameness(one: Chunk, other: Chunk) -> Tally:
     return {"same": np.array(same)}
 
 
+def _measured(job: Job) -> tuple[str, ...]:
+    return tuple(measure.key for measure in job.measures)
+
+
 def _suspects(match: Match) -> str:
     names = listing(dict.fromkeys(bot.name for bot in match.bots), "or")
     imports = " (or a file that it uses)" if any(bot.script for bot in match.bots) else ""
@@ -61,9 +66,10 @@ class Audit:
     def __init__(self, threads: Threads) -> None:
         self._threads = threads
         self._readers: list[Job] = []
-        self._players: dict[Bot, set[Job]] = {}
+        self._players: dict[Bot, WeakSet[Job]] = {}  # weak, so that a search can drop the jobs that it is done with
+        self._fresh_measures: dict[Bot, set[tuple[str, ...]]] = {}
         self._reproduced: dict[tuple[Run, int], bool] = {}
-        self._doubted: set[Run] = set()
+        self._doubts: dict[Run, str] = {}  # why a run's games are not today's, or '' once an answer has said so
 
     def check_playable(self, jobs: Sequence[Job]) -> None:
         fresh = [match for job in jobs for match in job.fresh_matches()]
@@ -80,7 +86,8 @@ class Audit:
                 self._readers.append(job)
             for match in job.fresh_matches():
                 for bot in match.bots:
-                    self._players.setdefault(bot, set()).add(job)
+                    self._players.setdefault(bot, WeakSet()).add(job)
+                    self._fresh_measures.setdefault(bot, set()).add(_measured(job))
         for reader in self._readers:
             for run, match in reader.stored_matches():
                 self._keep_apart(reader, run, match)
@@ -88,17 +95,26 @@ class Audit:
         self.check_playable(restarted)
         return list(dict.fromkeys([*jobs, *restarted]))
 
+    def tell_doubts(self) -> None:
+        """At the end, since only then is it known that no fresh games were needed."""
+        for run, cause in self._doubts.items():
+            if cause:
+                listener.get().note(f"Since the run in {run.folder}, {cause}. These results are from the stored games.")
+
     def _keep_apart(self, reader: Job, run: Run, match: Match) -> None:
         """Jobs with the same measures feed the same figures, so those must be all stored or all fresh."""
-        players = {job for bot in match.bots for job in self._players.get(bot, ())}
-        if not players:
+        playing = [bot for bot in match.bots if bot in self._players]
+        if not playing:
             self._check_labels(run, match)
         elif change := self._change_since(run, match):
             if reader.writer:
                 raise cannot_add(change, run.folder)
-            if any(job.measures == reader.measures for job in players):
+            afresh = [job for bot in playing for job in self._players[bot]]
+            if any(_measured(reader) in self._fresh_measures[bot] for bot in playing):
                 reader.runs, reader.tally = (), {}
-            for job in players:
+                afresh.append(reader)
+            self._doubts[run] = ""
+            for job in afresh:
                 job.notice = (
                     f"Since the run in {run.folder} was played, {change}. Figures that needed more than its stored "
                     "games come from fresh ones alone, played by today's bots."
@@ -111,13 +127,13 @@ class Audit:
 
     def _check_labels(self, run: Run, match: Match) -> None:
         """Only its games can vouch for a manifest that has no fingerprint. A user's bot is never run just for that."""
-        if run.manifest.fingerprints or run in self._doubted or match.microseconds > SAMPLE_MICROSECONDS:
+        if declared := run.scenario.bots[0].outdated:
+            self._doubts.setdefault(run, declared)
+        if run.manifest.fingerprints or run in self._doubts or match.microseconds > SAMPLE_MICROSECONDS:
             return
         if not any(bot.script or bot.retired for bot in match.bots) and not self._reproduces(run, match):
-            self._doubted.add(run)
             bots_only = _log_fits_settings(run, match.players)
-            cause = f"{_suspects(match)} has changed" if bots_only else f"the {MANIFEST} was changed"
-            listener.get().note(f"Since the run in {run.folder}, {cause}. These results are from the stored games.")
+            self._doubts[run] = f"{_suspects(match)} has changed" if bots_only else f"the {MANIFEST} was changed"
 
     def _reproduces(self, run: Run, match: Match) -> bool:
         key = (run, match.players)

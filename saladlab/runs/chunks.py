@@ -55,6 +55,11 @@ class Measure:
     tables: tuple[str, ...] = ("games", "seats")
     name: str = ""  # under which its work is kept, if the function's own name does not tell it from others
 
+    @property
+    def key(self) -> str:
+        """Equal for measures that keep the same, even if each was made anew for its job."""
+        return self.name or self.tally.__qualname__
+
 
 def play_chunk(match: Match, first: int, count: int, tables: Collection[str], stop: np.ndarray | None = None) -> Chunk:
     runner = MatchRunner(match, count, tables, stop, reused_array)

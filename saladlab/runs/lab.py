@@ -37,8 +37,10 @@ class Lab:
         self._audit = Audit(self._threads)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: type | None, *_: object) -> None:
         self._cleanup.close()
+        if failure is None:
+            self._audit.tell_doubts()
 
     @cached_property
     def _workers(self) -> Threads | Cluster:

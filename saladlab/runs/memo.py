@@ -25,7 +25,7 @@ class Memo:
 
     def _path(self, task: Task) -> Path:
         matches = [[match.players, match.identity] for match in task.matches]
-        measures = [measure.name or measure.tally.__qualname__ for measure in task.measures]
+        measures = [measure.key for measure in task.measures]
         return self.folder / f"{digest([TALLY_REVISION, matches, measures, task.first, task.count])}.npz"
 
     def recall(self, task: Task) -> Tally | None:

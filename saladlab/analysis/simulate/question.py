@@ -74,7 +74,10 @@ def simulate_with_summary(
     always_store: bool = False,
     **settings: Unpack[Settings],
 ) -> tuple[Run, Answer]:
-    scenario = open_source(to_mend(source, out) or source, **settings)
+    mended = to_mend(source, out)
+    if mended and not force:
+        turns = turns and "turns" in mended.manifest.tables
+    scenario = open_source(mended or source, **settings)
     jobs = plan_jobs(scenario, [SEATS, LENGTH])
     manifest = Manifest.of(scenario, [table for table in TABLES if turns or table != "turns"])
     manifest.asked = {job.match.players: job.games for job in jobs if not job.precision}
