@@ -82,6 +82,11 @@ class Scenario:
         variants = {name: variant.changed(folder, **settings) for name, variant in self.variants.items()}
         return replace(scenario, variants=variants)
 
+    def without_flags(self, *options: str) -> Self:
+        """For a suggested command that gives these options anew."""
+        pairs = zip(self.flags[::2], self.flags[1::2], strict=True)
+        return replace(self, flags=tuple(word for pair in pairs if pair[0] not in options for word in pair))
+
     def _noting(self, flags: Sequence[str], **changes: Any) -> Self:
         return replace(self, flags=(*self.flags, *flags), **changes)
 

@@ -10,8 +10,9 @@ from saladlab.analysis.advise.results import Advice, AdvisedMove
 from saladlab.analysis.advise.tables import all_tables
 from saladlab.analysis.advise.words import summary, words
 from saladlab.analysis.answer import Answer, Question, stand_in_notes
+from saladlab.analysis.measures.robustness import EXPERT
 from saladlab.analysis.options import effort_option, read_effort
-from saladlab.analysis.win_chances.analyst_pool import EXPERT, expert_match
+from saladlab.analysis.win_chances.analyst_pool import expert_match
 from saladlab.analysis.win_chances.confirmation import confirmed
 from saladlab.analysis.win_chances.ranking import RankedMove, rank_moves
 from saladlab.bots.advice.coach import coach_of

@@ -24,7 +24,6 @@ def changes_plot(edits: DeckEdits, number: int, names_variant: bool) -> plots.Pl
         [(_label(group), group.shift.before, group.shift.after) for group in groups],
         name="card-changes" if number == 1 else f"card-changes-{number}",
         finding=f"“{edits.variant}”: {headline(edits)}" if names_variant else headline(edits),
-        key=f"{left_out}Value at the opening, {over_counts(edits.values)}. "
-        "Whiskers show how far off a figure may be (95% sure).",
+        key=f"{left_out}Value at the opening, {over_counts(edits.values)}. {plots.WHISKERS}.",
         entries=[shift for group in groups for shift in group.shifts],
     )

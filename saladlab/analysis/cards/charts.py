@@ -72,7 +72,7 @@ def _values_plot(
     return plots.Dots(
         name=name,
         finding=finding,
-        key=f"{key}Value at the opening, {over_counts(values)}. Whiskers show how far off a figure may be (95% sure).",
+        key=f"{key}Value at the opening, {over_counts(values)}. {plots.WHISKERS}.",
         entries=worths,
         height=lines_height(len(worths)),
         labels=labels,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from saladlab.analysis.cards.measure import IGNORED, PLAYED_FOR
 from saladlab.analysis.cards.results import CardValues
-from saladlab.analysis.wording.speech import Figures, sentence, where, whole
+from saladlab.analysis.wording.speech import Figures, in_100, sentence, where, whole
 from saladlab.engine.card_names import cards_in_words, is_plural
 from saladlab.engine.deck import Card
 from saladlab.engine.game import Game
@@ -20,10 +20,7 @@ def _scale(game: Game) -> int:
 
 def amount(game: Game, sizes: Figures) -> str:
     """'4 to 6 points' or '2 wins in 100'."""
-    scaled = [_scale(game) * size for size in (sizes if isinstance(sizes, Iterable) else [sizes])]
-    if game.valuing.by_margin:
-        return whole(scaled, game.standing.unit.removesuffix("s"))
-    return f"{whole(scaled, 'win')} in 100"
+    return whole(sizes, game.standing.unit.removesuffix("s")) if game.valuing.by_margin else in_100(sizes, "win")
 
 
 def is_about_average(game: Game, value: float) -> bool:

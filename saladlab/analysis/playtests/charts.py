@@ -41,7 +41,7 @@ def _scores_plot(means: Sequence[MeanStanding], unit: str) -> plots.Plot:
     return plots.Dots(
         name="playtest-scores",
         finding=f"Your table's {unit} at the end differ from the simulation by {_extent(means)} than chance",
-        key="Whiskers show how far off a figure may be (95% sure); the dashed line is the simulation.",
+        key=f"{plots.WHISKERS}; the dashed line is the simulation.",
         entries=means,
         labels=[f"{mean.players} players ({mean.plays:,} plays)" for mean in means],
         series=[plots.Series(gaps, look=plots.Look(plots.ORANGE))],

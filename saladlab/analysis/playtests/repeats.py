@@ -11,7 +11,7 @@ from saladlab.play_logs.plays import LeftOut, Play
 from saladlab.words import counted, plain
 
 
-def _likeness(play: Play) -> Hashable:
+def _outline(play: Play) -> Hashable:
     """The day, however it is written, or else the play's number; and who scored what."""
     day = sorted(map(int, re.findall(r"\d{1,4}", play.logged.date)[:3]))
     when = tuple(day) if len(day) == 3 else plain(f"{play.logged.date} {play.logged.label}")
@@ -59,10 +59,10 @@ def _alike(plays: Sequence[Play], earlier: Sequence[Play]) -> set[int]:
     """Which of the plays have a twin among the earlier ones. Each of those is a twin once."""
     unmatched: dict[Hashable, list[Play]] = defaultdict(list)
     for play in earlier:
-        unmatched[_likeness(play)].append(play)
+        unmatched[_outline(play)].append(play)
     found = set()
     for index, play in enumerate(plays):
-        if (twins := unmatched[_likeness(play)]) and _may_be_one(play, twins[-1]):
+        if (twins := unmatched[_outline(play)]) and _may_be_one(play, twins[-1]):
             twins.pop()
             found.add(index)
     return found

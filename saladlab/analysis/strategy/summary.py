@@ -2,18 +2,13 @@
 
 import math
 
+from saladlab.analysis.cards.phrases import amount
 from saladlab.analysis.strategy.results import Guide, RuleOfThumb
 from saladlab.analysis.strategy.timing import Gifts
 from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.summary import Point, Summary
-from saladlab.engine.game import Game
 
 NO_RULE = "No rule of thumb stands out in these games"
-
-
-def amount(game: Game, values: list[float]) -> str:
-    """'5 to 9 points', or '3 wins in 100'."""
-    return speech.whole(values, "point") if game.valuing.by_margin else speech.in_100(values, "win")
 
 
 def rule_sentences(guide: Guide, rule: RuleOfThumb) -> str:

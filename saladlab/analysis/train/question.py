@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Unpack
 
 from saladlab.analysis.answer import Answer, Question
+from saladlab.analysis.measures.robustness import EXPERT
 from saladlab.analysis.measures.rotations import games_for_enough_deals
 from saladlab.analysis.train.checkpoint import Checkpoint, History
 from saladlab.analysis.train.measure import check_result, play_check
 from saladlab.analysis.train.results import Training
 from saladlab.analysis.train.self_play import SelfPlay
 from saladlab.analysis.train.tables import training_tables
-from saladlab.analysis.train.words import EXPERT, training_summary, training_words
+from saladlab.analysis.train.words import training_summary, training_words
 from saladlab.bots.learned.expert import Expert
 from saladlab.bots.learned.model import network_for
 from saladlab.bots.learned.sampler import FIRST_SEED

@@ -31,7 +31,7 @@ def _lines(tuning: CardTuning) -> tuple[list[list[PatternChange]], str]:
 
 def card_edits_plot(tuning: CardTuning) -> plots.Plot:
     lines, left_out = _lines(tuning)
-    marks = "Whiskers show how far off a figure may be (95% sure)."
+    marks = f"{plots.WHISKERS}."
     if len(tuning.counts) > 1:
         marks = "Each line runs from the card's lowest value at any player count to its highest; the mark is the mean."
     return before_and_after_plot(

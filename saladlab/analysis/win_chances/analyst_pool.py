@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import TypeVar
 
+from saladlab.analysis.measures.robustness import EXPERT
 from saladlab.bots.advice.analyst import Analyst
 from saladlab.bots.bot import Bot
 from saladlab.bots.match import Match
@@ -16,7 +17,6 @@ from saladlab.runs.threads import side_by_side
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")
-EXPERT = "expert"
 USUAL_MOVES = 25  # the most to choose from in a game for which the expert's own nominal cost holds
 WIDTH_POWER = 0.5  # its cost grows more slowly than the number of moves, since it values only a shortlist
 FIT_SEED = 2**62 + 1  # no seed that a user would choose, so that their games are fresh ones

@@ -15,7 +15,8 @@ COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY)
 MARKERS = "os^DvPX"
 PERCENT = 100
 MOST_ROOMY_LINES = 30  # more lines than this get small labels
-EVEN_SHARE_KEY = "Whiskers show how far off a figure may be (95% sure); the dashed line is an even share."
+WHISKERS = "Whiskers show how far off a figure may be (95% sure)"
+EVEN_SHARE_KEY = f"{WHISKERS}; the dashed line is an even share."
 FAIR_BAND_KEY = "The grey band counts as fair."
 SPREAD_KEY = "The dot and the bold number are the median; the line holds the middle 80%."
 

@@ -6,6 +6,7 @@ from saladlab.engine.faces import Icon
 from saladlab.engine.position import Position
 from saladlab.engine.zones import Prominence, Spot, Zone
 from saladlab.games.point_salad.cards.deck import PointCard
+from saladlab.games.point_salad.io.typed_moves import slot_label
 from saladlab.games.point_salad.io.view import Move, Player, View
 from saladlab.words import counted, listing, shorten
 
@@ -35,11 +36,7 @@ def places(position: Position, code: int) -> list[str]:
         return [f"p{move.pile}"]
     if move.card:
         return [_held(position.seat, move.card)]
-    return [_slot(column, row) for column, row in move.slots]
-
-
-def _slot(column: int, row: int) -> str:
-    return f"{column}{'abc'[row - 1]}"
+    return list(map(slot_label, move.slots))
 
 
 def _held(seat: int, card: PointCard) -> str:
@@ -59,7 +56,8 @@ def _column(position: Position, view: View, pile: int) -> Iterator[Spot]:
     face = artist.front(offer, deck, view.rules) if offer else None
     yield Spot(face, caption, f"p{pile}", Prominence.LARGE, max(size - 1, 0))
     for row, kind in enumerate(view.market[pile - 1], 1):
-        yield Spot(artist.vegetable(kind, deck, view.rules) if kind else None, _slot(pile, row), _slot(pile, row))
+        label = slot_label((pile, row))
+        yield Spot(artist.vegetable(kind, deck, view.rules) if kind else None, label, label)
 
 
 def _holdings(position: Position, player: Player) -> Zone:
