@@ -6,7 +6,8 @@ address, and hold int16: activations in steps of 1 / ONE, and weights in steps o
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ ONE = 1 << ACTIVATION_BITS
 WEIGHT_BITS = 11
 HALF = 1 << (WEIGHT_BITS - 1)  # added before a shift, to round
 CODE_WIDTH = 32
+LONGEST_LONE_ROW = 128  # its pairs of inputs make one bit set
 
 _I16, _I32, _I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 
@@ -78,6 +80,22 @@ class _IntegerEmitter:
 
     def add_to(self, variable: Any, value: Any) -> None:
         self.builder.store(self.builder.add(self.builder.load(variable), value), variable)
+
+    @contextmanager
+    def each_bit(self, bits: Any) -> Iterator[Any]:
+        """A loop over the numbers in a bit set."""
+        builder, left = self.builder, self.variable(bits)
+        with cgutils.for_range(builder, builder.ctpop(bits)):
+            bits = builder.load(left)
+            yield builder.cttz(bits, cgutils.true_bit)
+            builder.store(builder.and_(bits, builder.sub(bits, _I64(1))), left)
+
+    def pairs_in_use(self, address: Any, size: Any) -> Any:
+        """Those of a row's pairs that are not both zero, as a bit set. It reads LONGEST_LONE_ROW numbers."""
+        builder, most = self.builder, _I64(LONGEST_LONE_ROW // 2)
+        pairs = builder.load(self.place(address, ir.VectorType(_I32, most.constant), 0, 0, 0), align=2)
+        in_row = builder.lshr(_I64(-1), builder.sub(most, builder.lshr(size, _I64(1))))
+        return builder.and_(builder.bitcast(builder.icmp_signed("!=", pairs, _all(pairs, 0)), _I64), in_row)
 
 
 def _all(like: Any, number: float) -> Any:
@@ -151,11 +169,19 @@ def block_multiplier(rows: int, columns: int) -> Callable[..., None]:
                 first = emit.load(start, LANES, column=column)
                 first = builder.add(builder.shl(first, _all(first, WEIGHT_BITS)), _all(first, HALF))
                 sums[row, column] = emit.variable(first)
-        with cgutils.for_range_slice(builder, _I64(0), size, _I64(2)) as (index, _):
+
+        def add_products(index: Any) -> None:
             factors = {column: emit.load(weights, 2 * LANES, index, width, 2 * column) for column in vectors}
             given = [emit.repeated_pair(inputs, row, size, index) for row in range(rows)]
             for (row, column), total in sums.items():
                 emit.add_to(total, emit.add_pairs(builder.mul(given[row], factors[column])))
+
+        if rows == 1:  # it waits on its weights, and many of its inputs are zero
+            with emit.each_bit(emit.pairs_in_use(inputs, size)) as pair:
+                add_products(builder.add(pair, pair))
+        else:
+            with cgutils.for_range_slice(builder, _I64(0), size, _I64(2)) as (index, _):
+                add_products(index)
         least = emit.broadcast(builder.trunc(floor, _I32))
         for (row, column), total in sums.items():
             found = builder.ashr(builder.load(total), _all(least, WEIGHT_BITS))
@@ -198,11 +224,9 @@ def head_output(codes: int, chosen: int, rating: int, weights: int) -> int:
 def _emit_head(emit: _IntegerEmitter, codes: Any, chosen: Any, rating: Any, weights: Any) -> Any:
     builder = emit.builder
     rated = builder.mul(emit.load(codes, CODE_WIDTH), emit.broadcast(builder.trunc(rating, _I32), CODE_WIDTH))
-    sums, left = emit.variable(builder.ashr(rated, _all(rated, ACTIVATION_BITS))), emit.variable(chosen)
-    with cgutils.for_range(builder, builder.ctpop(chosen)):
-        bits = builder.load(left)
-        emit.add_to(sums, emit.load(codes, CODE_WIDTH, builder.cttz(bits, cgutils.true_bit), CODE_WIDTH))
-        builder.store(builder.and_(bits, builder.sub(bits, _I64(1))), left)
+    sums = emit.variable(builder.ashr(rated, _all(rated, ACTIVATION_BITS)))
+    with emit.each_bit(chosen) as number:
+        emit.add_to(sums, emit.load(codes, CODE_WIDTH, number, CODE_WIDTH))
     hidden = emit.saturated(emit.maximum(builder.load(sums), _all(rated, 0)))
     terms = builder.mul(hidden, emit.load(weights, CODE_WIDTH))
     while terms.type.count > 1:

@@ -3,7 +3,7 @@
 It reads the float features of the value network's batch. The body is the same for value and policy networks.
 """
 
-from saladlab.bots.learned.integer_kernel import ONE, SHORT, block_multiplier, pool_block, quantize
+from saladlab.bots.learned.integer_kernel import LONGEST_LONE_ROW, ONE, SHORT, block_multiplier, pool_block, quantize
 from saladlab.bots.learned.kernel import BLOCK_ROWS, BLOCK_WIDTH, FLOAT
 from saladlab.bots.learned.network import BATCH, ITEM_WIDTH, POOLED_WIDTH, SLOTS, finish_estimate
 from saladlab.engine.jit import Record, compiled, entry_point, inlined, record
@@ -39,7 +39,8 @@ def apply_to_lone_row(layer: Record) -> None:
 @compiled
 def apply_integer_layer(layer: Record, group: Record, positions: int) -> None:
     """A last block that is not full works on stale rows, whose outputs nothing reads."""
-    if group.first[positions] == 1 and layer.width % ROW_BLOCK_WIDTH == 0 and positions == 1:
+    is_lone = positions == 1 and group.first[positions] == 1
+    if is_lone and layer.width % ROW_BLOCK_WIDTH == 0 and layer.inputs_each <= LONGEST_LONE_ROW:
         apply_to_lone_row(layer)
         return
     for column in range(0, layer.width * SHORT_BYTES, BLOCK_WIDTH * SHORT_BYTES):

@@ -1,8 +1,7 @@
 """The expert's working memory, and access to the feature rows of the position that is being encoded."""
 
-from saladlab.bots.learned.network import BATCH, MOST_ROWS
 from saladlab.engine.jit import Record, inlined, record
-from saladlab.engine.pointers import array_at
+from saladlab.engine.pointers import record_at
 from saladlab.games.point_salad.bots.appraisal import CONTEXT, GAINS
 from saladlab.games.point_salad.bots.ending import ENDING
 from saladlab.games.point_salad.bots.features import KIND, PILE, TABLE
@@ -43,7 +42,7 @@ WORKSPACE = record(
     appraised="i8",
     exact_gains=(GAINS, MAX_PLAYERS),
     # The seat being encoded.
-    slot="i8",
+    slot="u1",
     share="f8",  # its weight in the slot, which averages its seats
     flip_gain=("f8", MAX_KINDS + 1),
     worths=("f8", MAX_PLAYERS),
@@ -51,22 +50,22 @@ WORKSPACE = record(
     order=("i8", MAX_PLAYERS),
 )
 MOST_FEATURE = 8.0  # features are clipped to this, so that an absurd card stays near the range seen in training
-ROWS = BATCH * MOST_ROWS
+KIND_BYTES, PILE_BYTES, TABLE_BYTES = KIND.itemsize, PILE.itemsize, TABLE.itemsize
 
 
 @inlined
 def kind_row(network: Record, kind: int) -> Record:
-    return array_at(network.item_code.inputs, KIND, ROWS)[network.items.first[network.positions - 1] + kind]
+    return record_at(network.item_code.inputs + (network.items.first[network.positions - 1] + kind) * KIND_BYTES, KIND)
 
 
 @inlined
 def pile_row(network: Record, pile: int) -> Record:
-    return array_at(network.other.inputs, PILE, ROWS)[network.others.first[network.positions - 1] + pile]
+    return record_at(network.other.inputs + (network.others.first[network.positions - 1] + pile) * PILE_BYTES, PILE)
 
 
 @inlined
 def table_row(network: Record) -> Record:
-    return array_at(network.table.inputs, TABLE, BATCH)[network.positions - 1]
+    return record_at(network.table.inputs + (network.positions - 1) * TABLE_BYTES, TABLE)
 
 
 @inlined
