@@ -55,7 +55,7 @@ def _asides(found: Playtests) -> list[Point]:
         seconds = speech.whole([pace.seconds_per_turn for pace in found.paces], "second")
         sentences.append(f"A play takes you {minutes}, or {seconds} a turn.")
     if not found.seats:
-        sentences.append("No play shows who went first, so seats were not compared.")
+        sentences.append("No play shows who went first, so seats were not compared. If a column does, see --columns.")
     return list(map(Point, sentences))
 
 
