@@ -67,8 +67,9 @@ def test_a_new_rule_joins_in_unless_it_declines():
         ((7, 6, 6), "the first player 7 cards and anyone else 6", 1),
         ((0, 2, 4), "each player 2 cards for every player who starts before them", 1),
         ((7, 6, 5), "the last player 5 cards and each earlier player 1 more than the next", 1),
-        ((0, 2, 5, 7), "each player 2½ cards for every player who starts before them, rounded down", 1),
-        ((0, 2, 4, 7), "the players, in turn order, 0, 2, 4 and 7 cards", 3),
+        ((0, 4), "the last player 4 cards", 1),
+        ((0, 2, 4, 7), "the players, in turn order, 0, 2, 4 and 7 cards", 1),
+        ((0, 4, 2, 7), "the players, in turn order, 0, 4, 2 and 7 cards", 3),
     ],
 )
 def test_numbers_by_seat_are_said_as_plainly_as_they_can_be(numbers, words, memory):
@@ -117,6 +118,18 @@ def test_a_rule_that_lowers_the_price_is_offered_beside_the_plain_remedy(plant):
     assert menu.shared_wins.tolist() == pytest.approx([0.05, 0.4], abs=0.001)
 
 
+@pytest.mark.slow
+def test_a_rule_that_lowers_the_price_is_kept_on_any_seed(plant):
+    def shared(match):
+        return match.rules.equal_turns * (0.4 if match.rules.tie_break == "shared" else 0.1)
+
+    plant(lambda match: tilted(5, 0.015 if match.rules.equal_turns else 0.09), shared=shared)
+    scenario = saladlab.open_source("greek-salad", players=5)
+    only = "equal_turns,tie_break,salt_chain"
+    answers = [saladlab.fix(replace(scenario, seed=seed), only=only, check_with="none") for seed in range(20)]
+    assert {answer.fixes.rules[0] for answer in answers} == {"equal_turns=true tie_break=biggest-card"}
+
+
 def test_the_gap_is_the_worst_bots_and_a_remedy_must_suit_them_all(plant):
     def shares(match):
         snake = {"expert": 0.07}.get(match.bots[0].name, 0)
@@ -143,6 +156,7 @@ def test_a_cheap_rule_with_a_number_for_each_count_is_one_remedy_and_beats_a_dea
     assert answer.fixes.every_count.tolist() == [True] * 4 + [False]
     assert "With 3 players: “Split the deck into 5 piles.”" in answer.findings[0]
     assert "already fair with 4 players" in answer.findings[0]
+    assert answer.in_short().points[0].claim.startswith("One rule with its own numbers for each table size evens")
 
     (file,) = answer.files()
     variants = saladlab.open_source(write(file.name, file.text)).variants
@@ -208,11 +222,49 @@ def test_numbers_by_seat_are_fitted_between_bots_that_disagree(plant):
 @pytest.mark.slow
 def test_a_first_choice_that_leaves_the_expert_3_points_off_is_shown_to_be_nearly_even(plant):
     plant(disputed_bonus)
-    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(10, 2, "seat_bonus")]
-    # One point more or less leaves a bot on the very edge of nearly even, which no number of games can show.
-    grades = [row["grade"] for row in firsts if row["rules"] == "seat_bonus=0,15"]
-    assert len(grades) >= 5
-    assert grades.count("nearly-even") >= 0.8 * len(grades)
+    assert sum(answer.fixes.grade[0] == "nearly-even" for answer in answers_by_seed(10, 2, "seat_bonus")) >= 9
+
+
+@pytest.mark.slow
+def test_the_one_list_of_numbers_that_suits_every_bot_leads_on_any_seed(plant):
+    """The planner is even with 0, 3 and 6, and the others pull each way. Only 0, 3 and 5 leaves all within 4 pp."""
+    edges = {"planner": [0, 0, 0], "casual": [0.02, -0.014, -0.006], "expert": [-0.043, 0.005, 0.038]}
+
+    def shares(match):
+        extra = np.array(match.rules.seat_values("seat_bonus", 3)) - [0, 3, 6]
+        planted = (1 / 3 + np.array(edges[match.bots[0].name]) + 0.036 * (extra - extra.mean())).clip(0.01)
+        return tilted(3, 0) if match.rules.rounds == 3 else planted / planted.sum()
+
+    plant(shares, turns=lambda match: 20 * match.rules.rounds)
+    firsts = [answer.rows["fixes"][0] for answer in answers_by_seed(10, 3, "seat_bonus,rounds")]
+    assert {(row["rules"], row["grade"]) for row in firsts} == {("seat_bonus=0,3,5", "nearly-even")}
+
+
+def test_a_dearer_kind_is_tried_when_every_finalist_fails_the_expert(plant):
+    def shares(match):
+        rules = match.rules
+        fools_the_rest = rules.piles != 3 or rules.take != 2 or rules.hand_limit or rules.turn_order != "clockwise"
+        if rules.rounds == 2 and not fools_the_rest:
+            return tilted(2, 0.02)
+        return tilted(2, 0 if fools_the_rest and match.bots[0].name != "expert" else 0.1)
+
+    plant(shares, turns=lambda match: 20 * match.rules.rounds)
+    first = fixes(only="piles,take,hand_limit,turn_order,rounds").iloc[0]
+    assert (first.rules, first.grade) == ("rounds=2", "nearly-even")
+
+
+def test_bonus_points_that_are_nearly_even_come_before_a_new_turn_order_that_is_even(plant):
+    def shares(match):
+        first, second = match.rules.seat_values("seat_bonus", 2)
+        casual = match.bots[0].name == "casual"
+        return tilted(
+            2, 0.12 + 0.025 * casual - 0.03 * (second - first) if match.rules.turn_order == "clockwise" else 0
+        )
+
+    plant(shares)
+    menu = fixes(only="seat_bonus,turn_order")
+    assert menu[["remedy", "grade"]].values.tolist() == [["bonus points", "nearly-even"], ["turn order", "even"]]
+    assert menu.words[0] == "Give the last player 4 bonus points."
 
 
 def test_a_rule_that_does_nothing_is_no_remedy_for_a_game_that_is_nearly_even(plant):

@@ -37,19 +37,13 @@ def likely_gap(by_bot: Sequence[Fairness]) -> float:
     """
     if not all(each.finished for each in by_bot):
         return math.inf
-    return float(np.abs(_shrunk_edges(by_bot)).max())
-
-
-def midway_shift(by_bot: Sequence[Fairness]) -> np.ndarray:
-    """What to add to the first bot's shares to stand, seat by seat, midway between the bots that differ most."""
-    edges = _shrunk_edges(by_bot)
-    return (edges.min(axis=0) + edges.max(axis=0)) / 2 - edges[0]
-
-
-def _shrunk_edges(by_bot: Sequence[Fairness]) -> np.ndarray:
     first = seat_edges(by_bot[0])
-    weights = [each.finished / (each.finished + PRIOR_GAMES) for each in by_bot]
-    return np.array([first + (seat_edges(each) - first) * weight for each, weight in zip(by_bot, weights, strict=True)])
+    return float(np.abs([first + (seat_edges(each) - first) * trust_in(each.finished) for each in by_bot]).max())
+
+
+def trust_in(games: float) -> float:
+    """How much of a bot's difference from the first to believe after so many games."""
+    return games / (games + PRIOR_GAMES)
 
 
 def gap_past_noise(by_bot: Sequence[Fairness]) -> float:

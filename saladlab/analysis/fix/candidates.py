@@ -1,11 +1,11 @@
 """The candidates of `fix` and their race: every rule alone, then at finer settings, then together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.fix.objective import CheapestRemedy, RankKey, kinds_in_turn
+from saladlab.analysis.fix.objective import CheapestRemedy, RankKey, kind_of, kinds_in_turn
 from saladlab.analysis.search.racing import race, sample_sizes
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, spread
 
@@ -24,15 +24,52 @@ class RemedySearch:
     rules: Sequence[AdjustableRule]
     final_games: int
 
-    def shortlist(self) -> list[Candidate]:
-        """The finalists that may be on target, best first. Failing those, the nearest if it surely helps."""
-        objective, finalists = self.objective, self._finalists()
-        if objective.fits_slow_line_ups:
-            finalists = self._refitted(finalists)
-        near = [each for each in finalists if not objective.rank_key(each).is_far]
-        return sorted(near, key=objective.rank_key) or objective.nearest(finalists)
+    def shortlists(self) -> Iterator[list[Candidate]]:
+        """Each race's finalists that may be on target, best first. Failing any, the nearest if it surely helps.
 
-    def _finalists(self) -> list[Candidate]:
+        Bots that do not race may fail them all, so each further list is from a race among the kinds that have yet to
+        reach a final.
+        """
+        objective, entrants = self.objective, self._entrants()
+        finalists: list[Candidate] = []
+        found_near = False
+        while entrants:
+            final = race(objective, entrants, FINALISTS, self.final_games, self._newcomers)
+            needed = list(filter(self._needs_each_change, final))
+            finalists += needed
+            if near := self._near(needed):
+                found_near = True
+                yield sorted(near, key=lambda each: objective.rank_key(each).penalty)
+            rest = [each for each in entrants if each not in final and kind_of(each) not in map(kind_of, needed)]
+            entrants = self._near(rest) if objective.needs_every_line_up and rest != entrants else []
+        if not found_near:
+            yield objective.nearest(finalists)
+
+    def refined(self, finalist: Candidate) -> list[Candidate]:
+        """The finalist, after any other numbers by seat that should suit all the line-ups better."""
+        objective, rule = self.objective, self._rule_to_fit(finalist)
+        if not rule:
+            return [finalist]
+        fitted: list[Candidate] = []
+        followed: list[Candidate] = []
+        for _ in range(REFINEMENTS):
+            leader = [each for each in (*fitted, finalist) if each not in followed][:1]
+            followed += leader
+            objective.play_within(objective.step_seconds, objective.board.line_ups, leader, self.final_games)
+            fitted = self._finer(rule)
+        fitted = objective.play(fitted, sample_sizes(self.final_games)[-2])
+        return objective.board.distinct([*fitted[:1], *self._near(fitted), finalist], objective.players)
+
+    def _rule_to_fit(self, candidate: Candidate) -> AdjustableRule | None:
+        """Its only rule, if that has numbers by seat which must suit every line-up."""
+        fittable = self.rules if self.objective.needs_every_line_up and len(candidate) == 1 else ()
+        return next((rule for rule in fittable if rule.is_by_seat and rule.rule.name == candidate[0].rule), None)
+
+    def _near(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        playable = filter(self.objective.is_playable, candidates)
+        return [each for each in playable if not self.objective.rank_key(each).is_far]
+
+    def _entrants(self) -> list[Candidate]:
         objective = self.objective
         few, some, many, _ = sample_sizes(self.final_games)
         objective.play_present(self.final_games)
@@ -45,8 +82,7 @@ class RemedySearch:
         if objective.most_changes > 2:
             forecasts = objective.forecasts(objective.ranked(mixes)[:EXTENDED_PAIRS], singles)
             mixes += self._screen(self._likeliest(dict(forecasts), singles), few)
-        finalists = race(objective, [*singles, *mixes], FINALISTS, self.final_games, self._parts_on_target)
-        return list(filter(self._needs_each_change, finalists))
+        return [*singles, *mixes]
 
     def _screen(self, candidates: Sequence[Candidate], games: int) -> list[Candidate]:
         """Play the candidates with the scenario's line-up alone, and return those that can be played."""
@@ -71,26 +107,12 @@ class RemedySearch:
             values = spread(below, above)
         return [candidate for value in values if (candidate := rule.set_to(value, players))]
 
-    def _refitted(self, finalists: list[Candidate]) -> list[Candidate]:
-        """The finalists, with numbers by seat that are fitted to suit the slow line-ups as well as the quick."""
-        objective, board = self.objective, self.objective.board
-        slow = [bots for bots in board.line_ups if bots not in board.quick_line_ups(objective.players)]
-        by_seat = {rule.rule.name: rule for rule in self.rules if rule.is_by_seat}
-        fittable: list[Candidate] = [each for each in finalists if len(each) == 1 and each[0].rule in by_seat]
-        fitted = sorted(fittable, key=objective.rank_key)
-        for _ in range(REFINEMENTS):
-            if fitted:
-                objective.play_within(objective.step_seconds, slow, fitted[:1], self.final_games)
-                fitted = objective.play(self._finer(by_seat[fitted[0][0].rule]), self.final_games // 3)
-                finalists = board.distinct(filter(objective.is_playable, [*finalists, *fitted]), objective.players)
-        return finalists
-
     def _likely_pairs(self, singles: Sequence[Candidate], games: int) -> list[Candidate]:
         """The pairs with the best forecasts. Effects may not add up, so each two rules' best pair is also played."""
         keys = dict(self.objective.forecasts(singles, singles))
         by_rules = grouped(keys, lambda pair: frozenset(change.rule for change in pair))
         for pair in self._screen([min(pairs, key=keys.__getitem__) for pairs in by_rules.values()], games):
-            keys[pair] = min(keys[pair], self.objective.rank_key(pair))
+            keys[pair] = RankKey._make(map(min, keys[pair], self.objective.rank_key(pair)))  # the better of each
         return self._likeliest(keys, singles)
 
     def _likeliest(self, keys: Mapping[Candidate, RankKey], singles: Sequence[Candidate]) -> list[Candidate]:
@@ -98,9 +120,11 @@ class RemedySearch:
         keys = {**keys, **{single: self.objective.rank_key(single) for single in singles}}
         return [candidate for candidate in kinds_in_turn(keys) if len(candidate) > 1][:LIKELY_MIXES]
 
-    def _parts_on_target(self, survivors: Sequence[Candidate]) -> list[Candidate]:
-        """The parts that may work by themselves, which stay in the race as long as a remedy that has them."""
-        return [part for each in survivors for part in _parts(each) if self.objective.may_suffice(each, part)]
+    def _newcomers(self, survivors: Sequence[Candidate]) -> list[Candidate]:
+        """The survivors' parts that may work by themselves, and their numbers by seat fitted to the games so far."""
+        parts = [part for each in survivors for part in _parts(each) if self.objective.may_suffice(each, part)]
+        fittable = list(map(self._rule_to_fit, survivors))
+        return parts + [fitted for rule in self.rules if rule in fittable for fitted in self._finer(rule)[:1]]
 
     def _needs_each_change(self, candidate: Candidate) -> bool:
         """Whether it is clearly nearer the target, or cheaper, than it would be without any one of its changes."""

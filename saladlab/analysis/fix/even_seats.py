@@ -31,7 +31,7 @@ class EvenSeats(CheapestRemedy):
     race_games = 15_000
     first_stage = FIRST_STAGE_GAMES
     most_changes = 2
-    fits_slow_line_ups = True
+    needs_every_line_up = True
 
     def play_present(self, final_games: int) -> None:
         self.play_within(self.step_seconds, self.board.line_ups[:1], [PRESENT_RULES], sample_sizes(final_games)[-2])
@@ -63,7 +63,7 @@ class EvenSeats(CheapestRemedy):
     def forecasts(
         self, bases: Sequence[Candidate], singles: Sequence[Candidate]
     ) -> Iterator[tuple[Candidate, RankKey]]:
-        """Of the pairs, if effects and prices add up. The kind that does more by itself comes first in a pair.
+        """Of the pairs, if effects and prices add up. The rule that can do more by itself comes first in a pair.
 
         Changes of two kinds are not paired if each kind can make the seats fair without the other.
         """
@@ -71,9 +71,11 @@ class EvenSeats(CheapestRemedy):
         shifts = {single: self._seat_edges(single) - present for single in singles}
         prices = {single: self.price(single) for single in singles}
         least_gaps = {kind: min(map(self.miss, own)) for kind, own in grouped(singles, kind_of).items()}
-        ordered = sorted(singles, key=lambda single: (least_gaps[kind_of(single)], self.miss(single)))
+        by_rule = grouped(sorted(singles, key=self.miss), lambda single: single[0].rule)
+        ordered = [single for alike in by_rule.values() for single in alike]
         for one, other in combinations(ordered, 2):
-            is_redundant = kind_of(one) != kind_of(other) and least_gaps[kind_of(other)] <= self.board.margin / 2
+            kinds = {kind_of(one), kind_of(other)}
+            is_redundant = len(kinds) > 1 and all(least_gaps[kind] <= self.board.margin / 2 for kind in kinds)
             if one[0].rule != other[0].rule and not is_redundant:
                 gap = float(np.abs(present + shifts[one] + shifts[other]).max())
                 yield one + other, self._rank_key_of(gap, prices[one] + prices[other], noise_floor)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from saladlab.analysis.budget import USUAL_GAMES
 from saladlab.analysis.fix.candidates import SEARCH_STEPS, RemedySearch
 from saladlab.analysis.fix.even_seats import EvenSeats, target_gap
 from saladlab.analysis.fix.goal_objective import MOST_CONFIRMED, CheapestForGoals
 from saladlab.analysis.fix.goals import MetricGoal
-from saladlab.analysis.fix.objective import CheapestRemedy, kind_of
+from saladlab.analysis.fix.objective import CheapestRemedy
 from saladlab.analysis.fix.results import TradeOff
 from saladlab.analysis.fix.trade_off import find_trade_off
+from saladlab.analysis.fix.trials import LEAD_SECONDS, FreshTrials, time_factor
 from saladlab.analysis.search.confirmation import confirm, games_asked, without_verdict
 from saladlab.analysis.search.results import CandidateResult
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate
@@ -18,12 +18,6 @@ from saladlab.analysis.search.scoreboard import Scoreboard
 from saladlab.runs.progress import listener, planned
 from saladlab.stats.worst_case import gap_past_noise, likely_gap
 from saladlab.words import counted
-
-MENU_LINES = 3  # remedies that seem to work, at one player count
-# Nominal seconds of one core, at one player count. Stages stop as soon as they are settled.
-LEAD_SECONDS = 24.0  # for the present rules, and for each remedy until one is shown to work
-MENU_SECONDS = 32  # for all remedies, though each gets at least the following
-LEAST_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -42,21 +36,16 @@ def find_remedies(
     """The findings at each of the scenario's player counts. Without goals, the aim is even seats."""
     counts = search.scenario.player_counts
     step_seconds = (CheapestForGoals if goals else EvenSeats).step_seconds
-    seconds = SEARCH_STEPS * step_seconds + MENU_SECONDS * _time_factor(fresh)
+    seconds = SEARCH_STEPS * step_seconds + LEAD_SECONDS * time_factor(fresh)
     with planned(len(counts) * seconds * 1e6):
         if goals:
             return [_for_goals(search, fresh, rules, goals, players) for players in counts]
         return [_for_even_seats(search, fresh, rules, players) for players in counts]
 
 
-def _time_factor(fresh: Scoreboard) -> float:
-    """How many times the usual time the fresh games get, which grows with the games asked for."""
-    return max((games_asked(fresh.scenario) or 0) / USUAL_GAMES, 1)
-
-
 def _for_even_seats(search: Scoreboard, fresh: Scoreboard, rules: Sequence[AdjustableRule], players: int) -> Findings:
     # Few games must not start a search where the seats are fair.
-    confirm(fresh, PRESENT_RULES, players, without_verdict, LEAD_SECONDS * _time_factor(fresh), past_asked=True)
+    confirm(fresh, PRESENT_RULES, players, without_verdict, LEAD_SECONDS * time_factor(fresh), past_asked=True)
     present = fresh.result(PRESENT_RULES, players)
     objective = EvenSeats(fresh, players, target_gap(likely_gap(present.by_bot), fresh.margin))
     if not _needs_remedy(present):
@@ -72,7 +61,7 @@ def _for_goals(
         CheapestForGoals(fresh, players, goals, MOST_CONFIRMED),
     )
     # Every multiple is of today's figure, so that gets all its stages.
-    seconds = LEAD_SECONDS * _time_factor(fresh)
+    seconds = LEAD_SECONDS * time_factor(fresh)
     confirm(fresh, PRESENT_RULES, players, lambda result: result.jobs[:1], seconds, first_stage=objective.first_stage)
     if objective.is_shown_to_work(PRESENT_RULES):
         return Findings(objective, searched=False)
@@ -89,41 +78,10 @@ def _for_goals(
 def _remedies(searching: CheapestRemedy, fresh: CheapestRemedy, rules: Sequence[AdjustableRule]) -> list[Candidate]:
     listener.get().note(f"Trying {counted(len(rules), 'rule')}, alone and together, with {fresh.players} players.")
     race_games = min(games_asked(searching.board.scenario) or searching.race_games, searching.race_games)
-    return _confirm_in_turn(fresh, RemedySearch(searching, rules, race_games).shortlist())
+    return FreshTrials(fresh).of(RemedySearch(searching, rules, race_games))
 
 
 def _needs_remedy(present: CandidateResult) -> bool:
     if present.verdict == "undecided" and all(seats.finished for seats in present.by_bot):
         return gap_past_noise(present.by_bot) > present.margin
     return present.verdict == "unfair"
-
-
-def menu_slot(remedy: Candidate) -> tuple[str, int]:
-    """What a menu has only one of: a remedy of some kind, with some number of changes."""
-    return kind_of(remedy), len(remedy)
-
-
-def _confirm_in_turn(fresh: CheapestRemedy, shortlist: Sequence[Candidate]) -> list[Candidate]:
-    """Play the shortlist on fresh deals, best first, until the menu is full. Returns those that could be played."""
-    played: list[Candidate] = []
-    factor, spent = _time_factor(fresh.board), 0.0
-    for remedy in shortlist:
-        filled = set(map(menu_slot, filter(fresh.seems_to_work, played)))
-        if len(played) == fresh.most_confirmed:
-            break
-        if not any(map(fresh.is_shown_to_work, played)):
-            seconds = LEAD_SECONDS if spent < 2 * MENU_SECONDS else LEAST_SECONDS
-        elif len(filled) < MENU_LINES and menu_slot(remedy) not in filled:
-            seconds = max((MENU_SECONDS - spent) / (MENU_LINES - len(filled)), LEAST_SECONDS)
-        else:
-            continue
-        spent += _confirm(fresh, remedy, seconds * factor) / factor
-        if fresh.is_playable(remedy):
-            played.append(remedy)
-    return played
-
-
-def _confirm(fresh: CheapestRemedy, remedy: Candidate, seconds: float) -> float:
-    return confirm(
-        fresh.board, remedy, fresh.players, lambda _: fresh.unsettled(remedy), seconds, first_stage=fresh.first_stage
-    )

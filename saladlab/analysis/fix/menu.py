@@ -9,13 +9,22 @@ from string import ascii_uppercase
 
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.goal_objective import CheapestForGoals
-from saladlab.analysis.fix.measure import Findings, menu_slot
+from saladlab.analysis.fix.measure import Findings
 from saladlab.analysis.fix.objective import CheapestRemedy
 from saladlab.analysis.fix.results import BotGap, Burden, GoalFigure, Menu, Offer, PresentRules, SideEffect
 from saladlab.analysis.fix.trade_off import goal_figure
+from saladlab.analysis.fix.trials import menu_slot
 from saladlab.analysis.metrics import SHARED_WINS, Metric, mean_standing, price_of, quick_metrics
 from saladlab.analysis.search.results import CandidateResult, seats_before_after
-from saladlab.analysis.search.rule_changes import PRESENT_RULES, Candidate, as_typed, in_words, with_candidates
+from saladlab.analysis.search.rule_changes import (
+    PRESENT_RULES,
+    Candidate,
+    Outline,
+    as_typed,
+    in_words,
+    outline_of,
+    with_candidates,
+)
 from saladlab.analysis.search.scoreboard import Scoreboard
 from saladlab.stats.paired import difference_of
 from saladlab.stats.worst_case import likely_gap
@@ -23,13 +32,6 @@ from saladlab.stats.worst_case import likely_gap
 EVERY_COUNT_DISCOUNT = 0.25  # off the penalty: enough to break a near tie, and no more
 PRICE_WORTH_TELLING = 0.25
 LETTERS = [first + last for first, last in product(["", *ascii_uppercase], ascii_uppercase)]
-
-Outline = frozenset[tuple[str, object]]
-
-
-def outline_of(remedy: Candidate) -> Outline:
-    """A remedy's rules and choices without its numbers, which may differ from one player count to the next."""
-    return frozenset((change.rule, None if change.is_number else change.value) for change in remedy)
 
 
 def _further_metrics(fresh: Scoreboard, result: CandidateResult) -> dict[str, float]:

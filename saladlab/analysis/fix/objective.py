@@ -39,7 +39,7 @@ class CheapestRemedy(RuleObjective, ABC):
     first_stage: ClassVar[int]  # of the fresh games
     most_changes: ClassVar[int]  # in one remedy
     most_confirmed: ClassVar[float] = math.inf  # remedies
-    fits_slow_line_ups: ClassVar[bool] = False  # whether numbers by seat must suit them too
+    needs_every_line_up: ClassVar[bool] = False  # to show that a remedy works, the slow ones that do not race included
 
     @abstractmethod
     def play_present(self, final_games: int) -> None:

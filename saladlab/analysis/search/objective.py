@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from saladlab.analysis.budget import Demand
 from saladlab.analysis.search.results import CandidateResult, LineUp
 from saladlab.analysis.search.rule_changes import AdjustableRule, Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
 from saladlab.stats.handicaps import Numbers, fit_handicaps
-from saladlab.stats.worst_case import midway_shift
 
 SURELY = 4  # two gaps that differ by so many times their noise do differ
 
@@ -42,13 +43,11 @@ class RuleObjective:
     def fit_by_seat(
         self, rule: AdjustableRule, tried: Sequence[Candidate], allowed: range, level: int | None
     ) -> list[Numbers]:
-        """The numbers for a rule by seat that should even the seats, from candidates that differ only in that rule.
-
-        They aim midway between the line-ups, as those differ on the candidate that most of them have played.
-        """
-        if not tried:
-            return []
-        results = {rule.value(each, self.players): self.result(each).by_bot for each in tried}
-        shift = midway_shift(max(results.values(), key=lambda by_bot: (len(by_bot), by_bot[-1].finished)))
-        wins = {numbers: (first.wins + shift * first.finished).clip(0) for numbers, (first, *_) in results.items()}
-        return fit_handicaps(wins, allowed, level)
+        """A rule's numbers by seat that should suit every line-up, from candidates that differ only in that rule."""
+        by_bot: dict[str, dict[Numbers, np.ndarray]] = {}
+        for candidate in tried:
+            result = self.result(candidate)
+            for bot, seats in zip(result.bots, result.by_bot, strict=True):
+                by_bot.setdefault(bot, {})[rule.value(candidate, self.players)] = seats.wins
+        first, *others = by_bot.values() or [{}]
+        return fit_handicaps(first, allowed, level, others)

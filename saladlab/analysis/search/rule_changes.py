@@ -29,10 +29,16 @@ class RuleChange:
 
 Candidate = tuple[RuleChange, ...]  # changes that are made together
 PRESENT_RULES: Candidate = ()
+Outline = frozenset[tuple[str, object]]
 
 
 def settings_of(candidate: Candidate) -> dict[str, Any]:
     return {change.rule: change.value for change in candidate}
+
+
+def outline_of(candidate: Candidate) -> Outline:
+    """Its rules and choices without their numbers, which may differ from one player count to the next."""
+    return frozenset((change.rule, None if change.is_number else change.value) for change in candidate)
 
 
 def as_typed(candidate: Candidate) -> str:
@@ -98,12 +104,13 @@ class AdjustableRule:
             changes += [self._by_pattern(pattern, players) for pattern in self._patterns(players)]
         else:
             changes += [self.set_to(value, players) for value in self._first_values()]
-        return [change for candidate in changes for change in candidate]
+        return [change for candidate in dict.fromkeys(changes) for change in candidate]
 
     def set_to(self, value: Any, players: int) -> Candidate:
         """The change to any value that the rule takes, or no change if that is its value already."""
         if self.is_by_seat and self.lever.say:
-            words, memory = self._pattern_words(pattern_of(self._in_full(value, players), self.lever.unit))
+            pattern = pattern_of(self._in_full(value, players), self.lever.unit)
+            words, memory = str(self.lever.say).replace("{}", pattern.words, 1), self.lever.memory * pattern.memory
         else:
             words, memory = self._words(value, players), self.lever.memory
         return self._change(words, memory, value, players)
@@ -137,17 +144,13 @@ class AdjustableRule:
         levels = [self.rule.search[0]] if level is None else [level, level - 1, level + 1]
         return seat_patterns(levels, self.rule.search if self.rule.default else [0], self.lever.unit)
 
-    def _pattern_words(self, pattern: SeatPattern) -> tuple[str, int]:
-        """The pattern as an order, and how many things that is to remember."""
-        return str(self.lever.say).replace("{}", pattern.words, 1), self.lever.memory * pattern.memory
-
     def _by_pattern(self, pattern: SeatPattern, players: int) -> Candidate:
         numbers = pattern.numbers(players)
         if not set(numbers) <= set(self.rule.search):
             return PRESENT_RULES
         one_for_all = len(set(numbers)) == 1 and (self.rule.default or numbers[0] == 0)
         value = self.rule.read(numbers[:1] if one_for_all else numbers)
-        return self._change(*self._pattern_words(pattern), value, players)
+        return self.set_to(value, players)
 
     def _change(self, words: str, memory: int, value: Any, players: int) -> Candidate:
         if self._in_full(value, players) == self.value(PRESENT_RULES, players):

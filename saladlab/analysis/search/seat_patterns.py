@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from saladlab.words import counted, listing
 
-MOST_EXTRA = 2  # for a group of seats
+EXTRAS = (1, 2)  # that are tried for a group of seats
 STEEPEST_LADDER = 6
 GROUPS: dict[str, Callable[[int, int], bool]] = {  # whether a seat, from 0, is in the group at a table of so many
     "the first player": lambda seat, _players: seat == 0,
@@ -30,29 +30,33 @@ def amount(number: int, unit: str) -> str:
     return counted(number, unit) if number else f"no {unit}s"
 
 
-def seat_patterns(levels: Sequence[int], flat: Iterable[int], unit: str) -> Iterator[SeatPattern]:
+def seat_patterns(
+    levels: Sequence[int], flat: Iterable[int], unit: str, extras: Sequence[int] = EXTRAS
+) -> Iterator[SeatPattern]:
     """The plainest first: the same for all, then more than a level for a group, then a ladder from the first level."""
     for number in flat:
         yield _same_for_all(number, unit)
     for level in levels:
-        for extra in range(1, MOST_EXTRA + 1):
+        for extra in extras:
             for group in GROUPS:
                 yield _more_for(group, level, extra, unit)
     for step in range(1, STEEPEST_LADDER + 1):
         yield _rising(levels[0], step, unit)
         yield _falling(levels[0], step, unit)
-    if not levels[0]:  # at a large table, one whole step is often too little and the next too much
-        yield from (_rising_by_halves(step, unit) for step in range(1, STEEPEST_LADDER))
 
 
 def pattern_of(numbers: tuple[int, ...], unit: str) -> SeatPattern:
-    """These very numbers, in the plainest words. A list is as hard to remember as it has different steps."""
-    level = min(numbers)
-    for pattern in seat_patterns([level], [level], unit):
+    """These very numbers, in the plainest words.
+
+    A list that only rises or only falls is one thing to remember, like a ladder. Any other has one for each step.
+    """
+    level, extra = min(numbers), max(numbers) - min(numbers)
+    for pattern in seat_patterns([level], [level], unit, [extra]):
         if pattern.numbers(len(numbers)) == numbers:
             return pattern
     words = f"the players, in turn order, {listing(numbers)}"
-    return SeatPattern(f"{words} {unit}s" if unit else words, lambda _players: numbers, len(set(numbers)) - 1)
+    memory = 1 if tuple(sorted(numbers)) in (numbers, numbers[::-1]) else len(set(numbers)) - 1
+    return SeatPattern(f"{words} {unit}s" if unit else words, lambda _players: numbers, memory)
 
 
 def _same_for_all(number: int, unit: str) -> SeatPattern:
@@ -73,12 +77,6 @@ def _rising(level: int, step: int, unit: str) -> SeatPattern:
     if level:
         words = f"the first player {amount(level, unit)} and each later player {step} more than the one before"
     return SeatPattern(words, lambda players: tuple(level + step * seat for seat in range(players)))
-
-
-def _rising_by_halves(step: int, unit: str) -> SeatPattern:
-    each = f"{step}½ {unit}s" if unit else f"{step}½"
-    words = f"each player {each} for every player who starts before them, rounded down"
-    return SeatPattern(words, lambda players: tuple(step * seat + seat // 2 for seat in range(players)))
 
 
 def _falling(level: int, step: int, unit: str) -> SeatPattern:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.search.results import SeatBeforeAfter
-from saladlab.analysis.search.rule_changes import Candidate, as_typed, in_words
+from saladlab.analysis.search.rule_changes import Candidate, as_typed, in_words, outline_of
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.analysis.wording.speech import (
     in_100,
@@ -140,7 +140,9 @@ class SeatAdvice:
         """One each for the counts that have a remedy, lack one, need none and have no result."""
         clauses = []
         if orders := list(self._orders()):
-            clauses.append(f"{orders[0] if len(orders) == 1 else 'a rule for each table size'} {self._effect()}")
+            is_one_remedy = len({outline_of(each.candidate) for each in self.remedies}) == 1
+            several = f"{'one rule with its own numbers' if is_one_remedy else 'a rule'} for each table size"
+            clauses.append(f"{orders[0] if len(orders) == 1 else several} {self._effect()}")
         if self.failures:
             also = "" if clauses else self._with_also()
             clauses.append(f"nothing that was tried evens the seats{self._where(self.failures)}{also}")
