@@ -23,7 +23,7 @@ from saladlab.runs import board
 DECKS = {"point-salad": point_decks(), "greek-salad": greek_decks()}
 RELEASED = [
     *(f"{release}/{game}" for release in ("format-1", "second-release") for game in BOTH_GAMES),
-    *("format-1-dealt", "second-release/expansion"),
+    *("format-1-dealt", "format-1-rounds", "second-release/expansion"),
 ]
 EVERY_KIND_OF_RULE = """
 def allowed(game, move):

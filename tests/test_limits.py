@@ -32,8 +32,8 @@ def allowed(game, move):
                 total = (total * 3 + i + j + k) % 1000003
     return total != -1
 """
-# It says when the next thing that it does is to ask the rule.
-ANNOUNCING_BOT = """
+# As a bot file, this asks the rule on the main thread of a command, and says when all compiling is over.
+ASKING_AT_IMPORT = """
 import saladlab
 config = saladlab.open_source("greek-salad", rule_files="slow.py").match(2)
 saladlab.deal("greek-salad").codes()
@@ -60,7 +60,7 @@ def test_dots_in_texts_and_comments_are_no_key():
 
 def test_ctrl_c_stops_a_command_inside_a_rule_that_would_take_hours():
     write("slow.py", SLOW_RULE)
-    write("bot.py", ANNOUNCING_BOT)
+    write("bot.py", ASKING_AT_IMPORT)
     process = start("simulate greek-salad --bots bot.py:Mine")
     try:
         assert process.stdout.readline() == "asking\n"

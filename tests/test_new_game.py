@@ -179,6 +179,14 @@ def test_the_search_needs_only_the_rules(installed):
     assert first_seat_wins("ismcts:500,random") == 1
 
 
+def test_a_run_has_positions_without_a_board_or_cards(installed):
+    stored = saladlab.simulate("nim", players=2, games=3, bots="random", out="run")
+    assert stored.position(3, 2).view().sticks == 7 - stored.turns.query("game == 3").move_code.iloc[0]
+    assert stored.deck.empty
+    with pytest.raises(saladlab.InputError, match="Nim has no list of the cards on its table"):
+        stored.board()
+
+
 def test_a_faulty_plugin_is_refused_and_harms_no_other_game(installed, cli):
     assert "absent (no_such_module:GAME) cannot be loaded. ModuleNotFoundError" in cli.refusal("rules absent")
     assert "its name is 'nim'" in cli.refusal("rules misnamed")

@@ -59,6 +59,7 @@ def test_flags_override_the_scenario_which_overrides_the_preset(full):
 @pytest.mark.parametrize(
     "retype",
     [
+        lambda text: f"```toml\n{text}```\n",
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
         lambda text: text.replace("take_fewer = true", "Take-Fewer = YES").replace("[rules]", "[Rules]"),
         lambda text: text.replace('"point-salad"', "“Point Salad”").replace('"shared"', "Shared"),

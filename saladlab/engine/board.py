@@ -166,15 +166,19 @@ class LogReplayer:
     def position(self, tables: Mapping[str, Columns], turn: int) -> Position:
         """Before a turn of the one game in these tables."""
         decisions, rows = self._decisions(tables)
-        if all(file.trusted for file in self.config.rule_files):
+        may_run_rules = all(file.trusted for file in self.config.rule_files)
+        if may_run_rules:
             self.setups = self.config.setup
         self.states = Position.dealt(self.config, self.seed, int(decisions["game"][0])).states
         self._play(decisions[rows < turn - 1])
-        state, seats = self.states[0], tables["seats"]
+        if not may_run_rules:
+            self._restore_rounds(self.states[0], tables["seats"])
+        return Position(self.config, self.states)
+
+    def _restore_rounds(self, state: Record, seats: Columns) -> None:
         finished, state.round_index, state.rounds_won = int(state.round_index), 0, 0
         for number in range(1, finished + 1):
             winners = sum(1 << seat for seat, share in enumerate(seats[f"round_win_{number}"]) if share)
             results = seats[f"round_{self.config.game.standing.column}_{number}"]
             self.reader.restore_round(state, self.setups[0], results.tolist(), winners)
             state.round_index += 1
-        return Position(self.config, self.states)

@@ -18,6 +18,7 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_DEPTH}}}", re.MULTILINE)
 _BARE_WORDS = re.compile(r"""^([ \t]*+[\w.\-]++[ \t]*+=[ \t]*+)([^\s"'\[{#][^#\n]*+)""", re.MULTILINE)
 _BARE_DOTS = re.compile(r"(?<=,)[ \t]?(?:\.\.\.|…)(?=[ \t]?\])")
+_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)  # copied with an example
 _CURLY_QUOTES = re.compile(r"(=[ \t]*+)[“”„‘’]([^\"\n“”„‘’]*+)[“”‘’]")
 
 
@@ -55,7 +56,7 @@ def _mended(text: str) -> str:
             return f"{match[1]}{tomli_w.dumps({'v': match[2].rstrip()}).removeprefix('v = ').strip()}"
         return match[0]
 
-    text = _BARE_DOTS.sub('"..."', text).replace("\u00a0", " ")
+    text = _BARE_DOTS.sub('"..."', _FENCE.sub("", text)).replace("\u00a0", " ")
     return _BARE_WORDS.sub(quote, _CURLY_QUOTES.sub(r'\1"\2"', text))
 
 
