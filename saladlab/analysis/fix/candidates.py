@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from saladlab.analysis.entries import grouped
-from saladlab.analysis.fix.objective import CheapestRemedy, RankKey, kind_of, kinds_in_turn
+from saladlab.analysis.fix.objective import CheapestRemedy, RankKey, kind_of, kinds_in_turn, menu_slot
 from saladlab.analysis.search.racing import race, sample_sizes
 from saladlab.analysis.search.rule_changes import PRESENT_RULES, AdjustableRule, Candidate, spread
 
@@ -25,7 +25,7 @@ class RemedySearch:
     final_games: int
 
     def shortlists(self) -> Iterator[list[Candidate]]:
-        """Each race's finalists that may be on target, best first. Failing any, the nearest if it surely helps.
+        """Each race's finalists that may be on target, in turn. Failing any, the nearest if it surely helps.
 
         Bots that do not race may fail them all, so each further list is from a race among the kinds that have yet to
         reach a final.
@@ -39,7 +39,7 @@ class RemedySearch:
             finalists += needed
             if near := self._near(needed):
                 found_near = True
-                yield sorted(near, key=lambda each: objective.rank_key(each).penalty)
+                yield self._cheapest_first(near)
             rest = [each for each in entrants if each not in final and kind_of(each) not in map(kind_of, needed)]
             entrants = self._near(rest) if objective.needs_every_line_up and rest != entrants else []
         if not found_near:
@@ -64,6 +64,12 @@ class RemedySearch:
         """Its only rule, if that has numbers by seat which must suit every line-up."""
         fittable = self.rules if self.objective.needs_every_line_up and len(candidate) == 1 else ()
         return next((rule for rule in fittable if rule.is_by_seat and rule.rule.name == candidate[0].rule), None)
+
+    def _cheapest_first(self, finalists: Sequence[Candidate]) -> list[Candidate]:
+        """Price orders the slots, since only fresh games can tell what works. Within a slot, misses count too."""
+        by_penalty = sorted(finalists, key=lambda each: self.objective.rank_key(each).penalty)
+        slots = sorted(grouped(by_penalty, menu_slot).values(), key=lambda alike: self.objective.price(alike[0]))
+        return [each for alike in slots for each in alike]
 
     def _near(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         playable = filter(self.objective.is_playable, candidates)

@@ -37,7 +37,8 @@ def find_remedies(
     counts = search.scenario.player_counts
     step_seconds = (CheapestForGoals if goals else EvenSeats).step_seconds
     seconds = SEARCH_STEPS * step_seconds + LEAD_SECONDS * time_factor(fresh)
-    with planned(len(counts) * seconds * 1e6):
+    reserve = 0 if goals else len(fresh.line_ups) * LEAD_SECONDS  # for a first choice that needs all its stages
+    with planned((len(counts) * seconds + reserve) * 1e6):
         if goals:
             return [_for_goals(search, fresh, rules, goals, players) for players in counts]
         return [_for_even_seats(search, fresh, rules, players) for players in counts]

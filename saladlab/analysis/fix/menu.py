@@ -10,10 +10,9 @@ from string import ascii_uppercase
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.goal_objective import CheapestForGoals
 from saladlab.analysis.fix.measure import Findings
-from saladlab.analysis.fix.objective import CheapestRemedy
+from saladlab.analysis.fix.objective import CheapestRemedy, menu_slot
 from saladlab.analysis.fix.results import BotGap, Burden, GoalFigure, Menu, Offer, PresentRules, SideEffect
 from saladlab.analysis.fix.trade_off import goal_figure
-from saladlab.analysis.fix.trials import menu_slot
 from saladlab.analysis.metrics import SHARED_WINS, Metric, mean_standing, price_of, quick_metrics
 from saladlab.analysis.search.results import CandidateResult, seats_before_after
 from saladlab.analysis.search.rule_changes import (

@@ -30,6 +30,11 @@ def kind_of(candidate: Candidate) -> str:
     return candidate[0].kind
 
 
+def menu_slot(remedy: Candidate) -> tuple[str, int]:
+    """What a menu has only one of: a remedy of some kind, with some number of changes."""
+    return kind_of(remedy), len(remedy)
+
+
 @dataclass(frozen=True)
 class CheapestRemedy(RuleObjective, ABC):
     """All that the search, the confirmation and the menu ask of what is wanted: even seats, or the user's goals."""

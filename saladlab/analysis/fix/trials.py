@@ -5,7 +5,7 @@ from functools import partial
 
 from saladlab.analysis.budget import USUAL_GAMES
 from saladlab.analysis.fix.candidates import RemedySearch
-from saladlab.analysis.fix.objective import CheapestRemedy, kind_of
+from saladlab.analysis.fix.objective import CheapestRemedy, menu_slot
 from saladlab.analysis.search.confirmation import Unsettled, confirm, games_asked, short_of_best_grade
 from saladlab.analysis.search.rule_changes import Candidate
 from saladlab.analysis.search.scoreboard import Scoreboard
@@ -19,11 +19,6 @@ LEAST_SECONDS = 5  # for any remedy
 def time_factor(fresh: Scoreboard) -> float:
     """How many times the usual time the fresh games get, which grows with the games asked for."""
     return max((games_asked(fresh.scenario) or 0) / USUAL_GAMES, 1)
-
-
-def menu_slot(remedy: Candidate) -> tuple[str, int]:
-    """What a menu has only one of: a remedy of some kind, with some number of changes."""
-    return kind_of(remedy), len(remedy)
 
 
 @dataclass
