@@ -20,9 +20,10 @@ from saladlab.stats.intervals import critical_z, share_of
 from saladlab.stats.odds import calibration
 
 SEED = 424_242
-GAMES = {"point-salad": 5000, "greek-salad": 15_000}
+GAMES = {"point-salad": 30_000, "greek-salad": 60_000}
 PLAYOUTS = {"point-salad": 400, "greek-salad": 1500}  # to the end, for the truth about one move
-PLAYERS = (2, 4, 6)
+PLAYERS = (2, 3, 4, 5, 6)
+PIECES = 50  # in which forecasts are made, to save memory
 POSITIONS = 20
 EFFORT = 0.1
 Tables = list[tuple[str, int]]  # each a game and a player count
@@ -36,7 +37,8 @@ def chances(tables: Tables, scale: float) -> None:
             AnalystPool(expert_match(config, SEED)), round(scale * GAMES[game]), POSITIONS_PER_GAME, jobs=None
         )
         going = traces.evaluations["over"] == 0
-        forecasts = WinChances.fitted(config).of_evaluations(traces.evaluations[going])
+        pieces = np.array_split(traces.evaluations[going], PIECES)
+        forecasts = np.concatenate([WinChances.fitted(config).of_evaluations(piece) for piece in pieces])
         results = traces.results[going, :players]
         tenths = calibration(forecasts.ravel(), results.ravel(), np.repeat(traces.games[going], players))
         misses = [100 * (tenth.happened - tenth.forecast) for tenth in tenths]
