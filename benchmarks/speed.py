@@ -78,9 +78,9 @@ def decisions_in_game(match: Match) -> float:
     return table.log.cursor[0].decisions / 20_000
 
 
-def run(*arguments: str, cache_folder: Path | None = None, watch_memory: bool = False) -> Usage:
-    """One process, in an empty folder."""
-    environment = os.environ | ({"SALADLAB_CACHE": str(cache_folder)} if cache_folder else {})
+def run(*arguments: str, watch_memory: bool = False, **variables: Path) -> Usage:
+    """One process, in an empty folder, with these environment variables added."""
+    environment = os.environ | {name: str(path.resolve()) for name, path in variables.items()}
     with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
         before, began, peak = os.times(), time.perf_counter(), 0
         process = subprocess.Popen(
@@ -100,6 +100,10 @@ def run(*arguments: str, cache_folder: Path | None = None, watch_memory: bool = 
 def command(line: str, **how: object) -> Usage:
     program = shutil.which("saladlab", path=Path(sys.executable).parent) or "saladlab"
     return run(program, *line.split(), **how)  # type: ignore[arg-type]
+
+
+def cpu_seconds(checkout: str | Path, line: str) -> float:
+    return run(sys.executable, "-m", "saladlab", *line.split(), PYTHONPATH=Path(checkout)).cpu
 
 
 @cache
@@ -153,6 +157,31 @@ def expert_against_release() -> None:
         for bot, ours in zip(bots, rates, strict=True):
             measure = f"Point Salad, {players} players, `{bot}` against the released `expert`"
             show(measure, ours / theirs, f"{ours:.0f} against {theirs:.0f} games/s")
+
+
+def report_against_release() -> None:
+    """Needs SALADLAB_RELEASE. With so few games, it times all else that a report does."""
+    if "SALADLAB_RELEASE" not in os.environ:
+        return
+    line = "report point-salad --brief -n 100"
+    sides = [partial(cpu_seconds, checkout, line) for checkout in (ROOT, os.environ["SALADLAB_RELEASE"])]
+    ours, theirs = alternate(*sides, repeats=5)  # the median passes over a first run that compiles
+    show(f"`{line}`, CPU time against the release's", ours / theirs, f"{ours:.1f} against {theirs:.1f} s")
+
+
+def random_against_first_release() -> None:
+    """Needs SALADLAB_FIRST_RELEASE: a checkout of that release."""
+    if "SALADLAB_FIRST_RELEASE" not in os.environ:
+        return
+    for game in ("point-salad", "greek-salad"):
+        lines = [f"simulate {game} --bots random -p 4 -j 1 --no-turns -n {games}" for games in ("1m", "1")]
+        checkouts = (ROOT, os.environ["SALADLAB_FIRST_RELEASE"])
+        measures = [partial(cpu_seconds, checkout, line) for line in lines for checkout in checkouts]
+        ours, theirs, our_start, their_start = alternate(*measures, repeats=5)
+        detail = f"{ours - our_start:.2f} against {theirs - their_start:.2f} s a million games"
+        detail += f"; with start-up, {ours:.2f} against {theirs:.2f} s"
+        measure = f"{game}, random, `simulate --no-turns` against the first release's"
+        show(measure, (theirs - their_start) / (ours - our_start), detail)
 
 
 def rule_files() -> None:
@@ -293,7 +322,7 @@ def start() -> None:
     )
     for game in ("point-salad", "greek-salad"):
         folder = Path(tempfile.mkdtemp(dir=SCRATCH))
-        cold, warm = (command(f"report {game}", cache_folder=folder).wall for _ in range(2))
+        cold, warm = (command(f"report {game}", SALADLAB_CACHE=folder).wall for _ in range(2))
         click.echo(f"| `report {game}`, once compiled | {warm:.0f} s | {cold:.0f} s the first time |")
 
 
@@ -303,6 +332,8 @@ SECTIONS = {
         engine,
         expert,
         expert_against_release,
+        report_against_release,
+        random_against_first_release,
         rule_files,
         tables,
         board,
