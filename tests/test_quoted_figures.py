@@ -6,10 +6,6 @@ import pandas as pd
 import pytest
 from support import ROOT
 
-from saladlab.words import listing
-
-COUNTS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-
 
 def table(study, name, **cells):
     rows = pd.read_csv(ROOT / "reports" / f"study-{study}" / "tables" / f"{name}.csv")
@@ -51,15 +47,13 @@ def point_salad_seats():
 
 def greek_salad_seats():
     first = table("greek-salad-seats", "fixes", rank=1, grade="even")
-    with_tie_break = table("greek-salad-seats", "fixes", rank=1, rules="equal_turns=true tie_break=biggest-card")
     alone = table("greek-salad-seats", "fixes", rules="equal_turns=true")
     assert first.players.tolist() == [3, 4, 5, 6]
-    assert first.rules.str.startswith("equal_turns=true").all()
+    assert (first.rules == "equal_turns=true tie_break=biggest-card").all()
     yield f"the worst seat is {span(100 * table('greek-salad-seats', 'present').gap, '.1f')} percentage points"
     yield f"leaves a gap of {span(100 * first.gap, '.1f')} points"
     yield f"makes games {span(first.length_ratio - 1, '.0%')} longer"
-    yield f"{span(with_tie_break.shared_wins, '.0%')} of wins are shared, and {span(alone.shared_wins, '.0%')} without"
-    yield f"With {listing(with_tie_break.players.map(COUNTS))} players it also breaks a tie"
+    yield f"{span(first.shared_wins, '.0%')} of wins are shared, and {span(alone.shared_wins, '.0%')} without"
 
 
 def cards():
