@@ -13,6 +13,7 @@ from support import BOTH_GAMES, PowerCut, write
 import saladlab
 from saladlab.analysis.search.rule_changes import AdjustableRule, in_words
 from saladlab.analysis.search.seat_patterns import pattern_of
+from saladlab.analysis.wording.table_rules import house_rule_sentences
 from saladlab.engine.levers import NO_LEVER, Lever, levers
 from saladlab.engine.options import Rules, describe
 from saladlab.errors import InputError
@@ -46,6 +47,18 @@ def test_every_rule_change_is_a_value_of_its_rule_in_plain_words_of_its_own(game
             rule = scenario.rule_model.rule(change.rule)
             assert rule.read(rule.show(change.value)) == change.value
             assert scenario.rule_model.for_table({change.rule: change.value}, players).changes()
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "words"),
+    [
+        ("point-salad", "ban=parity,onion-01", "Leave these cards out: parity and onion-01."),
+        ("point-salad", "wild=onion", "Play onion as wild: whoever takes one names the vegetable that it becomes."),
+        ("greek-salad", "max_turns=40", "Stop a deal after 40 turns."),
+    ],
+)
+def test_a_rule_that_is_no_remedy_still_has_words_for_the_table(game, rule, words):
+    assert house_rule_sentences(saladlab.open_source(game, rules=rule)) == [words]
 
 
 def test_a_new_rule_joins_in_unless_it_declines():

@@ -16,7 +16,7 @@ from saladlab.engine.options import Rule, Rules
 class Lever:
     """How `fix` tries and words one rule. The words are orders for the table, with no capital and no full stop."""
 
-    kind: str  # of remedy: a menu offers one of each
+    kind: str  # of remedy: a menu offers one of each. With '', the rule has words but is never tried
     say: str | Mapping[Any, str]  # by value; or for any number, with {} where the amount goes
     unit: str = ""  # what the number counts
     values: Sequence[int] = ()  # the numbers worth trying, if not the rule's whole range
@@ -38,15 +38,14 @@ ROUNDS = Lever(
 
 
 @cache
+def lever_of(model: type[Rules], name: str) -> Lever:
+    declared = [each for each in model.model_fields[name].metadata if isinstance(each, Lever)]
+    return declared[0] if declared else _plain_lever(model.rule(name))
+
+
 def levers(model: type[Rules]) -> Mapping[str, Lever]:
-    """Each rule's lever, without the rules that are declared `NO_LEVER` or have no values to try."""
-    found = {}
-    for name, declared in model.model_fields.items():
-        rule = model.rule(name)
-        lever = next((each for each in declared.metadata if isinstance(each, Lever)), None) or _plain_lever(rule)
-        if lever is not NO_LEVER:
-            found[name] = lever
-    return found
+    """Those of the rules that may be remedies."""
+    return {name: lever for name in model.model_fields if (lever := lever_of(model, name)).kind}
 
 
 def _plain_lever(rule: Rule) -> Lever:

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from saladlab.analysis.fix.prices import length_change
 from saladlab.analysis.fix.results import Menu, Offer
 from saladlab.analysis.search.summary import read_out
 from saladlab.analysis.search.words import before_after_plot
 from saladlab.analysis.wording import plots
+from saladlab.analysis.wording.metric_words import length_change
 from saladlab.analysis.wording.speech import number_word, where
 from saladlab.stats.intervals import Estimate
 

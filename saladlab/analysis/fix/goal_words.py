@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from saladlab.analysis.answer import Words
 from saladlab.analysis.fix.goals import Bound
-from saladlab.analysis.fix.prices import length_change, price_sentences
+from saladlab.analysis.fix.prices import price_sentences
 from saladlab.analysis.fix.results import GoalFigure, Menu, Offer, TradeOff
 from saladlab.analysis.fix.words import problem_sentences
 from saladlab.analysis.metrics import GAP, MEAN_LENGTH, UNFINISHED, MetricInfo
 from saladlab.analysis.search.summary import read_out
-from saladlab.analysis.wording.metric_words import figures, moves, scale_of, topic_of, unit_of, words_of
+from saladlab.analysis.wording.metric_words import figures, length_change, moves, scale_of, topic_of, unit_of, words_of
 from saladlab.analysis.wording.phrases import fresh_games_note
 from saladlab.analysis.wording.speech import players_like, sentence, table_sizes
 from saladlab.words import listing

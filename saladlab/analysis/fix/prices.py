@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 
 from saladlab.analysis.fix.results import Offer
-from saladlab.analysis.metrics import LEAST_FRACTION, LEAST_SHARE, MEAN_LENGTH
+from saladlab.analysis.metrics import LEAST_SHARE, MEAN_LENGTH
 from saladlab.analysis.search.summary import rules_to_remember
-from saladlab.analysis.wording.metric_words import moves
+from saladlab.analysis.wording.metric_words import length_change, moves
 from saladlab.analysis.wording.speech import in_100, sentence, where, whole
 from saladlab.engine.game import Standing
-from saladlab.words import percent, span
 
 SCORE_WORTH_TELLING = 1.5
-TWICE = 1.9  # games this much longer are told as a multiple
 
 
 def price_phrases(offers: Sequence[Offer], standing: Standing) -> list[str]:
@@ -44,14 +42,3 @@ def side_effect_phrases(offers: Sequence[Offer]) -> list[str]:
         for effect in offer.side_effects:
             phrases.setdefault(effect.metric.name, f"it {moves(effect.metric, effect.before, effect.after)}{counts}")
     return list(phrases.values())
-
-
-def length_change(ratios: Sequence[float]) -> str:
-    """To follow 'games are'."""
-    if all(abs(ratio - 1) < LEAST_FRACTION for ratio in ratios):
-        return "as long as now"
-    if max(ratios) >= TWICE or min(ratios) < 1 < max(ratios):
-        digits = 1 if max(ratios) >= TWICE else 2
-        return f"{span(ratios, lambda ratio: f'{round(ratio, digits):g}')} times as long"
-    change = span([abs(ratio - 1) for ratio in ratios], lambda share: percent(share, 0))
-    return f"{change} {'longer' if max(ratios) > 1 else 'shorter'}"

@@ -7,6 +7,7 @@ from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.prices import price_phrases
 from saladlab.analysis.fix.results import Menu, Offer, PresentRules
+from saladlab.analysis.search.summary import DOES
 from saladlab.analysis.search.words import grades_phrase, orders_by_count, wins_in_100
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note
 from saladlab.analysis.wording.settings import bots_in_words
@@ -63,7 +64,7 @@ def _left_alone_template(present: PresentRules) -> str:
 
 def _remedy_sentence(mended: Sequence[Offer]) -> str:
     grade = worst_grade(offer.grade for offer in mended)
-    does = {EVEN: "evens", NEARLY_EVEN: "nearly evens"}.get(grade, "seems to even")
+    does = DOES.get(grade, "seems to even")
     outcome = f"{does} the seats with {_counts(mended)}"
     if len({offer.words for offer in mended}) == 1:
         return f"This {outcome}: “{mended[0].words}”"

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from saladlab.analysis.search.seat_patterns import SeatPattern, amount, pattern_of, seat_patterns
-from saladlab.engine.levers import NO_LEVER, Lever, levers
+from saladlab.analysis.wording.speech import capital
+from saladlab.engine.levers import Lever, lever_of
 from saladlab.engine.options import Rule, show_value
 from saladlab.scenario.model import Scenario
 from saladlab.scenario.progressions import at_table
+from saladlab.words import listing
 
 MOST_NUMBERS = 12  # tried at once, of a rule with a wide range
 
@@ -47,8 +49,7 @@ def as_typed(candidate: Candidate) -> str:
 
 
 def in_words(candidate: Candidate) -> str:
-    text = "; ".join(change.words for change in candidate) or "change nothing"
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capital('; '.join(change.words for change in candidate) or 'change nothing')}."
 
 
 def with_candidates(scenario: Scenario, candidates: Mapping[int, Candidate]) -> Scenario:
@@ -73,7 +74,7 @@ class AdjustableRule:
 
     @classmethod
     def named(cls, scenario: Scenario, name: str) -> "AdjustableRule":
-        return cls(scenario, scenario.rule_model.rule(name), levers(scenario.rule_model).get(name, NO_LEVER))
+        return cls(scenario, scenario.rule_model.rule(name), lever_of(scenario.rule_model, name))
 
     @property
     def is_by_seat(self) -> bool:
@@ -129,8 +130,9 @@ class AdjustableRule:
             return own[0]
         if isinstance(say, Mapping) and value in say:
             return say[value]
-        if say and isinstance(say, str) and value is not None:
-            return say.replace("{}", amount(value, self.lever.unit), 1)
+        if say and isinstance(say, str) and value not in (None, ()):
+            said = listing(value) if isinstance(value, tuple) else amount(value, self.lever.unit)
+            return say.replace("{}", said, 1)
         return f"set {self.rule.name} to {self.rule.show(value)}"
 
     def _first_values(self) -> Iterable[Any]:

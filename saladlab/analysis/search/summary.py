@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.search.results import SeatBeforeAfter
 from saladlab.analysis.search.rule_changes import Candidate, as_typed, in_words, outline_of
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.analysis.wording.speech import (
+    capital,
     in_100,
     next_command,
     number_word,
@@ -51,8 +52,7 @@ def read_out(candidate: Candidate) -> str:
 
 def try_it(scenario: Scenario, candidate: Candidate, players: int, verb: str = "report", *options: str) -> str:
     """The command that asks another question of the game with these changes."""
-    flags = zip(scenario.flags, ("", *scenario.flags), strict=False)
-    any_count = replace(scenario, flags=tuple(word for word, before in flags if "-p" not in (word, before)))
+    any_count = scenario.without_flags("-p")
     return next_command(any_count.changed(players=players, rules=as_typed(candidate).split()), verb, *options)
 
 
@@ -90,8 +90,7 @@ class SeatAdvice:
 
     def finding(self) -> str:
         """The answer as a chart's title."""
-        clause = self._clauses()[0]
-        return clause[0].upper() + clause[1:]
+        return capital(self._clauses()[0])
 
     def certainty(self) -> str:
         told = [*self.remedies, *self.left_alone] or self.failures

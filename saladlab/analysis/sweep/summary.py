@@ -13,7 +13,6 @@ from saladlab.analysis.wording.metric_words import topic_of
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED
 from saladlab.analysis.wording.settings import rule_in_words
 from saladlab.analysis.wording.summary import Point, Summary
-from saladlab.engine.levers import NO_LEVER
 from saladlab.words import counted, listing
 
 MOST_LEADING, MOST_BESIDES = 2, 2  # metrics
@@ -90,7 +89,7 @@ def _next_step(found: Sweep, finished: Sequence[PlayedCell]) -> tuple[str, str]:
     rules = [AdjustableRule.named(found.scenario, axis.name) for axis in found.varied if axis.rule]
     if not finished:
         return "Try other values.", ""
-    if not rules or any(rule.lever is NO_LEVER for rule in rules):
+    if not rules or not all(rule.lever.kind for rule in rules):
         return "Pick a setting from the table, which --details prints, and try it at a real table.", ""
     command = speech.next_command(found.scenario, "fix", "--only", ",".join(each.rule.name for each in rules))
     return "--details prints every setting. To search them for even seats, or with --goal for something else", command

@@ -36,10 +36,7 @@ def _changes(before: Scenario, after: Scenario, players: int, in_full: bool) -> 
     changes = []
     for name in after.game.rules.model_fields:
         value = AdjustableRule.named(after, name).value(PRESENT_RULES, players)
-        rule = AdjustableRule.named(before, name)
-        for change in rule.set_to(value, players):
-            is_bare = in_full and change.words.startswith(f"set {name} to ")  # it has no words for the table
-            changes.append(f"{change.words}. {rule.rule.help.rstrip('.')}" if is_bare else change.words)
+        changes += [change.words for change in AdjustableRule.named(before, name).set_to(value, players)]
     old = [_file_rule(file, before, players, in_full) for file in before.rule_files]
     changes += [words for file in after.rule_files if (words := _file_rule(file, after, players, in_full)) not in old]
     dropped = [file for file in before.rule_files if file not in after.rule_files]

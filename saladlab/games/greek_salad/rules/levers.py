@@ -92,3 +92,4 @@ ROUNDS_WON_BY = Lever(
         "fewest-cards": "whoever is left with the fewest cards over all rounds wins",
     },
 )
+MAX_TURNS = Lever("", "stop a deal after {}", "turn")

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from saladlab.engine.levers import NO_LEVER, ROUNDS
+from saladlab.engine.levers import ROUNDS
 from saladlab.engine.options import Rules, by_seat
 from saladlab.games.greek_salad.rules import levers
 from saladlab.games.greek_salad.rules.state import MAX_ROUNDS
@@ -72,7 +72,7 @@ class GreekSaladRules(Rules):
         description="What wins a game of several rounds: the most rounds, or the fewest cards left in all. "
         "The other breaks ties.",
     )
-    max_turns: Annotated[int, NO_LEVER] = Field(
+    max_turns: Annotated[int, levers.MAX_TURNS] = Field(
         1000, ge=1, le=100_000, description="Turns after which a deal is stopped as capped."
     )
 

@@ -101,3 +101,7 @@ def deck_size(per_player: int) -> Lever:
         values=DECK_SIZES_TRIED,
         also={f"keep {per_player} cards of each vegetable for each player": lambda _players: None},
     )
+
+
+WILD = Lever("", "play {} as wild: whoever takes one names the vegetable that it becomes")
+BAN = Lever("", "leave these cards out: {}")

@@ -74,14 +74,16 @@ class PointSaladRules(Rules):
     hand_limit: Annotated[int | None, levers.HAND_LIMIT] = optional(
         "A player with this many point cards may take no more.", ge=1, le=20
     )
-    wild: str | None = optional("A vegetable of the deck whose cards become whichever kind their taker names.")
+    wild: Annotated[str | None, levers.WILD] = optional(
+        "A vegetable of the deck whose cards become whichever kind their taker names."
+    )
     rounds: Annotated[int, ROUNDS] = Field(
         1, ge=1, le=MAX_ROUNDS, description="Deals played and added up. The start moves one seat on."
     )
     rounds_won_by: Annotated[Literal["total", "most-wins"], levers.ROUNDS_WON_BY] = Field(
         "total", description="What wins a game of several rounds: the most points, or the most rounds and then points."
     )
-    ban: tuple[str, ...] = Field((), description="Card ids or families to leave out.")
+    ban: Annotated[tuple[str, ...], levers.BAN] = Field((), description="Card ids or families to leave out.")
 
 
 PRESETS = {"base": {}, "printed": {"flip": "once", "tie_break": "later-seat"}}
