@@ -95,7 +95,7 @@ def test_any_setting_can_be_read_out():
     settings = {"rounds": 1, "step": 2, "salt": None, "max_turns": 9}
     changes = [AdjustableRule.named(scenario, name).set_to(value, 3) for name, value in settings.items()]
     assert in_words(sum(changes, ())) == (
-        "Play a single round; more or fewer means by at least 2; set salt to auto; set max_turns to 9."
+        "Play a single round; more or fewer means by at least 2; set salt to auto; stop a deal after 9 turns."
     )
 
 

@@ -127,7 +127,7 @@ def test_the_game_and_its_rules_are_spelled_out():
     only_two = replace(base, rules_by_players={2: {"seat_bonus": (0, 2)}})
     assert rules_read_out(base, only_two) == ["“give the last player 2 bonus points” with two players"]
     race = base.changed(rule_files=SCENARIOS / "carrot_race_rule.py", rules="goal=7")
-    assert rules_read_out(base, race)[0].startswith("“once someone has 7 carrots, the lap")
+    assert rules_read_out(base, race)[0].startswith("“once someone has 7 carrots, play out the lap")
     assert "stand-in deck" in played_lines(saladlab.open_source("greek-salad"), [2], [])[0]
 
 

@@ -142,7 +142,7 @@ def test_house_rules_are_printed_whole_on_as_many_cards_as_it_takes(without_pict
     text = all_text()
     assert (answer.written.cards[0], answer.written.pages[0]) == (3, 2) and "House rules 3/3" in text
     assert "With two players: when you take from the market, take 3 vegetables." in text
-    assert "whichever kind their taker names" in text and "with PRIZE at 8, with CARD at a\\1." in text
+    assert "names the vegetable that it becomes" in text and "with PRIZE at 8, with CARD at a\\1." in text
     assert [word.rstrip(",") for word in text.split() if word.startswith("word")] == story.split()
 
 

@@ -68,7 +68,7 @@ def test_length_reports_unfinished_rounds():
 
     assert "of games have a round that never finishes" in findings({"rounds": 2, "max_turns": 9})
     assert "none stalled" not in findings({"rounds": 2, "max_turns": 9})
-    assert "none stalled" in findings({"rounds": 2})
+    assert "no game stalled" in findings({"rounds": 2})
     assert "a round that" not in findings({"max_turns": 9})
 
 
