@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BOTH_GAMES, DATA, ROOT, press_ctrl_c, start, write
+from support import BOTH_GAMES, DATA, ROOT, WINDOWS, press_ctrl_c, start, write
 
 import saladlab
 from saladlab.cli import person, session
@@ -56,8 +56,10 @@ def test_ctrl_c_ends_play_cleanly():
     process = start("play greek-salad", stdin=subprocess.PIPE)
     assert any(line.startswith("Salad:") for line in process.stdout)
     press_ctrl_c(process)
-    assert process.wait() == 0
+    if not WINDOWS:  # there a read from a pipe outlasts Ctrl-C, until the pipe is closed
+        process.wait()
     output, errors = process.communicate()
+    assert process.returncode == 0
     assert "Traceback" not in errors
     assert "Game left unfinished" in output
 

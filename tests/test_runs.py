@@ -77,7 +77,7 @@ def test_other_readers_open_a_run(game, small_chunks):
     run = saladlab.simulate(game, players="2,3", games=101, bots="random", out="run")
     for name in TABLES:
         expected, parts = cells(stored_columns(run, name)), f"run/{name}/*.parquet"
-        assert list(map(list, duckdb.read_parquet(parts).fetchall())) == expected
+        assert list(map(list, duckdb.read_parquet(sorted(map(str, Path().glob(parts)))).fetchall())) == expected
         assert list(map(list, polars.read_parquet(parts).rows())) == expected
         assert cells(fastparquet.ParquetFile(f"run/{name}").to_pandas()) == expected
         group = pq.read_metadata(next(Path().glob(parts))).row_group(0)

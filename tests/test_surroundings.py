@@ -45,7 +45,7 @@ def test_an_edited_result_survives_the_same_command(cli, line, name):
     assert f"your edits to {name}" in cli.refusal(f"{line} --out out")
     assert files_in() == before
     cli(f"{line} --out out --force")
-    assert Path("out", name).read_text() != "# mine"
+    assert Path("out", name).read_text(encoding="utf-8") != "# mine"
 
 
 def test_a_file_made_while_games_are_played_is_not_overwritten():

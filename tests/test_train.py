@@ -390,7 +390,7 @@ def test_a_bad_policy_network_gets_a_clear_error(cli, change, cause):
 
 
 def test_a_folder_or_a_missing_file_is_no_model(cli):
-    assert "No such file" in cli.refusal(f"seats {GREEK} --bots {MINE}")
+    assert "cannot read the model file mine.npz" in cli.refusal(f"seats {GREEK} --bots {MINE}")
     FILE.mkdir()
     assert "is not a file" in cli.refusal(f"seats {GREEK} --bots {MINE}")
 

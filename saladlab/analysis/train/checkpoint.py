@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,7 +49,9 @@ def _read_out(out: str | Path) -> Path:
             f"--bots could not name '{path}'. Choose an --out without commas, colons, outer spaces or a final .py."
         )
     try:
-        is_no_file = path.exists() and not path.is_file()
+        is_no_file = not stat.S_ISREG(path.stat().st_mode)  # `exists` would hide a name that the system forbids
+    except (FileNotFoundError, NotADirectoryError):
+        is_no_file = False
     except OSError as error:
         raise InputError(f"cannot write to {path}: {error.strerror}. Choose another --out.") from None
     if is_no_file or str(out).endswith(("/", "\\")):
