@@ -4,6 +4,7 @@ import re
 import shutil
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -226,7 +227,8 @@ def test_the_deck_has_each_cards_faces_and_is_stored_for_duckdb():
     assert run.deck.iloc[0].to_dict() == big | {"pattern": "5 A, 2 B", "kind": "vegetable", "feta": 5, "pattern_": 2}
     assert run.deck.name.isna().tolist() == [False, True, True, True, True]
     assert pd.read_parquet("run/deck.parquet").equals(run.deck)
-    query = "select sum(feta) from 'run/cards/*.parquet' join 'run/deck.parquet' using (card)"
+    (part,) = Path("run/cards").iterdir()
+    query = f"select sum(feta) from '{part}' join 'run/deck.parquet' using (card)"
     assert duckdb.sql(query).fetchall() == [(5 * (run.cards.card == "big").sum(),)]
 
 

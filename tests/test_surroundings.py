@@ -136,6 +136,7 @@ def test_the_printed_command_suits_every_shell():
     words = ["a b", "it's", "$HOME", 'say "hi"', "back\\slash", "`id`", "a&b", "*", "~", "", "C:\\My decks\\"]
     write("show.py", "import json, sys; print(json.dumps(sys.argv[1:]))")
     line = command_line([sys.executable, "show.py", *words])
-    assert json.loads(subprocess.run(line, shell=True, capture_output=True).stdout) == words
+    # On Windows the program splits its own command line.
+    assert json.loads(subprocess.run(line, shell=not WINDOWS, capture_output=True).stdout) == words
     for_cmd = command_line(["C:\\My decks\\", "~$deck.xlsx", 'a "b"', "a&b"], windows=True)
     assert for_cmd == '"C:\\My decks\\\\" "~$deck.xlsx" "a ""b""" "a&b"'

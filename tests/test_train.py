@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from plain_language import assert_plain
-from support import BOTH_GAMES, DATA, files_in, write
+from support import BOTH_GAMES, DATA, WINDOWS, files_in, write
 
 import saladlab
 from saladlab.analysis.train import measure as check
@@ -172,7 +172,7 @@ def test_another_file_is_kept(cli):
     [
         *[("--out", out, "takes a file") for out in (".", "", "folder", "new/")],
         *[("--out", out, "--bots could not name") for out in ("a,b.npz", "a:b.npz", "a.py")],
-        *[("--out", out, "cannot write") for out in ("file/model.npz", "x" * 300)],
+        *[("--out", out, "cannot write") for out in ("file/model.npz", "what?.npz" if WINDOWS else "x" * 300)],
         *[("--minutes", minutes, "minutes takes") for minutes in ("0", "-1", "nan", "inf", "soon")],
         ("--rule", "hand_size=40", "hand_size"),
     ],
