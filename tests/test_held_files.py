@@ -12,7 +12,7 @@ from support import ROOT, WINDOWS, assert_same_tables, files_in, write
 import saladlab
 from saladlab import writable
 from saladlab.engine.code_cache import CodeCache, cache_folder
-from saladlab.runs.folders import write_atomically
+from saladlab.runs.folders import check_usable, write_atomically
 
 GAMES = "greek-salad -p 2 -n 5 --bots random"
 
@@ -95,6 +95,12 @@ def test_only_writable_removes_files_and_nothing_uses_tempfile():
     sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "saladlab").rglob("*.py")}
     direct = re.compile(r"\.unlink\(|\.rename\(\w+\)|os\.(remove|replace|rename)\(|(import|from) tempfile")
     assert [path.name for path, source in sources.items() if direct.search(source)] == ["writable.py"]
+
+
+def test_a_drive_that_is_not_there_is_named(monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(saladlab.InputError, match="there is no drive"):
+        patch.setattr(Path, "exists", lambda _: False)
+        check_usable(Path("out"))
 
 
 def test_a_folder_that_denies_writing_is_tried_once(cli, monkeypatch):

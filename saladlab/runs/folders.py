@@ -36,7 +36,10 @@ def write_atomically(path: Path, data: bytes, durable: bool = False) -> None:
 def check_usable(folder: Path) -> None:
     """Refuse a folder that cannot be written, without leaving anything behind."""
     try:
-        existing = next(path for path in (folder, *folder.absolute().parents) if path.exists() or path.is_symlink())
+        paths = (folder, *folder.absolute().parents)
+        existing = next((path for path in paths if path.exists() or path.is_symlink()), None)
+        if existing is None:
+            raise InputError(f"cannot write to {folder}: there is no drive {paths[-1]}. Choose another --out.")
         if not existing.is_dir():
             raise InputError(f"cannot write to {folder}: {existing} is a file, not a folder.")
         probe_writing(existing)
