@@ -13,7 +13,7 @@ from support import AWKWARD, ROOT, write
 import saladlab
 from saladlab.analysis.wording import speech
 from saladlab.analysis.wording.summary import Point, Priority, Summary, joined
-from saladlab.analysis.wording.table_rules import played_lines, rules_read_out
+from saladlab.analysis.wording.table_rules import game_in_words, played_lines, rules_read_out
 from saladlab.bots.registry import evaluators
 from saladlab.cli import main, running
 from saladlab.games import GAMES, get_game
@@ -113,6 +113,14 @@ def test_figures_are_said_as_at_the_table():
     assert speech.played_by(["planner", "expert, casual"]) == "Played by casual, careful and expert bots."
     assert speech.played_by(["mine.py:Mine"]) == "Played by bots: mine.py:Mine."
     assert speech.sure_within([0.004, 0.012, float("nan")]) == "Win rates are right to within 2 games in 100."
+
+
+def test_added_cards_are_named_at_the_top_and_counted_in_a_comparison():
+    taverna = SCENARIOS / "taverna.csv"
+    scenario = saladlab.open_source("greek-salad", add_cards=taverna)
+    assert game_in_words(scenario) == "Greek Salad, using a stand-in deck with the cards of “taverna.csv”"
+    answer = saladlab.compare("greek-salad", add_cards=taverna, players=2, games=200, check_with="none")
+    assert answer.in_short().tested == ["That game is held against the same game with six cards added."]
 
 
 def test_the_game_and_its_rules_are_spelled_out():

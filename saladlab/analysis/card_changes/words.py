@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
+from saladlab.analysis.card_changes.matching import deck_difference
 from saladlab.analysis.card_changes.results import ADDED, STRONGER, UNCLEAR, WEAKER, DeckEdits, EditedGroup, size_of
 from saladlab.analysis.cards.phrases import level, said_to_be, sure_within, ways_told
 from saladlab.analysis.wording.speech import number_word, quoted, sentence
 from saladlab.analysis.wording.summary import Point, Priority
 from saladlab.engine.card_names import cards_in_words, is_plural
-from saladlab.engine.deck import Card
+from saladlab.engine.deck import Card, Deck
 from saladlab.words import listing
 
 MOST_TOLD = 8  # groups of cards, over all the variants
@@ -21,6 +23,14 @@ def _cards(count: int, kind: str = "") -> str:
 
 def _copies(cards: Sequence[Card]) -> int:
     return sum(card.count for card in cards)
+
+
+def difference_in_words(before: Deck, after: Deck) -> str:
+    """'one card changed and four cards added', or nothing if only names or the order differ."""
+    pairs, removed = deck_difference(before, after)
+    added = sum(pair.old is None for pair in pairs)
+    counts = {"changed": len(pairs) - added, "added": added, "taken out": _copies(removed)}
+    return listing(f"{_cards(count)} {done}" for done, count in counts.items() if count)
 
 
 def headline(edits: DeckEdits) -> str:
@@ -84,11 +94,12 @@ def points(every: Sequence[DeckEdits], names_variants: bool) -> list[Point]:
     most = max(MOST_TOLD // len(every), 1)
     for edits in every[:MOST_TOLD]:
         variant = f"{quoted(edits.variant)}: " if names_variants else ""
-        found.append(Point(f"{variant}{headline(edits)}.", _left_out(edits, most), Priority.CHANGED_CARDS))
-        found += [
-            Point(group_sentence(edits, group), _ways(edits, group), Priority.CHANGED_CARDS)
-            for group in edits.groups[:most]
-        ]
+        lead, left_out = f"{variant}{headline(edits)}.", _left_out(edits, most)
+        groups = [[group_sentence(edits, group), *_ways(edits, group)] for group in edits.groups[:most]]
+        if names_variants:  # each variant's cards stand under its name
+            found.append(Point(lead, [*left_out, *chain.from_iterable(groups)], Priority.CHANGED_CARDS))
+        else:
+            found += [Point(first, rest, Priority.CHANGED_CARDS) for first, *rest in [[lead, *left_out], *groups]]
     return found
 
 

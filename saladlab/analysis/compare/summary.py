@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from saladlab.analysis.card_changes.words import difference_in_words
 from saladlab.analysis.compare.charts import brief_plots
 from saladlab.analysis.compare.measure import Difference
 from saladlab.analysis.compare.outcomes import (
@@ -70,12 +71,19 @@ def _differences(baseline: Scenario, variant: Scenario) -> str:
     """To follow 'has' or 'with'."""
     parts = []
     if variant.deck != baseline.deck:
-        parts.append(deck_in_words(variant).removeprefix("using ") or "the usual deck")
+        parts.append(_other_deck(baseline, variant))
     if variant.bots != baseline.bots:
         parts.append(speech.players_like(variant.describe_bots()))
     if rules := rules_read_out(baseline, variant):
         parts.append(f"{'this rule' if len(rules) == 1 else 'these rules'}: {listing(rules)}")
     return listing(parts) or "nothing changed"
+
+
+def _other_deck(baseline: Scenario, variant: Scenario) -> str:
+    """A sheet of one's own by its name, and cards that are edited or added by their number."""
+    is_same_sheet = variant.deck.name.startswith(baseline.deck.name)
+    edits = difference_in_words(baseline.deck, variant.deck) if is_same_sheet else ""
+    return edits or deck_in_words(variant).removeprefix("using ") or "the usual deck"
 
 
 def _seat_figures(own: Sequence[Variant]) -> str:

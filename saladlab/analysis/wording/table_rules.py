@@ -86,13 +86,17 @@ def edition_in_words(scenario: Scenario) -> str:
 
 def deck_in_words(scenario: Scenario) -> str:
     """'using a stand-in deck', or nothing for the published cards."""
-    deck = scenario.deck
+    deck, usual = scenario.deck, scenario.game.read_deck().name
+    is_added_to = deck.name.startswith(f"{usual} + ")
+    extras = [f"the cards of {quoted(deck.name.removeprefix(f'{usual} + '))}"] if is_added_to else []
+    if count := len(deck.edited):
+        extras.append(f"{number_word(count)} card{'s' if count > 1 else ''} changed")
     if deck.stand_in:
         name = "a stand-in deck"
     else:
-        name = "" if deck.name == scenario.game.read_deck().name else f"the deck {quoted(deck.name)}"
-    if count := len(deck.edited):
-        name = f"{name or 'the usual deck'} with {number_word(count)} card{'s' if count > 1 else ''} changed"
+        name = "" if is_added_to or deck.name == usual else f"the deck {quoted(deck.name)}"
+    if extras:
+        name = f"{name or 'the usual deck'} with {listing(extras)}"
     return name and f"using {name}"
 
 
