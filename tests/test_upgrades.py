@@ -167,6 +167,11 @@ def test_a_run_without_turns_is_extended_from_its_own_settings(cli):
     assert saladlab.load("run").sizes == {2: 5, 3: 5}
 
 
+def test_a_sweep_says_that_it_played_afresh_only_if_it_read_no_cell(cli):
+    cli(f"{GREEK} -n 3")
+    assert ["afresh" in cli(f"sweep run --vary step={steps}").output for steps in ("1,2", "2,3")] == [False, True]
+
+
 def test_the_audit_keeps_no_finished_job():
     job = Job((saladlab.open_source("greek-salad", bots="random").match(2),), (), 1)
     with Lab({}) as lab:

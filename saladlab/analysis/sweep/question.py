@@ -61,7 +61,9 @@ def sweep(
                 else:
                     add_best_play(lab, plan[1:])
                     cells.append(played_cell(axes, cell, plan, tolerance, len(grid), choice))
-                    last_jobs[cell.players] = plan[0]
+                    # One that read a stored run stays, since the answer says whether any did.
+                    if cell.players not in last_jobs or not last_jobs[cell.players].stored_matches():
+                        last_jobs[cell.players] = plan[0]
     measured, asked = ([metric.info for metric in some] for some in (choice.measured, choice.asked))
     found = Sweep(scenario, axes, tolerance, cells, measured, asked)
     details: dict[str, Any] = {"axes": found.axes, "margin": tolerance}
