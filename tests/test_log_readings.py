@@ -164,6 +164,8 @@ def test_faulty_columns_are_refused_with_the_cause(log, columns, cause):
         ("minutes-seconds.csv", "greek-salad", [2.5, 3, 3.5]),
         ("long-plays.xlsx", "point-salad", [18, 26, 27, 29, 31]),
         (with_column("Duration (ms)", 150000, 180000, 210000), "point-salad", [2.5, 3, 3.5]),
+        (with_column("Time [sec]", 150, 180, 210), "point-salad", [2.5, 3, 3.5]),
+        (with_column("playtime_ms", 150000, 180000, 210000), "point-salad", [2.5, 3, 3.5]),
         (with_column("duration_seconds", 150, 180, 210), "point-salad", [2.5, 3, 3.5]),
         (with_column("Duration (mm:ss)", "00:02:30", "03:00:00", "0:30"), "point-salad", [2.5, 3, 0.5]),
         (with_column("Duration", "2:30", "4:30", "6:00"), "point-salad", [2.5, 4.5, 6]),
@@ -211,6 +213,13 @@ def test_a_play_that_two_files_hold_counts_once():
     assert len(plays(found)) == 4
     assert [(row.file, row.row) for row in found.skipped] == [("log2.csv", 3), ("log2.csv", 4), ("log3.csv", 1)]
     assert found.remarks == ["3 plays logged twice are counted once."]
+
+
+@pytest.mark.parametrize("day", ["01.03.2025", "3/1/25", "1 Mar 2025", '"Saturday, March 1, 2025"', "45717"])
+def test_a_repeat_is_known_however_its_day_is_written(day):
+    log = "date,Ada,Bo\n{},34,29\n"
+    assert len(plays(usage(log.format("2025-03-01"), log.format(day)))) == 1
+    assert len(plays(usage(log.format("2025-04-01"), log.format(day)))) == 2
 
 
 def test_without_dates_only_a_copy_is_taken_for_one():

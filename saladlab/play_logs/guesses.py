@@ -34,7 +34,7 @@ def guess_columns(sheet: Sheet, layout: Layout, titles: Titles) -> Columns:
     claims = [(*named, index) for index, heading in enumerate(header) if (named := layout.column_for(heading))]
     known = {kind: index for kind, _, index in sorted(claims, reverse=True)}
     for index, heading in enumerate(header):
-        if re.match("duration|length", lowered(heading)) and unit_in(heading):  # as in 'duration_ms'
+        if re.match("duration|length|(play ?)?time[ _]", lowered(heading)) and unit_in(heading):  # as in 'duration_ms'
             known.setdefault("duration", index)
     columns = Columns({kind: [(index,)] for kind, index in known.items() if kind in OWN_ROLES})
     columns = _with_labels(sheet, columns, known, titles, layout is PLAY_ROWS)

@@ -4,17 +4,29 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 
 from saladlab.analysis.playtests.readings import LogReading
 from saladlab.play_logs.logged import Cause
 from saladlab.play_logs.plays import LeftOut, Play
 from saladlab.words import counted, plain
 
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+DAY_ZERO = date(1899, 12, 30)  # of spreadsheets, which show a date without its format as a count of days
+
+
+def _day(text: str) -> tuple[int, ...] | None:
+    """The same for 2025-03-01, 3/1/25, 1 March 2025 and 45717."""
+    if re.fullmatch(r"\d{5}", text):
+        text = str(DAY_ZERO + timedelta(int(text)))
+    parts = re.findall("|".join([r"\d{1,4}", *MONTHS]), plain(text))[:3]
+    numbers = [MONTHS.index(part) + 1 if part in MONTHS else int(part) % 100 for part in parts]
+    return tuple(sorted(numbers)) if len(numbers) == 3 else None
+
 
 def _outline(play: Play) -> Hashable:
-    """The day, however it is written, or else the play's number; and who scored what."""
-    day = sorted(map(int, re.findall(r"\d{1,4}", play.logged.date)[:3]))
-    when = tuple(day) if len(day) == 3 else plain(f"{play.logged.date} {play.logged.label}")
+    """The day, or else the play's number; and who scored what."""
+    when = _day(play.logged.date) or plain(f"{play.logged.date} {play.logged.label}")
     results = play.scores or play.wins or [play.minutes] * play.players
     return when, tuple(sorted(zip((plain(player.name) for player in play.in_turn), results, strict=True)))
 
