@@ -145,6 +145,10 @@ def test_a_full_stop_makes_no_new_vegetable():
     assert read("point-salad", "vegetable,condition,count\nleek.,2/leek,4\nleek,most leek = 9,2").kinds == ("leek",)
 
 
+def test_the_fence_that_was_copied_with_an_example_is_no_card():
+    assert size(read("point-salad", "```csv\nvegetable,condition\nleek,2/beet\nbeet,2/leek\n```\n")) == 2
+
+
 def test_copies_under_a_hash_and_a_theme_s_own_noun():
     assert size(get_game("point-salad").read_deck(DATA / "decks" / "hash-copies.csv")) == 12
     assert "write 'vegetable' in place of 'herb'" in said_of("point-salad", (DATA / "decks/theme-noun.csv").read_text())

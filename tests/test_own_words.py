@@ -1,5 +1,6 @@
 """Cards' names and their designer's wording, added cards, and the cards that a name stands for."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -63,9 +64,21 @@ def test_wording_that_an_edit_has_outdated_is_left_out():
     assert (deck.cards[0].label, "they differ: 2" in deck.remarks[0]) == ("3/leek", True)
 
 
-def test_a_themes_word_for_vegetable_is_answered_with_the_right_one():
-    with pytest.raises(InputError, match="write 'vegetable' in place of 'herb'"):
-        deck_of(POINT, deck=write("a.csv", "vegetable,condition\nmint,4 for every herb type you are missing\n"))
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("4 for every herb type you are missing", "4/missing type"),
+        ("2 per kind of herb", "2/type"),
+        ("12 per complete set of herbs", "complete set = 12"),
+        ("2 per different herb", "2/type"),
+        ("most total herbs = 10", "most total = 10"),
+    ],
+)
+def test_a_themes_word_for_vegetable_is_answered_with_the_right_one(text, meaning):
+    deck = f"vegetable,condition\nmint,{text}\ndill,2/mint\n"
+    with pytest.raises(InputError, match="write 'vegetable' in place of 'herb"):
+        deck_of(POINT, deck=write("a.csv", deck))
+    assert deck_of(POINT, deck=write("b.csv", re.sub("herbs?", "vegetable", deck))).cards[0].text == meaning
 
 
 def test_export_keeps_a_file_that_may_hold_edits(cli):

@@ -241,10 +241,10 @@ def sheet_below(grid: Grid, start: int, name: str, layout: Layout) -> Sheet:
 
 
 def _is_filler(row: Row, required: Sequence[int]) -> bool:
-    """Blank, a comment, or only the errors of formulas that were dragged on past the table."""
+    """Blank, a comment, an example's fence, or only the errors of formulas that were dragged on past the table."""
     if all(is_error(cell) for cell in row.cells if cell):
         return not any(map(row.at, required) if required else row.cells)
-    return row.cells[0].startswith("#") and not any(row.cells[1:])
+    return row.cells[0].startswith(("#", "```")) and not any(row.cells[1:])
 
 
 def _is_total(row: Row) -> bool:

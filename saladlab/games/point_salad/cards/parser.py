@@ -9,7 +9,10 @@ from saladlab.games.point_salad.cards.notation import read_notation
 from saladlab.games.point_salad.cards.wishes import answer_to_wish
 from saladlab.words import plain, shorten, tidy
 
-_NOUN_OF_TYPE = re.compile(r"\b(\w+) (?:type|kind)s?\b")  # 'herb type'
+# 'herb type', 'kinds of herb', 'full set of herbs', 'different herbs'
+_NOUN_OF_THEME = re.compile(
+    r"\b\w+(?= (?:type|kind)s?\b)|\b(?:(?:types?|kinds?|complete set|full set) of|different|total) \w+"
+)
 MAX_LENGTH = 1000
 MAX_NOTATION_LENGTH = 30_000  # a short text can have a long notation, which a stored deck must read back
 
@@ -29,7 +32,8 @@ def parse_condition(text: str, kinds: Sequence[str]) -> Condition:
     except InputError as error:
         if answer := answer_to_wish(text):
             raise InputError(f"'{shorten(tidy(text))}': {answer}") from error
-        nouns = [noun for noun in _NOUN_OF_TYPE.findall(plain(text)) if str(error).startswith(f"'{noun}' is not")]
+        nouns = [phrase.split()[-1] for phrase in _NOUN_OF_THEME.findall(plain(text))]
+        nouns = [noun for noun in nouns if str(error).startswith(f"'{noun}' is not")]
         if not nouns:
             raise
         raise InputError(f"write 'vegetable' in place of '{nouns[0]}', whatever your theme calls them.") from error
