@@ -265,7 +265,20 @@ def test_a_log_of_other_games_is_refused_until_one_is_named(text):
 def test_a_title_that_may_be_a_slip_is_pointed_out():
     found = usage("Game,Ada,Bo\nPoint Salad,34,29\nPiont Salad,3,2\nPoint City,40,30\n")
     assert causes(found) == {"another game": 2}
-    assert "'Piont Salad'" in found.remarks[-1]
+    assert found.remarks[-1].endswith('--game "Point Salad" --game "Piont Salad"')
+
+
+@pytest.mark.parametrize("winner", ["", "Winner"])
+@pytest.mark.parametrize("names", ["Players", "Turn order"])
+def test_scores_listed_beside_their_players_are_read_under_a_question(names, winner):
+    rows = [
+        ["When", names, "Scores", "Time", winner],
+        ["3/1/26", "Ada, Bo, Cy", "61, 48, 54", "25", winner and "Ada"],
+        ["4/1/26", "Bo, Cy, Ada", "40, 49, 41", "20", winner and "Cy"],
+    ]
+    found = usage("\n".join(map(";".join, rows)))
+    assert [sorted(play.scores) for play in found.plays[3]] == [[48, 54, 61], [40, 41, 49]]
+    assert "Does 'Scores' list the scores?" in found.remarks[0]
 
 
 def test_a_workbook_with_a_sheet_for_each_game():

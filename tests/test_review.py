@@ -10,6 +10,7 @@ import pytest
 from support import BOTH_GAMES, DATA, played, write
 
 import saladlab
+from saladlab.analysis.review import measure
 from saladlab.analysis.review.measure import judge_move
 from saladlab.analysis.win_chances.analyst_pool import AnalystPool
 from saladlab.runs.played import PlayedGame
@@ -159,6 +160,17 @@ def test_an_unfinished_record_is_judged_alike_whatever_lies_deep_in_the_piles(cl
     assert [row["turn"] for row in one["moves"]] == [1, 2, 3, 4]
     assert (one["moves"], one["mistakes"]) == (other["moves"], other["mistakes"])
     assert 0 < one["seats"][0]["end"] < 1
+
+
+@pytest.mark.slow
+def test_a_last_look_settles_large_losses_that_were_in_doubt(monkeypatch):
+    def mistakes():
+        reviews = (saladlab.review("point-salad", players=3, bots="casual", seed=seed) for seed in (1, 2, 3, 4))
+        return sum(each.moves.mistake.sum() for each in reviews)
+
+    settled = mistakes()
+    monkeypatch.setattr(measure, "WORTH_A_LAST_LOOK", 2)
+    assert settled >= mistakes() + 3
 
 
 def game_with_a_blunder(number):

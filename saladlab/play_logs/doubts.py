@@ -10,9 +10,9 @@ from saladlab.play_logs import values
 from saladlab.play_logs.columns import OF_A_PLAYER, Cells, Columns
 from saladlab.play_logs.guesses import holds_scores
 from saladlab.play_logs.headings import SELDOM_A_NAME, owner
-from saladlab.play_logs.row_groups import filled, grouped, occasions
+from saladlab.play_logs.row_groups import filled, first_filled, grouped, occasions
 from saladlab.play_logs.sheet_plays import SheetReader
-from saladlab.play_logs.values import find_named, lowered, read_score
+from saladlab.play_logs.values import DATE, find_named, lowered, read_score
 from saladlab.sheets.reader import Sheet
 from saladlab.words import listing
 
@@ -82,12 +82,25 @@ def _is_odd(sheet: Sheet, columns: Columns, index: int) -> bool:
     )
 
 
+def _lists_scores(sheet: Sheet, names: Sequence[int], index: int) -> bool:
+    cells = [(first_filled([row], names), row.at(index)) for row in sheet.rows]
+    lists = [(values.split_names(who), values.split_numbers(what)) for who, what in cells if not DATE.fullmatch(what)]
+    listed = sum(1 < len(who) == len(what) and None not in map(read_score, what) for who, what in lists)
+    return 2 * listed > len(sheet.rows)
+
+
 def _listed_players(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
     """'43,36' beside 'Ada, Bo' is two scores."""
-    pairs = zip(filled(sheet.rows, columns["player"]), filled(sheet.rows, columns["score"]), strict=False)
-    listed = sum(1 < len(values.split_names(names)) == len(values.split_numbers(scores)) for names, scores in pairs)
-    if 2 * listed > len(sheet.rows):
+    if any(_lists_scores(sheet, columns["player"], index) for index in columns["score"]):
         yield Doubt("Does each row list a play's players?", columns.giving(players=columns["player"], player=[]), True)
+
+
+def _listed_scores(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
+    """Beside a list of names, a column with as many numbers."""
+    for index in _unread(sheet, columns):
+        if _lists_scores(sheet, columns["order"] + columns["players"], index):
+            yield Doubt(f"Does {sheet.column_name(index)} list the scores?", columns.giving(score=[index]), True)
+            return
 
 
 def _tables(sheet: Sheet, columns: Columns) -> Iterator[Doubt]:
@@ -172,6 +185,8 @@ def find_doubts(sheet: Sheet, columns: Columns, most_wins: bool) -> tuple[Column
     finders = [_durations]
     if columns.has_player_rows:
         finders += [_listed_players, _tables]
+    elif not columns.places:
+        finders.append(_listed_scores)
     elif 1 < len(columns["score"]) <= MOST_COLUMNS and not columns["player"]:
         is_named = owner(sheet.header[columns["score"][0]]).number is None
         finders += [_players_left_out, _rounds, _odd_players] if is_named else []

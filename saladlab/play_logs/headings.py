@@ -22,7 +22,7 @@ _OF_A_PLAY = {
     "first": "starter start-player starting-player first-player 1st-player went-first goes-first who-went-first "
     "who-started started is-start-player is-first start",
     "duration": "minutes duration-min duration-minutes min-played mins length play-time time "
-    "game-length time-taken minuten dauer seconds",
+    "game-length how-long time-taken minuten dauer seconds",
     "unfinished": "incomplete abandoned aborted dnf",
     "finished": "complete completed",
     "status": "",

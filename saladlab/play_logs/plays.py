@@ -20,8 +20,8 @@ class Play:
     wins: tuple[float, ...] | None
     scores: tuple[float, ...] | None
     minutes: float | None
-    in_turn: Sequence[LoggedPlayer] = field(compare=False)
-    logged: LoggedPlay = field(compare=False)
+    in_turn: Sequence[LoggedPlayer] = field(default=(), compare=False)
+    logged: LoggedPlay = field(default=LoggedPlay(rows=()), compare=False)
 
 
 @dataclass(frozen=True)

@@ -159,11 +159,14 @@ def _header_of_player_rows(required: Sequence[Sequence[str]], grid: Grid, layout
 def _header_of_play_rows(grid: Grid, layout: Layout) -> int | None:
     """The row that numbers or lists the players, or else the one that best heads the first scores."""
     above: list[int] = []
+    over_lists = None
     for index, cells in _top_rows(grid):
         kinds = _kinds(cells, PLAY_ROWS)
         numbers = {owner(cell).number for cell in with_numbers_for_ordinals(cells)} - {None}
         if len(numbers) > 1 or ("winner" in kinds and kinds & {"players", "order"}):
             return index
+        if kinds & {"players", "order"} and "score" in _kinds(cells, layout):
+            over_lists = index
         scored = [column for column, cell in enumerate(grid[index][:MOST_HEADINGS]) if read_score(cell) is not None]
         if kinds or len(scored) < 2:
             above.append(index)
@@ -171,7 +174,7 @@ def _header_of_play_rows(grid: Grid, layout: Layout) -> int | None:
             start = max(above, key=lambda each: _fitness(Row(each, grid[each][:MOST_HEADINGS]), scored))
             others = [cell for cell in grid[start] if not PLAY_ROWS.column_for(cell)]
             return None if _kinds(others, layout) & {"seat", "player"} else start
-    return None
+    return over_lists
 
 
 def _fitness(row: Row, scored: Sequence[int]) -> tuple[int, bool, int]:

@@ -173,7 +173,9 @@ def _next_step(comparison: Comparison, own: Sequence[Variant]) -> tuple[str, str
     if leading_change(own):
         return f"If that is what you want, try {label} at your table.", ""
     if any(state_of(variant) == "unfair" for variant in own):
-        return "To look for a rule that evens out the seats", speech.next_command(comparison.scenarios[0], "fix")
+        baseline, *variants = comparison.scenarios
+        with_cards = (each for each in variants if each.name == own[0].name and each.deck != baseline.deck)
+        return "To look for a rule that evens out the seats", speech.next_command(next(with_cards, baseline), "fix")
     if undecided := [variant for variant in own if is_undecided(variant)]:
         needed = max(games_to_settle(each.players, each.after.margin, each.games) for each in undecided)
         return f"Play more games before you decide: add -n {needed}.", ""

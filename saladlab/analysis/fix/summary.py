@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from saladlab.analysis.fix.charts import brief_charts
 from saladlab.analysis.fix.prices import price_sentences
 from saladlab.analysis.fix.results import Menu, Offer
-from saladlab.analysis.search.summary import DOES, read_out
+from saladlab.analysis.search.summary import read_out, remedy_verb
 from saladlab.analysis.wording.speech import table_sizes, where
 from saladlab.analysis.wording.summary import Point, Summary
-from saladlab.stats.fairness import worst_grade
 
 MOST_OTHERS = 2
 
@@ -40,7 +39,7 @@ def other_remedies(menu: Menu) -> list[list[Offer]]:
 def _other_remedy(menu: Menu, offers: Sequence[Offer]) -> Point:
     first = offers[0]
     alike = [offer for offer in offers if offer.words == first.words]
-    does = DOES.get(worst_grade(offer.grade for offer in offers), "seems to even")
+    does = remedy_verb(offer.grade for offer in offers)
     counts = where((offer.players for offer in alike), (present.players for present in menu.present))
     claim = f"{read_out(first.candidate)} {does} the seats{counts}"
     if others := [offer.players for offer in offers if offer not in alike]:

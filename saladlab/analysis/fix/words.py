@@ -7,12 +7,12 @@ from saladlab.analysis.answer import Words
 from saladlab.analysis.entries import grouped
 from saladlab.analysis.fix.prices import price_phrases
 from saladlab.analysis.fix.results import Menu, Offer, PresentRules
-from saladlab.analysis.search.summary import DOES
+from saladlab.analysis.search.summary import remedy_verb
 from saladlab.analysis.search.words import grades_phrase, orders_by_count, wins_in_100
 from saladlab.analysis.wording.phrases import NO_GAME_FINISHED, fresh_games_note
 from saladlab.analysis.wording.settings import bots_in_words
 from saladlab.engine.game import Standing
-from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNGRADED, worst_grade
+from saladlab.stats.fairness import EVEN, NEARLY, NEARLY_EVEN, UNGRADED
 from saladlab.words import counted, listing, player_counts
 
 
@@ -63,9 +63,7 @@ def _left_alone_template(present: PresentRules) -> str:
 
 
 def _remedy_sentence(mended: Sequence[Offer]) -> str:
-    grade = worst_grade(offer.grade for offer in mended)
-    does = DOES.get(grade, "seems to even")
-    outcome = f"{does} the seats with {_counts(mended)}"
+    outcome = f"{remedy_verb(offer.grade for offer in mended)} the seats with {_counts(mended)}"
     if len({offer.words for offer in mended}) == 1:
         return f"This {outcome}: “{mended[0].words}”"
     if len({offer.option for offer in mended}) == 1:

@@ -10,6 +10,7 @@ from saladlab.analysis.playtests.readings import LogReading, choose, columns_by_
 from saladlab.analysis.playtests.repeats import without_repeats
 from saladlab.engine.game import Game
 from saladlab.errors import InputError, nearest
+from saladlab.paths import command_line
 from saladlab.play_logs.files import read_log
 from saladlab.play_logs.logged import Cause, PlayLog, Unusable
 from saladlab.play_logs.plays import LeftOut, Play, WinCondition, counts_from_zero, sift
@@ -91,7 +92,8 @@ def usable_plays(files: Sequence[str], scenario: Scenario, typed: Sequence[str],
     left_out = [play for each in readings for play in each.left_out]
     remarks = [*(question for _, question in chosen if question), *empty, *_remarks(readings), *on_repeats]
     if alike := _alike_title(left_out, titles):
-        remarks.append(f"'{alike}' is left out as another game. If it is this one, give each of its names with --game.")
+        options = command_line(word for name in (*(typed or titles.names[:1]), alike) for word in ("--game", name))
+        remarks.append(f"'{alike}' is left out as another game. If it is this one, name both: {options}")
     return Usage(
         files,
         by_count,

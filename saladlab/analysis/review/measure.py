@@ -32,6 +32,8 @@ GAME_EFFORT = 1.0  # of ranking, shared among a typical game's turns for a first
 MINOR_DECISION = 0.4  # the effort for a forced move, or a choice in mid-turn, against the usual
 SECOND_LOOK = 2.0  # the effort of a second look, against the first
 WORTH_A_SECOND_LOOK = 0.01  # a loss
+LAST_LOOK = 8.0
+WORTH_A_LAST_LOOK = 0.05  # a loss that the second look leaves in doubt
 CONTENDERS = 2  # the moves that meet the played one in a second look
 LEAST_MISTAKE = 0.02
 OPENINGS = 200  # deals that tell what a seat alone is worth
@@ -55,6 +57,8 @@ def judge_move(position: Position, move: int, effort: float, seed: int) -> Judge
     if is_suspect and not ranking.solved:
         contenders = [ranked.code for ranked in ranking.moves[:CONTENDERS]]
         ranking = rank_moves(position, SECOND_LOOK * effort, seed ^ 1, jobs=1, include=move, among=contenders)
+        if (loss := ranking.find(move).loss).value >= WORTH_A_LAST_LOOK and loss.low <= 0:
+            ranking = rank_moves(position, LAST_LOOK * effort, seed ^ 2, jobs=1, include=move, among=contenders)
     return _judgement(ranking, move, is_suspect)
 
 

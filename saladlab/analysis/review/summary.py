@@ -1,5 +1,6 @@
 """A review's default answer: the turning point, play against luck, and the costliest mistakes."""
 
+from saladlab.analysis.review.measure import WORTH_A_LAST_LOOK
 from saladlab.analysis.review.results import Mistake, Review
 from saladlab.analysis.review.words import fall, headline, told_seat, who, whose
 from saladlab.analysis.wording import speech
@@ -27,14 +28,21 @@ def _item(found: Review, mistake: Mistake) -> str:
     )
 
 
-def review_summary(found: Review) -> Summary:
-    next_step = "To look for smaller mistakes, raise --effort."
+def _next_step(found: Review) -> str:
     if found.mistakes:
-        next_step = f"Look again at turn {found.mistakes[0].turn}: the page from --out shows the table as it stood."
+        return f"Look again at turn {found.mistakes[0].turn}: the page from --out shows the table as it stood."
+    suspects = [move for move in found.moves if found.focus in (None, move.seat) and move.loss >= WORTH_A_LAST_LOOK]
+    if suspects:
+        worst = max(suspects, key=lambda move: move.loss)
+        return f"Turn {worst.turn} may have cost {speech.in_100(worst.loss, 'win')}. To settle that, raise --effort."
+    return "To look for smaller mistakes, raise --effort."
+
+
+def review_summary(found: Review) -> Summary:
     return Summary(
         points=[Point(f"{headline(found)}.", [describe_outcome(found.played.end), _play_or_luck(found)])],
         items=[_item(found, mistake) for mistake in found.mistakes],
         certainty=CERTAINTY if found.mistakes else "",
-        next_step=next_step,
+        next_step=_next_step(found),
         bots=[name for name in found.played.names if name != YOU],
     )

@@ -1,7 +1,7 @@
 """The default answer of a search for even seats, which `fix` and `tune` share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from saladlab.analysis.entries import grouped
@@ -48,6 +48,11 @@ class Recommendation:
 def read_out(candidate: Candidate) -> str:
     """The changes in quotes, as they are said at the table, with no full stop."""
     return quoted(in_words(candidate).removesuffix("."))
+
+
+def remedy_verb(grades: Iterable[str]) -> str:
+    """To go before 'the seats'. What is not shown must not sound better than what is."""
+    return DOES.get(worst_grade(grades), "may nearly even")
 
 
 def try_it(scenario: Scenario, candidate: Candidate, players: int, verb: str = "report", *options: str) -> str:
@@ -132,7 +137,7 @@ class SeatAdvice:
         return self.also and f", with {self.also}"
 
     def _effect(self) -> str:
-        does = DOES.get(worst_grade(each.grade for each in self.remedies), "seems to even")
+        does = remedy_verb(each.grade for each in self.remedies)
         return f"{does} the seats{self._where(self.remedies)}{self._with_also()}"
 
     def _clauses(self) -> list[str]:

@@ -134,7 +134,8 @@ def _vegetables(view: View, hand: Sequence[HeldCard], kinds: Sequence[str], widt
 
     def columns(cards: Sequence[HeldCard], whole: bool = False) -> Lines:
         def row(label: str, held: HeldCard) -> list[str]:
-            name = f"{held.name(whole)} {held.card.name}".strip() if whole else held.name(whole)
+            own = held.card.name if whole and held.card.name != held.card.id else ""
+            name = f"{held.name(whole)} {own}".strip()
             return [label, name, *(str(held.card.amount(kind) or ".") for kind in kinds)]
 
         rows = [["", "", *kinds], row("Salad:", HeldCard(view.top, 1, []))]
@@ -160,7 +161,7 @@ def _vegetables(view: View, hand: Sequence[HeldCard], kinds: Sequence[str], widt
 def _specials(hand: Sequence[HeldCard], width: int) -> Block:
     def explained(held: HeldCard) -> str:
         effect = EFFECTS[held.card.kind] if held.card.kind in SPECIALS else caption(held.card)
-        return f"{held.number:>6}  {held.name(True)}: {effect}"
+        return f"{held.number:>6}  {held.name(True)}: {effect.removeprefix(f'{held.card.id}: ')}"
 
     names = flow([f"{held.number:>{0 if index else 6}}  {held.name(False)}" for index, held in enumerate(hand)], width)
     listed = [line for held in hand for line in wrap(explained(held), width, 10)]
