@@ -98,8 +98,14 @@ def _run_script(script: Script, source: bytes) -> ModuleType:
     try:
         exec(compile(source, script.path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise InputError(f"loading it {script.explain(error)}") from error
+        is_miscoded = isinstance(error, SyntaxError | ValueError) and not _is_utf8_text(source)
+        advice = ". Save the file as UTF-8." if is_miscoded else ""
+        raise InputError(f"loading it {script.explain(error)}{advice}") from error
     return module
+
+
+def _is_utf8_text(source: bytes) -> bool:
+    return b"\0" not in source and source.decode(errors="ignore").encode() == source
 
 
 class PythonPlayer:
