@@ -264,3 +264,10 @@ def test_the_example_bot_beats_random():
     bot = f"{ROOT}/scenarios/example_bot.py:Hoarder"
     rows = saladlab.tournament("point-salad", bots=[bot, "random"], games=60).bots
     assert (rows.bot[0], rows.low[0] > 0.5) == ("example_bot.py:Hoarder", True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_bot_file_that_python_cannot_decode_is_to_be_saved_as_utf8(encoding):
+    Path("accent.py").write_text("class Zoe:\n    name = 'Zoë'\n", encoding=encoding)
+    with pytest.raises(saladlab.InputError, match="Save the file as UTF-8"):
+        saladlab.open_source("point-salad", bots="accent.py:Zoe")
