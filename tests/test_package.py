@@ -50,7 +50,7 @@ NAMESAKES = {
     "play_logs/bg_stats.py": {"score"},  # fields and headings of a log of plays
     "play_logs/bgg_xml.py": {"score"},
     "play_logs/columns.py": {"score", "order"},
-    "play_logs/doubts.py": {"score"},
+    "play_logs/doubts.py": {"score", "order"},
     "play_logs/guesses.py": {"score", "order"},
     "play_logs/headings.py": {"score", "order", "points"},
     "play_logs/sheet_plays.py": {"score", "order", "tied"},
