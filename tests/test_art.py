@@ -17,7 +17,7 @@ from saladlab.report.art.cards import CARD_HEIGHT, CARD_WIDTH, card_drawing
 from saladlab.report.art.icons import SIGNS, TOKENS, VEGETABLES, icon_drawing
 from saladlab.report.art.painting import figure_of
 from saladlab.report.art.shapes import Drawing, TextLine
-from saladlab.report.art.svg import SvgPainter, svg_of
+from saladlab.report.art.svg import SvgPainter
 from saladlab.report.art.typesetting import text_width
 
 POINT_SALAD, GREEK_SALAD = get_game("point-salad"), get_game("greek-salad")
@@ -109,8 +109,9 @@ def test_all_text_stays_on_its_card_and_clear_of_other_text(thumbnail):
 
 
 def test_a_users_text_stays_text():
-    drawing = card_drawing(CardFace(HOSTILE, text=HOSTILE))
-    svg = ElementTree.fromstring(svg_of(drawing))
+    drawing, painter = card_drawing(CardFace(HOSTILE, text=HOSTILE)), SvgPainter()
+    svg = ElementTree.fromstring(painter.svg(drawing))
+    svg.append(ElementTree.fromstring(painter.definitions()))
     assert " ".join(each.text for each in svg.iter("{http://www.w3.org/2000/svg}text")) == HOSTILE
     assert svg.get("aria-label") == HOSTILE
     assert figure_of(card_drawing(CardFace("", text="$\\nosuch$")), 1).as_bytes("png")

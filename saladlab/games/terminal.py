@@ -29,9 +29,15 @@ class Terminal:
         """What can be typed now, in a line."""
         return "Type a move's number."
 
+    def move_meant(self, position: Position, typed: str) -> Any | None:
+        """None for words that look like no move at all."""
+        return None
+
     def read(self, position: Position, typed: str) -> int:
         """The legal move that these plain words mean. An `InputError` says why there is none."""
-        raise not_a_move(self, position)
+        if (move := self.move_meant(position, typed)) is None:
+            raise InputError(f"That is not one of the moves. {self.prompt(position)}")
+        return position.code(move)
 
     def default(self, position: Position) -> int | None:
         """The move that Enter plays."""
@@ -51,10 +57,6 @@ def numbered_moves(position: Position) -> Lines:
     return [f"{number:3}. {move}" for number, move in enumerate(position.moves(), 1)]
 
 
-def not_a_move(terminal: Terminal, position: Position) -> InputError:
-    return InputError(f"That is not one of the moves. {terminal.prompt(position)}")
-
-
 def caption(card: Card) -> str:
     """Its name, if it has one, and what it says."""
     return ": ".join(dict.fromkeys([card.label, card.own_text]))
@@ -70,6 +72,12 @@ def kind_meant(typed: str, kinds: Iterable[str]) -> str | None:
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     return f" Did you mean {guess}?" if (guess := nearest(typed, names)) else ""
+
+
+def with_round(position: Position, status: str) -> str:
+    """In a game that has rounds: 'round 2 of 3, 54 cards left', if it is played over several."""
+    rounds = position.config.rules.rounds
+    return f"round {position.state.round_index + 1} of {rounds}, {status}" if rounds > 1 else status
 
 
 def rounds_ended(changes: Sequence[Change]) -> list[int]:

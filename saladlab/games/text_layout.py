@@ -74,6 +74,11 @@ def flow(items: Iterable[str], width: int, indent: int = 2, separator: str = SEP
     return lines
 
 
+def labelled(label: str, items: Sequence[str], width: int) -> Lines:
+    """Nothing, if there are no items."""
+    return flow([f"{label}: {items[0]}", *items[1:]], width) if items else []
+
+
 def wrap(text: str, width: int, indent: int = 0) -> Lines:
     """Spaces at the start are kept, and later lines are indented."""
     text = _one_line(text).rstrip()

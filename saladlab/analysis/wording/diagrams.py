@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from saladlab.analysis.entries import grouped
 from saladlab.analysis.wording.chance_lines import ChanceLines
 from saladlab.analysis.wording.outcomes import describe_outcome
 from saladlab.analysis.wording.plots import Plot
@@ -39,10 +40,10 @@ class Diagram(Plot):
     @property
     def told_moves(self) -> dict[tuple[str, bool], str]:
         """In words, by label and whether they are good."""
-        told: dict[tuple[str, bool], list[str]] = {}
-        for move in self.moves:
-            told.setdefault((move.label, move.is_good), []).append(str(move.position.describe(move.code)))
-        return {mark: "; ".join(words) for mark, words in told.items()}
+        by_mark = grouped(self.moves, lambda move: (move.label, move.is_good))
+        return {
+            mark: "; ".join(str(move.position.describe(move.code)) for move in moves) for mark, moves in by_mark.items()
+        }
 
     def with_whole_key(self) -> Self:
         """For a picture that stands alone, and so must say its moves and its game itself."""

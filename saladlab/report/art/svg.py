@@ -25,12 +25,12 @@ class SvgPainter:
         self._ids: dict[Drawing, str] = {}
         self._definitions: dict[str, str] = {}
 
-    def svg(self, drawing: Drawing, whole: bool = False) -> str:
-        """An `<svg>` as wide as its container. A `whole` one holds the definitions itself."""
+    def svg(self, drawing: Drawing) -> str:
+        """An `<svg>` as wide as its container."""
         body = self.elements(drawing)
         label = f' role="img" aria-label="{_literal(drawing.label)}"' if drawing.label else ""
         view = f'viewBox="0 0 {short(drawing.width)} {short(drawing.height)}"'
-        return f"<svg {NAMESPACE} {view} {STYLE}{label}>{self._defs() if whole else ''}{body}</svg>"
+        return f"<svg {NAMESPACE} {view} {STYLE}{label}>{body}</svg>"
 
     def elements(self, drawing: Drawing) -> str:
         """What goes inside that `<svg>`."""
@@ -38,9 +38,8 @@ class SvgPainter:
 
     def definitions(self) -> str:
         """An `<svg>` that takes no room, with all that has been stamped so far."""
-        return (
-            f'<svg {NAMESPACE} width="0" height="0" style="position:absolute" aria-hidden="true">{self._defs()}</svg>'
-        )
+        defs = f"<defs>{''.join(self._definitions.values())}</defs>"
+        return f'<svg {NAMESPACE} width="0" height="0" style="position:absolute" aria-hidden="true">{defs}</svg>'
 
     def id_of(self, drawing: Drawing) -> str:
         """What a `<use>` calls it. Asking defines it."""
@@ -51,20 +50,12 @@ class SvgPainter:
             self._definitions[name] = f'<g id="{name}">{body}</g>'
         return self._ids[drawing]
 
-    def _defs(self) -> str:
-        return f"<defs>{''.join(self._definitions.values())}</defs>"
-
     def _element(self, element: Element) -> str:
         if isinstance(element, Stamp):
             scale = "" if element.scale == 1 else f"scale({element.scale:.4g})"
             place = f"translate({short(element.x)} {short(element.y)}){scale}"
             return f'<use href="#{self.id_of(element.drawing)}" transform="{place}"/>'
         return _shape(element) if isinstance(element, Shape) else _text(element)
-
-
-def svg_of(drawing: Drawing) -> str:
-    """One that stands alone, as a file or in a notebook."""
-    return SvgPainter().svg(drawing, whole=True)
 
 
 def _literal(text: str) -> str:

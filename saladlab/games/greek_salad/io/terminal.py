@@ -9,8 +9,8 @@ from saladlab.games.greek_salad.cards.deck import SPECIALS, SaladCard
 from saladlab.games.greek_salad.io import typed_moves
 from saladlab.games.greek_salad.io.typed_moves import moves_with, short_name, what_beats
 from saladlab.games.greek_salad.io.view import Move, View, hand_indices
-from saladlab.games.terminal import Change, Terminal, caption, not_a_move, rounds_ended
-from saladlab.games.text_layout import GAP, Block, Lines, Need, always, clip_name, cut, flow, table, wrap
+from saladlab.games.terminal import Change, Terminal, caption, rounds_ended, with_round
+from saladlab.games.text_layout import GAP, Block, Lines, Need, always, clip_name, cut, flow, labelled, table, wrap
 from saladlab.words import listing
 
 LONGEST_NAME = 20
@@ -44,8 +44,7 @@ class GreekSaladTerminal(Terminal):
     )
 
     def status(self, position: Position) -> str:
-        rounds, pile = position.config.rules.rounds, f"draw pile {position.state.draw_size}"
-        return f"round {position.state.round_index + 1} of {rounds}, {pile}" if rounds > 1 else pile
+        return with_round(position, f"draw pile {position.state.draw_size}")
 
     def blocks(self, position: Position, width: int) -> list[Block]:
         view, kinds, hand = position.view(), position.config.deck.kinds, _hand(position)
@@ -62,10 +61,8 @@ class GreekSaladTerminal(Terminal):
     def prompt(self, position: Position) -> str:
         return typed_moves.prompt(position)
 
-    def read(self, position: Position, typed: str) -> int:
-        if (move := typed_moves.read_move(position, typed)) is None:
-            raise not_a_move(self, position)
-        return position.code(move)
+    def move_meant(self, position: Position, typed: str) -> Move | None:
+        return typed_moves.read_move(position, typed)
 
     def tell(self, move: Move, briefly: bool) -> str:
         if move.action == "keep":  # or it would give away that the card drawn could be played
@@ -101,7 +98,7 @@ def _hand(position: Position) -> list[HeldCard]:
 def _seats(view: View, width: int) -> Lines:
     def line(label: str, figures: Sequence[str]) -> Lines:
         seats = [f"{'you' if seat == view.seat else f'seat {seat}'} {each}" for seat, each in enumerate(figures, 1)]
-        return flow([f"{label}: {seats[0]}", *seats[1:]], width)
+        return labelled(label, seats, width)
 
     sizes = [f"have {size}" if seat == view.seat else f"has {size}" for seat, size in enumerate(view.hand_sizes, 1)]
     for seat in view.skipped:
@@ -144,7 +141,7 @@ def _vegetables(view: View, hand: Sequence[HeldCard], kinds: Sequence[str], widt
 
     def named(label: str, cards: Sequence[HeldCard]) -> Lines:
         names = [f"{held.number} {held.name(False)}".removeprefix("- ") for held in cards]
-        return flow([f"{label}: {names[0]}", *names[1:]], width) if cards else []
+        return labelled(label, names, width)
 
     stuck = named("Cannot be played", others)
     return [

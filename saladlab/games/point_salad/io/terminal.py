@@ -9,7 +9,7 @@ from saladlab.games.point_salad.cards.deck import PointCard
 from saladlab.games.point_salad.io import typed_moves
 from saladlab.games.point_salad.io.typed_moves import flip_label, slot_label
 from saladlab.games.point_salad.io.view import Move, Player, View
-from saladlab.games.terminal import Change, Terminal, caption, not_a_move, rounds_ended
+from saladlab.games.terminal import Change, Terminal, caption, rounds_ended, with_round
 from saladlab.games.text_layout import (
     GAP,
     Block,
@@ -19,7 +19,7 @@ from saladlab.games.text_layout import (
     clip,
     clip_name,
     cut,
-    flow,
+    labelled,
     rule,
     side_by_side,
     table,
@@ -41,9 +41,7 @@ class PointSaladTerminal(Terminal):
     )
 
     def status(self, position: Position) -> str:
-        rounds = position.config.rules.rounds
-        left = f"{counted(int(position.state.cards_left), 'card')} left"
-        return f"round {position.state.round_index + 1} of {rounds}, {left}" if rounds > 1 else left
+        return with_round(position, f"{counted(int(position.state.cards_left), 'card')} left")
 
     def blocks(self, position: Position, width: int) -> list[Block]:
         view, is_mid_turn = position.view(), bool(position.state.mid_turn)
@@ -57,10 +55,8 @@ class PointSaladTerminal(Terminal):
     def prompt(self, position: Position) -> str:
         return typed_moves.prompt(position)
 
-    def read(self, position: Position, typed: str) -> int:
-        if (move := typed_moves.read_move(position, typed)) is None:
-            raise not_a_move(self, position)
-        return position.code(move)
+    def move_meant(self, position: Position, typed: str) -> Move | None:
+        return typed_moves.read_move(position, typed)
 
     def default(self, position: Position) -> int | None:
         return position.codes()[0] if position.moves()[0].action == "keep" else super().default(position)
@@ -109,10 +105,6 @@ def _carried(player: Player) -> list[str]:
     return [f"bonuses and earlier rounds ({points})"] if points else []
 
 
-def _after_label(label: str, items: Sequence[str], width: int) -> Lines:
-    return flow([f"{label}: {items[0]}", *items[1:]], width) if items else []
-
-
 def _rivals_cards(view: View, width: int) -> Block:
     """Those who play soonest are the last to be left out."""
     in_turn = [*view.players[view.seat :], *view.players[: view.seat - 1]]
@@ -123,7 +115,7 @@ def _rivals_cards(view: View, width: int) -> Block:
         listed = [(f"Seat {rival.seat} has", _scored(rival, text) + _carried(rival)) for rival in seated]
         if listed and len(shown) < len(rivals):
             listed[-1][1].append("v shows the rest")
-        return [line for label, items in listed for line in _after_label(label, items, width)]
+        return [line for label, items in listed for line in labelled(label, items, width)]
 
     counts = range(1, len(rivals) + 1)
     some = [(Need.DETAIL if count > 1 else Need.CONTEXT, lines(rivals[:count], _short)) for count in counts]
@@ -137,7 +129,7 @@ def _own_cards(me: Player, is_flipping: bool, has_flip: bool, width: int) -> Blo
         return [*map("".join, zip(labels, _scored(me, text), backs, strict=True)), *_carried(me)]
 
     def lines(text: Caption) -> Lines:
-        return _after_label("You have", items(text, is_flipping), width)
+        return labelled("You have", items(text, is_flipping), width)
 
     clipped = lines(lambda card: clip(_short(card), SHORTEST_TEXT))
     heading = "Your point cards (score now)" + " -> vegetable on the back" * has_flip
